@@ -1,0 +1,28 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let package: Package = Package(
+  name: "movies",
+  products: [
+    .executable(name: "movies", targets: ["movies"]),
+    .library(name: "MovieSwiftCore", targets: ["MovieSwiftCore", "Redux"]),
+  ],
+  targets: [
+    .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+    .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+    .systemLibrary(name: "CUTF8Proc", providers: [.apt(["libutf8proc-dev"])]),
+    .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+
+    .target(name: "Platform"),
+    .target(name: "Redux"),
+    .target(name: "CommandKit", dependencies: ["Platform"]),
+    .target(name: "TerminalKit", dependencies: ["Platform", "CUTF8Proc"]),
+    .target(name: "MovieSwiftCore", dependencies: ["Platform", "Redux", "CCurl", "CSQLite", "CUTF8Proc", "CZlib"]),
+    .target(name: "MoviesViews", dependencies: ["MovieSwiftCore", "TerminalKit"]),
+    .target(name: "MoviesCLI", dependencies: ["CommandKit", "MoviesViews"]),
+    .executableTarget(name: "movies", dependencies: ["MoviesCLI"]),
+
+    .testTarget(name: "MoviesTests", dependencies: ["MoviesCLI", "movies"], exclude: ["Fixtures"]),
+  ],
+  swiftLanguageModes: [.v6]
+)

@@ -1,0 +1,122 @@
+/// A command, declared once. The parser, help, completions and manual all read this value, so they agree.
+package struct Command<Context>: Sendable {
+  package typealias Body = @Sendable (Invocation, Context) async throws -> Void
+
+  /// The words that choose it, such as "list add". Empty for the program with no command.
+  package let name: String
+  package let summary: String
+  package let details: String?
+  package let arguments: [Argument]
+  package let options: [Option]
+  /// Each without the program's name.
+  package let examples: [String]
+  package let run: Body
+
+  package init(
+    _ name: String, _ summary: String, details: String? = nil, arguments: [Argument] = [], options: [Option] = [],
+    examples: [String] = [], run: @escaping Body
+  ) {
+    self.name = name
+    self.summary = summary
+    self.details = details
+    self.arguments = arguments
+    self.options = options
+    self.examples = examples
+    self.run = run
+  }
+
+  var words: [String] { name.split(separator: " ").map(String.init) }
+
+  package var usage: String { (words + arguments.map(\.usage)).joined(separator: " ") }
+}
+
+/// What a shell can offer for a value.
+package enum Completion: Sendable, Equatable {
+  case nothing
+  case files
+  /// The only values that the parser takes.
+  case oneOf([String])
+  /// Values that the program looks up when asked, by the name of their kind.
+  case lookUp(String)
+}
+
+package struct Argument: Sendable {
+  package let name: String
+  package let isRequired: Bool
+  package let repeats: Bool
+  package let completion: Completion
+
+  package init(_ name: String, required: Bool = true, repeats: Bool = false, _ completion: Completion = .nothing) {
+    self.name = name
+    self.isRequired = required
+    self.repeats = repeats
+    self.completion = completion
+  }
+
+  var usage: String {
+    var text = name + (repeats ? "…" : "")
+    if case .oneOf(let choices) = completion, choices.count <= 3 { text = choices.joined(separator: "|") }
+    return isRequired ? text : "[\(text)]"
+  }
+}
+
+package struct Option: Sendable {
+  /// Without its dashes.
+  package let name: String
+  package let short: Character?
+  /// Nil for a flag that takes no value.
+  package let valueName: String?
+  package let summary: String
+  package let completion: Completion
+
+  package init(
+    _ name: String, short: Character? = nil, value: String? = nil, _ summary: String,
+    _ completion: Completion = .nothing
+  ) {
+    self.name = name
+    self.short = short
+    self.valueName = value
+    self.summary = summary
+    self.completion = completion
+  }
+
+  package var usage: String { (short.map { "-\($0), " } ?? "") + "--\(name)" + (valueName.map { " \($0)" } ?? "") }
+
+  package static let help: Option = Option("help", short: "h", "Show help.")
+  package static let version: Option = Option("version", "Show the version.")
+}
+
+/// All of a program's commands, and the words around them.
+package struct Program<Context>: Sendable {
+  package let name: String
+  package let summary: String
+  package let groups: [(title: String, commands: [Command<Context>])]
+  /// What runs when no command is named.
+  package let root: Command<Context>
+  /// Flags that every command takes, before or after its name.
+  package let options: [Option]
+  package let notice: String
+
+  package init(
+    name: String, summary: String, groups: [(title: String, commands: [Command<Context>])], root: Command<Context>,
+    options: [Option], notice: String
+  ) {
+    self.name = name
+    self.summary = summary
+    self.groups = groups
+    self.root = root
+    self.options = options + [.help, .version]
+    self.notice = notice
+  }
+
+  package var commands: [Command<Context>] { groups.flatMap(\.commands) }
+
+  /// The words that can follow `words` in a command's name.
+  func nextWords(after words: [String]) -> [String] {
+    var found: [String] = []
+    for name in commands.map(\.words) where name.count > words.count && name.starts(with: words) {
+      if !found.contains(name[words.count]) { found.append(name[words.count]) }
+    }
+    return found
+  }
+}

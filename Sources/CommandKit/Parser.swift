@@ -1,0 +1,120 @@
+import Platform
+
+extension Program {
+  package struct Parsed {
+    /// Nil where the words only start a command's name and help was asked for.
+    package let command: Command<Context>?
+    package let words: [String]
+    package let invocation: Invocation
+  }
+
+  package func parse(_ typed: [String]) throws(UsageError) -> Parsed {
+    var (words, rest) = commandWords(in: typed)
+    let isHelpCommand = words.isEmpty && rest.first == "help"
+    if isHelpCommand { (words, rest) = commandWords(in: rest.dropFirst() + ["--help"]) }
+    let command = words.isEmpty ? root : commands.first { $0.words == words }
+    let takesWords = command?.arguments.isEmpty == false
+    if !takesWords, !nextWords(after: words).isEmpty, let word = firstWord(in: rest) {
+      throw unknownCommand(word, after: words)
+    }
+    var invocation = try read(rest, options: options + (command?.options ?? []), words: words)
+    if !invocation.has(.help), !invocation.has(.version) {
+      guard let command else {
+        throw UsageError(
+          "`\(name) \(words.joined(separator: " "))` needs a command.",
+          "Add \(nextWords(after: words).listed(with: "or")).")
+      }
+      try check(&invocation.arguments, against: command)
+    }
+    return Parsed(command: command, words: words, invocation: invocation)
+  }
+
+  /// Picks the command's name out from among the flags that may stand before and inside it.
+  func commandWords(in typed: [String]) -> (words: [String], rest: [String]) {
+    var (words, rest) = ([String](), typed)
+    while let index = firstWordIndex(in: rest), nextWords(after: words).contains(rest[index]) {
+      words.append(rest.remove(at: index))
+    }
+    return (words, rest)
+  }
+
+  private func firstWord(in typed: [String]) -> String? { firstWordIndex(in: typed).map { typed[$0] } }
+
+  private func firstWordIndex(in typed: [String]) -> Int? {
+    var index = 0
+    while let word = typed[safe: index], word != "--" {
+      guard Self.isFlag(word) else { return index }
+      let takesValue = { (option: Option) in option.valueName != nil && option.isSpelt(word) }
+      let known = options.contains(where: takesValue) || commands.contains { $0.options.contains(where: takesValue) }
+      index += known ? 2 : 1
+    }
+    return nil
+  }
+
+  /// A lone dash is standard input, and "-1" is left for the command to judge.
+  static func isFlag(_ word: String) -> Bool {
+    word.hasPrefix("-") && word.dropFirst().first.map { $0.isLetter || $0 == "-" } == true
+  }
+
+  private func read(_ typed: [String], options: [Option], words: [String]) throws(UsageError) -> Invocation {
+    var invocation = Invocation()
+    var remaining = typed[...]
+    while let word = remaining.popFirst(), word != "--" {
+      guard Self.isFlag(word) else {
+        invocation.arguments.append(word)
+        continue
+      }
+      let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
+      guard let option = options.first(where: { $0.isSpelt(parts[0]) }) else {
+        let guess = Spelling.nearest(to: String(parts[0].drop { $0 == "-" }), among: options.map(\.name))
+        throw UsageError("There is no flag \(parts[0]) here.", guess.map { "Did you mean --\($0)?" } ?? helpHint(words))
+      }
+      var value = parts[safe: 1]
+      if let valueName = option.valueName {
+        value = value ?? remaining.popFirst()
+        guard value != nil else { throw UsageError("--\(option.name) needs a value.", "Add \(valueName) after it.") }
+      } else if value != nil {
+        throw UsageError("--\(option.name) takes no value.", "Leave out the = and what follows it.")
+      }
+      let checked = try Self.checked(value ?? "", option.completion, for: "--\(option.name)")
+      invocation.values[option.name, default: []].append(checked)
+    }
+    invocation.arguments += remaining
+    return invocation
+  }
+
+  private func check(_ given: inout [String], against command: Command<Context>) throws(UsageError) {
+    let usage = "Usage: \(name) \(command.usage)"
+    if let missing = command.arguments.dropFirst(given.count).first, missing.isRequired {
+      throw UsageError("`\(name) \(command.name)` needs \(missing.name).", usage)
+    }
+    if command.arguments.last?.repeats != true, let extra = given[safe: command.arguments.count] {
+      throw UsageError("“\(extra)” is one word too many. Put quotes around a name that has spaces.", usage)
+    }
+    for (index, argument) in zip(given.indices, command.arguments) {
+      given[index] = try Self.checked(given[index], argument.completion, for: argument.name)
+    }
+  }
+
+  private static func checked(_ value: String, _ kind: Completion, for name: String) throws(UsageError) -> String {
+    guard case .oneOf(let choices) = kind else { return value }
+    if choices.contains(value.lowercased()) { return value.lowercased() }
+    let guess = Spelling.nearest(to: value, among: choices).map { "Did you mean \($0)? " } ?? ""
+    throw UsageError("“\(value)” is no value for \(name).", "\(guess)Use \(choices.listed(with: "or")).")
+  }
+
+  private func unknownCommand(_ word: String, after words: [String]) -> UsageError {
+    let sibling = Spelling.nearest(to: word, among: nextWords(after: words)).map { (words + [$0]) }
+    let elsewhere = commands.first { $0.words.last == word }?.words
+    let guess = (sibling ?? elsewhere).map { "Did you mean `\(name) \($0.joined(separator: " "))`?" }
+    return UsageError("`\(([name] + words + [word]).joined(separator: " "))` is no command.", guess ?? helpHint(words))
+  }
+
+  private func helpHint(_ words: [String]) -> String {
+    "Run `\(([name] + words).joined(separator: " ")) --help` to see what there is."
+  }
+}
+
+extension Option {
+  func isSpelt(_ word: String) -> Bool { word == "--" + name || short.map { word == "-\($0)" } == true }
+}

@@ -1,0 +1,9 @@
+package enum About {
+  package static let version: String = "1.0.0"
+  /// TMDB's terms ask for these exact words.
+  package static let tmdbNotice: String =
+    "This product uses TMDB and the TMDB APIs but is not endorsed, certified, or otherwise approved by TMDB."
+  /// Whoever shows where a film streams must name the source.
+  package static let streamingCredit: String = "Streaming data by JustWatch."
+  package static let tokenPage: String = "https://www.themoviedb.org/settings/api"
+}

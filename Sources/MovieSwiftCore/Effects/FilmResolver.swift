@@ -1,0 +1,158 @@
+import Platform
+
+/// Works out which film a name means. It never guesses for a change: a name that fits several is a question.
+package struct FilmResolver: Sendable {
+  package enum Purpose: Sendable {
+    /// Part of a title will do.
+    case looking
+    case changing
+    /// A change to a film that TMDB is not asked about. A title that is new gets a new local id.
+    case changingLocal
+  }
+
+  let clients: Clients
+
+  private var library: Library { clients.library }
+
+  package func film(_ name: FilmName, for purpose: Purpose) async throws -> Movie {
+    switch name {
+    case .id(let id):
+      let id = try library.currentID(for: id)
+      if let known = try library.movie(id) { return known }
+      return try await clients.details.movie(id)
+    case .imdb(let id):
+      if let known = try library.movie(imdbID: id) { return known }
+      if purpose == .changingLocal { return try newLocalFilm(id, year: nil, imdbID: id) }
+      if let movie = try await clients.details.movie(imdbID: id) { return movie }
+      throw Problem(
+        .notFound, "TMDB knows no film by the IMDb id \(id).", "Name it by its title, with --local if TMDB lacks it.")
+    case .title(let title, let year) where purpose == .changingLocal:
+      let same = try library.movies(titled: title).first { $0.id.tmdbID == nil && $0.year == year }
+      return try same ?? newLocalFilm(title, year: year)
+    case .title(let title, let year):
+      return try await film(titled: title, year: year, name: name, takesPart: purpose == .looking)
+    }
+  }
+
+  /// Looks only among the films that `fits`, and asks nobody. `place` ends "… is not", as in "on your wishlist".
+  package func film(_ name: FilmName, among fits: (MovieID) throws -> Bool, place: String) throws -> Movie {
+    let known: [Movie] =
+      switch name {
+      case .id(let id): [try library.movie(library.currentID(for: id))].compactMap { $0 }
+      case .imdb(let id): [try library.movie(imdbID: id)].compactMap { $0 }
+      case .title(let title, let year): try knownFilms(titled: title, year: year)
+      }
+    let found = try known.filter { try fits($0.id) }
+    guard found.count < 2 else { throw ambiguity(name, found) }
+    if let movie = found.first { return movie }
+    var near: FilmRow?
+    if case .title(let title, _) = name { near = try library.search(title, limit: 200).first { try fits($0.id) } }
+    throw Problem(
+      .notFound, "“\(known.count == 1 ? known[0].film.label : name.description)” is not \(place).",
+      near.map { "Did you mean \($0.film.label)?" } ?? "Run `movies list show` or `movies find` to see what is.")
+  }
+
+  private func film(titled title: String, year: Int?, name: FilmName, takesPart: Bool) async throws -> Movie {
+    var (hits, failure): ([Movie], Problem?) = ([], nil)
+    do { hits = try await search(title, year: year) } catch { failure = try clients.requireFallback(after: error) }
+
+    let key = Folding.key(title)
+    var candidates =
+      (hits.filter { $0.isTitled(key) && (year == nil || $0.year == year) }
+      + (try knownFilms(titled: title, year: year))).uniqued(by: \.id)
+    let collected = Set(try candidates.map(\.id).filter { try library.row($0)?.isCollected == true })
+    // What TMDB dropped or the user let go of is a candidate only for want of any other.
+    candidates =
+      candidates.filter { collected.contains($0.id) || $0.id.tmdbID != nil && !$0.isGone }.nonEmpty ?? candidates
+
+    if candidates.isEmpty {
+      if year != nil, failure == nil { hits += (try? await search(title, year: nil)) ?? [] }
+      let local = try library.search(title, limit: 20).compactMap { try library.movie($0.id) }
+      let near = (hits + local).uniqued(by: \.id).sorted {
+        ($0.isTitled(key) ? 1 : 0, $0.votes ?? 0) > ($1.isTitled(key) ? 1 : 0, $1.votes ?? 0)
+      }
+      guard takesPart, let best = near.first(where: { year == nil || $0.year == year }) else {
+        throw try notFound(name, near: near.first, failure: failure)
+      }
+      clients.notify(.remark("Taking “\(name)” to mean \(best.film.label)."))
+      return best
+    }
+    if let failure { clients.notify(.fellBack(failure, instead: "chose among the films known here")) }
+    guard let winner = Self.winner(among: candidates, collected: collected) else { throw ambiguity(name, candidates) }
+    return winner
+  }
+
+  /// One wins if it is alone, or has ten times the votes of each other one and none of those is in the collection.
+  package static func winner(among candidates: [Movie], collected: Set<MovieID>) -> Movie? {
+    guard let best = candidates.max(by: { $0.votes ?? 0 < $1.votes ?? 0 }) else { return nil }
+    let beatsAll = candidates.allSatisfy { other in
+      other.id == best.id
+        || !collected.contains(other.id) && other.votes.map { max(1, $0 * 10) <= best.votes ?? 0 } == true
+    }
+    return beatsAll ? best : nil
+  }
+
+  /// TMDB does not always put a whole title first, so this reads on while more of them may follow.
+  private func search(_ title: String, year: Int?) async throws -> [Movie] {
+    let listing = ListingEffects(clients: clients, freshFor: .days(7), unseen: true)
+    let (route, key) = (try SearchEffects.route(for: title, year: year), Folding.key(title))
+    var hits: [Movie] = []
+    for number in 1...3 {
+      let page = try await listing.moviePage(route, number: number)
+      hits += page.items
+      if number >= page.totalPages || (1..<10).contains(page.items.count { $0.isTitled(key) }) { break }
+    }
+    return hits
+  }
+
+  /// A year in brackets may also be the end of the title itself.
+  private func knownFilms(titled title: String, year: Int?) throws -> [Movie] {
+    guard let year else { return try library.movies(titled: title) }
+    let dated = try library.movies(titled: title).filter {
+      try $0.year == year || library.record($0.id)?.film.year == year
+    }
+    return try dated.nonEmpty ?? library.movies(titled: "\(title) (\(year))").filter { $0.title.hasSuffix(")") }
+  }
+
+  private func newLocalFilm(_ title: String, year: Int?, imdbID: String? = nil) throws -> Movie {
+    Movie(
+      Film(id: .local(try library.reserveIDs(1, for: .localFilm).lowerBound), title: title, year: year, imdbID: imdbID))
+  }
+
+  private func ambiguity(_ name: FilmName, _ candidates: [Movie]) -> Problem {
+    let ranked = candidates.sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
+    return Problem(
+      .ambiguous, "\(candidates.count) films are called “\(name)”.",
+      "Name one by its year or its id, as in \(ranked[0].id).", detail: .films(ranked))
+  }
+
+  private func notFound(_ name: FilmName, near: Movie?, failure: Problem?) throws -> Problem {
+    let guess = near.map { "Did you mean \($0.film.label), \($0.id)? " } ?? ""
+    guard let failure else {
+      return Problem(
+        .notFound, "No film is called “\(name)”.", guess + "Look with `movies search`, or add your own with --local.")
+    }
+    return Problem(
+      clients.tmdb.barrier == nil ? .unavailable : .notFound,
+      "No film known here is called “\(name)”. \(failure.cause)",
+      guess + failure.nextStep + " Or add it with --local.")
+  }
+}
+
+extension Movie {
+  func isTitled(_ key: String) -> Bool { Folding.key(title) == key || originalTitle.map(Folding.key) == key }
+}
+
+extension Clients {
+  package var resolver: FilmResolver { FilmResolver(clients: self) }
+
+  /// The films with their details, as far as those can be had. The lack of them does not stop a change.
+  package func withDetails(_ movies: [Movie]) async throws -> [Movie] {
+    let results = try await movies.concurrently { $0.id.tmdbID == nil ? $0 : try await details.movie($0.id) }
+    if let problem = results.lazy.compactMap(\.problem).first {
+      guard problem.kind != .failed, !insistsOnline else { throw problem }
+      notify(.warning("\(problem.cause) Going on without the details."))
+    }
+    return zip(movies, results).map { (try? $1.get()) ?? $0 }
+  }
+}

@@ -1,0 +1,2 @@
+// A program that uses the library needs the store as well.
+@_exported import Redux

@@ -1,0 +1,104 @@
+import CCurl
+import CZlib
+import Platform
+import Synchronization
+
+/// One request and the libcurl handle that carries it. Once queued, only the session's thread touches it.
+final class CurlTransfer: @unchecked Sendable {
+  let isCancelled: Atomic<Bool> = Atomic(false)
+  var continuation: CheckedContinuation<HTTPResponse, any Error>?
+
+  private let request: HTTPRequest
+  private var handle: UnsafeMutableRawPointer?
+  private var headers: UnsafeMutablePointer<curl_slist>?
+  private var body: [UInt8] = []
+  private var began: ContinuousClock.Instant = .now
+  private var lastHeard: ContinuousClock.Instant = .now
+
+  init(_ request: HTTPRequest) { self.request = request }
+
+  /// libcurl verifies certificates and follows no redirect by default, so a token reaches only the host it is for.
+  func start() -> UnsafeMutableRawPointer? {
+    guard let handle = curl_easy_init() else {
+      finish(.failure(HTTPFailure(reason: "libcurl could not start")))
+      return nil
+    }
+    (self.handle, began, lastHeard) = (handle, .now, .now)
+    for header in request.headers { headers = curl_slist_append(headers, header) }
+    curl_set_text(handle, CURLOPT_URL, request.url)
+    curl_set_text(handle, CURLOPT_PROTOCOLS_STR, "http,https")
+    curl_set_text(handle, CURLOPT_ACCEPT_ENCODING, "gzip")
+    curl_set_text(handle, CURLOPT_USERAGENT, "movies/\(About.version)")
+    // A proxy would see all of a plain request, the token too.
+    if !request.url.lowercased().hasPrefix("https:") { curl_set_text(handle, CURLOPT_PROXY, "") }
+    curl_set_number(handle, CURLOPT_NOSIGNAL, 1)
+    // Without this, a transfer that is given up while a name server stalls would hold up all the others.
+    curl_set_number(handle, CURLOPT_QUICK_EXIT, 1)
+    curl_set_pointer(handle, CURLOPT_HTTPHEADER, headers)
+    if let body = request.body { curl_set_text(handle, CURLOPT_COPYPOSTFIELDS, body) }
+    if request.method != "GET" { curl_set_text(handle, CURLOPT_CUSTOMREQUEST, request.method) }
+    curl_set_pointer(handle, CURLOPT_WRITEDATA, Unmanaged.passUnretained(self).toOpaque())
+    curl_set_receiver(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, context in
+      guard let context else { return 0 }
+      return Unmanaged<CurlTransfer>.fromOpaque(context).takeUnretainedValue().receive(
+        .init(start: bytes, count: count))
+    }
+    return handle
+  }
+
+  /// libcurl's own low-speed limit averages over five seconds, which is too coarse to fall back quickly.
+  var reasonToStop: (any Error)? {
+    if isCancelled.load(ordering: .relaxed) { return CancellationError() }
+    // The second test ends a server that drips bytes for ever: past the first seconds, 4 kB a second is asked.
+    let allowed = request.patience + .milliseconds(body.count / 4)
+    return .now - lastHeard > request.patience || .now - began > allowed + .seconds(1) ? HTTPFailure.silence : nil
+  }
+
+  func response(after code: CURLcode) throws(HTTPFailure) -> HTTPResponse {
+    switch code {
+    case CURLE_OK: break
+    case CURLE_WRITE_ERROR: throw .tooLarge
+    case CURLE_COULDNT_CONNECT: throw HTTPFailure(reason: "no connection")
+    case CURLE_COULDNT_RESOLVE_HOST: throw HTTPFailure(reason: "no such host")
+    case CURLE_PEER_FAILED_VERIFICATION: throw HTTPFailure(reason: "its certificate is not trusted", mayPass: false)
+    default: throw HTTPFailure(reason: String(cString: curl_easy_strerror(code)).lowercased())
+    }
+    let wait = curl_retry_after(handle)
+    // TMDB has been known to send gzip without saying so.
+    return HTTPResponse(
+      status: curl_response_status(handle), body: body.starts(with: [0x1f, 0x8b]) ? try Self.gunzip(body) : body,
+      retryAfter: wait > 0 ? .seconds(min(wait, 86_400)) : nil)
+  }
+
+  func finish(_ result: Result<HTTPResponse, any Error>) {
+    curl_easy_cleanup(handle)
+    curl_slist_free_all(headers)
+    (handle, headers) = (nil, nil)
+    continuation.take()?.resume(with: result)
+  }
+
+  private func receive(_ bytes: UnsafeRawBufferPointer) -> Int {
+    guard body.count + bytes.count <= HTTPResponse.sizeLimit else { return 0 }
+    body += bytes
+    lastHeard = .now
+    return bytes.count
+  }
+
+  private static func gunzip(_ packed: [UInt8]) throws(HTTPFailure) -> [UInt8] {
+    var (packed, stream, status) = (packed, z_stream(), Z_OK)
+    var isFull = false
+    let unpacked = [UInt8](unsafeUninitializedCapacity: HTTPResponse.sizeLimit) { output, count in
+      packed.withUnsafeMutableBufferPointer { input in
+        (stream.next_in, stream.avail_in) = (input.baseAddress, UInt32(input.count))
+        (stream.next_out, stream.avail_out) = (output.baseAddress, UInt32(HTTPResponse.sizeLimit))
+        withUnsafeMutablePointer(to: &stream) { stream in
+          status = zlib_start_gunzip(stream) == Z_OK ? inflate(stream, Z_FINISH) : Z_STREAM_ERROR
+          inflateEnd(stream)
+        }
+      }
+      (count, isFull) = (Int(stream.total_out), stream.avail_out == 0)
+    }
+    guard status == Z_STREAM_END else { throw isFull ? .tooLarge : HTTPFailure(reason: "its answer was broken gzip") }
+    return unpacked
+  }
+}

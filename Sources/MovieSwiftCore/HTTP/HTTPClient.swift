@@ -1,0 +1,33 @@
+import Platform
+
+package struct HTTPRequest: Sendable {
+  package var method: String = "GET"
+  package var url: String
+  package var headers: [String] = []
+  package var body: String?
+  /// How long the server may send nothing.
+  package var patience: Duration = .seconds(5)
+}
+
+package struct HTTPResponse: Sendable {
+  /// The most bytes that a body may have, once inflated.
+  package static let sizeLimit: Int = 16 << 20
+
+  package let status: Int
+  package let body: [UInt8]
+  package let retryAfter: Duration?
+}
+
+/// Why there was no response. It never holds the request's address, which may carry a key.
+package struct HTTPFailure: Error, Equatable {
+  package let reason: String
+  /// Whether the same request could go better.
+  package var mayPass: Bool = true
+
+  static let silence: HTTPFailure = HTTPFailure(reason: "it timed out")
+  static let tooLarge: HTTPFailure = HTTPFailure(
+    reason: "its answer was over \(HTTPResponse.sizeLimit >> 20) MB", mayPass: false)
+}
+
+/// Sends one request, once. Throws an `HTTPFailure`, or `CancellationError`.
+package typealias HTTPClient = @Sendable (HTTPRequest) async throws -> HTTPResponse

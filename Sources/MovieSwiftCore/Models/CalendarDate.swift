@@ -1,0 +1,81 @@
+import Platform
+
+/// A day, a month or a year on the calendar. It is no instant, so it does not move with the time zone.
+public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStringConvertible {
+  /// As 20190500 for May 2019, which sorts before that month's days.
+  package let packed: Int
+
+  public var year: Int { packed / 10_000 }
+  public var month: Int? { packed / 100 % 100 == 0 ? nil : packed / 100 % 100 }
+  public var day: Int? { packed % 100 == 0 ? nil : packed % 100 }
+
+  /// Nil for a date that the calendar lacks.
+  public init?(year: Int, month: Int? = nil, day: Int? = nil) {
+    guard (1000...9999).contains(year), (1...12).contains(month ?? 1) else { return nil }
+    if let day {
+      guard let month, (1...Self.days(inMonth: month, of: year)).contains(day) else { return nil }
+    }
+    packed = year * 10_000 + (month ?? 0) * 100 + (day ?? 0)
+  }
+
+  /// Reads `2019-05-25`, `2019-05` or `2019`.
+  public init?(_ text: String) {
+    let parts = text.split(separator: "-", omittingEmptySubsequences: false)
+    let numbers = parts.compactMap(\.digits)
+    guard numbers.count == parts.count, (1...3).contains(parts.count) else { return nil }
+    self.init(year: numbers[0], month: numbers[safe: 1], day: numbers[safe: 2])
+  }
+
+  package init(packed: Int) { self.packed = packed }
+
+  /// The day on which `instant` falls in the system's time zone.
+  public init(_ instant: Date) {
+    var (seconds, parts) = (time_t(instant.timeIntervalSince1970), tm())
+    localtime_r(&seconds, &parts)
+    self.init(parts)
+  }
+
+  /// Counted from 1 January 1970.
+  package init(dayNumber: Int) {
+    var (seconds, parts) = (time_t(dayNumber * 86_400), tm())
+    gmtime_r(&seconds, &parts)
+    self.init(parts)
+  }
+
+  private init(_ parts: tm) {
+    packed = Int(parts.tm_year + 1900) * 10_000 + Int(parts.tm_mon + 1) * 100 + Int(parts.tm_mday)
+  }
+
+  /// Of its first day, for a month or a year.
+  package var dayNumber: Int {
+    var parts = tm()
+    (parts.tm_year, parts.tm_mon, parts.tm_mday) = (Int32(year - 1900), Int32((month ?? 1) - 1), Int32(day ?? 1))
+    return Int(timegm(&parts)) / 86_400
+  }
+
+  /// The packed values of every date within this one.
+  package var span: ClosedRange<Int> { packed...packed + (month == nil ? 1231 : day == nil ? 31 : 0) }
+
+  package func adding(days: Int) -> CalendarDate { CalendarDate(dayNumber: dayNumber + days) }
+
+  public var description: String {
+    ([String(year)] + [month, day].compactMap { $0?.padded(to: 2) }).joined(separator: "-")
+  }
+
+  public static func < (left: CalendarDate, right: CalendarDate) -> Bool { left.packed < right.packed }
+
+  public init(from decoder: any Decoder) throws { self = try Self.decoded(from: decoder) }
+  public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+
+  package static let monthNames: [String] = [
+    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November",
+    "December",
+  ]
+
+  private static func days(inMonth month: Int, of year: Int) -> Int {
+    let isLeap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+    return month == 2 ? (isLeap ? 29 : 28) : [4, 6, 9, 11].contains(month) ? 30 : 31
+  }
+}
+
+extension CalendarDate: TextCoded {}

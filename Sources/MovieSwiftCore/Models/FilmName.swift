@@ -1,0 +1,75 @@
+import Platform
+
+/// One of the ways to name a film.
+package enum FilmName: Hashable, Sendable {
+  case id(MovieID)
+  case imdb(String)
+  case title(String, year: Int?)
+
+  package static let longestTitle: Int = 500
+
+  /// A bare number is a title, because 1917 and 300 are films.
+  package init(_ typed: String) throws(Problem) {
+    let text = typed.trimmed
+    let lower = text.lowercased()
+    guard (1...Self.longestTitle).contains(text.unicodeScalars.count) else {
+      throw Problem(.badInput, "A film's name needs 1 to \(Self.longestTitle) characters.", Self.forms)
+    }
+    if lower.hasPrefix("tmdb:") || lower.hasPrefix("local:") && !lower.contains(" ") {
+      guard let id = MovieID(lower), abs(id.number) < 1 << 53 else {
+        throw Problem(.badInput, "“\(text)” is no id.", Self.forms)
+      }
+      self = .id(id)
+    } else if let imdbID = Self.imdbID(lower.removingPrefix("imdb:") ?? lower) {
+      self = .imdb(imdbID)
+    } else if let name = Self(address: lower) {
+      self = name
+    } else if lower.hasPrefix("http://") || lower.hasPrefix("https://") {
+      throw Problem(.badInput, "“\(text)” is not the address of a film at TMDB or IMDb.", Self.forms)
+    } else {
+      let (title, year) = Self.splitYear(from: text)
+      self = .title(title, year: year)
+    }
+  }
+
+  /// Nil for anything but a film's page at TMDB or IMDb.
+  init?(address: String) {
+    let bare = address.removingPrefix("https://") ?? address.removingPrefix("http://") ?? address
+    let parts = bare.prefix { $0 != "?" && $0 != "#" }.split(separator: "/").map(String.init)
+    let isAt = { (site: String) in parts.first == site || parts.first?.hasSuffix("." + site) == true }
+    if isAt("imdb.com"), let id = parts.lazy.compactMap(Self.imdbID).first {
+      self = .imdb(id)
+    } else if isAt("themoviedb.org") || isAt("tmdb.org"), let index = parts.firstIndex(of: "movie"),
+      let number = parts[safe: index + 1]?.prefix(while: { $0 != "-" }).digits, (1..<1 << 53).contains(number)
+    {
+      self = .id(.tmdb(number))
+    } else {
+      return nil
+    }
+  }
+
+  static func imdbID(_ text: String) -> String? {
+    text.hasPrefix("tt") && (9...12).contains(text.count) && text.dropFirst(2).digits != nil ? text : nil
+  }
+
+  /// "Alien (1979)" gives Alien and 1979.
+  static func splitYear(from text: String) -> (title: String, year: Int?) {
+    let end = text.suffix(6)
+    guard end.first == "(", end.last == ")", let year = end.dropFirst().dropLast().digits, Film.years.contains(year),
+      let title = text.dropLast(6).trimmed.nonEmpty
+    else { return (text, nil) }
+    return (title, year)
+  }
+
+  private static let forms: String = "Name a film as Alien, \"Alien (1979)\", tmdb:348, local:7 or tt0078748."
+}
+
+extension FilmName: CustomStringConvertible {
+  package var description: String {
+    switch self {
+    case .id(let id): id.description
+    case .imdb(let id): id
+    case .title(let title, let year): title + (year.map { " (\($0))" } ?? "")
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import Platform
+
+/// What is known of a film from TMDB. It is only a cache: what the user says of a film is in its `FilmRecord`.
+public struct Movie: Codable, Hashable, Identifiable, Sendable {
+  public let id: MovieID
+  public var title: String
+  public var originalTitle: String?
+  public var releaseDate: CalendarDate?
+  public var overview: String?
+  public var genres: [String] = []
+  public var directors: [String] = []
+  /// In minutes.
+  public var runtime: Int?
+  public var imdbID: String?
+  /// TMDB's average, of 10.
+  public var score: Double?
+  public var votes: Int?
+  package var popularity: Double?
+  package var language: String?
+  package var posterPath: String?
+  /// Nil until the film's own page has been fetched; a row of a listing has none.
+  package var details: MovieDetails?
+  /// When the oldest of this came from TMDB. Nil where none of it did.
+  package var fetchedAt: Date?
+  /// TMDB no longer has this id.
+  package var isGone: Bool = false
+
+  public init(id: MovieID, title: String, releaseDate: CalendarDate? = nil) {
+    self.id = id
+    self.title = title
+    self.releaseDate = releaseDate
+  }
+
+  /// All that the user's own record says of a film.
+  package init(_ film: Film) {
+    self.init(id: film.id, title: film.title, releaseDate: film.year.flatMap { CalendarDate(year: $0) })
+    imdbID = film.imdbID
+  }
+
+  public var year: Int? { releaseDate?.year }
+
+  public var film: Film { Film(id: id, title: title, year: year, imdbID: imdbID) }
+
+  /// A listing's row says less than a film's page, so it renews only the figures of a film that has its details.
+  func updated(with newer: Movie) -> Movie {
+    guard newer.details == nil, details != nil else { return newer }
+    var movie = self
+    (movie.score, movie.votes, movie.popularity) = (newer.score, newer.votes, newer.popularity)
+    return movie
+  }
+}
+
+/// What only a film's own page at TMDB tells, as far as searches and statistics need it.
+package struct MovieDetails: Codable, Hashable, Sendable {
+  package var tagline: String?
+  /// The top of the bill.
+  package var cast: [String] = []
+  package var keywords: [String] = []
+  package var otherTitles: [String] = []
+  package var series: Named?
+  /// The age certificate in each region.
+  package var certificates: [String: String] = [:]
+  /// The services that stream it in each region, at no cost beyond a subscription.
+  package var streaming: [String: [String]] = [:]
+  /// The language that it was fetched in.
+  package var textLanguage: String = "en"
+
+  package init() {}
+}
+
+/// A genre, a keyword or a series.
+package struct Named: Codable, Hashable, Sendable {
+  package let id: Int
+  package let name: String
+}

@@ -1,0 +1,29 @@
+import Platform
+
+package struct Person: Codable, Hashable, Sendable {
+  package let id: Int
+  package let name: String
+  package var department: String?
+  package var portraitPath: String?
+  package var popularity: Double?
+  package var knownFor: [String] = []
+
+  /// As the user types it.
+  package var handle: String { "person:\(id)" }
+}
+
+/// A person's own page.
+package struct Biography: Codable, Equatable, Sendable {
+  package struct Credit: Codable, Equatable, Sendable {
+    package let film: MovieID
+    /// Their characters and jobs in it.
+    package var roles: [String]
+  }
+
+  package var person: Person
+  package var text: String?
+  package var born: CalendarDate?
+  package var died: CalendarDate?
+  package var birthplace: String?
+  package var credits: [Credit]
+}

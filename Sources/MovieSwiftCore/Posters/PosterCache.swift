@@ -1,0 +1,92 @@
+import Platform
+
+/// Posters and portraits as files. Each is fetched once, by one process, and is only ever there whole.
+package struct PosterCache: Sendable {
+  package struct Stored: Sendable {
+    package let path: String
+    package let size: Int
+    package let modified: Date
+  }
+
+  /// Sharp in a terminal and on a phone, at about 40 kB each.
+  static let size: String = "w342"
+
+  /// Nil where there is no home for it.
+  package let folder: String?
+  package let host: Host
+
+  package init(folder: String?, host: Host) {
+    self.folder = folder
+    self.host = host
+  }
+
+  /// The file for TMDB's `path`, if it is cached.
+  package func file(for path: String) -> String? { location(of: path).flatMap { Files.exists($0) ? $0 : nil } }
+
+  func fetch(_ path: String, from base: String) async throws -> String {
+    guard let folder else { throw Problem.noHome("XDG_CACHE_HOME") }
+    guard let file = location(of: path) else { throw Self.failure("TMDB's name for it is not a file's name") }
+    try Files.makeFolder(folder)
+    let lock = open(file + ".lock", O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
+    guard lock >= 0 else { throw FileError(path: folder) }
+    defer {
+      unlink(file + ".lock")
+      close(lock)
+    }
+    // A holder that is stopped must not hold everyone up; the worst that follows is a second fetch.
+    for _ in 0..<250 where flock(lock, LOCK_EX | LOCK_NB) != 0 { try await Task.sleep(for: .milliseconds(20)) }
+    if Files.exists(file) { return file }
+    do {
+      let picture = try await host.send(HTTPRequest(url: base + Self.size + path)) { response in
+        guard response.status == 200 else { throw Self.failure("status \(response.status)") }
+        guard Self.isWholePicture(response.body) else { throw HTTPFailure(reason: "it came broken") }
+        return response.body
+      }
+      try Files.replace(file, with: picture)
+      return file
+    } catch let failure as HTTPFailure {
+      throw Self.failure(failure.reason)
+    }
+  }
+
+  package func stored() -> [Stored] {
+    guard let folder else { return [] }
+    return Files.names(in: folder).compactMap { name in
+      Files.status(of: "\(folder)/\(name)").map {
+        Stored(path: "\(folder)/\(name)", size: $0.size, modified: $0.modified)
+      }
+    }
+  }
+
+  /// Removes what is older than `cutoff`, then the oldest until `limit` bytes are left. Returns the bytes freed.
+  @discardableResult
+  package func prune(to limit: Int, before cutoff: Date, sparing paths: () throws -> [String]) rethrows -> Int {
+    let files = stored().sorted(on: \.modified)
+    let total = files.reduce(0) { $0 + $1.size }
+    guard total > limit || files.first.map({ $0.modified < cutoff }) == true else { return 0 }
+    let spared = Set(try paths().compactMap(location))
+    var freed = 0
+    for file in files where !spared.contains(file.path) && (total - freed > limit || file.modified < cutoff) {
+      if unlink(file.path) == 0 { freed += file.size }
+    }
+    return freed
+  }
+
+  /// The path is TMDB's text and ends up in a file's name and an address, so only the plainest is taken.
+  private func location(of path: String) -> String? {
+    guard let folder, let name = path.removingPrefix("/"), (1...200).contains(name.utf8.count), !name.hasPrefix("."),
+      name.percentEncoded() == name
+    else { return nil }
+    return "\(folder)/\(name)"
+  }
+
+  /// A JPEG or a PNG with both its first and its last marker.
+  private static func isWholePicture(_ bytes: [UInt8]) -> Bool {
+    bytes.starts(with: [0xff, 0xd8]) && bytes.suffix(256).firstRange(of: [0xff, 0xd9]) != nil
+      || bytes.starts(with: [0x89, 0x50, 0x4e, 0x47]) && bytes.suffix(256).firstRange(of: "IEND".utf8) != nil
+  }
+
+  private static func failure(_ reason: String) -> Problem {
+    Problem(.unavailable, "The picture could not be fetched (\(reason)).", "Try again later.")
+  }
+}

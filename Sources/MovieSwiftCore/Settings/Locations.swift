@@ -1,0 +1,60 @@
+import Platform
+
+/// Where the user's files are, by the XDG rules.
+package struct Locations: Sendable {
+  private let environment: [String: String]
+
+  package init(environment: [String: String]) { self.environment = environment }
+
+  package func library() throws(Problem) -> String {
+    if let path = environment["MOVIES_LIBRARY"]?.nonEmpty { return path }
+    guard let folder = folder("XDG_DATA_HOME", or: ".local/share") else { throw .noHome("MOVIES_LIBRARY") }
+    return folder + "/library.sqlite"
+  }
+
+  package var posters: String? { folder("XDG_CACHE_HOME", or: ".cache").map { $0 + "/posters" } }
+
+  package func configFile(_ name: String) -> ConfigFile {
+    ConfigFile(path: folder("XDG_CONFIG_HOME", or: ".config").map { "\($0)/\(name)" })
+  }
+
+  package var token: ConfigFile { configFile("token") }
+  package var settings: ConfigFile { configFile("config.json") }
+
+  private func folder(_ variable: String, or fallback: String) -> String? {
+    (environment[variable]?.nonEmpty ?? environment["HOME"]?.nonEmpty.map { "\($0)/\(fallback)" }).map {
+      $0 + "/movies"
+    }
+  }
+}
+
+/// A small file of settings or secrets, which only its owner may read.
+package struct ConfigFile: Sendable {
+  /// Nil where there is no home for it.
+  package let path: String?
+
+  package func read() throws -> String? {
+    guard let path, Files.exists(path) else { return nil }
+    return String(decoding: try Files.read(path, limit: 1 << 20), as: UTF8.self)
+  }
+
+  package func write(_ text: String) throws {
+    guard let path else { throw Problem.noHome("XDG_CONFIG_HOME") }
+    try Files.makeFolder(Files.folder(of: path))
+    try Files.replace(path, with: Array(text.utf8), mode: 0o600)
+  }
+
+  /// Returns whether there was one.
+  @discardableResult
+  package func remove() throws -> Bool {
+    guard let path, Files.exists(path) else { return false }
+    guard unlink(path) == 0 else { throw FileError(path: path) }
+    return true
+  }
+}
+
+extension Problem {
+  static func noHome(_ variable: String) -> Problem {
+    Problem(.failed, "HOME is not set, so there is no usual place for this file.", "Set HOME or \(variable).")
+  }
+}

@@ -1,0 +1,17 @@
+import Platform
+
+/// One command's change to the collection, as undo and redo need it.
+package struct HistoryStep: Sendable {
+  /// Never reused.
+  package let id: Int
+  package let summary: String
+  package let patch: Patch
+}
+
+/// A step as `history` shows it.
+package struct HistoryEntry: Equatable, Sendable {
+  package let id: Int
+  package let summary: String
+  package let time: Date
+  package let isUndone: Bool
+}

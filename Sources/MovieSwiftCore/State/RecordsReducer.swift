@@ -1,0 +1,95 @@
+import Platform
+
+let recordsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reducer { action in
+  switch action {
+  case .addMovieToCustomList(let film, _, _), .addMovieToBuiltInList(let film, _, _):
+    [.keeping(film) { _ in }]
+  case .rate(let film, let rating, _):
+    rating == nil ? [.row(film.id) { $0?.rating = nil }] : [.keeping(film) { $0.rating = rating }]
+  case .setNote(let film, let note):
+    note?.nonBlank == nil ? [.row(film.id) { $0?.note = nil }] : [.keeping(film) { $0.note = note }]
+  case .logViewing(let viewing, let film, _):
+    [.keeping(film) { $0.log(viewing) }]
+  case .editViewing(let viewing, let id):
+    [.existing(id) { try $0.edit(viewing) }]
+  case .removeViewing(let viewing, let id):
+    [.existing(id) { $0.viewings.remove(at: try $0.index(ofViewing: viewing)) }]
+  case .removeMovieFromBuiltInList(let id, .seen):
+    [.row(id) { try $0?.requireNoViewings() }]
+  case .editLocalFilm(let film):
+    [.existing(film.id) { try $0.correct(to: film) }]
+  case .forget(let id):
+    [.row(id) { $0 = nil }]
+  case .setMovies(let movies):
+    // The IMDb id is how a film is found again if TMDB drops it, so the record takes it as soon as it is known.
+    movies.filter { $0.imdbID != nil }.map { movie in
+      .row(movie.id) { if $0?.film.imdbID == nil { $0?.film.imdbID = movie.imdbID } }
+    }
+  default: []
+  }
+}
+
+extension Update<[MovieID: FilmRecord]> {
+  /// Changes a film's record, which is started if there is none.
+  fileprivate static func keeping(_ film: Film, _ change: @escaping (inout FilmRecord) throws -> Void) -> Self {
+    .row(film.id) { row in
+      var record = row ?? FilmRecord(film)
+      try change(&record)
+      row = record
+    }
+  }
+
+  fileprivate static func existing(_ id: MovieID, _ change: @escaping (inout FilmRecord) throws -> Void) -> Self {
+    .row(id) { row in
+      guard var record = row else { throw Problem.notInCollection(id.description) }
+      try change(&record)
+      row = record
+    }
+  }
+}
+
+extension FilmRecord {
+  /// The newest viewing's rating becomes the film's.
+  fileprivate mutating func log(_ viewing: Viewing) {
+    put(viewing)
+    if viewings.last?.id == viewing.id { rating = viewing.rating ?? rating }
+  }
+
+  /// A rating given to the film since then outlasts an edit of the viewing's note or tags.
+  fileprivate mutating func edit(_ viewing: Viewing) throws(Problem) {
+    let old = viewings[try index(ofViewing: viewing.id)]
+    let becomesNewest = old.date != viewing.date && viewings.last?.id != viewing.id
+    if old.rating != viewing.rating || becomesNewest { log(viewing) } else { put(viewing) }
+  }
+
+  fileprivate mutating func correct(to corrected: Film) throws(Problem) {
+    guard film.id.tmdbID == nil else {
+      throw Problem(.badInput, "\(film.label) takes its title and year from TMDB.", "Only a local film can be edited.")
+    }
+    guard corrected.title.nonBlank != nil else { throw Problem(.badInput, "A film needs a title.", "Give one.") }
+    film = corrected
+  }
+
+  fileprivate func index(ofViewing id: Viewing.ID) throws(Problem) -> Int {
+    guard let index = viewings.firstIndex(where: { $0.id == id }) else { throw .noViewing(String(id)) }
+    return index
+  }
+
+  fileprivate func requireNoViewings() throws(Problem) {
+    guard viewings.isEmpty else {
+      throw Problem(
+        .badInput, "\(film.label) has \(viewings.count.counted("viewing")) in your diary, so it stays seen.",
+        "Run `movies forget \(film.id)` to take it out altogether, or `movies diary remove` first.")
+    }
+  }
+}
+
+extension Problem {
+  package static func notInCollection(_ name: String) -> Problem {
+    Problem(.notFound, "“\(name)” is not in your collection.", "Run `movies find` to see what is.")
+  }
+
+  package static func noViewing(_ id: String) -> Problem {
+    Problem(.notFound, "Your diary has no entry \(id).", "Run `movies diary` to see the entries and their ids.")
+  }
+}

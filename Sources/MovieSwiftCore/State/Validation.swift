@@ -1,0 +1,27 @@
+import Platform
+
+extension MoviesState {
+  /// Checks, for a state that came from outside, all that the reducers otherwise make sure of.
+  package func validated() throws(Problem) -> MoviesState {
+    func require(_ holds: Bool, _ fault: @autoclosure () -> String) throws(Problem) {
+      if !holds { throw Problem(.failed, "That collection is not whole: \(fault()).", "Use an earlier copy of it.") }
+    }
+    for list in listIDs {
+      let contents = self[list] ?? ListContents()
+      try require(Set(contents.movies).count == contents.entries.count, "a list holds a film twice")
+      try require(contents.cover.map(contents.contains) ?? true, "a list's cover is not on it")
+      for movie in contents.movies { try require(records[movie] != nil, "\(movie) is on a list but has no record") }
+    }
+    let viewings = records.values.flatMap(\.viewings).map(\.id)
+    try require(Set(viewings).count == viewings.count, "two viewings share an id")
+    try require(viewings.allSatisfy((1..<1 << 53).contains), "a viewing's id is out of range")
+    try require(records.keys.allSatisfy { abs($0.number) < 1 << 53 }, "a film's id is out of range")
+    try require(records.allSatisfy { $0.key == $0.value.film.id }, "a record is filed under another film")
+    try require(movies.allSatisfy { $0.key == $0.value.id }, "a film is filed under another's id")
+    try require(customLists.allSatisfy { $0.key == $0.value.id }, "a list is filed under another's id")
+    let names = customLists.values.map { Folding.caseless($0.name) }
+    try require(Set(names).count == names.count, "two lists share a name")
+    try require(names.allSatisfy { !$0.isEmpty && BuiltInList(named: $0) == nil }, "a list's name is not allowed")
+    return self
+  }
+}

@@ -1,0 +1,123 @@
+import CSQLite
+import Platform
+
+/// One SQLite connection. No pointer escapes it, a bad code throws, and values are bound, never spliced in.
+final class Database: @unchecked Sendable {
+  /// How long to wait for another process to finish writing.
+  private static let patience: Duration = .seconds(120)
+
+  let path: String
+  private var handle: OpaquePointer?
+  private var statements: [String: OpaquePointer] = [:]
+  private var waitingSince: ContinuousClock.Instant = .now
+  private let lock: RecursiveLock = RecursiveLock()
+
+  /// An `immutable` connection takes no locks and writes nothing, not even beside the file.
+  init(path: String, immutable: Bool = false) throws {
+    self.path = path
+    // As a URI with every odd byte escaped, so that no file's name is taken for ":memory:" or a parameter.
+    let uri = "file:" + (path.hasPrefix("/") ? "//" : "./") + path.percentEncoded(keeping: "/")
+    let access = immutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
+    try check(
+      sqlite3_open_v2(
+        uri + (immutable ? "?immutable=1" : ""), &handle, access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
+    sqlite3_busy_handler(
+      handle,
+      { context, tries in
+        context.map { Unmanaged<Database>.fromOpaque($0).takeUnretainedValue().waitForTurn(tries) } == true ? 1 : 0
+      }, Unmanaged.passUnretained(self).toOpaque())
+  }
+
+  deinit { close() }
+
+  /// Folds the write-ahead log into the file, so that the file alone is the whole library.
+  func close() {
+    lock.withLock {
+      for statement in statements.values { sqlite3_finalize(statement) }
+      statements = [:]
+      sqlite3_close_v2(handle)
+      handle = nil
+    }
+  }
+
+  /// Runs statements that take no values.
+  func script(_ sql: String) throws { try lock.withLock { try check(sqlite3_exec(handle, sql, nil, nil, nil)) } }
+
+  func run(_ sql: String, _ values: [any SQLConvertible] = []) throws { try forEachRow(sql, values) { _ in } }
+
+  func rows<Value>(_ sql: String, _ values: [any SQLConvertible] = [], _ read: (Row) throws -> Value) throws -> [Value]
+  {
+    var found: [Value] = []
+    try forEachRow(sql, values) { found.append(try read($0)) }
+    return found
+  }
+
+  /// The first column of the first row.
+  func integer(_ sql: String, _ values: [any SQLConvertible] = []) throws -> Int? {
+    try rows(sql, values) { $0.integer(0) }.first ?? nil
+  }
+
+  func forEachRow(_ sql: String, _ values: [any SQLConvertible] = [], _ read: (Row) throws -> Void) throws {
+    try lock.withLock {
+      // Out of the cache while it runs, in case `read` runs the same text.
+      var statement = statements.removeValue(forKey: sql)
+      if statement == nil { try check(sqlite3_prepare_v2(handle, sql, -1, &statement, nil)) }
+      defer {
+        sqlite3_reset(statement)
+        if statements.count < 128, statements[sql] == nil {
+          statements[sql] = statement
+        } else {
+          sqlite3_finalize(statement)
+        }
+      }
+      for (index, value) in values.enumerated() { try check(value.sqlValue.bind(to: statement, at: Int32(index + 1))) }
+      while true {
+        let code = sqlite3_step(statement)
+        if code == SQLITE_DONE { return }
+        try check(code, is: SQLITE_ROW)
+        try read(Row(statement: statement, path: path))
+      }
+    }
+  }
+
+  /// Keeps all of `body`'s changes or none. It cannot await, so other writers wait only briefly.
+  ///
+  /// A `durable` write is on the disk when this returns. Any other survives the process but maybe not a power cut.
+  func write<Result>(durable: Bool = true, _ body: () throws -> Result) throws -> Result {
+    // A plain BEGIN can fail halfway if another process writes.
+    try transaction("PRAGMA synchronous = \(durable ? "FULL" : "NORMAL"); BEGIN IMMEDIATE", body)
+  }
+
+  /// Lets `body` see one moment of the file, whatever other processes write meanwhile.
+  func read<Result>(_ body: () throws -> Result) throws -> Result { try transaction("BEGIN", body) }
+
+  private func transaction<Result>(_ begin: String, _ body: () throws -> Result) throws -> Result {
+    try lock.withLock {
+      guard handle == nil || sqlite3_get_autocommit(handle) != 0 else { return try body() }
+      try script(begin)
+      do {
+        let result = try body()
+        try script("COMMIT")
+        return result
+      } catch {
+        try? script("ROLLBACK")
+        throw error
+      }
+    }
+  }
+
+  /// Short random naps give every waiting process a fair chance; SQLite's own grow until a waiter starves.
+  private func waitForTurn(_ tries: Int32) -> Bool {
+    if tries == 0 { waitingSince = .now }
+    usleep(.random(in: 500...5_000))
+    return .now - waitingSince < Self.patience
+  }
+
+  private func check(_ code: Int32, is expected: Int32 = SQLITE_OK) throws(Problem) {
+    guard code != expected else { return }
+    let message = String(cString: sqlite3_errmsg(handle))
+    let problem = Problem(sqliteCode: code & 0xff, message: message, path: path)
+    if problem.detail == .damaged { sqlite_leave_file_alone_on_close(handle) }
+    throw problem
+  }
+}

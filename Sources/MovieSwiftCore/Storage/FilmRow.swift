@@ -1,0 +1,75 @@
+import Platform
+
+/// A film as a listing shows it, read from plain columns.
+package struct FilmRow: Equatable, Identifiable, Sendable {
+  package let id: MovieID
+  package let title: String
+  package let releaseDate: CalendarDate?
+  package let runtime: Int?
+  package let score: Double?
+  package let votes: Int?
+  package let directors: [String]
+  package let genres: [String]
+  package let posterPath: String?
+  package var rating: Rating?
+  package var lastWatched: CalendarDate?
+  package var isSeen: Bool = false
+  package var isWished: Bool = false
+  package var isLiked: Bool = false
+  package var isCollected: Bool = false
+  /// Only in a listing of a list.
+  package var place: Place?
+  /// What one listing has to add: a person's role, or why the film is recommended.
+  package var remark: String?
+
+  package struct Place: Equatable, Sendable {
+    package let position: Int
+    package let added: CalendarDate?
+    package let note: String?
+  }
+
+  package var year: Int? { releaseDate?.year }
+  package var film: Film { Film(id: id, title: title, year: year) }
+
+  /// A film of which the user has said nothing.
+  package init(_ movie: Movie) {
+    (id, title, releaseDate, runtime) = (movie.id, movie.title, movie.releaseDate, movie.runtime)
+    (score, votes, directors, genres) = (movie.score, movie.votes, movie.directors, movie.genres)
+    posterPath = movie.posterPath
+  }
+
+  /// What `init(_:)` reads, from the `film` table as `f`. A query's own columns follow, from `columnCount` on.
+  static let columns: String = """
+    f.id, f.title, f.released, f.runtime, f.score, f.votes, f.directors, f.genres, f.poster, f.rating, f.watched, \
+    f.seen, f.wished, f.liked, f.collected
+    """
+  static let columnCount: Int32 = 15
+
+  init(_ row: Row) {
+    (id, title, releaseDate, runtime) = (row.movie(0), row.text(1) ?? "", row.date(2), row.integer(3))
+    (score, votes, directors, genres) = (row.real(4), row.integer(5), row.names(6), row.names(7))
+    (posterPath, rating, lastWatched) = (row.text(8), row.rating(9), row.date(10))
+    (isSeen, isWished, isLiked, isCollected) = (row.flag(11), row.flag(12), row.flag(13), row.flag(14))
+  }
+}
+
+/// All that is known of a film: TMDB's facts, the user's own, and the lists that it is on.
+package struct FilmProfile: Equatable, Sendable {
+  package let row: FilmRow
+  package let movie: Movie
+  package let record: FilmRecord?
+  package let lists: [String]
+}
+
+extension FilmProfile: JSONConvertible {
+  package var json: JSON {
+    .object([
+      "id": row.id, "tmdb_id": row.id.tmdbID, "imdb_id": movie.imdbID, "title": row.title,
+      "original_title": movie.originalTitle, "year": row.year,
+      "release_date": row.releaseDate?.day == nil ? nil : row.releaseDate, "runtime": row.runtime,
+      "genres": row.genres, "directors": row.directors, "overview": movie.overview, "score": row.score,
+      "votes": row.votes, "rating": row.rating, "seen": row.isSeen, "liked": row.isLiked,
+      "last_watched": row.lastWatched, "note": record?.note, "lists": lists,
+    ])
+  }
+}

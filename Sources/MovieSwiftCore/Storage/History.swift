@@ -1,0 +1,56 @@
+import Platform
+
+/// The undo stack: the steps that are done, then those that were undone and can be redone.
+package struct History {
+  /// How many steps are kept.
+  package static let depth: Int = 200
+
+  let database: Database
+
+  /// Newest first.
+  package func entries() throws -> [HistoryEntry] {
+    try database.rows("SELECT id, summary, time, undone FROM history ORDER BY id DESC") {
+      HistoryEntry(
+        id: $0.count(0), summary: $0.text(1) ?? "", time: $0.instant(2) ?? .distantPast, isUndone: $0.flag(3))
+    }
+  }
+
+  /// The step that an undo would take back, or a redo bring back.
+  package func next(toUndo: Bool) throws -> HistoryStep? {
+    try database.read {
+      try database.rows(
+        "SELECT id, summary, body FROM history JOIN history_patch USING (id) WHERE id = ?", [nextID(toUndo: toUndo)]
+      ) {
+        HistoryStep(id: $0.count(0), summary: $0.text(1) ?? "", patch: try $0.decoded(2))
+      }.first
+    }
+  }
+
+  /// A change of nothing leaves no step.
+  func push(_ patch: Patch, summary: String, at time: Date) throws {
+    guard !patch.isEmpty else { return }
+    try database.run(
+      "DELETE FROM history WHERE undone OR id IN (SELECT id FROM history WHERE NOT undone ORDER BY id DESC LIMIT -1 OFFSET ?)",
+      [Self.depth - 1])
+    try database.run("DELETE FROM history_patch WHERE id NOT IN (SELECT id FROM history)")
+    try database.run("INSERT INTO history (time, summary, undone) VALUES (?, ?, 0)", [time, summary])
+    try database.run("INSERT INTO history_patch VALUES (last_insert_rowid(), ?)", [SQLValue.json(patch)])
+  }
+
+  /// A patch only fits the state that it was made from, so a step that is no longer next is refused.
+  func mark(_ step: HistoryStep, undone: Bool) throws {
+    guard try nextID(toUndo: undone) == step.id else {
+      throw Problem(.failed, "The collection changed meanwhile.", "Try again.", detail: .overtaken)
+    }
+    try database.run("UPDATE history SET undone = ? WHERE id = ?", [undone, step.id])
+  }
+
+  private func nextID(toUndo: Bool) throws -> Int? {
+    try database.integer(
+      toUndo ? "SELECT max(id) FROM history WHERE NOT undone" : "SELECT min(id) FROM history WHERE undone")
+  }
+}
+
+extension Library {
+  package var history: History { History(database: database) }
+}

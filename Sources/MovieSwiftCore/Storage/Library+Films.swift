@@ -1,0 +1,82 @@
+import Platform
+
+/// Looking films up, in the collection, the cache and the starter shelf alike.
+extension Library {
+  package func movie(_ id: MovieID) throws -> Movie? {
+    try Movie(cached: database.movies.row(id), record: record(id)) ?? StarterShelf.movie(id)
+  }
+
+  package func record(_ id: MovieID) throws -> FilmRecord? { try database.records.row(id) }
+
+  package func currentID(for id: MovieID) throws -> MovieID { id }
+
+  package func movie(imdbID: String) throws -> Movie? {
+    try movies("SELECT id FROM film WHERE imdb = ? ORDER BY collected DESC, id < 0 LIMIT 1", [imdbID]).first
+  }
+
+  /// The films whose whole title, or original title, is this one.
+  package func movies(titled title: String) throws -> [Movie] {
+    let key = Folding.key(title)
+    let stored = try movies("SELECT film FROM film_name WHERE key = ?", [key])
+    return (stored + StarterShelf.movies(keyed: key)).uniqued(by: \.id)
+  }
+
+  package func row(_ id: MovieID) throws -> FilmRow? {
+    try database.rows("SELECT \(FilmRow.columns) FROM film f WHERE id = ?", [id], FilmRow.init).first
+      ?? StarterShelf.movie(id).map(FilmRow.init)
+  }
+
+  /// With the user's marks. A film that could not be cached still gets its row.
+  package func rows(for movies: [Movie]) throws -> [FilmRow] {
+    try database.read { try movies.map { try row($0.id) ?? FilmRow($0) } }
+  }
+
+  package func profiles(of rows: [FilmRow]) throws -> [FilmProfile] {
+    try database.read {
+      let custom = try database.customLists.all().values.sorted(on: { Folding.caseless($0.name) })
+      let names = BuiltInList.allCases.map { ($0.rawValue, $0.rawValue) } + custom.map { ($0.id.uuidString, $0.name) }
+      return try rows.map { row in
+        let record = try record(row.id)
+        let movie = try Movie(cached: database.movies.row(row.id), record: record) ?? Movie(row.film)
+        let lists = try database.rows("SELECT list FROM entry WHERE film = ?", [row.id]) { $0.text(0) }
+        return FilmProfile(
+          row: row, movie: movie, record: record, lists: names.filter { lists.contains($0.0) }.map(\.1))
+      }
+    }
+  }
+
+  /// Every film known here with a title that has words starting as these do. Whole titles come first.
+  package func search(_ text: String, year: Int? = nil, limit: Int) throws -> [FilmRow] {
+    let key = Folding.key(text)
+    let terms = FullText.terms(text)
+    let wholeTitles = "SELECT film FROM film_name WHERE key = ?2"
+    let stored = try database.rows(
+      """
+      SELECT \(FilmRow.columns), f.id IN (\(wholeTitles)) AS whole FROM film f
+      WHERE f.id IN (SELECT rowid FROM title_text(?1) UNION ALL \(wholeTitles)) AND (?3 IS NULL OR released / 10000 = ?3)
+      ORDER BY whole DESC, votes DESC, id LIMIT ?4
+      """, [terms.map(FullText.prefixPhrase).joined(separator: " ").nonEmpty ?? "\"\"", key, year, limit]
+    ) { (row: FilmRow($0), isWhole: $0.flag(FilmRow.columnCount)) }
+    let starters = StarterShelf.movies(startingAs: terms, orKeyed: key).filter { year == nil || $0.year == year }
+    let found = try stored + rows(for: starters).map { ($0, Folding.key($0.title) == key) }
+    return Array((found.filter(\.isWhole) + found.filter { !$0.isWhole }).map(\.row).uniqued(by: \.id).prefix(limit))
+  }
+
+  package func fanClub() throws -> [Person] { try database.fanClub.all().values.sorted(on: \.name) }
+
+  package func filters() throws -> [DiscoverFilter] { try database.filters.all().values.sorted(on: \.name) }
+
+  private func movies(_ idQuery: String, _ values: [any SQLConvertible]) throws -> [Movie] {
+    try database.read { try database.rows(idQuery, values) { $0.movie(0) }.compactMap(movie) }
+  }
+}
+
+/// Builds FTS5 queries. Folded text has no quotes or operators in it, so what a user typed stays text.
+enum FullText {
+  /// What was typed between spaces, each folded: "spider-man 2" gives "spider man" and "2".
+  static func terms(_ text: String) -> [String] {
+    text.split(whereSeparator: \.isWhitespace).compactMap { Folding.spaced(String($0)).nonEmpty }
+  }
+
+  static func prefixPhrase(_ folded: String) -> String { "\"\(folded)\"*" }
+}

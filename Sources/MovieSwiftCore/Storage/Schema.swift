@@ -1,0 +1,90 @@
+import Platform
+
+/// The library file's format. Its version is the number of migrations that have run on it.
+enum Schema {
+  /// "MOVI", in the file's header.
+  static let applicationID: Int = 0x4d4f_5649
+
+  /// Add steps at the end and leave released ones alone. The index is rebuilt after any of them.
+  static let migrations: [String] = [
+    """
+    -- The user's own data. Each body is a Codable value; a local film's id is negative.
+    CREATE TABLE record (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
+    CREATE TABLE list (id TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE entry (
+      film INTEGER NOT NULL, list TEXT NOT NULL, rank INTEGER NOT NULL, added INTEGER, note TEXT,
+      PRIMARY KEY (film, list)) WITHOUT ROWID;
+    CREATE INDEX entry_order ON entry (list, rank, added, note);
+    CREATE TABLE cover (list TEXT PRIMARY KEY, film INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE fan (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
+    CREATE TABLE filter (id TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE counter (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE history (
+      id INTEGER PRIMARY KEY AUTOINCREMENT, time REAL NOT NULL, summary TEXT NOT NULL, undone INTEGER NOT NULL);
+    CREATE TABLE history_patch (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
+
+    -- What TMDB said.
+    CREATE TABLE movie (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
+    CREATE TABLE page (id TEXT PRIMARY KEY, fetched REAL NOT NULL, film INTEGER, body TEXT NOT NULL);
+    CREATE INDEX page_age ON page (film, fetched);
+
+    -- The index: plain columns and folded text, all derived from the tables above.
+    CREATE TABLE film (
+      id INTEGER PRIMARY KEY, title TEXT NOT NULL, released INTEGER, runtime INTEGER, score REAL, votes INTEGER,
+      directors TEXT, genres TEXT, poster TEXT, rating INTEGER, watched INTEGER, seen INTEGER NOT NULL,
+      wished INTEGER NOT NULL, liked INTEGER NOT NULL, collected INTEGER NOT NULL, sort_title TEXT NOT NULL,
+      popularity REAL, language TEXT, imdb TEXT, fetched REAL, detailed INTEGER NOT NULL, gone INTEGER NOT NULL);
+    CREATE INDEX film_collection ON film (id) WHERE collected;
+    CREATE INDEX film_age ON film (fetched) WHERE NOT collected;
+    CREATE INDEX film_imdb ON film (imdb) WHERE imdb IS NOT NULL;
+    CREATE TABLE film_name (key TEXT NOT NULL, film INTEGER NOT NULL, PRIMARY KEY (key, film)) WITHOUT ROWID;
+    CREATE INDEX film_name_film ON film_name (film);
+    CREATE TABLE film_trait (film INTEGER PRIMARY KEY, actors TEXT, keywords TEXT, services TEXT);
+    CREATE TABLE viewing (
+      id INTEGER PRIMARY KEY, film INTEGER NOT NULL, date INTEGER, rating INTEGER, rewatch INTEGER NOT NULL,
+      tags TEXT, tag_keys TEXT);
+    CREATE INDEX viewing_film ON viewing (film);
+    CREATE INDEX viewing_date ON viewing (date);
+    CREATE VIRTUAL TABLE title_text USING fts5 (title, tokenize = 'ascii', columnsize = 0);
+    CREATE VIRTUAL TABLE film_text USING fts5 (
+      title, director, actor, genre, keyword, overview, note, tokenize = 'ascii', columnsize = 0);
+    """
+  ]
+
+  /// The file's version, after checking that it is ours and that this release can read it. Writes nothing.
+  static func version(of database: Database) throws -> Int {
+    try database.read {
+      let version = try database.integer("PRAGMA user_version") ?? 0
+      let owner = try database.integer("PRAGMA application_id") ?? 0
+      if owner != applicationID {
+        let isBlank = try owner == 0 && version == 0 && database.integer("SELECT count(*) FROM sqlite_schema") == 0
+        guard isBlank else { throw Problem.notALibrary(database.path) }
+      }
+      guard version >= 0 else { throw Problem.damaged(database.path, "its version is negative") }
+      guard version <= migrations.count else { throw Problem.newerLibrary(database.path) }
+      return version
+    }
+  }
+
+  static func migrate(_ database: Database) throws {
+    try useWriteAheadLog(database)
+    try database.write {
+      let version = try version(of: database)  // Another process may have got here first.
+      guard version < migrations.count else { return }
+      for step in migrations.dropFirst(version) { try database.script(step) }
+      try FilmIndex(database: database).rebuild()
+      try database.script("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(migrations.count)")
+    }
+  }
+
+  /// SQLite does not wait for its turn here, so processes that make a library at once must try again.
+  static func useWriteAheadLog(_ database: Database) throws {
+    for attempt in 1... {
+      do {
+        return try database.script("PRAGMA journal_mode = WAL")
+      } catch let problem as Problem where problem.detail == .overtaken && attempt < 1_000 {
+        usleep(.random(in: 1_000...20_000))
+      }
+    }
+  }
+}

@@ -1,0 +1,119 @@
+import Platform
+
+/// A path of the API and its parameters, without any secret. It is also a cached page's key.
+package struct Route: Equatable, Sendable, CustomStringConvertible {
+  let path: String
+  var query: [String: String]
+
+  init(_ path: String, _ query: [String: String?] = [:]) {
+    self.path = path
+    self.query = query.compactMapValues { $0 }
+  }
+
+  func with(_ name: String, _ value: String?) -> Route {
+    var route = self
+    route.query[name] = value
+    return route
+  }
+
+  package var description: String {
+    let pairs = query.sorted(on: \.key).map { "\($0.key)=\($0.value.percentEncoded(keeping: ",/"))" }
+    return path + (pairs.isEmpty ? "" : "?" + pairs.joined(separator: "&"))
+  }
+}
+
+/// TMDB's API. Every failure leaves here as a `Problem` with no secret in it.
+package struct TMDB: Sendable {
+  package static let defaultURL: String = "https://api.themoviedb.org/3"
+  /// TMDB serves no page after this one, whatever `total_pages` says.
+  package static let lastPage: Int = 500
+
+  package let baseURL: String
+  package let host: Host
+  package var credential: Credential?
+  package var isOffline: Bool = false
+  package var log: @Sendable (String) -> Void = { _ in }
+
+  package init(baseURL: String, credential: Credential?, host: Host) {
+    self.baseURL = baseURL
+    self.credential = credential
+    self.host = host
+  }
+
+  /// Why TMDB won't be asked at all, if it won't.
+  package var barrier: Problem? {
+    if isOffline {
+      return Problem(
+        .unavailable, "TMDB is needed for this, and --offline is set.", "Run it without --offline.", detail: .offline)
+    }
+    guard credential == nil else { return nil }
+    return Problem(
+      .unavailable, "TMDB is needed for this, and you have no token.",
+      "Get a free one at \(About.tokenPage) and run `movies auth login`.", detail: .offline)
+  }
+
+  func get<Body: Decodable>(_ route: Route) async throws -> Body { try await send("GET", route) }
+
+  /// `session` is a user's login. A request that must not happen twice is sent without `retrying`.
+  func send<Body: Decodable>(
+    _ method: String, _ route: Route, body: JSON? = nil, session: String? = nil, retrying: Bool = true
+  ) async throws -> Body {
+    if let barrier { throw barrier }
+    let key = credential?.isKey == true ? credential?.secret : nil
+    var request = HTTPRequest(
+      method: method, url: "\(baseURL)\(route.with("api_key", key).with("session_id", session))",
+      headers: ["Accept: application/json"], body: body?.text)
+    if key == nil, let credential { request.headers.append("Authorization: Bearer \(credential.secret)") }
+    if body != nil { request.headers.append("Content-Type: application/json;charset=utf-8") }
+    do {
+      return try await host.send(request, retrying: retrying) { response in
+        log("request \(method) \(route) \(response.status)")
+        guard (200..<300).contains(response.status) else {
+          throw refusal(response, hiding: [credential?.secret, session])
+        }
+        guard let body = try? Self.decode(Body.self, from: response.body) else {
+          throw HTTPFailure(reason: "its answer was not the JSON expected")
+        }
+        return body
+      }
+    } catch let failure as HTTPFailure {
+      log("request \(method) \(route) failed: \(failure.reason)")
+      throw Problem(
+        .unavailable, "TMDB can't be reached (\(failure.reason)).", "Check your connection and try again.",
+        detail: .offline)
+    }
+  }
+
+  package func checkCredential() async throws {
+    let _: TMDBStatus = try await get(Route("/authentication"))
+  }
+
+  static func decode<Body: Decodable>(_ type: Body.Type, from bytes: [UInt8]) throws -> Body {
+    let decoder = JSONDecoder()
+    decoder.keyDecodingStrategy = .convertFromSnakeCase
+    return try decoder.decode(type, from: Data(bytes))
+  }
+
+  private func refusal(_ response: HTTPResponse, hiding secrets: [String?]) -> any Error {
+    // A refusal that is not in TMDB's words comes from something in between, such as a hotel's sign-in page.
+    let status = try? Self.decode(TMDBStatus.self, from: response.body)
+    guard let said = status?.statusMessage ?? status?.errors?.first ?? (response.status == 401 ? "401" : nil) else {
+      return HTTPFailure(reason: "something else answered, with status \(response.status)", mayPass: false)
+    }
+    let message = secrets.compactMap { $0 }.reduce(said) { $0.replacing($1, with: "•••") }.prefix(200)
+    let detail = Problem.Detail.refused(code: status?.statusCode)
+    switch (response.status, status?.statusCode) {
+    case (404, _):
+      return Problem(.notFound, "TMDB has no such thing.", "Check the id with `movies search`.", detail: detail)
+    case (401, 3), (401, 17):
+      return Problem(
+        .unavailable, "TMDB refused your account's login.", "Run `movies sync link` again.", detail: detail)
+    case (401, _):
+      return Problem(
+        .unavailable, "TMDB refused your \(credential?.description ?? "token").",
+        "Copy it again from \(About.tokenPage) and run `movies auth login`, or set MOVIES_TMDB_TOKEN.",
+        detail: .refused(code: 7))
+    default: return Problem(.unavailable, "TMDB refused the request: \(message)", "Try again later.", detail: detail)
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import Platform
+
+// TMDB's JSON is decoded into the types of this folder and mapped to our own, so that its oddities stop here.
+
+struct TMDBStatus: Decodable {
+  @Lenient var statusCode: Int?
+  @Lenient var statusMessage: String?
+  @Lenient var errors: [String]?
+}
+
+struct TMDBPage<Item: Decodable & Sendable>: Decodable, Sendable {
+  /// Required, so that some other JSON is not taken for an empty page.
+  private let results: [Lenient<Item>]
+  @Lenient var totalPages: Int?
+
+  var items: [Item] { results.compactMap(\.wrappedValue) }
+}
+
+struct TMDBConfiguration: Decodable {
+  struct Images: Decodable {
+    let secureBaseUrl: String
+  }
+
+  let images: Images
+}
+
+struct TMDBGenres: Decodable {
+  let genres: [Named]
+}
+
+struct TMDBFound: Decodable {
+  struct Anything: Decodable {}
+
+  let movieResults: [TMDBMovie]
+  @Readable var tvResults: [Anything]
+  @Readable var tvEpisodeResults: [Anything]
+  @Readable var tvSeasonResults: [Anything]
+
+  var isTelevision: Bool { !(tvResults + tvEpisodeResults + tvSeasonResults).isEmpty }
+}
+
+struct TMDBSeries: Decodable {
+  let name: String
+  @Readable var parts: [TMDBMovie]
+}

@@ -1,0 +1,152 @@
+import Platform
+
+/// A film's own page, with every part that one request appends to it.
+struct TMDBMoviePage: Decodable, Sendable {
+  static let appended: String =
+    "credits,keywords,release_dates,alternative_titles,videos,images,reviews,watch/providers"
+
+  private struct Results<Item: Decodable & Sendable>: Decodable {
+    @Readable var results: [Item]
+  }
+
+  private struct Credits: Decodable {
+    struct Credit: Decodable {
+      let id: Int, name: String
+      @Lenient var character: String?
+      @Lenient var job: String?
+    }
+    @Readable var cast: [Credit]
+    @Readable var crew: [Credit]
+  }
+
+  private struct Keywords: Decodable {
+    @Readable var keywords: [Named]
+  }
+
+  private struct Titles: Decodable {
+    struct Title: Decodable { let title: String }
+    @Readable var titles: [Title]
+  }
+
+  private struct Releases: Decodable {
+    struct Release: Decodable { let certification: String }
+    let iso31661: String
+    @Readable var releaseDates: [Release]
+  }
+
+  private struct Video: Decodable { let name: String, key: String, site: String, type: String }
+
+  private struct Images: Decodable {
+    struct Image: Decodable { let filePath: String, width: Int?, height: Int? }
+    @Readable var posters: [Image]
+    @Readable var backdrops: [Image]
+  }
+
+  private struct Review: Decodable {
+    struct Author: Decodable { let rating: Double? }
+    let author: String, content: String
+    @Lenient var authorDetails: Author?
+    @Lenient var createdAt: String?
+    @Lenient var url: String?
+  }
+
+  private struct Providers: Decodable {
+    struct Service: Decodable { let providerName: String }
+    let results: [String: [String: Readable<Service>]]
+  }
+
+  private struct Translations: Decodable {
+    struct Translation: Decodable {
+      struct Text: Decodable { let overview: String? }
+      let iso6391: String, data: Text
+    }
+    @Readable var translations: [Translation]
+  }
+
+  private struct Parts: Decodable {
+    @Lenient var imdbId: String?
+    @Lenient var runtime: Int?
+    @Lenient var tagline: String?
+    @Readable var genres: [Named]
+    @Lenient var belongsToCollection: Named?
+    @Lenient var credits: Credits?
+    @Lenient var keywords: Keywords?
+    @Lenient var alternativeTitles: Titles?
+    @Lenient var releaseDates: Results<Releases>?
+    @Lenient var videos: Results<Video>?
+    @Lenient var images: Images?
+    @Lenient var reviews: Results<Review>?
+    @Lenient var translations: Translations?
+  }
+
+  private enum SlashedKey: String, CodingKey { case providers = "watch/providers" }
+
+  private let row: TMDBMovie
+  private let parts: Parts
+  private let providers: Providers?
+
+  init(from decoder: any Decoder) throws {
+    row = try TMDBMovie(from: decoder)
+    parts = try Parts(from: decoder)
+    providers = try? decoder.container(keyedBy: SlashedKey.self).decode(Providers.self, forKey: .providers)
+  }
+
+  func movie(fetchedAt now: Date, language: String) -> Movie? {
+    guard var movie = row.movie(fetchedAt: now) else { return nil }
+    let english = parts.translations?.translations.first { $0.iso6391 == "en" }?.data.overview
+    movie.overview = movie.overview ?? english?.nonBlank.map(PlainText.withUnixLines)
+    movie.imdbID = parts.imdbId?.nonBlank
+    movie.runtime = parts.runtime.flatMap { (1...1_000_000).contains($0) ? $0 : nil }
+    movie.genres = parts.genres.map { Genres.names[$0.id] ?? $0.name }
+    movie.directors = parts.credits?.crew.filter { $0.job == "Director" }.map(\.name).uniqued() ?? []
+
+    var details = MovieDetails()
+    details.textLanguage = language
+    details.tagline = parts.tagline?.nonBlank
+    details.cast = Array((parts.credits?.cast.map(\.name).uniqued() ?? []).prefix(30))
+    details.keywords = parts.keywords?.keywords.map(\.name) ?? []
+    details.otherTitles = parts.alternativeTitles?.titles.map(\.title).uniqued() ?? []
+    details.series = parts.belongsToCollection
+    for region in parts.releaseDates?.results ?? [] {
+      details.certificates[region.iso31661] = region.releaseDates.lazy.compactMap(\.certification.nonBlank).first
+    }
+    details.streaming = offers.compactMapValues { offers in
+      offers.filter { $0.kind != "rent" && $0.kind != "buy" }.flatMap(\.services).uniqued().nonEmpty
+    }
+    movie.details = details
+    return movie
+  }
+
+  var extras: MovieExtras {
+    var extras = MovieExtras()
+    extras.cast = parts.credits?.cast.map { .init(person: $0.id, name: $0.name, role: $0.character?.nonBlank) } ?? []
+    extras.crew = parts.credits?.crew.map { .init(person: $0.id, name: $0.name, role: $0.job?.nonBlank) } ?? []
+    extras.reviews = (parts.reviews?.results ?? []).map {
+      .init(
+        author: $0.author, date: CalendarDate(tmdb: $0.createdAt), score: $0.authorDetails?.rating,
+        text: PlainText.fromMarkdown($0.content), address: $0.url)
+    }
+    let videos: [MovieExtras.Video] = (parts.videos?.results ?? []).compactMap { video in
+      let start = ["YouTube": "https://www.youtube.com/watch?v=", "Vimeo": "https://vimeo.com/"][video.site]
+      return start.map { .init(name: video.name, kind: video.type, address: $0 + video.key.percentEncoded()) }
+    }
+    extras.videos = videos.filter { $0.kind == "Trailer" } + videos.filter { $0.kind != "Trailer" }
+    for (kind, images) in [("poster", parts.images?.posters), ("backdrop", parts.images?.backdrops)] {
+      extras.images += (images ?? []).prefix(20).map {
+        .init(kind: kind, path: $0.filePath, width: $0.width, height: $0.height)
+      }
+    }
+    extras.offers = offers
+    return extras
+  }
+
+  private var offers: [String: [MovieExtras.Offer]] {
+    (providers?.results ?? [:]).compactMapValues { kinds in
+      ["flatrate", "free", "ads", "rent", "buy"].compactMap { kind in
+        kinds[kind]?.wrappedValue.nonEmpty.map {
+          MovieExtras.Offer(kind: kind == "flatrate" ? "stream" : kind, services: $0.map(\.providerName))
+        }
+      }.nonEmpty
+    }
+  }
+}

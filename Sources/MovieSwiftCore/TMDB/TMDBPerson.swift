@@ -1,0 +1,43 @@
+import Platform
+
+/// A person, as a row of a listing or with the rest of their own page.
+struct TMDBPerson: Decodable, Sendable {
+  struct Credits: Decodable {
+    @Readable var cast: [TMDBMovie]
+    @Readable var crew: [TMDBMovie]
+  }
+
+  let id: Int
+  let name: String
+  @Lenient var knownForDepartment: String?
+  @Lenient var profilePath: String?
+  @Lenient var popularity: Double?
+  /// Series have no `title`, so they drop out.
+  @Readable var knownFor: [TMDBMovie]
+  @Lenient var biography: String?
+  @Lenient var birthday: String?
+  @Lenient var deathday: String?
+  @Lenient var placeOfBirth: String?
+  @Lenient var movieCredits: Credits?
+
+  var person: Person {
+    Person(
+      id: id, name: name, department: knownForDepartment?.nonBlank, portraitPath: profilePath?.nonBlank,
+      popularity: popularity, knownFor: knownFor.map(\.title))
+  }
+
+  /// TMDB repeats a film for each job. Here it stands once, with all the roles.
+  func page(fetchedAt now: Date) -> (biography: Biography, movies: [Movie]) {
+    let rows = (movieCredits?.crew ?? []) + (movieCredits?.cast ?? [])
+    let roles = Dictionary(grouping: rows) { MovieID.tmdb($0.id) }
+    let movies = rows.uniqued(by: \.id).compactMap { $0.movie(fetchedAt: now) }
+    let credits = movies.map { movie in
+      Biography.Credit(
+        film: movie.id, roles: roles[movie.id, default: []].compactMap { ($0.job ?? $0.character)?.nonBlank }.uniqued())
+    }
+    let page = Biography(
+      person: person, text: biography?.nonBlank.map(PlainText.withUnixLines), born: CalendarDate(tmdb: birthday),
+      died: CalendarDate(tmdb: deathday), birthplace: placeOfBirth?.nonBlank, credits: credits)
+    return (page, movies)
+  }
+}

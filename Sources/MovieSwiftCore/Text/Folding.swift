@@ -1,0 +1,96 @@
+import CUTF8Proc
+import Platform
+
+/// Text with case, accents and punctuation taken out, so that what people type matches what was stored.
+///
+/// The search index holds folded text, so a change here needs a migration, which rebuilds the index.
+package enum Folding {
+  /// Scripts that are written without spaces give one word for each character, so that any part can be found.
+  package static func words(_ text: String) -> [String] { spaced(text).split(separator: " ").map(String.init) }
+
+  /// The words, with single spaces between them.
+  package static func spaced(_ text: String) -> String {
+    var output: [UInt8] = []
+    var needsSpace = false
+    func add(_ bytes: some Sequence<UInt8>) {
+      if needsSpace, !output.isEmpty { output.append(0x20) }
+      needsSpace = false
+      output += bytes
+    }
+    let isASCII = text.utf8.allSatisfy { $0 < 0x80 }
+    for scalar in (isASCII ? text : unaccented(text)).unicodeScalars {
+      switch scalar {
+      case "a"..."z", "0"..."9": add(CollectionOfOne(UInt8(scalar.value)))
+      case "A"..."Z": add(CollectionOfOne(UInt8(scalar.value + 32)))
+      case "'", "’", "‘", "`", "ʼ", "ʻ", "ʾ", "ʿ": continue
+      case "&":
+        needsSpace = true
+        add("and".utf8)
+        needsSpace = true
+      case _ where scalar.isASCII || !isWordPart(scalar): needsSpace = true
+      default:
+        needsSpace = needsSpace || standsAlone(scalar)
+        add((plainLetters[scalar] ?? String(scalar)).utf8)
+        needsSpace = standsAlone(scalar)
+      }
+    }
+    return String(decoding: output, as: UTF8.self)
+  }
+
+  /// Equal for two spellings of one title: "WALL·E" and "wall-e", "Spiderman" and "Spider-Man".
+  package static func key(_ title: String) -> String {
+    let key = String(decoding: spaced(title).utf8.filter { $0 != 0x20 }, as: UTF8.self)
+    return key.isEmpty ? caseless(title) : key
+  }
+
+  /// Equal for names that differ only in case or in the spaces around them.
+  package static func caseless(_ name: String) -> String {
+    mapped(name.trimmed, UTF8PROC_CASEFOLD.rawValue | UTF8PROC_COMPOSE.rawValue)
+  }
+
+  private static let plainLetters: [Unicode.Scalar: String] = [
+    "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ħ": "h",
+  ]
+
+  /// Marks that change a letter's meaning, as in Japanese and Hindi, are kept.
+  private static func unaccented(_ text: String) -> String {
+    var spread = String.UnicodeScalarView()
+    for scalar in text.unicodeScalars {
+      switch scalar.value {
+      case 0xbc...0xbe, 0x2150...0x215e: spread += [" ", scalar]  // Or 8½ would become 81/2.
+      case 0xb4: spread.append("'")
+      case 0x2122, 0x2120: continue  // ™ would become letters.
+      default: spread.append(scalar)
+      }
+    }
+    let options = UTF8PROC_CASEFOLD.rawValue | UTF8PROC_COMPAT.rawValue | UTF8PROC_IGNORE.rawValue
+    let bare = mapped(String(spread), options | UTF8PROC_DECOMPOSE.rawValue).unicodeScalars.filter {
+      switch $0.value {
+      case 0x300...0x36f, 0x5b0...0x5bd, 0x64b...0x65f: false
+      default: true
+      }
+    }
+    return mapped(String(bare), UTF8PROC_CASEFOLD.rawValue | UTF8PROC_COMPOSE.rawValue)
+  }
+
+  private static func isWordPart(_ scalar: Unicode.Scalar) -> Bool {
+    (UTF8PROC_CATEGORY_LU.rawValue...UTF8PROC_CATEGORY_NO.rawValue)
+      .contains(utf8proc_category(Int32(scalar.value)).rawValue)
+  }
+
+  private static func standsAlone(_ scalar: Unicode.Scalar) -> Bool {
+    switch scalar.value {
+    case 0xe00...0xeff, 0x3005...0x30ff, 0x3400...0x9fff, 0xac00...0xd7af, 0x20000...0x3ffff: true
+    default: false
+    }
+  }
+
+  private static func mapped(_ text: String, _ options: UInt32) -> String {
+    var result: UnsafeMutablePointer<UInt8>?
+    let bytes = Array(text.utf8)
+    let count = utf8proc_map(bytes, bytes.count, &result, utf8proc_option_t(options))
+    defer { free(result) }
+    guard count >= 0, let result else { return text.lowercased() }
+    return String(decoding: UnsafeBufferPointer(start: result, count: count), as: UTF8.self)
+  }
+}

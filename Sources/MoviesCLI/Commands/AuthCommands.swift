@@ -1,0 +1,60 @@
+import CommandKit
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+extension MoviesCommand {
+  static let authLogin: Self = Command(
+    "auth login", "Check and store your TMDB token.",
+    details:
+      "Get a free read access token or API key at \(About.tokenPage). It is read from a hidden prompt, or from standard input.",
+    examples: ["auth login", "auth login < token.txt"]
+  ) { _, session in
+    let streams = session.world.streams
+    if streams.inputIsTerminal { session.console.remark("Your token is at \(About.tokenPage).") }
+    let typed =
+      streams.inputIsTerminal
+      ? streams.ask("Paste it here (it stays hidden): ", true)
+      : String(decoding: try streams.readAll(1 << 16), as: UTF8.self)
+    let credential = try Credential(typed?.removingByteOrderMark ?? "")
+    try await session.tmdb(credential: credential).checkCredential()
+    try session.locations.token.write(credential.secret + "\n")
+    try session.report(Change(isChanged: true, summary: "TMDB accepts your \(credential), and it is now stored"))
+    session.remarkOnOverridingToken()
+  }
+
+  static let authStatus: Self = Command(
+    "auth status", "Say whether you have a token that TMDB accepts.",
+    details: "The exit code is 4 where you have none, or TMDB refuses it.",
+    examples: ["auth status"]
+  ) { call, session in
+    guard let (credential, source) = try session.credential() else {
+      throw Problem(
+        .unavailable, "You have no TMDB token.", "Get a free one at \(About.tokenPage) and run `movies auth login`.")
+    }
+    let isChecked = !call.has(.offline)
+    if isChecked { try await session.tmdb(credential: credential).checkCredential() }
+    let sentence =
+      isChecked ? "TMDB accepts the \(credential) in \(source)." : "The \(credential) in \(source) was not checked."
+    try session.console.show(
+      json: { JSON.object(["kind": credential.isKey ? "key" : "token", "source": source, "checked": isChecked]) },
+      records: { [[credential.isKey ? "key" : "token", source, isChecked ? "accepted" : "unchecked"]] },
+      page: { Layout.wrap(sentence, to: session.console.width) })
+  }
+
+  static let authLogout: Self = Command("auth logout", "Remove the stored token.", examples: ["auth logout"]) {
+    _, session in
+    let wasThere = try session.locations.token.remove()
+    try session.report(
+      Change(isChanged: wasThere, summary: wasThere ? "Removed the stored token" : "No token was stored"))
+    session.remarkOnOverridingToken()
+  }
+}
+
+extension Session {
+  fileprivate func remarkOnOverridingToken() {
+    if world.environment["MOVIES_TMDB_TOKEN"]?.nonBlank != nil {
+      console.remark("MOVIES_TMDB_TOKEN is set, and is used instead.")
+    }
+  }
+}

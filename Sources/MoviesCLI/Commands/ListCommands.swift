@@ -1,0 +1,160 @@
+import CommandKit
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import TerminalKit
+
+extension Option {
+  fileprivate static let description: Option = Option("description", value: "TEXT", "What the list is about.")
+}
+
+extension MoviesCommand {
+  static let lists: Self = Command(
+    "list", "Show all lists, with their counts.",
+    details: "The lists wishlist (also watchlist), seen and liked always exist. List names ignore case.",
+    examples: ["list"]
+  ) { _, session in
+    let lists = try session.library.lists().map { (info: $0, progress: try session.library.progress(of: $0)) }
+    try session.console.show(
+      json: {
+        lists.map { list, progress in
+          JSON.object([
+            "name": list.name, "count": progress.count, "description": list.description, "query": list.query,
+            "seen": progress.seen,
+          ])
+        }
+      },
+      records: { lists.map { [$0.name, String($1.count), String($1.seen), $0.description ?? "", $0.query ?? ""] } },
+      page: { listsTable(lists).lines(width: session.console.width) })
+  }
+
+  static let listAdd: Self = Command(
+    "list add", "Put films on a list.",
+    details: "A missing list is created, unless its name is a slip away from another's. Adding twice changes nothing.",
+    arguments: [.list, .films], options: [.local],
+    examples: [
+      "list add \"Space horror\" \"Alien (1979)\" tmdb:679", "list add wishlist \"Our Wedding (2011)\" --local",
+      "search alien | head -3 | movies list add Sequels -",
+    ]
+  ) { call, session in
+    let clients = try session.clients
+    let names = try session.names(call.arguments.dropFirst())
+    guard !names.isEmpty else {
+      return try session.report(Change(isChanged: false, summary: "There were no films to add"))
+    }
+    let list = try session.listToAddTo(call[0])
+    let movies = try await session.films(names, for: .changing)
+    try session.report(clients.lists.add(movies.map(\.film), toListNamed: list))
+    await session.fetchPosters(of: movies)
+  }
+
+  static let listRemove: Self = Command(
+    "list remove", "Take films off a list.", arguments: [.list, .films],
+    examples: ["list remove \"Space horror\" Aliens"]
+  ) { call, session in
+    let clients = try session.clients
+    let list = try clients.library.list(named: call[0])
+    var films: [Film] = []
+    for name in try session.names(call.arguments.dropFirst()) {
+      films.append(try await session.picking { try clients.lists.film(name, on: list) }.film)
+    }
+    try session.report(clients.lists.remove(films, from: list))
+  }
+
+  static let listShow: Self = Command(
+    "list show", "Show the films of a list.",
+    details:
+      "rating, score, popularity and taste put the highest first; the other keys ascend. Unknown values come last.",
+    arguments: [.list], options: [.sort, .reverse, .limit], examples: ["list show \"space horror\" --sort release"]
+  ) { call, session in
+    let order = try call.ordering()
+    let library = try session.library
+    let list = try library.list(named: call[0])
+    let header =
+      try session.console.format != .page
+      ? []
+      : listHeader(
+        list, progress: library.progress(of: list), cover: library.cover(of: list.id), width: session.console.width)
+    try session.show(library.films(on: list, order), header: header, empty: "There is nothing in \(list.label).") {
+      film, json in
+      json.adding(["position": film.place?.position, "added": film.place?.added, "list_note": film.place?.note])
+    }
+  }
+
+  static let listCreate: Self = Command(
+    "list create", "Make a list.", arguments: [Argument("LIST")], options: [.description],
+    examples: ["list create Noir --description \"Rain and regret\""]
+  ) { call, session in
+    try session.report(session.clients.lists.create(call[0], description: call[.description]))
+  }
+
+  static let listEdit: Self = Command(
+    "list edit", "Change a list's description.", details: "An empty value clears it.", arguments: [.list],
+    options: [.description],
+    examples: ["list edit Noir --description \"Shadows and rain\""]
+  ) { call, session in
+    guard call.has(.description) else { throw UsageError("Nothing says what to change.", "Add --description TEXT.") }
+    try session.report(
+      session.clients.lists.edit(session.library.list(named: call[0]), description: call[.description], query: nil))
+  }
+
+  static let listRename: Self = Command(
+    "list rename", "Give a list another name.", arguments: [.list, Argument("NAME")],
+    examples: ["list rename Noir \"Film noir\""]
+  ) { call, session in
+    try session.report(session.clients.lists.rename(session.library.list(named: call[0]), to: call[1]))
+  }
+
+  static let listDelete: Self = Command(
+    "list delete", "Delete a list.",
+    details: "Its films keep their ratings and viewings, and `movies undo` brings it back.",
+    arguments: [.list], examples: ["list delete \"Film noir\""]
+  ) { call, session in
+    try session.report(session.clients.lists.delete(session.library.list(named: call[0])))
+  }
+
+  static let listMove: Self = Command(
+    "list move", "Move a film to another place in its list.", arguments: [.list, .film, Argument("POSITION")],
+    examples: ["list move \"Space horror\" Alien 1"]
+  ) { call, session in
+    guard let position = call[2].digits, position > 0 else {
+      throw UsageError("“\(call[2])” is no position.", "Give a whole number; 1 is the top.")
+    }
+    let list = try session.library.list(named: call[0])
+    try session.report(session.clients.lists.move(await session.film(call[1], on: list), on: list, to: position))
+  }
+
+  static let listCover: Self = Command(
+    "list cover", "Choose the film whose poster stands for a list.", arguments: [.list, .film],
+    examples: ["list cover \"Space horror\" Alien"]
+  ) { call, session in
+    let list = try session.library.list(named: call[0])
+    try session.report(session.clients.lists.setCover(of: list, to: await session.film(call[1], on: list)))
+  }
+}
+
+extension Session {
+  /// Guards against a slip of the finger making a second list.
+  fileprivate func listToAddTo(_ typed: String) throws -> String {
+    guard !flags.has(.yes), let meant = try clients.lists.lookalike(of: typed) else { return typed }
+    if console.isInteractive {
+      let choices = [Line("1  Add to “\(meant)”"), Line("2  Create “\(typed)”")]
+      guard let index = console.pick("You have no list named “\(typed)”.", from: choices, count: 2) else {
+        throw Problem.stopped
+      }
+      return [meant, typed][index]
+    }
+    throw Problem(
+      .notFound, "You have no list named “\(typed)”. Did you mean “\(meant)”?",
+      "To make a new list, add --yes or run `movies list create`.")
+  }
+
+  /// The change is already saved, so a poster that fails is only worth a word.
+  func fetchPosters(of movies: [Movie]) async {
+    guard let clients = try? clients, clients.tmdb.barrier == nil, !clients.tmdb.host.isDown else { return }
+    let paths = movies.compactMap(\.posterPath)
+    let files = try? await clients.pictures(at: paths) { progress("Posters", $0, paths.count) }
+    guard let failed = files?.values.compactMap(\.problem).nonEmpty else { return }
+    console.remark("\(failed.count.counted("poster")) will be fetched later. \(failed[0].cause)")
+  }
+}

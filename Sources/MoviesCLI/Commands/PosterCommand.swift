@@ -1,0 +1,28 @@
+import CommandKit
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+extension MoviesCommand {
+  private static let path: Option = Option("path", "Print the cached file's path.")
+
+  static let poster: Self = Command(
+    "poster", "Draw a film's poster, or print its file's path.", details: "The poster is fetched on first use.",
+    arguments: [.film], options: [path], examples: ["poster Alien", "poster tmdb:348 --path"]
+  ) { call, session in
+    let clients = try session.clients
+    var movie = try await session.film(call[0], for: .looking)
+    if movie.posterPath == nil { movie = try await clients.details.movie(movie.id) }
+    guard let poster = movie.posterPath else {
+      if movie.fetchedAt == nil, movie.id.tmdbID != nil, !movie.isGone {
+        throw clients.tmdb.barrier
+          ?? Problem(.unavailable, "TMDB can't be reached.", "Check your connection and try again.")
+      }
+      throw Problem(.notFound, "\(movie.film.label) has no poster.", "Run `movies refresh` once TMDB has one.")
+    }
+    let file = try await clients.picture(at: poster)
+    try clients.trimPosters(sparing: [poster])
+    try session.console.show(
+      json: { JSON.object(["id": movie.id, "path": file]) }, records: { [[file]] }, page: { [Line(file)] })
+  }
+}

@@ -1,0 +1,116 @@
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import Synchronization
+import TerminalKit
+
+/// Decides how results look, and keeps them on stdout and everything else on stderr.
+final class Console: Sendable {
+  enum Format {
+    case json
+    /// Tab-separated records.
+    case records
+    /// Laid out for a person.
+    case page
+  }
+
+  let streams: Streams
+  let format: Format
+  let isStyled: Bool
+  private let stylesErrors: Bool
+  private let environment: [String: String]
+  private let said: Mutex<Set<String>> = Mutex([])
+  let progressBar: Mutex<ProgressBar> = Mutex(ProgressBar())
+
+  /// `--color always` asks for the page too, as for `less -R`.
+  init(streams: Streams, environment: [String: String], json: Bool, color: String?) {
+    self.streams = streams
+    self.environment = environment
+    format = json ? .json : streams.outputIsTerminal || color == "always" ? .page : .records
+    let mayStyle = color != "never" && environment["NO_COLOR"]?.nonEmpty == nil && environment["TERM"] != "dumb"
+    isStyled = color == "always" || mayStyle && streams.outputIsTerminal
+    stylesErrors = color == "always" || mayStyle && streams.errorIsTerminal
+  }
+
+  var width: Int { streams.size.columns }
+
+  /// Whether there is someone to ask.
+  var isInteractive: Bool { streams.inputIsTerminal && streams.outputIsTerminal && format != .json }
+
+  /// Only the form that is wanted gets made.
+  func show(json: () throws -> any JSONConvertible, records: () throws -> [[String]], page: () throws -> [Line]) throws
+  {
+    switch format {
+    case .json: try write(json().json.text + "\n")
+    case .records: try write(records().map { TabSeparated.line($0) + "\n" }.joined())
+    case .page: try show(page())
+    }
+  }
+
+  /// Through a pager, where it is taller than the terminal.
+  func show(_ lines: [Line]) throws {
+    let text = rendered(lines)
+    clearProgress()
+    guard isInteractive, lines.count >= streams.size.rows, page(text) else { return try write(text) }
+  }
+
+  func rendered(_ lines: [Line]) -> String { lines.map { $0.trimmed.rendered(styled: isStyled) + "\n" }.joined() }
+
+  func write(_ text: String) throws {
+    clearProgress()
+    try streams.write(text)
+  }
+
+  /// On stderr: wrapped for a terminal, and one line for a log.
+  func remark(_ text: String, label: Line = Line(), _ style: Style = .dim) {
+    remark(streams.errorIsTerminal ? Layout.hanging(label, text, to: width, style) : [label + Line(text, style)])
+  }
+
+  func remark(_ lines: [Line]) {
+    clearProgress()
+    streams.writeError(lines.map { $0.trimmed.rendered(styled: stylesErrors) + "\n" }.joined())
+  }
+
+  /// Each kind of notice is given once, however many requests met it.
+  func notify(_ notice: Notice, offlineByChoice: Bool, hasToken: Bool) {
+    let (kind, text, style): (String, String, Style) =
+      switch notice {
+      case .fellBack(_, let instead) where offlineByChoice: ("cache", "Offline: \(instead).", .dim)
+      case .fellBack(_, let instead) where !hasToken:
+        (
+          "cache",
+          "No TMDB token: \(instead). For all of TMDB, get a free token at \(About.tokenPage) and run `movies auth login`.",
+          .dim
+        )
+      case .fellBack(let problem, let instead): ("cache", "\(problem.cause.dropLast()); offline, \(instead).", .warning)
+      case .cached(let age): ("fresh", "From the cache, fetched \(age).", .dim)
+      case .warning(let text): (text, text, .warning)
+      case .remark(let text): (text, text, .dim)
+      }
+    if said.withLock({ $0.insert(kind).inserted }) { remark(text, style) }
+  }
+
+  func showProgress(_ task: String, done: Int, of total: Int) {
+    guard streams.errorIsTerminal else { return }
+    progressBar.withLock { bar in
+      guard let line = bar.advance(task, done: done, of: total, width: width - 1, at: .now) else { return }
+      streams.writeError("\r" + line.rendered(styled: stylesErrors) + "\u{1b}[K")
+    }
+  }
+
+  private func clearProgress() {
+    progressBar.withLock { if $0.hide() { streams.writeError("\r\u{1b}[K") } }
+  }
+
+  /// Returns false where there is no pager to run.
+  private func page(_ text: String) -> Bool {
+    guard let pager = (environment["PAGER"] ?? "less").nonBlank, environment["TERM"] != "dumb" else { return false }
+    // Ctrl-C is the pager's; dying under it would leave the terminal in its hands.
+    let interrupt = signal(SIGINT, SIG_IGN)
+    defer { signal(SIGINT, interrupt) }
+    let status = Subprocess.run(
+      ["sh", "-c", "command -v \(pager.prefix { $0 != " " }) >/dev/null || exit 127; \(pager)"],
+      environment: ["LESS": "FRX", "LESSCHARSET": "utf-8"].merging(environment) { $1 }, input: Array(text.utf8))
+    return status != 127
+  }
+}

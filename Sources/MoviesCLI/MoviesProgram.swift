@@ -1,0 +1,71 @@
+import CommandKit
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+typealias MoviesCommand = Command<Session>
+
+/// The whole command line.
+package enum MoviesProgram {
+  static let program: Program<Session> = Program(
+    name: "movies", summary: "a film lover's collection, on your own disk.",
+    groups: [
+      ("Finding films", [.search, .poster]),
+      (
+        "Lists",
+        [
+          .lists, .listAdd, .listRemove, .listShow, .listCreate, .listEdit, .listRename, .listDelete, .listMove,
+          .listCover,
+        ]
+      ),
+      ("Setting up", [.authLogin, .authStatus, .authLogout]),
+    ],
+    root: root, options: [.json, .offline, .online, .yes, .library, .color, .verbose], notice: About.tmdbNotice)
+
+  private static let root: MoviesCommand = Command(
+    "", "Show where to start.",
+    details:
+      "A FILM is Alien, \"Alien (1979)\", tmdb:348, local:7, tt0078748, a TMDB or IMDb address, or - for the lines of standard input.",
+    examples: [
+      "search alien", "list add \"Space horror\" \"Alien (1979)\" tmdb:679",
+      "list show \"space horror\" --sort release",
+    ]
+  ) { _, session in
+    try session.console.show(helpPage(program.shortHelp + [.paragraph(About.tmdbNotice)], width: session.console.width))
+  }
+
+  /// Returns the exit code.
+  package static func run(_ arguments: [String], in world: World) async -> Int32 {
+    let parsed = Result { () throws(UsageError) in try program.parse(arguments) }
+    let flags = (try? parsed.get().invocation) ?? Invocation()
+    // A script that asked for JSON gets it even where its other words could not be read.
+    let json = parsed.problem == nil ? flags.has(.json) : arguments.prefix { $0 != "--" }.contains("--json")
+    let session = Session(world: world, flags: flags, json: json)
+    defer { session.close() }
+    do {
+      try await run(parsed.get(), in: session)
+      return 0
+    } catch let error as FileError where error.code == EPIPE {
+      return 0  // Whoever was reading has all that they wanted.
+    } catch {
+      let problem = (error as? UsageError).map { Problem(.badInput, $0.cause, $0.nextStep) } ?? Problem(error)
+      session.report(problem)
+      return problem.kind.rawValue
+    }
+  }
+
+  private static func run(_ parsed: Program<Session>.Parsed, in session: Session) async throws {
+    let console = session.console
+    if parsed.invocation.has(.version) {
+      return try console.write(
+        console.format == .json ? JSON.object(["version": About.version]).text + "\n" : "movies \(About.version)\n")
+    }
+    guard let command = parsed.command, !parsed.invocation.has(.help) else {
+      // Outside a terminal nothing is wrapped, so that a sentence can be searched for.
+      return try console.show(
+        helpPage(program.help(for: parsed.words), width: console.format == .page ? console.width : .max))
+    }
+    _ = try parsed.invocation.choice(of: .offline, .online)
+    try await command.run(parsed.invocation, session)
+  }
+}

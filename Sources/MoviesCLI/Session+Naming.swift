@@ -1,0 +1,68 @@
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import TerminalKit
+
+/// From what was typed to films, with the picker where a name fits several.
+extension Session {
+  /// `-` stands for the films on standard input, one a line.
+  func names(_ typed: some Sequence<String>) throws -> [FilmName] {
+    try typed.flatMap { word -> [String] in
+      guard word == "-" else { return [word] }
+      return String(decoding: try world.streams.readAll(64 << 20), as: UTF8.self).removingByteOrderMark
+        .split(whereSeparator: \.isNewline).compactMap { $0.prefix { $0 != "\t" }.nonBlank }
+    }.map { try FilmName($0) }.uniqued()
+  }
+
+  func name(_ typed: String) throws -> FilmName {
+    let names = try names([typed])
+    guard names.count == 1 else {
+      throw Problem(
+        .badInput, "This takes one film, and standard input has \(names.count).", "Give it one line, as with `head -1`."
+      )
+    }
+    return names[0]
+  }
+
+  func film(_ typed: String, for purpose: FilmResolver.Purpose) async throws -> Movie {
+    try await films([name(typed)], for: purpose)[0]
+  }
+
+  /// For a change, each comes with its details, so that the collection is of use offline.
+  func films(_ names: [FilmName], for purpose: FilmResolver.Purpose) async throws -> [Movie] {
+    let clients = try clients
+    let purpose = purpose == .changing && flags.has(.local) ? .changingLocal : purpose
+    let results = try await names.concurrently(onDone: { progress("Looking up", $0, names.count) }) {
+      try await clients.resolver.film($0, for: purpose)
+    }
+    var movies: [Movie] = []
+    for result in results { movies.append(try await picking { try result.get() }) }
+    return purpose == .looking ? movies : try await clients.withDetails(movies)
+  }
+
+  func film(_ typed: String, on list: ListInfo) async throws -> Film {
+    try await picking { try clients.lists.film(name(typed), on: list) }.film
+  }
+
+  /// On a terminal, turns an ambiguous name into a question.
+  func picking(_ resolve: () throws -> Movie) async throws -> Movie {
+    do {
+      return try resolve()
+    } catch let problem as Problem where console.isInteractive {
+      guard case .films(let candidates) = problem.detail else { throw problem }
+      let rows = try await described(Array(candidates.prefix(15)))
+      guard
+        let index = console.pick(
+          problem.cause, from: filmTable(rows, numbered: true).lines(width: console.width), count: rows.count)
+      else { throw Problem(.ambiguous, "No film was chosen, so nothing was changed.", problem.nextStep) }
+      return candidates[index]
+    }
+  }
+
+  /// With their directors, which is how people tell namesakes apart.
+  func described(_ movies: [Movie]) async throws -> [FilmRow] {
+    var clients = try clients
+    (clients.notify, clients.insistsOnline) = ({ _ in }, false)
+    return try library.rows(for: await clients.withDetails(movies))
+  }
+}

@@ -1,0 +1,85 @@
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import TerminalKit
+
+/// The results that many commands print.
+extension Session {
+  /// `empty` is said on stderr when there are none. `more` adds to each film's JSON.
+  func show(
+    _ films: [FilmRow], header: [Line] = [], remarks: String? = nil, empty: String,
+    more: (FilmRow, JSON) -> JSON = { $1 }
+  ) throws {
+    try console.show(
+      json: { try library.profiles(of: films).map { more($0.row, $0.json) } }, records: { films.map(\.record) },
+      page: {
+        guard !films.isEmpty else { return header }
+        let table = filmTable(films, remarks: remarks).lines(width: console.width)
+        return Layout.stack([header, table + [films.legend].filter { !$0.isEmpty }])
+      })
+    if films.isEmpty { console.remark(empty) }
+  }
+
+  /// A person gets the sentence. A script gets the films, and the sentence on stderr.
+  func report(_ change: Change, more: (JSON) -> JSON = { $0 }) throws {
+    let rows = { try change.films.compactMap(self.library.row) }
+    try console.show(
+      json: {
+        more(
+          .object(["changed": change.isChanged, "films": try library.profiles(of: rows()), "message": change.summary]))
+      },
+      records: { try rows().map(\.record) },
+      page: {
+        Layout.hanging(change.isChanged ? Line("✓ ", .seen) : Line("· ", .dim), change.summary + ".", to: console.width)
+      })
+    if console.format == .records { console.remark(change.summary + ".", .plain) }
+  }
+
+  func report(_ problem: Problem) {
+    var (films, people): ([FilmRow], [Person]) = ([], [])
+    if case .films(let candidates) = problem.detail { films = (try? library.rows(for: candidates)) ?? [] }
+    if case .people(let candidates) = problem.detail { people = candidates }
+    if console.format == .json {
+      let candidates = films.isEmpty ? people.map(\.json) : ((try? library.profiles(of: films)) ?? []).map(\.json)
+      let error = JSON.object([
+        "code": Int(problem.kind.rawValue), "message": problem.description, "candidates": candidates,
+      ])
+      try? console.write(JSON.object(["error": error]).text + "\n")
+    }
+    console.remark(problem.cause, label: Line("error: ", .failure), .plain)
+    if world.streams.errorIsTerminal {
+      if !films.isEmpty { console.remark(filmTable(films).lines(width: console.width)) }
+      if !people.isEmpty { console.remark(peopleTable(people).lines(width: console.width)) }
+    } else {
+      world.streams.writeError(
+        (films.map(\.record) + people.map(\.record)).map { TabSeparated.line($0) + "\n" }.joined())
+    }
+    console.remark(problem.nextStep, label: .spaces(world.streams.errorIsTerminal ? 7 : 0), .plain)
+  }
+}
+
+extension FilmRow {
+  /// A film's columns in a pipe. They are documented, and only ever added to at the end.
+  var record: [String] {
+    let marks = [isSeen ? "seen" : nil, isWished ? "wishlist" : nil, isLiked ? "liked" : nil].compactMap { $0 }
+    let columns = [
+      id.description, title, year.field, directors.joined(separator: ", "), runtime.field, score?.oneDecimal ?? "",
+      rating.field, marks.joined(separator: ","),
+    ]
+    return columns + (place.map { [String($0.position), $0.added.field, $0.note ?? ""] } ?? [])
+      + (remark.map { [$0] } ?? [])
+  }
+}
+
+extension Person: JSONConvertible {
+  var record: [String] { [handle, name, department ?? "", knownFor.joined(separator: ", ")] }
+
+  package var json: JSON {
+    .object(["id": handle, "tmdb_id": id, "name": name, "department": department, "known_for": knownFor])
+  }
+}
+
+extension Optional where Wrapped: CustomStringConvertible {
+  /// An unknown value is an empty column.
+  var field: String { self?.description ?? "" }
+}

@@ -1,0 +1,103 @@
+import CommandKit
+import MovieSwiftCore
+import Platform
+import Synchronization
+import TerminalKit
+
+/// The outside world of one run of the program.
+package struct World: Sendable {
+  package var environment: [String: String]
+  package var streams: Streams
+  package var http: HTTPClient
+  package var timing: Host.Timing = Host.Timing()
+  package var now: @Sendable () -> Date = { Date() }
+
+  package init(environment: [String: String], streams: Streams, http: @escaping HTTPClient) {
+    self.environment = environment
+    self.streams = streams
+    self.http = http
+  }
+}
+
+/// What a command works with. The library is opened only if the command asks for it.
+final class Session: Sendable {
+  let world: World
+  let console: Console
+  let flags: Invocation
+  private let opened: Mutex<Clients?> = Mutex(nil)
+
+  init(world: World, flags: Invocation, json: Bool) {
+    self.world = world
+    self.flags = flags
+    console = Console(streams: world.streams, environment: world.environment, json: json, color: flags[.color])
+  }
+
+  var locations: Locations { Locations(environment: world.environment) }
+
+  var libraryPath: String { get throws { try flags[.library]?.nonEmpty ?? locations.library() } }
+
+  var library: Library { get throws { try clients.library } }
+
+  var clients: Clients {
+    get throws {
+      try opened.withLock { opened in
+        let clients = try opened ?? open()
+        opened = clients
+        return clients
+      }
+    }
+  }
+
+  var progress: Progress { { [console] in console.showProgress($0, done: $1, of: $2) } }
+
+  /// The token in the environment overrides the stored one.
+  func credential() throws -> (value: Credential, source: String)? {
+    if let text = world.environment["MOVIES_TMDB_TOKEN"]?.nonBlank {
+      return (try Credential(text), "MOVIES_TMDB_TOKEN")
+    }
+    return try locations.token.read()?.nonBlank.map { (try Credential($0), locations.token.path ?? "") }
+  }
+
+  func tmdb(credential: Credential?) throws -> TMDB {
+    var base = world.environment["MOVIES_TMDB_URL"]?.trimmed.nonEmpty ?? TMDB.defaultURL
+    while base.hasSuffix("/") { base.removeLast() }
+    guard base.hasPrefix("https://") || base.hasPrefix("http://") else {
+      throw Problem(.badInput, "MOVIES_TMDB_URL is no web address.", "Unset it, or set it as in \(TMDB.defaultURL).")
+    }
+    guard let rate = Double(world.environment["MOVIES_TMDB_RATE"]?.trimmed.nonEmpty ?? "40"),
+      rate == 0 || (0.01...1e6).contains(rate)
+    else {
+      throw Problem(
+        .badInput, "MOVIES_TMDB_RATE is no rate.", "Set it to a number of requests a second, such as 40; 0 is no limit."
+      )
+    }
+    var tmdb = TMDB(
+      baseURL: base, credential: credential, host: Host(http: world.http, perSecond: rate, timing: world.timing))
+    tmdb.isOffline = flags.has(.offline)
+    if let log { tmdb.log = log }
+    return tmdb
+  }
+
+  func close() { opened.withLock { $0?.library.close() } }
+
+  private var log: (@Sendable (String) -> Void)? {
+    guard flags.has(.verbose) else { return nil }
+    return { [console] in console.remark([Line("· " + $0, .dim)]) }
+  }
+
+  private func open() throws -> Clients {
+    let settings = try Settings(file: locations.settings)
+    let tmdb = try tmdb(credential: credential()?.value)
+    var clients = Clients(
+      store: LibraryStore(library: try Library(path: libraryPath), now: world.now, log: log), tmdb: tmdb,
+      posters: PosterCache(folder: locations.posters, host: Host(http: world.http, perSecond: 0, timing: world.timing)))
+    clients.settings = settings
+    clients.insistsOnline = flags.has(.online)
+    clients.now = world.now
+    clients.notify = { [console] in
+      console.notify($0, offlineByChoice: tmdb.isOffline, hasToken: tmdb.credential != nil)
+    }
+    try clients.dropExpired()
+    return clients
+  }
+}

@@ -1,0 +1,61 @@
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+/// What each colour means, the same on every page.
+extension Style {
+  package static let heading: Style = Style(.cyan, bold: true)
+  package static let accent: Style = Style(.cyan)
+  package static let stars: Style = Style(.yellow)
+  package static let seen: Style = Style(.green)
+  package static let wanted: Style = Style(.blue)
+  package static let liked: Style = Style(.red)
+  package static let warning: Style = Style(.yellow)
+  package static let failure: Style = Style(.red, bold: true)
+}
+
+extension Rating {
+  /// ★★★★½
+  package var line: Line { Line(String(repeating: "★", count: halves / 2) + (halves % 2 == 1 ? "½" : ""), .stars) }
+}
+
+extension Int {
+  /// Minutes, as "1h 57m".
+  package var runningTime: String { self < 60 ? "\(self)m" : "\(self / 60)h \((self % 60).padded(to: 2))m" }
+
+  /// Bytes, as "1.2 MB".
+  package var fileSize: String {
+    self < 100_000 ? "\((self + 999) / 1000) kB" : "\((Double(self) / 1e6).oneDecimal) MB"
+  }
+}
+
+extension FilmRow {
+  /// What the user has said of the film, in signs that need no colour.
+  package var marks: Line {
+    [
+      isSeen ? Line("✓", .seen) : "", isWished ? Line("+", .wanted) : "", isLiked ? Line("♥", .liked) : "",
+      rating?.line ?? "",
+    ].joined(by: " ")
+  }
+}
+
+extension [FilmRow] {
+  /// Explains the marks that are in use.
+  package var legend: Line {
+    let meanings: [String?] = [
+      contains(where: \.isSeen) ? "✓ seen" : nil, contains(where: \.isWished) ? "+ on your wishlist" : nil,
+      contains(where: \.isLiked) ? "♥ liked" : nil,
+    ]
+    return Line(meanings.compactMap { $0 }.joined(separator: "  "), .dim)
+  }
+}
+
+extension ListProgress {
+  package var words: String { count == 0 ? "no films" : "\(seen.grouped) of \(count.grouped) seen" }
+}
+
+/// A bar filled to `share`, from 0 to 1.
+package func meter(_ share: Double, width: Int, _ style: Style = .accent) -> Line {
+  let filled = Int((share.clamped(to: 0...1) * Double(width)).rounded())
+  return Line(String(repeating: "━", count: filled), style) + Line(String(repeating: "─", count: width - filled), .dim)
+}

@@ -1,0 +1,114 @@
+/// A system call's failure on a file.
+package struct FileError: Error, Equatable {
+  package let path: String
+  package let code: Int32
+  package var reason: String { String(cString: strerror(code)) }
+
+  package init(path: String, code: Int32 = errno) {
+    self.path = path
+    self.code = code
+  }
+}
+
+/// File calls that keep the system's own reason for a failure.
+package enum Files {
+  package struct Status {
+    package let size: Int
+    package let modified: Date
+    package let isFolder: Bool
+    package let isRegular: Bool
+  }
+
+  package static func status(of path: String) -> Status? {
+    var info = stat()
+    guard stat(path, &info) == 0 else { return nil }
+    return Status(
+      size: Int(info.st_size), modified: Date(timeIntervalSince1970: Double(info.st_mtim.tv_sec)),
+      isFolder: info.st_mode & S_IFMT == S_IFDIR, isRegular: info.st_mode & S_IFMT == S_IFREG)
+  }
+
+  package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+
+  package static func folder(of path: String) -> String {
+    guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
+    return slash == path.startIndex ? "/" : String(path[..<slash])
+  }
+
+  package static func name(of path: String) -> String {
+    path.split(separator: "/").last.map(String.init) ?? path
+  }
+
+  /// The names in a folder, sorted; none if it cannot be read.
+  package static func names(in folder: String) -> [String] {
+    ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
+  }
+
+  package static func makeFolder(_ path: String, mode: mode_t = 0o700) throws(FileError) {
+    if status(of: path)?.isFolder == true { return }
+    let parent = folder(of: path)
+    if parent != path { try makeFolder(parent, mode: mode) }
+    if mkdir(path, mode) != 0, errno != EEXIST { throw FileError(path: path) }
+    if status(of: path)?.isFolder != true { throw FileError(path: path, code: ENOTDIR) }
+  }
+
+  /// Fails with `EFBIG` past `limit` bytes, so that an endless file cannot fill the memory.
+  package static func read(_ path: String, limit: Int) throws(FileError) -> [UInt8] {
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { throw FileError(path: path) }
+    defer { close(descriptor) }
+    if let size = status(of: path)?.size, size > limit { throw FileError(path: path, code: EFBIG) }
+    return try read(descriptor, named: path, limit: limit)
+  }
+
+  package static func read(_ descriptor: Int32, named name: String, limit: Int) throws(FileError) -> [UInt8] {
+    var bytes: [UInt8] = []
+    var chunk = [UInt8](repeating: 0, count: 1 << 16)
+    while true {
+      let count = Glibc.read(descriptor, &chunk, chunk.count)
+      if count == 0 { return bytes }
+      if count < 0, errno == EINTR { continue }
+      if count < 0 { throw FileError(path: name) }
+      if bytes.count + count > limit { throw FileError(path: name, code: EFBIG) }
+      bytes += chunk[..<count]
+    }
+  }
+
+  package static func write(_ bytes: [UInt8], to descriptor: Int32, named name: String) throws(FileError) {
+    var written = 0
+    while written < bytes.count {
+      let count = bytes[written...].withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+      if count < 0, errno == EINTR { continue }
+      if count < 0 { throw FileError(path: name) }
+      written += count
+    }
+  }
+
+  /// Leaves the old file or the whole new one, whenever the process or the power stops.
+  package static func replace(_ path: String, with bytes: [UInt8], mode: mode_t = 0o644) throws(FileError) {
+    if let status = status(of: path), !status.isRegular { return try writeInPlace(bytes, to: path) }
+    let target = resolvingLinks(path)
+    let draft = "\(folder(of: target))/.\(UInt64.random(in: 0 ... .max)).part"
+    let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
+    guard descriptor >= 0 else { throw FileError(path: path) }
+    defer {
+      close(descriptor)
+      unlink(draft)
+    }
+    try write(bytes, to: descriptor, named: path)
+    guard fsync(descriptor) == 0, rename(draft, target) == 0 else { throw FileError(path: path) }
+  }
+
+  package static func resolvingLinks(_ path: String) -> String {
+    guard let resolved = realpath(path, nil) else { return path }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+
+  /// A pipe or a device must be written to, not renamed over.
+  private static func writeInPlace(_ bytes: [UInt8], to path: String) throws(FileError) {
+    let descriptor = open(path, O_WRONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { throw FileError(path: path) }
+    defer { close(descriptor) }
+    try write(bytes, to: descriptor, named: path)
+  }
+}

@@ -1,0 +1,72 @@
+extension StringProtocol {
+  package var trimmed: String {
+    guard let start = firstIndex(where: { !$0.isWhitespace }), let end = lastIndex(where: { !$0.isWhitespace })
+    else { return "" }
+    return String(self[start...end])
+  }
+
+  /// Nil where there is nothing but white space.
+  package var nonBlank: String? { allSatisfy(\.isWhitespace) ? nil : String(self) }
+
+  /// The value of a run of ASCII digits. `Int.init` would also take a sign.
+  package var digits: Int? { utf8.allSatisfy { (48...57).contains($0) } ? Int(self) : nil }
+
+  package func removingPrefix(_ prefix: String) -> String? {
+    hasPrefix(prefix) ? String(dropFirst(prefix.count)) : nil
+  }
+}
+
+extension Int {
+  package func padded(to width: Int, radix: Int = 10) -> String {
+    let text = String(self, radix: radix)
+    return String(repeating: "0", count: Swift.max(0, width - text.count)) + text
+  }
+
+  /// With thousands separated: 5,000.
+  package var grouped: String {
+    self < 1000 ? String(self) : (self / 1000).grouped + "," + (self % 1000).padded(to: 3)
+  }
+
+  /// "1 film", "5,000 films".
+  package func counted(_ noun: String, plural: String? = nil) -> String {
+    "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+  }
+}
+
+extension Double {
+  package var oneDecimal: String {
+    guard abs(self) < 1e15 else { return String(self) }
+    let tenths = Int((abs(self) * 10).rounded())
+    return "\(self < 0 && tenths > 0 ? "-" : "")\(tenths / 10).\(tenths % 10)"
+  }
+}
+
+extension Unicode.Scalar {
+  /// Whether a terminal or an editor would obey it instead of showing it: a control or a change of direction.
+  package var isInstruction: Bool {
+    switch value {
+    case 0..<0x20, 0x7f...0x9f, 0x61c, 0x200e, 0x200f, 0x2028...0x202e, 0x2066...0x2069: true
+    default: false
+    }
+  }
+}
+
+extension [String] {
+  /// "a, b and c".
+  package func listed(with conjunction: String = "and") -> String {
+    guard count > 1, let last else { return joined() }
+    return "\(dropLast().joined(separator: ", ")) \(conjunction) \(last)"
+  }
+}
+
+extension String {
+  /// Safe in any part of a URL or as a file's name.
+  package func percentEncoded(keeping kept: String = "") -> String {
+    let plain = Array("-._~".utf8) + kept.utf8
+    return utf8.map { byte in
+      let character = Character(Unicode.Scalar(byte))
+      let isPlain = character.isASCII && (character.isLetter || character.isNumber) || plain.contains(byte)
+      return isPlain ? String(character) : "%" + Int(byte).padded(to: 2, radix: 16).uppercased()
+    }.joined()
+  }
+}

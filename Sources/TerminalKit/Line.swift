@@ -1,0 +1,102 @@
+import Platform
+
+/// One line of styled text. Whatever it is made from, it holds nothing that a terminal would obey.
+package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
+  package struct Span: Equatable, Sendable {
+    package fileprivate(set) var text: String
+    package var style: Style
+  }
+
+  package private(set) var spans: [Span] = []
+
+  package init() {}
+
+  package init(_ text: String, _ style: Style = .plain) {
+    if !text.isEmpty { spans = [Span(text: Self.harmless(text), style: style)] }
+  }
+
+  package init(stringLiteral text: String) { self.init(text, .plain) }
+
+  package static func spaces(_ count: Int) -> Line { Line(String(repeating: " ", count: max(0, count)), .plain) }
+
+  package static func + (left: Line, right: Line) -> Line {
+    var line = left
+    line += right
+    return line
+  }
+
+  package static func += (left: inout Line, right: Line) { left.spans += right.spans }
+
+  package var isEmpty: Bool { spans.isEmpty }
+  package var width: Int { spans.reduce(0) { $0 + $1.text.cellWidth } }
+  package var text: String { spans.map(\.text).joined() }
+
+  package func restyled(_ change: (inout Style) -> Void) -> Line {
+    var line = self
+    for index in spans.indices { change(&line.spans[index].style) }
+    return line
+  }
+
+  /// At most `limit` cells, ending in an ellipsis where text was cut.
+  package func clipped(to limit: Int) -> Line {
+    guard width > limit else { return self }
+    var line = Line()
+    var room = limit - 1
+    for span in spans where limit > 0 {
+      let kept = span.text.prefix { character in
+        room -= character.cellWidth
+        return room >= 0
+      }
+      line.spans.append(Span(text: kept + (room < 0 ? "…" : ""), style: span.style))
+      if room < 0 { break }
+    }
+    return line
+  }
+
+  /// Exactly `size` cells.
+  package func fitted(to size: Int, alignRight: Bool = false) -> Line {
+    let line = clipped(to: size)
+    let gap = Line.spaces(size - line.width)
+    return alignRight ? gap + line : line + gap
+  }
+
+  package func centered(in size: Int) -> Line { (Line.spaces((size - width) / 2) + self).fitted(to: size) }
+
+  /// Without the spaces at its end, unless they are painted.
+  package var trimmed: Line {
+    var line = self
+    while let last = line.spans.last, last.style.background == nil, !last.style.isReversed, last.text.last == " " {
+      line.spans[line.spans.count - 1].text.removeLast()
+      if last.text == " " { line.spans.removeLast() }
+    }
+    return line
+  }
+
+  package func rendered(styled: Bool) -> String {
+    guard styled else { return text }
+    var (output, style) = ("", Style.plain)
+    for span in spans {
+      if span.style != style { output += span.style.escape() }
+      style = span.style
+      output += span.text
+    }
+    return style == .plain ? output : output + Style.plain.escape()
+  }
+
+  private static func harmless(_ text: String) -> String {
+    guard text.unicodeScalars.contains(where: \.isInstruction) else { return text }
+    let scalars = text.unicodeScalars.compactMap { scalar -> Unicode.Scalar? in
+      if !scalar.isInstruction { return scalar }
+      if scalar.properties.isWhitespace { return " " }
+      return scalar.value < 0xa0 ? "\u{fffd}" : nil
+    }
+    return String(String.UnicodeScalarView(scalars))
+  }
+}
+
+extension [Line] {
+  /// Joins the lines that are not empty into one.
+  package func joined(by separator: Line) -> Line {
+    filter { !$0.isEmpty }.reduce(Line()) { $0.isEmpty ? $1 : $0 + separator + $1 }
+  }
+}

@@ -1,0 +1,59 @@
+import Platform
+
+/// Takes the terminal out of its usual mode, and puts it back however the process ends.
+package enum TerminalMode {
+  package enum Mode {
+    /// Lines are read as usual but not shown.
+    case hidden
+    /// Each key is read as it is pressed.
+    case keys
+    /// Keys, the mouse and marked pastes, on a screen of its own.
+    case fullScreen
+  }
+
+  private static let startScreen: StaticString =
+    "\u{1b}[?1049h\u{1b}[?25l\u{1b}[?7l\u{1b}[?1000h\u{1b}[?1006h\u{1b}[?2004h"
+  private static let endScreen: StaticString =
+    "\u{1b}[?2026l\u{1b}[?2004l\u{1b}[?1006l\u{1b}[?1000l\u{1b}[?7h\u{1b}[0m\u{1b}[?25h\u{1b}[?1049l"
+  private static let endings: [Int32] = [
+    SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGABRT, SIGILL, SIGTRAP, SIGSEGV, SIGBUS, SIGFPE,
+  ]
+
+  // A signal handler can take no lock and no argument, so what it needs is global.
+  nonisolated(unsafe) private static var original: termios = termios()
+  nonisolated(unsafe) private static var active: Mode?
+
+  package static func enter(_ mode: Mode) {
+    guard active == nil, tcgetattr(STDIN_FILENO, &original) == 0 else { return }
+    var action = sigaction()
+    action.sa_flags = Int32(bitPattern: UInt32(SA_RESETHAND)) | SA_ONSTACK
+    action.__sigaction_handler.sa_handler = { number in
+      TerminalMode.leave()
+      raise(number)
+    }
+    for number in endings { sigaction(number, &action, nil) }
+
+    var changed = original
+    changed.c_lflag &= ~tcflag_t(ECHO)
+    if mode != .hidden {
+      changed.c_lflag &= ~tcflag_t(ICANON | IEXTEN | ISIG)
+      changed.c_iflag &= ~tcflag_t(IXON | ICRNL)
+      withUnsafeMutableBytes(of: &changed.c_cc) { ($0[Int(VMIN)], $0[Int(VTIME)]) = (1, 0) }
+    }
+    active = mode
+    tcsetattr(STDIN_FILENO, TCSANOW, &changed)
+    if mode == .fullScreen { send(startScreen) }
+  }
+
+  /// Safe to call from a signal handler, and more than once.
+  package static func leave() {
+    guard let mode = active else { return }
+    active = nil
+    if mode == .fullScreen { send(endScreen) }
+    tcsetattr(STDIN_FILENO, TCSANOW, &original)
+  }
+
+  private static func send(_ sequence: StaticString) {
+    _ = write(STDOUT_FILENO, sequence.utf8Start, sequence.utf8CodeUnitCount)
+  }
+}

@@ -1,0 +1,85 @@
+import CommandKit
+import Foundation
+import Testing
+
+@testable import MoviesCLI
+
+/// Pins what scripts are written against. The fixtures may gain lines, fields and last columns, but never lose any.
+struct InterfaceTests {
+  @Test func `commands and flags stay`() throws {
+    let program = MoviesProgram.program
+    let lines =
+      program.options.map(\.usage)
+      + program.commands.flatMap { command in
+        [command.usage]
+          + command.options.flatMap { option in
+            guard case .oneOf(let values) = option.completion else { return ["\(command.name) \(option.usage)"] }
+            return values.map { "\(command.name) --\(option.name) \($0)" }
+          }
+      }
+    try expectGolden(lines.sorted().joined(separator: "\n") + "\n", "interface/commands.txt")
+  }
+
+  /// Each line runs in a pipe and, in a second home, with --json. Words are parted by commas.
+  static let script = """
+    search,alien,--limit,2
+    search,kubrick,--people
+    search,monster,--keywords
+    search,--recent
+    list,create,Space,--description,Cold
+    list,edit,Space,--description,Colder
+    list,add,Space,Alien,Aliens
+    list,add,Space,Alien
+    list,add,Space,Home Movie (2011),--local
+    list,move,Space,Aliens,1
+    list,cover,Space,Alien
+    list,remove,Space,Aliens
+    list,rename,Space,Void
+    list,show,Void
+    list
+    poster,Alien,--path
+    list,add,Void,Suspiria
+    list,add,Void,No Such Film
+    list,add,Void,tmdb:5,--offline
+    list,show,Void,--sort,colour
+    list,--library,/dev/null/library
+    list,delete,Void
+    auth,login
+    auth,status
+    auth,logout
+    """
+
+  @Test func `exit codes, pipe columns and JSON fields stay`() async throws {
+    let (piped, json) = (Sandbox(), Sandbox())
+    var transcript = ""
+    var covered: Set<String> = []
+    for line in Self.script.split(separator: "\n") {
+      let words = line.components(separatedBy: ",")
+      if let command = try? MoviesProgram.program.parse(words).command { covered.insert(command.name) }
+      let output = await piped.run(words.map { $0.replacing("~", with: piped.home) }, input: FakeTMDB.token)
+      let structured = await json.run(
+        words.map { $0.replacing("~", with: json.home) } + ["--json"], input: FakeTMDB.token)
+      #expect(output.code == structured.code, "\(line)")
+      let value = try JSONSerialization.jsonObject(with: Data(structured.out.utf8))
+      transcript += "$ \(words.joined(separator: " "))\nexit \(output.code)\n"
+      transcript += output.lines.prefix(3).map {
+        $0.replacing(piped.home, with: "~").replacing(piped.tmdb.server.origin, with: "TMDB") + "\n"
+      }.joined()
+      transcript += "json \(Self.shape(of: value))\n\n"
+    }
+    #expect(Set(MoviesProgram.program.commands.map(\.name)).subtracting(covered) == [])
+    try expectGolden(transcript, "interface/transcript.txt")
+  }
+
+  /// The names and types of the fields, since the wording in them is free to change.
+  static func shape(of value: Any) -> String {
+    switch value {
+    case let fields as [String: Any]:
+      "{" + fields.sorted { $0.key < $1.key }.map { "\($0):\(shape(of: $1))" }.joined(separator: " ") + "}"
+    case let items as [Any]: "[" + (items.first.map(shape) ?? "") + "]"
+    case is String: "text"
+    case let number as NSNumber: number.objCType.pointee == UInt8(ascii: "c") ? "bool" : "number"
+    default: "null"
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import Foundation
+import Platform
+import Testing
+
+@testable import MovieSwiftCore
+
+/// What users stored with any release must open whole. `formats/N` holds what format N wrote, and is never rewritten.
+struct FormatTests {
+  let box = Sandbox()
+
+  /// Makes one of every kind of data that a user can store.
+  static let history = """
+    list,create,Space horror,--description,Cold
+    list,add,Space horror,Aliens,Alien
+    list,add,Space horror,Home Movie (2011),--local
+    list,cover,Space horror,Alien
+    list,add,wishlist,Heat
+    """
+
+  @Test(arguments: 1...Schema.migrations.count)
+  func `a library of each format opens whole`(version: Int) async throws {
+    let folder = fixtures.appending(path: "formats/\(version)")
+    if isRecording, version == Schema.migrations.count, !Files.exists(folder.path) { try await record(into: folder) }
+    box.write(".local/share/movies/library.sqlite", try Data(contentsOf: folder.appending(path: "library.sqlite")))
+    #expect(try Database(path: box.libraryPath).integer("PRAGMA user_version") == version)
+
+    let state = try box.state()
+    let list = try #require(state.customList(named: "Space horror"))
+    #expect(list.description == "Cold" && list.contents.cover == alien.id)
+    #expect(list.contents.movies == [aliens.id, alien.id, .local(1)])
+    #expect(state.records[.local(1)]?.film == Film(id: .local(1), title: "Home Movie", year: 2011))
+    #expect(await box.ok("list", "show", "wishlist", "--offline").titles == ["Heat"])
+    #expect(try Self.tables(in: box.libraryPath) == Self.tables(in: Library(path: box.home + "/new.sqlite").path))
+  }
+
+  static func tables(in path: String) throws -> [String?] {
+    try Database(path: path).rows("SELECT sql FROM sqlite_schema ORDER BY name") { $0.text(0) }
+  }
+
+  func record(into folder: URL) async throws {
+    let writer = Sandbox()
+    for line in Self.history.split(separator: "\n") {
+      let output = await writer.run(line.replacing("~", with: writer.home).components(separatedBy: ","))
+      try #require(output.code == 0, "\(line): \(output.err)")
+    }
+    try Files.makeFolder(folder.path, mode: 0o755)
+    try Database(path: writer.libraryPath).script(
+      "PRAGMA journal_mode = DELETE; PRAGMA page_size = 1024; VACUUM; PRAGMA journal_mode = WAL")
+    try FileManager.default.copyItem(atPath: writer.libraryPath, toPath: folder.path + "/library.sqlite")
+  }
+}

@@ -1,0 +1,45 @@
+import Foundation
+
+@testable import MovieSwiftCore
+
+let someDay = CalendarDate("2026-03-15")!
+let alien = Film(id: .tmdb(348), title: "Alien", year: 1979)
+let aliens = Film(id: .tmdb(679), title: "Aliens", year: 1986)
+
+extension Seeded {
+  /// Any action, on few enough films and lists that actions meet. Many are refused, which is part of the test.
+  mutating func action(in state: MoviesState, viewingID: Int) -> MoviesAction {
+    let number = number(1...7)
+    let film = Film(id: number > 5 ? .local(number) : .tmdb(number), title: "Film \(number)", year: 1990 + number)
+    let custom = UUID(uuidString: "00000000-0000-0000-0000-00000000000\(self.number(1...3))")!
+    let list = chance(2) ? ListID.custom(custom) : .builtIn(pick(BuiltInList.allCases))
+    let name = pick(["Noir", "noir", "Space", "Seen", " ", "100%'; --"])
+    let rating = Rating(halves: self.number(0...10))
+    let date = CalendarDate(pick(["2020-01-02", "2021-05", "2019", "unknown"]))
+    let viewing = Viewing(id: viewingID, date: date, rating: rating, isRewatch: chance(2), note: text(), tags: [text()])
+    let logged = state.records[film.id]?.viewings.first?.id ?? 0
+    switch self.number(0...23) {
+    case 0, 1: return .createCustomList(custom, name: name)
+    case 2: return .renameCustomList(custom, to: name)
+    case 3: return .describeCustomList(custom, as: text())
+    case 4: return chance(2) ? .deleteCustomList(custom) : .setCustomListQuery(custom, to: pick([nil, "is:seen"]))
+    case 5...10: return .add(film, to: list, on: someDay)
+    case 11: return .remove(film.id, from: list)
+    case 12, 13: return .moveMovie(film.id, list: list, to: self.number(0...6))
+    case 14: return .setCover(film.id, list: list)
+    case 15: return .setListNote(film.id, list: list, to: text())
+    case 16: return .rate(film, rating, on: someDay)
+    case 17: return .logViewing(viewing, of: film, on: someDay)
+    case 18:
+      return chance(2)
+        ? .removeViewing(logged, of: film.id)
+        : .editViewing(Viewing(id: logged, date: date, rating: rating), of: film.id)
+    case 19: return chance(2) ? .setNote(film, to: text()) : .editLocalFilm(Film(id: film.id, title: text()))
+    case 20: return chance(2) ? .forget(film.id) : .setMovies([Movie(id: film.id, title: text())])
+    case 21: return .own(chance(2) ? .unfollow(number) : .follow(Person(id: number, name: text())))
+    default:
+      return .group(
+        [action(in: state, viewingID: viewingID * 2), action(in: state, viewingID: viewingID * 2 + 1)], summary: "Two")
+    }
+  }
+}
