@@ -8,6 +8,8 @@ let package: Package = Package(
     .library(name: "MovieSwiftCore", targets: ["MovieSwiftCore", "Redux"]),
   ],
   targets: [
+    .systemLibrary(name: "CChafa", pkgConfig: "chafa", providers: [.apt(["libchafa-dev", "libglib2.0-dev"])]),
+    .systemLibrary(name: "CTurboJPEG", providers: [.apt(["libturbojpeg0-dev"])]),
     .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
     .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
     .systemLibrary(name: "CUTF8Proc", providers: [.apt(["libutf8proc-dev"])]),
@@ -16,7 +18,7 @@ let package: Package = Package(
     .target(name: "Platform"),
     .target(name: "Redux"),
     .target(name: "CommandKit", dependencies: ["Platform"]),
-    .target(name: "TerminalKit", dependencies: ["Platform", "CUTF8Proc"]),
+    .target(name: "TerminalKit", dependencies: ["Platform", "CChafa", "CTurboJPEG", "CUTF8Proc"]),
     .target(name: "MovieSwiftCore", dependencies: ["Platform", "Redux", "CCurl", "CSQLite", "CUTF8Proc", "CZlib"]),
     .target(name: "MoviesViews", dependencies: ["MovieSwiftCore", "TerminalKit"]),
     .target(name: "MoviesCLI", dependencies: ["CommandKit", "MoviesViews"]),

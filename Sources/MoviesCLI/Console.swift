@@ -34,6 +34,12 @@ final class Console: Sendable {
 
   var width: Int { streams.size.columns }
 
+  /// Nil where no picture is wanted, as in a pipe.
+  var painter: Painter? {
+    guard format == .page, streams.outputIsTerminal else { return nil }
+    return Painter(environment: environment, colored: isStyled, cellPixels: Window.current?.cellPixels)
+  }
+
   /// Whether there is someone to ask.
   var isInteractive: Bool { streams.inputIsTerminal && streams.outputIsTerminal && format != .json }
 
@@ -49,12 +55,11 @@ final class Console: Sendable {
 
   /// Through a pager, where it is taller than the terminal.
   func show(_ lines: [Line]) throws {
-    let text = rendered(lines)
+    let text = lines.rendered(styled: isStyled)
     clearProgress()
-    guard isInteractive, lines.count >= streams.size.rows, page(text) else { return try write(text) }
+    let isLong = isInteractive && lines.count >= streams.size.rows && lines.allSatisfy(\.graphics.isEmpty)
+    guard isLong, page(text) else { return try write(text) }
   }
-
-  func rendered(_ lines: [Line]) -> String { lines.map { $0.trimmed.rendered(styled: isStyled) + "\n" }.joined() }
 
   func write(_ text: String) throws {
     clearProgress()
@@ -68,7 +73,7 @@ final class Console: Sendable {
 
   func remark(_ lines: [Line]) {
     clearProgress()
-    streams.writeError(lines.map { $0.trimmed.rendered(styled: stylesErrors) + "\n" }.joined())
+    streams.writeError(lines.rendered(styled: stylesErrors))
   }
 
   /// Each kind of notice is given once, however many requests met it.

@@ -10,7 +10,7 @@ package enum MoviesProgram {
   static let program: Program<Session> = Program(
     name: "movies", summary: "a film lover's collection, on your own disk.",
     groups: [
-      ("Finding films", [.search, .poster]),
+      ("Finding films", [.search, .show, .poster, .browse, .similar, .series, .discover, .person, .follow, .unfollow]),
       (
         "Lists",
         [
@@ -18,7 +18,8 @@ package enum MoviesProgram {
           .listCover,
         ]
       ),
-      ("Setting up", [.authLogin, .authStatus, .authLogout]),
+      ("Your films", [.watch, .rate, .diary, .diaryEdit, .diaryRemove, .note, .edit, .forget, .undo, .redo, .history]),
+      ("Setting up", [.authLogin, .authStatus, .authLogout, .config, .refresh, .cache, .cachePrune, .cacheClear]),
     ],
     root: root, options: [.json, .offline, .online, .yes, .library, .color, .verbose], notice: About.tmdbNotice)
 
@@ -67,5 +68,6 @@ package enum MoviesProgram {
     }
     _ = try parsed.invocation.choice(of: .offline, .online)
     try await command.run(parsed.invocation, session)
+    await session.tidyUp()
   }
 }

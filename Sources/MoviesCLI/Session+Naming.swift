@@ -32,7 +32,8 @@ extension Session {
   func films(_ names: [FilmName], for purpose: FilmResolver.Purpose) async throws -> [Movie] {
     let clients = try clients
     let purpose = purpose == .changing && flags.has(.local) ? .changingLocal : purpose
-    let results = try await names.concurrently(onDone: { progress("Looking up", $0, names.count) }) {
+    let report = { (done: Int) in self.progress("Looking up", done, names.count) }
+    let results = try await names.concurrently(onDone: report) {
       try await clients.resolver.film($0, for: purpose)
     }
     var movies: [Movie] = []

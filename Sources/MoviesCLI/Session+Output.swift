@@ -9,15 +9,21 @@ extension Session {
   func show(
     _ films: [FilmRow], header: [Line] = [], remarks: String? = nil, empty: String,
     more: (FilmRow, JSON) -> JSON = { $1 }
-  ) throws {
+  ) async throws {
+    let wall = flags.has(.posters) && console.painter != nil ? Wall(width: console.width) : nil
+    let posters =
+      if let wall { try await pictures(films.map(\.posterPath), size: wall.poster) } else { [String: [Line]]() }
     try console.show(
       json: { try library.profiles(of: films).map { more($0.row, $0.json) } }, records: { films.map(\.record) },
       page: {
-        guard !films.isEmpty else { return header }
-        let table = filmTable(films, remarks: remarks).lines(width: console.width)
-        return Layout.stack([header, table + [films.legend].filter { !$0.isEmpty }])
+        Layout.stack([header, wall?.lines(films) { posters[$0.posterPath ?? ""] } ?? table(films, remarks: remarks)])
       })
     if films.isEmpty { console.remark(empty) }
+  }
+
+  func table(_ films: [FilmRow], remarks: String?) -> [Line] {
+    films.isEmpty
+      ? [] : filmTable(films, remarks: remarks).lines(width: console.width) + [films.legend].filter { !$0.isEmpty }
   }
 
   /// A person gets the sentence. A script gets the films, and the sentence on stderr.

@@ -78,6 +78,9 @@ final class Session: Sendable {
     return tmdb
   }
 
+  /// The command's own work is done, so a failure here is not its failure.
+  func tidyUp() async { try? await opened.withLock { $0 }?.caching.renewOverdue() }
+
   func close() { opened.withLock { $0?.library.close() } }
 
   private var log: (@Sendable (String) -> Void)? {

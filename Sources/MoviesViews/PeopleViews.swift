@@ -15,3 +15,38 @@ package func peopleTable(_ people: [Person], numbered: Bool = false) -> Table {
   }
   return Table(columns, rows: rows)
 }
+
+package func personHeader(_ profile: PersonProfile, width: Int) -> [Line] {
+  let (biography, progress) = (profile.biography, profile.progress)
+  let facts = [
+    biography.person.department, biography.born.map { "born \($0)" }, biography.birthplace,
+    biography.died.map { "died \($0)" }, biography.person.handle,
+  ]
+  let name = [Line(biography.person.name, .heading), Line(profile.isFollowed ? "♥ followed" : "", .liked)].joined(
+    by: "  ")
+  let seen =
+    meter(Double(progress.seen) / Double(max(progress.count, 1)), width: 10, .seen)
+    + " seen \(progress.seen) of \(progress.count)"
+  return Layout.stack([
+    [name.clipped(to: width)] + Layout.wrap(facts.compactMap { $0 }.joined(separator: " · "), to: width, .dim) + [
+      seen.clipped(to: width)
+    ],
+    biography.text.map { Layout.wrap($0, to: min(width, 100)) } ?? [],
+  ])
+}
+
+package func fanClubPage(_ members: [(person: Person, coming: [FilmRow])], width: Int) -> [Line] {
+  Layout.stack(
+    members.map { person, coming in
+      let films = coming.map {
+        [
+          Line("  \($0.releaseDate?.description ?? "")"), Line($0.title, .bold), $0.marks,
+          Line($0.id.description, .dim),
+        ].joined(by: "  ")
+      }
+      return
+        ([Line(person.name, .heading) + Line("  " + person.handle, .dim)]
+        + (films.nonEmpty ?? [Line("  No coming film is known.", .dim)]))
+        .map { $0.clipped(to: width) }
+    })
+}

@@ -59,3 +59,8 @@ package func meter(_ share: Double, width: Int, _ style: Style = .accent) -> Lin
   let filled = Int((share.clamped(to: 0...1) * Double(width)).rounded())
   return Line(String(repeating: "━", count: filled), style) + Line(String(repeating: "─", count: width - filled), .dim)
 }
+
+/// "w want  s seen", with the keys picked out.
+package func keyHints(_ hints: [(key: String, meaning: String)]) -> Line {
+  hints.map { Line($0.key, Style(.cyan, bold: true)) + Line(" " + $0.meaning, .dim) }.joined(by: "  ")
+}

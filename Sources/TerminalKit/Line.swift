@@ -5,6 +5,8 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
   package struct Span: Equatable, Sendable {
     package fileprivate(set) var text: String
     package var style: Style
+    /// A picture that the terminal draws from this span's first cell, over the blank cells left for it.
+    package var graphic: Graphic?
   }
 
   package private(set) var spans: [Span] = []
@@ -16,6 +18,11 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
   }
 
   package init(stringLiteral text: String) { self.init(text, .plain) }
+
+  /// The top row of a picture.
+  init(_ graphic: Graphic) {
+    spans = [Span(text: String(repeating: " ", count: graphic.size.columns), style: .plain, graphic: graphic)]
+  }
 
   package static func spaces(_ count: Int) -> Line { Line(String(repeating: " ", count: max(0, count)), .plain) }
 
@@ -30,6 +37,15 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
   package var isEmpty: Bool { spans.isEmpty }
   package var width: Int { spans.reduce(0) { $0 + $1.text.cellWidth } }
   package var text: String { spans.map(\.text).joined() }
+
+  package var graphics: [(column: Int, graphic: Graphic)] {
+    guard spans.contains(where: { $0.graphic != nil }) else { return [] }
+    var column = 0
+    return spans.compactMap { span in
+      defer { column += span.text.cellWidth }
+      return span.graphic.map { (column, $0) }
+    }
+  }
 
   package func restyled(_ change: (inout Style) -> Void) -> Line {
     var line = self
@@ -47,7 +63,7 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
         room -= character.cellWidth
         return room >= 0
       }
-      line.spans.append(Span(text: kept + (room < 0 ? "…" : ""), style: span.style))
+      line.spans.append(room < 0 ? Span(text: kept + "…", style: span.style) : span)
       if room < 0 { break }
     }
     return line
@@ -95,6 +111,21 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 }
 
 extension [Line] {
+  /// For a scrolling terminal. A picture is drawn once its rows are printed, so that it never has to scroll.
+  package func rendered(styled: Bool) -> String {
+    var output = ""
+    var waiting: [(top: Int, column: Int, graphic: Graphic)] = []
+    for (row, line) in enumerated() {
+      output += line.trimmed.rendered(styled: styled) + "\n"
+      waiting += line.graphics.map { (row, $0.column, $0.graphic) }
+      for (top, column, graphic) in waiting where top + graphic.size.rows == row + 1 {
+        output += "\u{1b}7\u{1b}[\(graphic.size.rows)A\u{1b}[\(column + 1)G\(graphic.sequence)\u{1b}8"
+      }
+      waiting.removeAll { $0.top + $0.graphic.size.rows == row + 1 }
+    }
+    return output
+  }
+
   /// Joins the lines that are not empty into one.
   package func joined(by separator: Line) -> Line {
     filter { !$0.isEmpty }.reduce(Line()) { $0.isEmpty ? $1 : $0 + separator + $1 }

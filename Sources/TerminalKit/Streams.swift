@@ -8,6 +8,8 @@ package struct Streams: Sendable {
   package var readAll: @Sendable (_ limit: Int) throws(FileError) -> [UInt8]
   /// Shows a prompt and reads an answer from the keyboard. Nil at the end of input.
   package var ask: @Sendable (_ prompt: String, _ hidden: Bool) -> String?
+  /// Waits for one key, with no Enter. Nil at the end of input.
+  package var readKey: @Sendable () -> Key?
   package var inputIsTerminal: Bool
   package var outputIsTerminal: Bool
   package var errorIsTerminal: Bool
@@ -26,6 +28,11 @@ package struct Streams: Sendable {
         if hidden { TerminalMode.leave() }
         if hidden || answer == nil { writeError("\n") }
         return answer
+      },
+      readKey: {
+        TerminalMode.enter(.keys)
+        defer { TerminalMode.leave() }
+        return Keyboard.nextKey()
       },
       inputIsTerminal: isatty(STDIN_FILENO) == 1, outputIsTerminal: isatty(STDOUT_FILENO) == 1,
       errorIsTerminal: isatty(STDERR_FILENO) == 1,

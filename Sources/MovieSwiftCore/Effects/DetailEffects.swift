@@ -3,7 +3,7 @@ import Platform
 /// Fetches one film's own page.
 package struct DetailEffects: Sendable {
   /// Scores and streaming offers move, so a film that is shown is fetched again after this long.
-  package static let shownFreshFor: TimeInterval = .days(7)
+  private static let shownFreshFor: TimeInterval = .days(7)
 
   let clients: Clients
 
@@ -35,10 +35,19 @@ package struct DetailEffects: Sendable {
     }
   }
 
+  /// For a page that the user reads, which says its age when TMDB is not being asked.
+  package func shown(_ id: MovieID) async throws -> Movie {
+    let movie = try await movie(id, freshFor: Self.shownFreshFor)
+    if let barrier = clients.tmdb.barrier, let age = movie.fetchedAt?.age(at: clients.now()) {
+      clients.notify(.fellBack(barrier, instead: "showing what was fetched \(age)"))
+    }
+    return movie
+  }
+
   /// The long parts of the page, which came with the details.
   package func extras(of movie: Movie) async throws -> MovieExtras {
     guard movie.id.tmdbID != nil else { return MovieExtras() }
-    if let stored: (value: MovieExtras, _: Date) = try clients.storedPage(Self.extrasKey(movie.id)) {
+    if let stored: (value: MovieExtras, fetchedAt: Date) = try clients.storedPage(Self.extrasKey(movie.id)) {
       return stored.value
     }
     return try await fetch(movie.id).extras

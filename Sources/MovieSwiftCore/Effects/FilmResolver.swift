@@ -77,8 +77,12 @@ package struct FilmResolver: Sendable {
       clients.notify(.remark("Taking “\(name)” to mean \(best.film.label)."))
       return best
     }
-    if let failure { clients.notify(.fellBack(failure, instead: "chose among the films known here")) }
-    guard let winner = Self.winner(among: candidates, collected: collected) else { throw ambiguity(name, candidates) }
+    let winner = Self.winner(among: candidates, collected: collected)
+    if let failure {
+      let age = winner?.fetchedAt.map { "using what was fetched \($0.age(at: clients.now()))" }
+      clients.notify(.fellBack(failure, instead: age ?? "chose among the films known here"))
+    }
+    guard let winner else { throw ambiguity(name, candidates) }
     return winner
   }
 

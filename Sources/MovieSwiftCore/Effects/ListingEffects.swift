@@ -31,9 +31,10 @@ struct ListingEffects: Sendable {
 
   /// A listing of anything but films.
   func items<Row: Decodable & Sendable, Item: Codable & Sendable>(
-    at route: Route, limit: Int, id: @escaping @Sendable (Item) -> Int, _ map: @escaping @Sendable (Row) -> Item
+    at route: Route, limit: Int, from firstPage: Int = 1, id: @escaping @Sendable (Item) -> Int,
+    _ map: @escaping @Sendable (Row) -> Item
   ) async throws -> [Item] {
-    try await collect(limit: limit, from: 1, id: id) { number in
+    try await collect(limit: limit, from: firstPage, id: id) { number in
       let route = clients.localized(route.with("page", String(number)))
       return try await clients.page(route.description, freshFor: freshFor, unseen: unseen) {
         let body: TMDBPage<Row> = try await clients.tmdb.get(route)

@@ -2,15 +2,15 @@ import Platform
 
 extension Clients {
   /// The file of a poster or a portrait, fetched on first use.
-  package func picture(at path: String) async throws -> String {
-    if let file = posters.file(for: path) { return file }
+  package func picture(at path: String, again: Bool = false) async throws -> String {
+    if !again, let file = posters.file(for: path) { return file }
     if let barrier = tmdb.barrier { throw barrier }
     // A network that has just failed the API is not waited on again.
     guard !tmdb.host.isDown else {
       throw Problem(.unavailable, "TMDB can't be reached.", "Check your connection and try again.", detail: .offline)
     }
     tmdb.log("request GET picture \(path)")
-    return try await posters.fetch(path, from: pictureBase())
+    return try await posters.fetch(path, from: pictureBase(), again: again)
   }
 
   /// The files of as many pictures as can be had, by TMDB's path.
@@ -37,6 +37,11 @@ extension Clients {
     try posters.prune(to: settings.posterCacheMegabytes << 20, before: now() - .cacheLimit) {
       try paths + library.collectionPosterPaths()
     }
+  }
+
+  /// The start of a full-size picture's address. Offline it may have to be the usual one.
+  package func originalPictureBase() async -> String {
+    ((try? await pictureBase()) ?? "https://image.tmdb.org/t/p/") + "original"
   }
 
   /// Where TMDB keeps its pictures, up to the size.

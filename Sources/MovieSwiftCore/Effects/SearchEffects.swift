@@ -23,14 +23,16 @@ package struct SearchEffects: Sendable {
 
   package func people(_ name: String, limit: Int, unseen: Bool = false) async throws -> [Person] {
     try await ListingEffects(clients: clients, freshFor: .days(1), unseen: unseen)
-      .items(at: Route("/search/person", ["query": Self.checked(name)]), limit: limit, id: \.id) { (row: TMDBPerson) in
+      .items(at: Route("/search/person", ["query": Self.checked(name).lowercased()]), limit: limit, id: \.id) {
+        (row: TMDBPerson) in
         row.person
       }
   }
 
   package func keywords(_ text: String, limit: Int, unseen: Bool = false) async throws -> [Named] {
     try await ListingEffects(clients: clients, freshFor: .days(1), unseen: unseen)
-      .items(at: Route("/search/keyword", ["query": Self.checked(text)]), limit: limit, id: \.id) { (row: Named) in row
+      .items(at: Route("/search/keyword", ["query": Self.checked(text).lowercased()]), limit: limit, id: \.id) {
+        (row: Named) in row
       }
   }
 

@@ -23,7 +23,7 @@ package struct PosterCache: Sendable {
   /// The file for TMDB's `path`, if it is cached.
   package func file(for path: String) -> String? { location(of: path).flatMap { Files.exists($0) ? $0 : nil } }
 
-  func fetch(_ path: String, from base: String) async throws -> String {
+  func fetch(_ path: String, from base: String, again: Bool) async throws -> String {
     guard let folder else { throw Problem.noHome("XDG_CACHE_HOME") }
     guard let file = location(of: path) else { throw Self.failure("TMDB's name for it is not a file's name") }
     try Files.makeFolder(folder)
@@ -35,7 +35,7 @@ package struct PosterCache: Sendable {
     }
     // A holder that is stopped must not hold everyone up; the worst that follows is a second fetch.
     for _ in 0..<250 where flock(lock, LOCK_EX | LOCK_NB) != 0 { try await Task.sleep(for: .milliseconds(20)) }
-    if Files.exists(file) { return file }
+    if !again, Files.exists(file) { return file }
     do {
       let picture = try await host.send(HTTPRequest(url: base + Self.size + path)) { response in
         guard response.status == 200 else { throw Self.failure("status \(response.status)") }

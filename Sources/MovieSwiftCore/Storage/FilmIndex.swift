@@ -55,7 +55,7 @@ struct FilmIndex {
       notes.compactMap { $0 } + viewings.flatMap(\.tags),
     ]
     try setText([titleText] + columns.map(Self.text), of: id, in: "film_text")
-    let services = details.streaming.flatMap { region, names in names.map { "|\(region):\(Folding.key($0))" } }
+    let services = details.streaming.flatMap { region, names in names.map { "|\(region):\(Folding.serviceKey($0))" } }
     try database.run(
       "INSERT INTO film_trait VALUES (?, ?, ?, ?)",
       [id, Array(details.cast.prefix(8)), details.keywords, services.sorted().joined()])
@@ -66,10 +66,10 @@ struct FilmIndex {
       // A viewing may have moved here from a film whose turn has not come yet.
       try database.run("DELETE FROM viewing WHERE id = ?", [viewing.id])
       try database.run(
-        "INSERT INTO viewing VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO viewing VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [
           viewing.id, id, viewing.date, viewing.rating, viewing.isRewatch, viewing.tags,
-          viewing.tags.map { "|\(Folding.key($0))|" }.joined(),
+          viewing.tags.map { "|\(Folding.key($0))|" }.joined(), viewing.note,
         ])
     }
   }

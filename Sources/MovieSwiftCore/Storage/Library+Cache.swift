@@ -44,6 +44,14 @@ extension Library {
     return try database.rows(sql, [cutoff, language]) { $0.movie(0) }
   }
 
+  /// The collection's films whose data is older than `cutoff`.
+  package func overdueFilms(before cutoff: Date) throws -> [MovieID] {
+    try database.rows("SELECT id FROM film WHERE collected AND NOT gone AND fetched < ?", [cutoff]) { $0.movie(0) }
+  }
+
+  /// Gives the disk back the room that deleted rows took.
+  func compact() throws { try database.script("VACUUM") }
+
   package func collectionPosterPaths() throws -> [String] {
     try database.rows("SELECT DISTINCT poster FROM film WHERE collected AND poster IS NOT NULL") { $0.text(0) ?? "" }
   }

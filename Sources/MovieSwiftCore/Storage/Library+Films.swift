@@ -31,6 +31,12 @@ extension Library {
     try database.read { try movies.map { try row($0.id) ?? FilmRow($0) } }
   }
 
+  /// Of a film in hand, which the cache may have failed to keep.
+  package func profile(of movie: Movie) throws -> FilmProfile {
+    let stored = try profiles(of: rows(for: [movie]))[0]
+    return FilmProfile(row: stored.row, movie: movie, record: stored.record, lists: stored.lists)
+  }
+
   package func profiles(of rows: [FilmRow]) throws -> [FilmProfile] {
     try database.read {
       let custom = try database.customLists.all().values.sorted(on: { Folding.caseless($0.name) })
@@ -60,6 +66,18 @@ extension Library {
     let starters = StarterShelf.movies(startingAs: terms, orKeyed: key).filter { year == nil || $0.year == year }
     let found = try stored + rows(for: starters).map { ($0, Folding.key($0.title) == key) }
     return Array((found.filter(\.isWhole) + found.filter { !$0.isWhole }).map(\.row).uniqued(by: \.id).prefix(limit))
+  }
+
+  /// The best known of the cached films that fit a filter, and that the user has neither seen nor wished for.
+  func undecidedFilms(_ filter: DiscoverFilter) throws -> [FilmRow] {
+    let years = (filter.firstYear ?? 0)...(filter.lastYear ?? 9_999)
+    let sql = """
+      SELECT \(FilmRow.columns) FROM film f WHERE id > 0 AND NOT seen AND NOT wished AND (?1 IS NULL OR instr(genres, ?1))
+        AND ifnull(released, 0) / 10000 BETWEEN ?2 AND ?3 ORDER BY votes DESC LIMIT 400
+      """
+    let cached = try database.rows(sql, [filter.genre?.name, years.lowerBound, years.upperBound], FilmRow.init)
+    let starters = try rows(for: StarterShelf.all.filter { filter.genre == nil && years.contains($0.year ?? 0) })
+    return (cached + starters.filter { !$0.isSeen && !$0.isWished }).uniqued(by: \.id)
   }
 
   package func fanClub() throws -> [Person] { try database.fanClub.all().values.sorted(on: \.name) }

@@ -42,7 +42,7 @@ enum Schema {
     CREATE TABLE film_trait (film INTEGER PRIMARY KEY, actors TEXT, keywords TEXT, services TEXT);
     CREATE TABLE viewing (
       id INTEGER PRIMARY KEY, film INTEGER NOT NULL, date INTEGER, rating INTEGER, rewatch INTEGER NOT NULL,
-      tags TEXT, tag_keys TEXT);
+      tags TEXT, tag_keys TEXT, note TEXT);
     CREATE INDEX viewing_film ON viewing (film);
     CREATE INDEX viewing_date ON viewing (date);
     CREATE VIRTUAL TABLE title_text USING fts5 (title, tokenize = 'ascii', columnsize = 0);

@@ -48,6 +48,13 @@ package enum Folding {
     mapped(name.trimmed, UTF8PROC_CASEFOLD.rawValue | UTF8PROC_COMPOSE.rawValue)
   }
 
+  /// Whether what a user calls a streaming service is part of TMDB's name for it: "prime" for "Amazon Prime Video".
+  package static func isService(_ typed: String, _ name: String) -> Bool {
+    serviceKey(name).contains(serviceKey(typed))
+  }
+
+  static func serviceKey(_ typed: String) -> String { key(typed.replacing("+", with: " plus")) }
+
   private static let plainLetters: [Unicode.Scalar: String] = [
     "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ħ": "h",
   ]

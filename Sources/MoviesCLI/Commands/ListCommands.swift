@@ -59,24 +59,25 @@ extension MoviesCommand {
       films.append(try await session.picking { try clients.lists.film(name, on: list) }.film)
     }
     try session.report(clients.lists.remove(films, from: list))
+    for film in films where list.id == .builtIn(.seen) {
+      guard try clients.library.record(film.id)?.rating != nil else { continue }
+      session.console.remark("\(film.label) keeps its rating; `movies rate \(film.id) none` removes that.")
+    }
   }
 
   static let listShow: Self = Command(
     "list show", "Show the films of a list.",
     details:
       "rating, score, popularity and taste put the highest first; the other keys ascend. Unknown values come last.",
-    arguments: [.list], options: [.sort, .reverse, .limit], examples: ["list show \"space horror\" --sort release"]
+    arguments: [.list], options: [.sort, .reverse, .limit, .posters],
+    examples: ["list show \"space horror\" --sort release"]
   ) { call, session in
     let order = try call.ordering()
     let library = try session.library
     let list = try library.list(named: call[0])
-    let header =
-      try session.console.format != .page
-      ? []
-      : listHeader(
-        list, progress: library.progress(of: list), cover: library.cover(of: list.id), width: session.console.width)
-    try session.show(library.films(on: list, order), header: header, empty: "There is nothing in \(list.label).") {
-      film, json in
+    try await session.show(
+      library.films(on: list, order), header: session.header(of: list), empty: "There is nothing in \(list.label)."
+    ) { film, json in
       json.adding(["position": film.place?.position, "added": film.place?.added, "list_note": film.place?.note])
     }
   }
@@ -134,6 +135,14 @@ extension MoviesCommand {
 }
 
 extension Session {
+  fileprivate func header(of list: ListInfo) async throws -> [Line] {
+    guard console.format == .page else { return [] }
+    let (progress, cover) = (try library.progress(of: list), try library.cover(of: list.id))
+    let picture = try await picture(
+      cover?.posterPath, title: "", size: cover == nil || posterSize == nil ? nil : .poster(columns: 12))
+    return illustrated(picture, width: console.width) { listHeader(list, progress: progress, cover: cover, width: $0) }
+  }
+
   /// Guards against a slip of the finger making a second list.
   fileprivate func listToAddTo(_ typed: String) throws -> String {
     guard !flags.has(.yes), let meant = try clients.lists.lookalike(of: typed) else { return typed }
@@ -149,12 +158,4 @@ extension Session {
       "To make a new list, add --yes or run `movies list create`.")
   }
 
-  /// The change is already saved, so a poster that fails is only worth a word.
-  func fetchPosters(of movies: [Movie]) async {
-    guard let clients = try? clients, clients.tmdb.barrier == nil, !clients.tmdb.host.isDown else { return }
-    let paths = movies.compactMap(\.posterPath)
-    let files = try? await clients.pictures(at: paths) { progress("Posters", $0, paths.count) }
-    guard let failed = files?.values.compactMap(\.problem).nonEmpty else { return }
-    console.remark("\(failed.count.counted("poster")) will be fetched later. \(failed[0].cause)")
-  }
 }

@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesViews
 import Platform
 import TerminalKit
 
@@ -13,6 +14,11 @@ extension MoviesCommand {
     let clients = try session.clients
     var movie = try await session.film(call[0], for: .looking)
     if movie.posterPath == nil { movie = try await clients.details.movie(movie.id) }
+    if !call.has(path), session.posterSize != nil {
+      let size = Size.poster(columns: min(session.console.width, max(8, (session.world.streams.size.rows - 2) * 4 / 3)))
+      return try session.console.show(
+        await session.picture(movie.posterPath, title: movie.film.label, size: size) ?? [])
+    }
     guard let poster = movie.posterPath else {
       if movie.fetchedAt == nil, movie.id.tmdbID != nil, !movie.isGone {
         throw clients.tmdb.barrier

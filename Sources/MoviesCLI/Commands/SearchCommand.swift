@@ -15,7 +15,7 @@ extension MoviesCommand {
     "search", "Search TMDB for films, people or keywords.",
     details: "Offline or without a token, it searches every film known here, by the starts of words.",
     arguments: [Argument("WORDS", required: false, repeats: true)],
-    options: [.year, .limit, .people, .keywords, .recent],
+    options: [.year, .limit, .people, .keywords, .recent, .posters],
     examples: ["search alien", "search the thing --year 1982", "search kurosawa --people"]
   ) { call, session in
     let (limit, year) = (try call.limit() ?? 20, try call.year())
@@ -31,7 +31,8 @@ extension MoviesCommand {
         json: { searches }, records: { searches.map { [$0] } }, page: { searches.map { Line($0) } })
       return searches.isEmpty ? session.console.remark("You have not searched yet.") : ()
     case Option.people.name:
-      try session.show(await search.people(call.text, limit: limit), empty: "Nobody matches “\(call.text)”.")
+      try session.show(
+        await session.clients.people.search(call.text, limit: limit), empty: "Nobody matches “\(call.text)”.")
     case Option.keywords.name:
       try session.show(
         await search.keywords(call.text, limit: limit), as: "keyword", empty: "No keyword matches “\(call.text)”.")
@@ -39,7 +40,7 @@ extension MoviesCommand {
       // "Alien (1979)" names a film everywhere else, so it does here too.
       var (text, year) = (call.text, year)
       if year == nil, case .title(let title, let named?) = try? FilmName(text) { (text, year) = (title, named) }
-      try session.show(await search.films(text, year: year, limit: limit), empty: "No film matches “\(call.text)”.")
+      try await session.show(search.films(text, year: year, limit: limit), empty: "No film matches “\(call.text)”.")
     }
     try search.remember(call.text)
   }

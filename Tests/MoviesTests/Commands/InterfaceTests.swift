@@ -35,8 +35,44 @@ struct InterfaceTests {
     list,cover,Space,Alien
     list,remove,Space,Aliens
     list,rename,Space,Void
+    note,Alien,First,--list,Void
     list,show,Void
     list
+    watch,Alien,--on,2024-03-01,--rating,4.5,--note,Tense,--tag,cinema,--like
+    watch,Heat,--on,2019-05
+    diary,edit,2,--rating,4
+    diary
+    diary,remove,2
+    rate,Heat,5
+    note,Alien,Lend it
+    note,Alien
+    edit,local:1,--year,2012
+    forget,Heat
+    undo
+    redo
+    history,--limit,1
+    show,Alien
+    show,Alien,--cast
+    show,Alien,--reviews
+    show,Alien,--videos
+    show,Alien,--images
+    show,Alien,--where
+    browse,popular,--limit,1
+    browse,genres
+    browse,people
+    similar,Alien,--limit,1
+    series,Alien
+    discover,--year,1957
+    person,kubrick
+    follow,kubrick
+    follow
+    unfollow,kubrick
+    config,region,GB
+    config
+    refresh,--posters
+    cache
+    cache,prune
+    cache,clear
     poster,Alien,--path
     list,add,Void,Suspiria
     list,add,Void,No Such Film

@@ -15,6 +15,11 @@ struct FormatTests {
     list,add,Space horror,Home Movie (2011),--local
     list,cover,Space horror,Alien
     list,add,wishlist,Heat
+    note,Aliens,Louder,--list,Space horror
+    note,Alien,Lend it
+    watch,Alien,--on,2019-05,--rating,4.5,--note,Tense,--tag,cinema,--like,--rewatch
+    follow,kubrick
+    discover,--genre,horror,--year,1970..1989,--region,GB,--save,Vintage
     """
 
   @Test(arguments: 1...Schema.migrations.count)
@@ -29,7 +34,18 @@ struct FormatTests {
     #expect(list.description == "Cold" && list.contents.cover == alien.id)
     #expect(list.contents.movies == [aliens.id, alien.id, .local(1)])
     #expect(state.records[.local(1)]?.film == Film(id: .local(1), title: "Home Movie", year: 2011))
+    #expect(list.contents.entries[0].note == "Louder" && state.records[alien.id]?.note == "Lend it")
+    let viewing = Viewing(
+      id: 1, date: CalendarDate("2019-05"), rating: Rating(stars: 4.5), isRewatch: true, note: "Tense", tags: ["cinema"]
+    )
+    #expect(state.records[alien.id]?.viewings == [viewing] && state.records[alien.id]?.rating == viewing.rating)
+    #expect(state.seen.contains(alien.id) && state.liked.movies == [alien.id])
+    #expect(
+      state.fanClub.values.map(\.name) == ["Stanley Kubrick"]
+        && state.filters["vintage"]?.summary == "Horror, 1970..1989, GB")
     #expect(await box.ok("list", "show", "wishlist", "--offline").titles == ["Heat"])
+    for _ in try Library(path: box.libraryPath).history.entries() { await box.ok("undo") }
+    #expect(try box.state() == MoviesState())
     #expect(try Self.tables(in: box.libraryPath) == Self.tables(in: Library(path: box.home + "/new.sqlite").path))
   }
 

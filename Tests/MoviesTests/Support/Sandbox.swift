@@ -55,6 +55,7 @@ final class Sandbox: @unchecked Sendable {
     let streams = Streams(
       write: { text in shared.change { $0.out += text } }, writeError: { text in shared.change { $0.err += text } },
       readAll: { _ in Array(input.utf8) }, ask: { _, _ in answers.change { $0.isEmpty ? nil : $0.removeFirst() } },
+      readKey: { answers.change { $0.isEmpty ? nil : .character(Character($0.removeFirst())) } },
       inputIsTerminal: columns != nil, outputIsTerminal: columns != nil, errorIsTerminal: columns != nil,
       size: Size(columns: columns ?? 80, rows: 40))
     var world = World(environment: environment, streams: streams, http: CurlSession.shared.send)

@@ -1,0 +1,101 @@
+import Platform
+
+/// What the user said of a viewing. Nil is "not said"; an inner nil is "none".
+package struct ViewingDraft: Equatable, Sendable {
+  package var date: CalendarDate??
+  package var rating: Rating??
+  package var note: String?
+  package var tags: [String]?
+  package var isRewatch: Bool?
+  package var likes: Bool = false
+
+  package init() {}
+
+  fileprivate func applied(to viewing: Viewing) -> Viewing {
+    Viewing(
+      id: viewing.id, date: date ?? viewing.date, rating: rating ?? viewing.rating,
+      isRewatch: isRewatch ?? viewing.isRewatch,
+      note: (note ?? viewing.note)?.nonBlank,
+      tags: tags?.compactMap(\.trimmed.nonEmpty).uniqued(by: Folding.caseless) ?? viewing.tags)
+  }
+}
+
+/// What the user says of a film: viewings, ratings and notes.
+package struct DiaryEffects: Sendable {
+  let clients: Clients
+
+  /// Unless the draft says, it is a rewatch if the diary has an earlier viewing.
+  package func watch(_ film: Film, _ draft: ViewingDraft) throws -> (change: Change, id: Viewing.ID) {
+    let date = draft.date ?? clients.today
+    let earlier = try clients.library.record(film.id)?.viewings.contains {
+      $0.date?.packed ?? 0 <= date?.span.upperBound ?? 0
+    }
+    let id = try clients.library.reserveIDs(1, for: .viewing).lowerBound
+    let viewing = draft.applied(to: Viewing(id: id, date: date, isRewatch: earlier == true))
+    let summary =
+      "Logged \(viewing.isRewatch ? "a rewatch of " : "")\(film.label)\(viewing.when)"
+      + (viewing.rating.map { ", \($0.words)" } ?? "")
+    let actions = [.logViewing(viewing, of: film, on: clients.today)] + liking(film, draft)
+    return (try clients.commit(actions, summary, films: [film.id]), id)
+  }
+
+  package func edit(_ entry: DiaryEntry, _ draft: ViewingDraft) throws -> Change {
+    let (viewing, film) = (draft.applied(to: entry.viewing), entry.film.film)
+    let actions = [.editViewing(viewing, of: film.id)] + liking(film, draft)
+    return try clients.commit(actions, "Edited the viewing of \(film.label)\(viewing.when)", films: [film.id])
+  }
+
+  package func remove(_ entry: DiaryEntry) throws -> Change {
+    try clients.commit(
+      [.removeViewing(entry.viewing.id, of: entry.film.id)],
+      "Removed the viewing of \(entry.film.film.label)\(entry.viewing.when)",
+      films: [entry.film.id])
+  }
+
+  package func rate(_ films: [Film], _ rating: Rating?) throws -> Change {
+    try clients.commit(
+      films.map { .rate($0, rating, on: clients.today) },
+      rating.map { "Rated \(films.label) \($0.words)" } ?? "Removed the rating of \(films.label)",
+      unchanged: "\(films.label) already had \(rating?.words ?? "no rating")", films: films.map(\.id))
+  }
+
+  package func setNote(_ note: String, on film: Film) throws -> Change {
+    try clients.commit(
+      [.setNote(film, to: note)], "\(note.nonBlank == nil ? "Removed" : "Wrote") the note on \(film.label)",
+      films: [film.id])
+  }
+
+  package func correct(_ film: Film, title: String?, year: Int??) throws -> Change {
+    var corrected = film
+    (corrected.title, corrected.year) = (title?.trimmed ?? film.title, year ?? film.year)
+    return try clients.commit(
+      [.editLocalFilm(corrected)], "Changed \(film.label) to \(corrected.label)", films: [film.id])
+  }
+
+  package func forget(_ film: Film) throws -> Change {
+    let viewings = try clients.library.record(film.id)?.viewings.count ?? 0
+    let summary = "Forgot \(film.label)" + (viewings == 0 ? "" : " and its \(viewings.counted("viewing"))")
+    return try clients.commit([.forget(film.id)], summary, films: [film.id])
+  }
+
+  /// Looks only among the films of which the user has said something.
+  package func recordedFilm(_ name: FilmName) throws -> Movie {
+    try clients.resolver.film(name, among: { try clients.library.record($0) != nil }, place: "in your collection")
+  }
+
+  private func liking(_ film: Film, _ draft: ViewingDraft) -> [MoviesAction] {
+    draft.likes ? [.addMovieToBuiltInList(film, list: .liked, on: clients.today)] : []
+  }
+}
+
+extension Viewing {
+  fileprivate var when: String { date.map { " \($0.day == nil ? "in" : "on") \($0)" } ?? " with no date" }
+}
+
+extension Rating {
+  package var words: String { "\(self) \(halves == 2 ? "star" : "stars")" }
+}
+
+extension Clients {
+  package var diary: DiaryEffects { DiaryEffects(clients: self) }
+}

@@ -1,0 +1,45 @@
+import CommandKit
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+extension MoviesCommand {
+  static let config: Self = Command(
+    "config", "Show or change your settings.",
+    details: """
+      language is for titles and overviews, region for certificates and streaming, services are the ones that you have, \
+      and poster-cache is in megabytes. The value none puts the default back.
+      """,
+    arguments: [
+      Argument("KEY", required: false, .oneOf(Settings.Key.allCases.map(\.rawValue))),
+      Argument("VALUE", required: false, repeats: true),
+    ], examples: ["config", "config region GB", "config services Netflix,MUBI"]
+  ) { call, session in
+    let file = session.locations.settings
+    var settings = try Settings(file: file)
+    guard let key = call.arguments.first.flatMap(Settings.Key.init) else {
+      let keys = Settings.Key.allCases
+      return try session.console.show(
+        json: { JSON.fields(keys.map { ($0.rawValue, settings.json(of: $0)) }) },
+        records: { keys.map { [$0.rawValue, settings.text(of: $0)] } },
+        page: {
+          keys.flatMap {
+            Layout.hanging(
+              Line($0.rawValue, .bold).fitted(to: 14), settings.text(of: $0).nonEmpty ?? "none",
+              to: session.console.width)
+          }
+        })
+    }
+    guard call.arguments.count > 1 else {
+      let text = settings.text(of: key)
+      return try session.console.show(
+        json: { JSON.fields([(key.rawValue, settings.json(of: key))]) }, records: { [[text]] }, page: { [Line(text)] })
+    }
+    let before = settings
+    try settings.set(key, to: call.arguments.dropFirst().joined(separator: key == .services ? "," : " "))
+    try settings.save(to: file)
+    try session.report(
+      Change(
+        isChanged: settings != before, summary: "Set \(key.rawValue) to \(settings.text(of: key).nonEmpty ?? "none")"))
+  }
+}

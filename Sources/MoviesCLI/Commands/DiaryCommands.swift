@@ -1,0 +1,112 @@
+import CommandKit
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import TerminalKit
+
+extension Option {
+  fileprivate static let on: Option = Option("on", value: "DATE", "A day, yesterday, 2019-05, 2019 or unknown.")
+  fileprivate static let rating: Option = Option("rating", value: "R", "Stars, 0.5 to 5; also 8/10 or none.")
+  fileprivate static let note: Option = Option("note", value: "TEXT", "What you thought of it.")
+  fileprivate static let tag: Option = Option("tag", value: "T", "A tag. Give it again, or use commas, for more.")
+  fileprivate static let like: Option = Option("like", "Also mark the film liked.")
+  fileprivate static let rewatch: Option = Option("rewatch", "You had seen it before.")
+  fileprivate static let noRewatch: Option = Option("no-rewatch", "It was the first time, whatever the diary says.")
+  static let edit: Option = Option("edit", "Write the note in $EDITOR.")
+
+  fileprivate static let viewing: [Option] = [.on, .rating, .note, .edit, .tag, .like, .rewatch, .noRewatch]
+}
+
+extension Invocation {
+  fileprivate func draft(today: CalendarDate) throws -> ViewingDraft {
+    var draft = ViewingDraft()
+    if let text = self[.on] { draft.date = .some(try CalendarDate.typed(text, today: today)) }
+    if let text = self[.rating] { draft.rating = .some(try Rating.typed(text)) }
+    draft.note = self[.note]
+    draft.tags = all(.tag).nonEmpty?.flatMap { $0.split(separator: ",").map(String.init) }
+    draft.isRewatch = try choice(of: .rewatch, .noRewatch).map { $0 == Option.rewatch.name }
+    draft.likes = has(.like)
+    return draft
+  }
+}
+
+extension MoviesCommand {
+  static let watch: Self = Command(
+    "watch", "Log a viewing, today unless you say when.",
+    details: "It marks the film seen and takes it off the wishlist. The newest viewing's rating becomes the film's.",
+    arguments: [.film], options: Option.viewing + [.local],
+    examples: [
+      "watch Alien --rating 4.5 --like", "watch \"Heat (1995)\" --on 2019-05 --tag cinema --note \"On 35 mm\"",
+    ]
+  ) { call, session in
+    let clients = try session.clients
+    var draft = try call.draft(today: clients.today)
+    let movie = try await session.film(call[0], for: .changing)
+    if call.has(.edit) { draft.note = try session.edited(draft.note) }
+    let (change, id) = try session.keeping(draft.note) { try clients.diary.watch(movie.film, draft) }
+    try session.report(change) { $0.adding(["entry": id]) }
+    await session.fetchPosters(of: [movie])
+  }
+
+  static let rate: Self = Command(
+    "rate", "Rate a film, which marks it seen.", details: "R is stars, 0.5 to 5; also 8/10, 3,5 and none.",
+    arguments: [.film, Argument("R")], options: [.local],
+    examples: ["rate Alien 4.5", "rate Heat 9/10", "rate Heat none"]
+  ) { call, session in
+    let (rating, diary) = (try Rating.typed(call[1]), try session.clients.diary)
+    let names = try session.names([call[0]])
+    var movies: [Movie] = []
+    if rating == nil {
+      for name in names { movies.append(try await session.picking { try diary.recordedFilm(name) }) }
+    } else {
+      movies = try await session.films(names, for: .changing)
+    }
+    try session.report(diary.rate(movies.map(\.film), rating))
+    await session.fetchPosters(of: movies)
+  }
+
+  static let diary: Self = Command(
+    "diary", "Show your viewings, newest first.", options: [.year, .limit], examples: ["diary", "diary --year 2025"]
+  ) { call, session in
+    let (year, limit) = (try call.year(), try call.limit())
+    let entries = try session.library.diary(year: year, limit: limit)
+    try session.console.show(
+      json: {
+        try zip(entries, session.library.profiles(of: entries.map(\.film))).map { $0.viewing.json.adding(["film": $1]) }
+      },
+      records: {
+        entries.map { entry in
+          let viewing = entry.viewing
+          return entry.film.record.prefix(3) + [
+            viewing.date.field, String(viewing.id), viewing.rating.field, viewing.isRewatch ? "rewatch" : "",
+            viewing.tags.joined(separator: ", "), viewing.note.field,
+          ]
+        }
+      },
+      page: { entries.isEmpty ? [] : diaryTable(entries).lines(width: session.console.width) })
+    if entries.isEmpty { session.console.remark("There are no such viewings. Log one with `movies watch FILM`.") }
+  }
+
+  static let diaryEdit: Self = Command(
+    "diary edit", "Change a viewing.",
+    details: "What you leave out stays as it is. --tag replaces the tags, and an empty value clears.",
+    arguments: [Argument("ID")], options: Option.viewing, examples: ["diary edit 1 --on yesterday --rating 4"]
+  ) { call, session in
+    guard Option.viewing.contains(where: call.has) else {
+      throw UsageError("Nothing says what to change.", "Add a flag, such as --on yesterday or --rating 4.")
+    }
+    let clients = try session.clients
+    var draft = try call.draft(today: clients.today)
+    if call.has(.edit) {
+      draft.note = try session.edited(draft.note ?? clients.library.diaryEntry(call[0]).viewing.note)
+    }
+    try session.report(
+      session.keeping(draft.note) { try clients.diary.edit(clients.library.diaryEntry(call[0]), draft) })
+  }
+
+  static let diaryRemove: Self = Command(
+    "diary remove", "Remove a viewing. The film stays seen.", arguments: [Argument("ID")], examples: ["diary remove 1"]
+  ) { call, session in
+    try session.report(session.clients.diary.remove(session.library.diaryEntry(call[0])))
+  }
+}

@@ -1,0 +1,70 @@
+import CommandKit
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+extension Option {
+  fileprivate static let onList: Option = Option(
+    "list", value: "LIST", "The note on its place in this list.", .lookUp("lists"))
+  fileprivate static let title: Option = Option("title", value: "T", "Its right title.")
+  fileprivate static let newYear: Option = Option("year", value: "Y", "Its right year, or none.")
+}
+
+extension MoviesCommand {
+  static let note: Self = Command(
+    "note", "Write or show your note on a film.", details: "An empty TEXT removes the note.",
+    arguments: [.film, Argument("TEXT", required: false)], options: [.onList, .edit],
+    examples: ["note Alien \"Lend to Sam\"", "note Alien --list \"Space horror\" \"Start here\"", "note Alien"]
+  ) { call, session in
+    let clients = try session.clients
+    let list = try call[.onList].map(clients.library.list)
+    var text = call.arguments[safe: 1]
+    let isWriting = text != nil || call.has(.edit)
+    let film =
+      if let list { try await session.film(call[0], on: list) } else {
+        try await session.film(call[0], for: isWriting ? .changing : .looking).film
+      }
+    let old =
+      if let list { try clients.library.entry(for: film.id, on: list.id)?.note } else {
+        try clients.library.record(film.id)?.note
+      }
+    if call.has(.edit) { text = try session.edited(text ?? old) }
+
+    guard let text else {
+      try session.console.show(
+        json: { JSON.object(["id": film.id, "note": old]) }, records: { old.map { [[$0]] } ?? [] },
+        page: { old.map { Layout.wrap($0, to: session.console.width) } ?? [] })
+      return old == nil ? session.console.remark("You have no note on \(film.label).") : ()
+    }
+    try session.report(
+      session.keeping(text) {
+        if let list {
+          try clients.lists.setNote(text, on: film, in: list)
+        } else {
+          try clients.diary.setNote(text, on: film)
+        }
+      })
+  }
+
+  static let edit: Self = Command(
+    "edit", "Correct a local film's title or year.", arguments: [.film], options: [.title, .newYear],
+    examples: ["edit local:1 --title \"Our Wedding\" --year 2012"]
+  ) { call, session in
+    guard call.has(.title) || call.has(.newYear) else {
+      throw UsageError("Nothing says what to change.", "Add --title T or --year Y.")
+    }
+    let year: Int?? = call[.newYear] == "none" ? .some(nil) : try call.year().map(Optional.some)
+    let diary = try session.clients.diary
+    let film = try await session.picking { try diary.recordedFilm(session.name(call[0])) }.film
+    try session.report(diary.correct(film, title: call[.title], year: year))
+  }
+
+  static let forget: Self = Command(
+    "forget", "Take a film out of your collection altogether.",
+    details: "It leaves every list, and loses its rating, note and viewings. `movies undo` brings all that back.",
+    arguments: [.film], examples: ["forget Aliens"]
+  ) { call, session in
+    let diary = try session.clients.diary
+    try session.report(diary.forget(await session.picking { try diary.recordedFilm(session.name(call[0])) }.film))
+  }
+}

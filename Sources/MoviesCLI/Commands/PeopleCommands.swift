@@ -1,0 +1,81 @@
+import CommandKit
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import TerminalKit
+
+extension MoviesCommand {
+  static let person: Self = Command(
+    "person", "Show a person's life and films, and how many you have seen.",
+    arguments: [Argument("NAME", repeats: true)],
+    options: [.limit], examples: ["person Stanley Kubrick", "person person:240"]
+  ) { call, session in
+    let (limit, people, console) = (try call.limit(), try session.clients.people, session.console)
+    let profile = try await people.profile(of: session.pickingPerson { try await people.person(named: call.text) }.id)
+    let (biography, films) = (profile.biography, Array(profile.films.prefix(limit ?? .max)))
+    let size = session.posterSize.map { Size.poster(columns: min($0.columns, 20)) }
+    let portrait = try await session.picture(biography.person.portraitPath, title: biography.person.name, size: size)
+    try console.show(
+      json: {
+        biography.person.json.adding([
+          "biography": biography.text, "born": biography.born, "died": biography.died,
+          "birthplace": biography.birthplace,
+          "followed": profile.isFollowed, "count": profile.progress.count, "seen": profile.progress.seen,
+          "films": try session.library.profiles(of: films).map { $0.json.adding(["roles": $0.row.remark]) },
+        ])
+      },
+      records: { films.map(\.record) },
+      page: {
+        Layout.stack([
+          illustrated(portrait, width: console.width) { personHeader(profile, width: $0) },
+          session.table(films, remarks: "Role"),
+        ])
+      })
+    if console.format == .records {
+      console.remark("\(biography.person.name): seen \(profile.progress.seen) of \(profile.progress.count).")
+    }
+  }
+
+  static let follow: Self = Command(
+    "follow", "Follow a person, or show your fan club's coming films.",
+    arguments: [Argument("NAME", required: false, repeats: true)],
+    examples: ["follow Greta Gerwig", "follow"]
+  ) { call, session in
+    let people = try session.clients.people
+    guard call.arguments.isEmpty else {
+      let person = try await session.pickingPerson { try await people.person(named: call.text) }
+      try session.report(people.follow(person))
+      _ = try? await people.profile(of: person.id, unseen: true)  // So that their coming films are there offline.
+      return
+    }
+    let club = try await people.fanClub()
+    try session.console.show(
+      json: { try club.map { $0.person.json.adding(["coming": try session.library.profiles(of: $0.coming)]) } },
+      records: { club.map { $0.person.record + [$0.coming.map(\.film.label).joined(separator: ", ")] } },
+      page: { fanClubPage(club, width: session.console.width) })
+    if club.isEmpty { session.console.remark("You follow nobody yet. Try `movies follow Greta Gerwig`.") }
+  }
+
+  static let unfollow: Self = Command(
+    "unfollow", "Stop following a person.", arguments: [Argument("NAME", repeats: true)],
+    examples: ["unfollow Greta Gerwig"]
+  ) { call, session in
+    let people = try session.clients.people
+    try session.report(people.unfollow(await session.pickingPerson { try people.member(named: call.text) }))
+  }
+}
+
+extension Session {
+  fileprivate func pickingPerson(_ resolve: () async throws -> Person) async throws -> Person {
+    do {
+      return try await resolve()
+    } catch let problem as Problem where console.isInteractive {
+      guard case .people(let people) = problem.detail else { throw problem }
+      let rows = peopleTable(people, numbered: true).lines(width: console.width)
+      guard let index = console.pick(problem.cause, from: rows, count: people.count) else {
+        throw Problem(.ambiguous, "Nobody was chosen.", problem.nextStep)
+      }
+      return people[index]
+    }
+  }
+}

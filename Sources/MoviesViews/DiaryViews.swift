@@ -1,0 +1,35 @@
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+package func diaryTable(_ entries: [DiaryEntry]) -> Table {
+  let columns: [Table.Column] = [
+    .init("Date"), .init("Title", shrinksTo: 22), .init("Year", priority: 4), .init("You"),
+    .init("Tags", shrinksTo: 10, priority: 1),
+    .init("Note", shrinksTo: 14, priority: 2), .init("Id", right: true, priority: 3),
+  ]
+  let rows = entries.map { entry -> [Line] in
+    let (viewing, film) = (entry.viewing, entry.film)
+    let marks = [
+      viewing.rating?.line ?? "", Line(film.isLiked ? "♥" : "", .liked), Line(viewing.isRewatch ? "↻" : "", .dim),
+    ]
+    return [
+      viewing.date.map { Line($0.description) } ?? Line("no date", .dim), Line(film.title, .bold),
+      Line(film.year.map(String.init) ?? ""),
+      marks.joined(by: " "), viewing.tagLine, Line(String(viewing.note?.prefix(200) ?? ""), .italic),
+      Line(String(viewing.id), .dim),
+    ]
+  }
+  return Table(columns, rows: rows)
+}
+
+package func historyTable(_ entries: [HistoryEntry], now: Date) -> Table {
+  Table(
+    [.init("When"), .init("What", shrinksTo: 20), .init("")],
+    rows: entries.map {
+      [
+        Line($0.time.age(at: now), .dim), Line($0.summary, $0.isUndone ? .dim : .plain),
+        Line($0.isUndone ? "undone" : "", .warning),
+      ]
+    })
+}

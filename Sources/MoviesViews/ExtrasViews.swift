@@ -1,0 +1,40 @@
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+package func creditsTable(_ credits: [MovieExtras.Credit], role: String) -> Table {
+  Table(
+    [.init("Name", shrinksTo: 20), .init(role, shrinksTo: 20), .init("Id", priority: 1)],
+    rows: credits.map { [Line($0.name, .bold), Line($0.role ?? ""), Line("person:\($0.person)", .dim)] })
+}
+
+package func reviewsPage(_ reviews: [MovieExtras.Review], width: Int) -> [Line] {
+  Layout.stack(
+    reviews.map { review in
+      let byline = [
+        Line(review.author, .bold), Line(review.score.map { "\($0.oneDecimal)/10" } ?? "", .stars),
+        Line(review.date?.description ?? "", .dim),
+      ]
+      return [byline.joined(by: "  ").clipped(to: width)] + Layout.wrap(review.text, to: min(width, 100))
+    })
+}
+
+/// An address is never cut, or it could not be opened.
+package func linksPage(_ links: [(title: String, address: String)], width: Int) -> [Line] {
+  links.flatMap { [Line($0.title, .bold).clipped(to: width), Line("  " + $0.address, .accent)] }
+}
+
+/// `own` are the user's services.
+package func offersPage(_ offers: [MovieExtras.Offer], region: String, own: [String], width: Int) -> [Line] {
+  let lines = offers.flatMap { offer in
+    let names = offer.services.map { service in
+      own.contains { Folding.isService($0, service) } ? service + " (yours)" : service
+    }
+    return Layout.hanging(
+      Line(offer.kind.prefix(1).uppercased() + offer.kind.dropFirst(), .dim).fitted(to: 8),
+      names.joined(separator: ", "), to: width)
+  }
+  let credit = Layout.wrap(
+    "In \(region); `movies config region` changes that. \(About.streamingCredit)", to: width, .dim)
+  return Layout.stack([lines.nonEmpty ?? ["No service offers it."], credit])
+}

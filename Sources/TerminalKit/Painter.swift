@@ -1,0 +1,100 @@
+import CChafa
+import Platform
+
+/// Draws pictures as well as this terminal can, with libchafa.
+package struct Painter: Sendable {
+  package enum Method: String, CaseIterable, Sendable {
+    case kitty, iterm2, sixel, symbols, none
+  }
+
+  package let method: Method
+  private let colors: ChafaCanvasMode
+  private let cellPixels: (width: Int, height: Int)
+
+  /// `MOVIES_GRAPHICS` overrides what the other variables say of the terminal.
+  package init(environment: [String: String], colored: Bool, cellPixels: (width: Int, height: Int)? = nil) {
+    let chosen = environment["MOVIES_GRAPHICS"].flatMap { Method(rawValue: $0.lowercased()) }
+    method = chosen ?? (environment["TERM"] == "dumb" ? .none : colored ? Self.detect(environment) : .symbols)
+    let hasAllColors = ["truecolor", "24bit"].contains(environment["COLORTERM"]) || method != .symbols
+    colors =
+      hasAllColors && (colored || method != .symbols)
+      ? CHAFA_CANVAS_MODE_TRUECOLOR : colored ? CHAFA_CANVAS_MODE_INDEXED_240 : CHAFA_CANVAS_MODE_FGBG
+    self.cellPixels = cellPixels ?? (10, 20)
+  }
+
+  /// `size.rows` lines, each `size.columns` wide. Nil where the file is missing or broken.
+  package func lines(ofFile path: String, size: Size) -> [Line]? {
+    let wanted = size.columns * (method == .symbols ? 4 : cellPixels.width)
+    guard method != .none, size.columns > 0, size.rows > 0, let bytes = try? Files.read(path, limit: 16 << 20),
+      let picture = Picture(jpeg: bytes, wanted: wanted), let canvas = makeCanvas(size)
+    else { return nil }
+    defer { chafa_canvas_unref(canvas) }
+    let (width, height) = (Int32(picture.width), Int32(picture.height))
+    chafa_canvas_draw_all_pixels(canvas, CHAFA_PIXEL_RGB8, picture.pixels, width, height, width * 3)
+    guard method != .symbols else { return (0..<size.rows).map { symbols(of: canvas, row: $0, count: size.columns) } }
+
+    guard let text = chafa_canvas_print(canvas, nil) else { return nil }
+    defer { g_string_free(text, 1) }
+    var sequence = String(cString: text.pointee.str)
+    // Or kitty would answer each picture, and its answer would be read as keys.
+    if method == .kitty { sequence = sequence.replacing("\u{1b}_Ga=T,", with: "\u{1b}_Ga=T,q=2,", maxReplacements: 1) }
+    return [Line(Graphic(size: size, sequence: sequence))]
+      + Array(repeating: .spaces(size.columns), count: size.rows - 1)
+  }
+
+  /// Wipes the last `rows` lines printed, and any picture on the screen that text does not overwrite.
+  package func erasing(rows: Int) -> String {
+    "\u{1b}[\(rows)A\r\u{1b}[J" + (method == .kitty ? Graphic.removeAllFromKitty : "")
+  }
+
+  /// tmux and screen pass no graphics on, whatever terminal they run in.
+  private static func detect(_ environment: [String: String]) -> Method {
+    let (term, program) = (environment["TERM"] ?? "", environment["TERM_PROGRAM"] ?? "")
+    if environment["TMUX"] != nil || environment["STY"] != nil || term.hasPrefix("tmux") || term.hasPrefix("screen") {
+      return .symbols
+    }
+    if environment["KITTY_WINDOW_ID"] != nil || ["xterm-kitty", "xterm-ghostty"].contains(term) { return .kitty }
+    if ["iTerm.app", "WezTerm", "mintty"].contains(program) || environment["LC_TERMINAL"] == "iTerm2" {
+      return .iterm2
+    }
+    let hasSixel = ["foot", "mlterm", "contour", "yaft"].contains(where: term.hasPrefix) || term.hasSuffix("sixel")
+    return hasSixel || (environment["KONSOLE_VERSION"]?.digits ?? 0) >= 220_400 ? .sixel : .symbols
+  }
+
+  private func makeCanvas(_ size: Size) -> OpaquePointer? {
+    let (config, symbols) = (chafa_canvas_config_new(), chafa_symbol_map_new())
+    defer {
+      chafa_canvas_config_unref(config)
+      chafa_symbol_map_unref(symbols)
+    }
+    chafa_set_n_threads(1)  // Pictures are small, and several are drawn at once.
+    // Every font has these; without colour, shades carry the picture.
+    chafa_symbol_map_apply_selectors(
+      symbols, colors == CHAFA_CANVAS_MODE_FGBG ? "space+solid+stipple+half" : "space+solid+half+quad", nil)
+    chafa_canvas_config_set_symbol_map(config, symbols)
+    chafa_canvas_config_set_geometry(config, Int32(size.columns), Int32(size.rows))
+    chafa_canvas_config_set_canvas_mode(config, colors)
+    let modes: [Method: ChafaPixelMode] = [
+      .kitty: CHAFA_PIXEL_MODE_KITTY, .iterm2: CHAFA_PIXEL_MODE_ITERM2, .sixel: CHAFA_PIXEL_MODE_SIXELS,
+    ]
+    if let mode = modes[method] {
+      chafa_canvas_config_set_pixel_mode(config, mode)
+      chafa_canvas_config_set_cell_geometry(config, Int32(cellPixels.width), Int32(cellPixels.height))
+    }
+    return chafa_canvas_new(config)
+  }
+
+  private func symbols(of canvas: OpaquePointer, row: Int, count: Int) -> Line {
+    func color(_ raw: Int32) -> Color? {
+      guard raw >= 0, colors != CHAFA_CANVAS_MODE_FGBG else { return nil }
+      let byte = { (shift: Int32) in UInt8(truncatingIfNeeded: raw >> shift) }
+      return colors == CHAFA_CANVAS_MODE_TRUECOLOR ? .rgb(byte(16), byte(8), byte(0)) : .indexed(byte(0))
+    }
+    return (0..<Int32(count)).reduce(into: Line()) { line, column in
+      var (ink, paper): (Int32, Int32) = (0, 0)
+      chafa_canvas_get_raw_colors_at(canvas, column, Int32(row), &ink, &paper)
+      let symbol = Unicode.Scalar(chafa_canvas_get_char_at(canvas, column, Int32(row))) ?? " "
+      line += Line(String(symbol), Style(color(ink), background: color(paper)))
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import CTurboJPEG
+import Platform
+
+/// A decoded picture, three bytes to a pixel.
+package struct Picture: Sendable {
+  /// Larger ones are refused before any memory is set aside for them.
+  package static let mostPixels: Int = 16_000_000
+
+  package let width: Int
+  package let height: Int
+  let pixels: [UInt8]
+
+  /// Nil for anything but a sound JPEG. It is decoded no larger than needed to give `wanted` pixels across.
+  package init?(jpeg bytes: [UInt8], wanted: Int) {
+    guard let decoder = tjInitDecompress() else { return nil }
+    defer { tjDestroy(decoder) }
+    var (fullWidth, fullHeight, sampling, colors): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
+    guard tjDecompressHeader3(decoder, bytes, UInt(bytes.count), &fullWidth, &fullHeight, &sampling, &colors) == 0,
+      (1...Self.mostPixels).contains(Int(fullWidth) * Int(fullHeight))
+    else { return nil }
+    let divisor = [8, 4, 2].first { Int(fullWidth) / $0 >= wanted } ?? 1
+    (width, height) = ((Int(fullWidth) + divisor - 1) / divisor, (Int(fullHeight) + divisor - 1) / divisor)
+    var pixels = [UInt8](repeating: 0, count: width * height * 3)
+    let flags = TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS
+    guard
+      tjDecompress2(
+        decoder, bytes, UInt(bytes.count), &pixels, Int32(width), 0, Int32(height), TJPF_RGB.rawValue, flags) == 0
+    else { return nil }
+    self.pixels = pixels
+  }
+}
+
+/// A picture in one of the terminal graphics protocols. Only `Painter` makes one, so no text can pose as it.
+package struct Graphic: Equatable, Sendable {
+  /// In kitty, pictures float over the text until they are removed.
+  static let removeAllFromKitty: String = "\u{1b}_Ga=d,d=A,q=2\u{1b}\\"
+
+  package let size: Size
+  let sequence: String
+}
