@@ -8,6 +8,7 @@ let package: Package = Package(
     .library(name: "MovieSwiftCore", targets: ["MovieSwiftCore", "Redux"]),
   ],
   targets: [
+    .systemLibrary(name: "CArchive", providers: [.apt(["libarchive-dev"])]),
     .systemLibrary(name: "CChafa", pkgConfig: "chafa", providers: [.apt(["libchafa-dev", "libglib2.0-dev"])]),
     .systemLibrary(name: "CTurboJPEG", providers: [.apt(["libturbojpeg0-dev"])]),
     .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
@@ -19,7 +20,8 @@ let package: Package = Package(
     .target(name: "Redux"),
     .target(name: "CommandKit", dependencies: ["Platform"]),
     .target(name: "TerminalKit", dependencies: ["Platform", "CChafa", "CTurboJPEG", "CUTF8Proc"]),
-    .target(name: "MovieSwiftCore", dependencies: ["Platform", "Redux", "CCurl", "CSQLite", "CUTF8Proc", "CZlib"]),
+    .target(
+      name: "MovieSwiftCore", dependencies: ["Platform", "Redux", "CArchive", "CCurl", "CSQLite", "CUTF8Proc", "CZlib"]),
     .target(name: "MoviesViews", dependencies: ["MovieSwiftCore", "TerminalKit"]),
     .target(name: "MoviesCLI", dependencies: ["CommandKit", "MoviesViews"]),
     .executableTarget(name: "movies", dependencies: ["MoviesCLI"]),

@@ -77,12 +77,8 @@ extension FilmRow {
   }
 }
 
-extension Person: JSONConvertible {
+extension Person {
   var record: [String] { [handle, name, department ?? "", knownFor.joined(separator: ", ")] }
-
-  package var json: JSON {
-    .object(["id": handle, "tmdb_id": id, "name": name, "department": department, "known_for": knownFor])
-  }
 }
 
 extension Optional where Wrapped: CustomStringConvertible {

@@ -12,6 +12,9 @@ package struct FilmResolver: Sendable {
 
   let clients: Clients
 
+  /// A film that no title may mean.
+  package var excluded: MovieID?
+
   private var library: Library { clients.library }
 
   package func film(_ name: FilmName, for purpose: Purpose) async throws -> Movie {
@@ -60,6 +63,7 @@ package struct FilmResolver: Sendable {
     var candidates =
       (hits.filter { $0.isTitled(key) && (year == nil || $0.year == year) }
       + (try knownFilms(titled: title, year: year))).uniqued(by: \.id)
+    candidates.removeAll { $0.id == excluded }
     let collected = Set(try candidates.map(\.id).filter { try library.row($0)?.isCollected == true })
     // What TMDB dropped or the user let go of is a candidate only for want of any other.
     candidates =

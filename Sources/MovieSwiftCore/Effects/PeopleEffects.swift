@@ -22,11 +22,11 @@ package struct PeopleEffects: Sendable {
     if let id = try Self.id(in: name) { return try await profile(of: id, unseen: true).biography.person }
     if let followed = try? member(named: name, wholeName: true) { return followed }
     var found = try await search(name, limit: 20, unseen: true)
-    found = (found.filter { $0.isNamed(name, whole: true) }.nonEmpty ?? found).sorted(on: { -($0.popularity ?? 0) })
+    found = (found.filter { $0.isNamed(name, whole: true) }.nonEmpty ?? found).sorted(on: { -($0.fame ?? 0) })
     guard let best = found.first else {
       throw Problem(.notFound, "Nobody is called “\(name)”.", "Look with `movies search --people`.")
     }
-    guard found.dropFirst().allSatisfy({ ($0.popularity ?? 0) * 10 < best.popularity ?? 0 }) else {
+    guard found.dropFirst().allSatisfy({ ($0.fame ?? 0) * 10 < best.fame ?? 0 }) else {
       throw Self.ambiguity(name, found)
     }
     return best

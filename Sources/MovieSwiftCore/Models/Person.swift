@@ -5,7 +5,8 @@ package struct Person: Codable, Hashable, Sendable {
   package let name: String
   package var department: String?
   package var portraitPath: String?
-  package var popularity: Double?
+  /// How well known they are, for telling namesakes apart.
+  package var fame: Double?
   package var knownFor: [String] = []
 
   /// As the user types it.

@@ -52,6 +52,8 @@ public struct OtherAction: Sendable {
     case follow(Person)
     case unfollow(Int)
     case saveFilter(DiscoverFilter)
+    case merge(ImportBatch)
+    case relink([Relink], FreshIDs)
     case undo(HistoryStep)
     case redo(HistoryStep)
   }

@@ -22,8 +22,12 @@ let rootReducer: Reducer<MoviesState, MoviesAction> = Reducer.combine(
 /// The few actions that cut across all parts.
 private let wholeStateReducer: Reducer<MoviesState, MoviesAction> = .combine(
   Reducer { action in
-    guard case .overwrite(let state) = action else { return [] }
-    return [.whole { $0 = try state.validated() }]
+    if case .overwrite(let state) = action { return [.whole { $0 = try state.validated() }] }
+    switch action.ownKind {
+    case .merge(let batch): return [.whole { $0 = try ImportMerge(batch, into: $0).state }]
+    case .relink(let links, let ids): return [.whole { $0 = try Relinking(links, in: $0, ids: ids).state }]
+    default: return []
+    }
   },
   patchReducer.handling { action in
     switch action.ownKind {

@@ -1,7 +1,7 @@
 import Platform
 
 /// All that the program knows, as one value. Only `moviesStateReducer` changes it.
-public struct MoviesState: Codable, Equatable, Sendable {
+public struct MoviesState: Equatable, Sendable {
   /// The films in hand, not the whole cache: nothing follows from a film's absence here.
   public package(set) var movies: [MovieID: Movie] = [:]
   /// Every film on a list has one. It holds the film's rating, note and viewings.
@@ -14,6 +14,11 @@ public struct MoviesState: Codable, Equatable, Sendable {
   package var fanClub: [Int: Person] = [:]
   /// By caseless name.
   package var filters: [String: DiscoverFilter] = [:]
+  /// The film that each linked local film became, so that its id keeps working.
+  package var aliases: [MovieID: MovieID] = [:]
+  /// What each import said of each film, so that a later one applies only what changed.
+  package var importedFilms: [String: ImportedFilm] = [:]
+  package var importSources: [String: ImportSource] = [:]
   /// The pages in hand, by request.
   package var pages: [String: CachedPage] = [:]
 

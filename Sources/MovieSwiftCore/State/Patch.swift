@@ -8,6 +8,9 @@ package struct Patch: Codable, Equatable, Sendable {
   var contents: [ListSplice]
   var fanClub: [RowChange<Int, Person>]
   var filters: [RowChange<String, DiscoverFilter>]
+  var aliases: [RowChange<MovieID, MovieID>]
+  var importedFilms: [RowChange<String, ImportedFilm>]
+  var importSources: [RowChange<String, ImportSource>]
 
   static let empty: Patch = Patch(from: MoviesState(), to: MoviesState())
 
@@ -16,7 +19,8 @@ package struct Patch: Codable, Equatable, Sendable {
   var reversed: Patch {
     Patch(
       records: records.map(\.reversed), customLists: customLists.map(\.reversed), contents: contents.map(\.reversed),
-      fanClub: fanClub.map(\.reversed), filters: filters.map(\.reversed))
+      fanClub: fanClub.map(\.reversed), filters: filters.map(\.reversed), aliases: aliases.map(\.reversed),
+      importedFilms: importedFilms.map(\.reversed), importSources: importSources.map(\.reversed))
   }
 
   /// The films whose record or place on a list it changes.
@@ -29,7 +33,9 @@ extension Patch {
       records: old.records.changes(to: new.records),
       customLists: old.customLists.mapValues(\.emptied).changes(to: new.customLists.mapValues(\.emptied)),
       contents: (old.listIDs + new.listIDs).uniqued().compactMap { ListSplice($0, from: old[$0], to: new[$0]) },
-      fanClub: old.fanClub.changes(to: new.fanClub), filters: old.filters.changes(to: new.filters))
+      fanClub: old.fanClub.changes(to: new.fanClub), filters: old.filters.changes(to: new.filters),
+      aliases: old.aliases.changes(to: new.aliases), importedFilms: old.importedFilms.changes(to: new.importedFilms),
+      importSources: old.importSources.changes(to: new.importSources))
   }
 }
 
@@ -50,7 +56,10 @@ let patchReducer: Reducer<MoviesState, Patch> = .combine(
   }.scoped(to: \.customLists),
   splices(.wishlist), splices(.seen), splices(.liked),
   rows(\.fanClub).scoped(to: \.fanClub),
-  rows(\.filters).scoped(to: \.filters)
+  rows(\.filters).scoped(to: \.filters),
+  rows(\.aliases).scoped(to: \.aliases),
+  rows(\.importedFilms).scoped(to: \.importedFilms),
+  rows(\.importSources).scoped(to: \.importSources)
 )
 
 private func rows<Key, Value>(

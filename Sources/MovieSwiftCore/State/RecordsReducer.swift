@@ -21,10 +21,7 @@ let recordsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reducer { act
   case .forget(let id):
     [.row(id) { $0 = nil }]
   case .setMovies(let movies):
-    // The IMDb id is how a film is found again if TMDB drops it, so the record takes it as soon as it is known.
-    movies.filter { $0.imdbID != nil }.map { movie in
-      .row(movie.id) { if $0?.film.imdbID == nil { $0?.film.imdbID = movie.imdbID } }
-    }
+    movies.map { movie in .row(movie.id) { $0?.film.fillGaps(from: movie) } }
   default: []
   }
 }
@@ -45,6 +42,14 @@ extension Update<[MovieID: FilmRecord]> {
       try change(&record)
       row = record
     }
+  }
+}
+
+extension Film {
+  /// The IMDb id is how a film is found again if TMDB drops it, and one imported by its id alone has no title yet.
+  fileprivate mutating func fillGaps(from movie: Movie) {
+    imdbID = imdbID ?? movie.imdbID
+    if title == id.description { (title, year) = (movie.title, movie.year) }
   }
 }
 

@@ -42,6 +42,9 @@ extension Database {
   var records: CodableTable<MovieID, FilmRecord> { CodableTable(database: self, name: "record") }
   var customLists: CodableTable<CustomList.ID, CustomList> { CodableTable(database: self, name: "list") }
   var fanClub: CodableTable<Int, Person> { CodableTable(database: self, name: "fan") }
+  var aliases: CodableTable<MovieID, MovieID> { CodableTable(database: self, name: "alias") }
+  var importedFilms: CodableTable<String, ImportedFilm> { CodableTable(database: self, name: "imported_film") }
+  var importSources: CodableTable<String, ImportSource> { CodableTable(database: self, name: "import_source") }
   var filters: CodableTable<String, DiscoverFilter> { CodableTable(database: self, name: "filter") }
 }
 

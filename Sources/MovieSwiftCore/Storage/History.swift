@@ -40,7 +40,7 @@ package struct History {
   /// A patch only fits the state that it was made from, so a step that is no longer next is refused.
   func mark(_ step: HistoryStep, undone: Bool) throws {
     guard try nextID(toUndo: undone) == step.id else {
-      throw Problem(.failed, "The collection changed meanwhile.", "Try again.", detail: .overtaken)
+      throw Problem.overtaken
     }
     try database.run("UPDATE history SET undone = ? WHERE id = ?", [undone, step.id])
   }

@@ -8,7 +8,8 @@ extension Library {
 
   package func record(_ id: MovieID) throws -> FilmRecord? { try database.records.row(id) }
 
-  package func currentID(for id: MovieID) throws -> MovieID { id }
+  /// A local film that was linked goes by its TMDB id.
+  func currentID(for id: MovieID) throws -> MovieID { try database.aliases.row(id) ?? id }
 
   package func movie(imdbID: String) throws -> Movie? {
     try movies("SELECT id FROM film WHERE imdb = ? ORDER BY collected DESC, id < 0 LIMIT 1", [imdbID]).first

@@ -38,11 +38,17 @@ public final class Library: Sendable {
   /// The whole collection, with what is cached of its films.
   public func loadState() throws -> MoviesState {
     try database.read {
-      var state = MoviesState()
-      try StateTables(database: database).load(.everything, into: &state)
+      var state = try loadCollection()
       for id in state.records.keys { state.movies[id] = try database.movies.row(id) }
       return state
     }
+  }
+
+  /// The user's own data alone.
+  func loadCollection() throws -> MoviesState {
+    var state = MoviesState()
+    try database.read { try StateTables(database: database).load(.everything, into: &state) }
+    return state
   }
 
   /// A store that starts with the whole collection. Each dispatch is on the disk, and can be undone, when it returns.

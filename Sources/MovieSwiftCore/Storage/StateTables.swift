@@ -15,6 +15,9 @@ struct StateTables {
     try database.records.load(reach[\.records], into: &state.records)
     try database.fanClub.load(reach[\.fanClub], into: &state.fanClub)
     try database.filters.load(reach[\.filters], into: &state.filters)
+    try database.aliases.load(reach[\.aliases], into: &state.aliases)
+    try database.importedFilms.load(reach[\.importedFilms], into: &state.importedFilms)
+    try database.importSources.load(reach[\.importSources], into: &state.importSources)
 
     try database.customLists.load(reach[\.customLists], into: &state.customLists)
     var lists = reach[\.customLists].keys(as: CustomList.ID.self).map(ListID.custom)
@@ -35,8 +38,11 @@ struct StateTables {
     try database.customLists.write(patch.customLists)
     try database.fanClub.write(patch.fanClub)
     try database.filters.write(patch.filters)
+    try database.aliases.write(patch.aliases)
+    try database.importedFilms.write(patch.importedFilms)
+    try database.importSources.write(patch.importSources)
     for splice in patch.contents { try entries.write(splice, giving: new[splice.list] ?? ListContents()) }
-    try raiseCounters(past: patch.records.compactMap(\.after))
+    try raiseCounters(past: patch)
 
     let index = FilmIndex(database: database)
     for id in (movies.map(\.key) + patch.films).uniqued() { try index.update(id) }
@@ -51,9 +57,12 @@ struct StateTables {
   }
 
   /// Ids that came from elsewhere, as in a backup, must not be handed out again either.
-  private func raiseCounters(past records: [FilmRecord]) throws {
-    if let lowest = records.map(\.film.id.number).min(), lowest < 0 { try database.raise(.localFilm, to: -lowest) }
-    if let highest = records.flatMap(\.viewings).map(\.id).max() { try database.raise(.viewing, to: highest) }
+  private func raiseCounters(past patch: Patch) throws {
+    let (records, imported) = (patch.records.compactMap(\.after), patch.importedFilms.compactMap(\.after))
+    let films = records.map(\.film.id) + imported.map(\.film) + patch.aliases.map(\.key)
+    let viewings = records.flatMap(\.viewings).map(\.id) + imported.flatMap(\.facts).compactMap(\.viewingID)
+    if let lowest = films.map(\.number).min(), lowest < 0 { try database.raise(.localFilm, to: -lowest) }
+    if let highest = viewings.max() { try database.raise(.viewing, to: highest) }
   }
 }
 

@@ -23,7 +23,8 @@ struct TMDBPerson: Decodable, Sendable {
   var person: Person {
     Person(
       id: id, name: name, department: knownForDepartment?.nonBlank, portraitPath: profilePath?.nonBlank,
-      popularity: popularity, knownFor: knownFor.map(\.title))
+      fame: popularity.map { $0 * knownFor.reduce(1) { $0 + Double($1.voteCount ?? 0) } },
+      knownFor: knownFor.map(\.title))
   }
 
   /// TMDB repeats a film for each job. Here it stands once, with all the roles.

@@ -123,9 +123,3 @@ private struct FilmPart {
     }
   }
 }
-
-extension Viewing {
-  var json: JSON {
-    .object(["id": id, "date": date, "rating": rating, "rewatch": isRewatch, "note": note, "tags": tags])
-  }
-}

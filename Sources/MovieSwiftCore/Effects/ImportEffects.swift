@@ -1,0 +1,172 @@
+import Platform
+
+/// Where each row of an export went.
+package struct ImportReport: Sendable {
+  package var matched: Int = 0
+  package var unmatched: Int = 0
+  /// Of the unmatched, those that TMDB could not be asked about.
+  package var notAsked: Int = 0
+  package var skipped: [SkippedRow] = []
+  package var conflicts: [(film: Film, words: String)] = []
+  package var warnings: [String] = []
+  /// What changed, as in "3 viewings added".
+  package var changes: [String] = []
+  package var isChanged: Bool = false
+
+  package var rows: Int { matched + unmatched + skipped.count }
+}
+
+package struct ImportEffects: Sendable {
+  let clients: Clients
+
+  /// Asks TMDB first and changes the collection last, in one step, so that stopping it at any moment is safe.
+  package func run(_ export: Export, named name: String, dryRun: Bool, progress: Progress) async throws -> ImportReport
+  {
+    var report = ImportReport(skipped: export.skipped, warnings: export.warnings)
+    var batch = try await identified(export, report: &report, progress: progress)
+    return try clients.retryingIfOvertaken {
+      var report = report
+      batch.ids = .unlimited
+      let used = try rehearse(batch, into: &report)
+      guard !dryRun, report.isChanged else { return report }
+      batch.ids = try FreshIDs(asUsedBy: used, from: clients.library)
+      report.isChanged = try clients.commit([.own(.merge(batch))], "Imported \(name)").isChanged
+      return report
+    }
+  }
+
+  /// Merges into a copy, for the report and to count the ids needed.
+  private func rehearse(_ batch: ImportBatch, into report: inout ImportReport) throws -> FreshIDs {
+    let before = try clients.library.loadCollection()
+    let merge = try ImportMerge(batch, into: before)
+    for item in batch.items {
+      guard let memory = merge.state.importedFilms[item.key] else { continue }
+      if memory.film.tmdbID == nil {
+        report.unmatched += item.film.places.count
+      } else {
+        report.matched += item.film.places.count
+      }
+      if memory.film.tmdbID == nil, memory.link == .notAsked { report.notAsked += item.film.places.count }
+    }
+    if merge.spared > 0 {
+      report.warnings.append(
+        "This export is older than the last one imported, or not whole, so the \(merge.spared.counted("thing")) that it lacks stayed."
+      )
+    }
+    (report.conflicts, report.changes, report.isChanged) = (
+      merge.conflicts, Self.changes(from: before, to: merge.state), before != merge.state
+    )
+    return merge.ids
+  }
+
+  private func identified(_ export: Export, report: inout ImportReport, progress: Progress) async throws -> ImportBatch
+  {
+    let state = try clients.library.loadCollection()
+    var batch = ImportBatch(export, after: state)
+    let answers = Dictionary(grouping: state.importedFilms.values.filter { $0.link == .answered }, by: \.clue.nameKey)
+    var asked: [Int] = []
+    for (index, item) in batch.items.enumerated() where item.known == nil {
+      let clue = item.film.clue
+      // What the user answered for a name and year holds for another export's row too, unless that has an id.
+      let answered = answers[clue.nameKey]?.filter { !$0.clue.contradicts(clue) }.map(\.film).uniqued()
+      if clue.tmdbID == nil, clue.imdbID == nil, let answered, answered.count == 1,
+        let film = state.records[answered[0]]?.film
+      {
+        (batch.items[index].match, batch.items[index].link) = (film, .answered)
+      } else if clue.trust == .neverMatch {
+        batch.items[index].link = .unmatched
+      } else {
+        asked.append(index)
+      }
+    }
+
+    let finder = MatchFinder(clients: clients)
+    let clues = asked.map { batch.items[$0].film.clue }
+    let verdicts = try await clients.fetchAll(clues, task: "Matching", progress: progress, finder.verdict)
+    var television: Set<Int> = []
+    for (index, result) in zip(asked, verdicts) {
+      if let problem = result.problem, problem.kind == .failed || clients.insistsOnline { throw problem }
+      switch try (try? result.get()) ?? finder.offlineMatch(for: batch.items[index].film.clue) {
+      case .film(let film, let byID):
+        (batch.items[index].match, batch.items[index].link) = (film, byID ? .byID : .byTitle)
+      case .television: television.insert(index)
+      case .unsure: batch.items[index].link = .unmatched
+      case nil: break
+      }
+    }
+    if let problem = verdicts.lazy.compactMap(\.problem).first {
+      report.warnings.append(
+        "Some films were not looked up. \(problem.cause) Run `movies match` and `movies refresh` once TMDB can be asked."
+      )
+    }
+    report.skipped += television.sorted().flatMap {
+      batch.items[$0].film.places.map { SkippedRow(file: $0.file, line: $0.line, reason: RowFault.television.reason) }
+    }
+    report.skipped.sort { ($0.file, $0.line) < ($1.file, $1.line) }
+    batch.items = batch.items.indices.filter { !television.contains($0) }.map { batch.items[$0] }
+
+    let new = batch.items.indices.compactMap { index in
+      let item = batch.items[index]
+      return item.match.map {
+        (
+          index: index,
+          claim: Rivals.Claim(source: item.source, clue: item.film.clue, film: $0, isFirm: item.link != .byTitle)
+        )
+      }
+    }
+    for loser in Rivals.losers(among: new.map(\.claim) + state.firmClaims) {
+      (batch.items[new[loser].index].match, batch.items[new[loser].index].link) = (nil, .unmatched)
+    }
+    return batch
+  }
+
+  private static func changes(from old: MoviesState, to new: MoviesState) -> [String] {
+    let viewings = [old, new].map { Dictionary($0.records.values.flatMap(\.viewings).map { ($0.id, $0) }) { $1 } }
+    let ratings = [old, new].map { $0.records.compactMapValues(\.rating) }
+    let notes = [old, new].map { $0.records.compactMapValues(\.note) }
+    func tally<Key, Value: Equatable>(_ noun: String, _ sides: [[Key: Value]]) -> [String] {
+      let counts = [
+        (sides[1].keys.count { sides[0][$0] == nil }, "added"),
+        (sides[1].count { sides[0][$0.key] ?? $0.value != $0.value }, "changed"),
+        (sides[0].keys.count { sides[1][$0] == nil }, "removed"),
+      ]
+      return counts.filter { $0.0 > 0 }.map { "\($0.counted(noun)) \($1)" }
+    }
+    let entries = { (lists: (MoviesState) -> [ListID]) in
+      [old, new].map { state in
+        Dictionary(
+          lists(state).flatMap { list in (state[list]?.entries ?? []).map { ("\(list) \($0.movie)", $0.note) } }
+        ) { $1 }
+      }
+    }
+    let marks = [("seen film", BuiltInList.seen), ("wishlist film", .wishlist), ("like", .liked)].flatMap {
+      noun, list in tally(noun, entries { _ in [.builtIn(list)] })
+    }
+    return tally("viewing", viewings) + tally("rating", ratings) + tally("note", notes) + marks
+      + tally("list", [old, new].map { $0.customLists.mapValues(\.name) })
+      + tally("listed film", entries { $0.customLists.keys.map(ListID.custom) })
+  }
+}
+
+extension MoviesState {
+  /// The TMDB films that earlier imports took their rows to be.
+  var firmClaims: [Rivals.Claim] {
+    importedFilms.values.filter { $0.film.tmdbID != nil }.map {
+      Rivals.Claim(source: $0.source, clue: $0.clue, film: Film(id: $0.film, title: ""), isFirm: true)
+    }
+  }
+}
+
+extension Clients {
+  package var importing: ImportEffects { ImportEffects(clients: self) }
+
+  /// Replaces the collection, after copying the library. Returns the copy's path.
+  package func restore(_ backup: Backup, named name: String) throws -> (change: Change, copy: String) {
+    let copy = try Snapshots(ofLibrary: library.path).take(of: library.database, for: .restore)
+    let count = Set(backup.state.listIDs.flatMap { backup.state[$0]?.movies ?? [] }).count
+    let change = try commit(
+      [.overwrite(backup.state)], "Restored \(count.counted("film")) from \(name)",
+      unchanged: "Your collection is already as \(name) has it")
+    return (change, copy)
+  }
+}

@@ -1,0 +1,140 @@
+import Platform
+
+/// What TMDB makes of a row.
+enum Verdict: Codable, Equatable, Sendable {
+  case film(Film, byID: Bool)
+  case television
+  /// With the films that it might be.
+  case unsure([MovieID])
+}
+
+/// Finds a row's film at TMDB, in one request for an id and two for a title, details included.
+struct MatchFinder: Sendable {
+  private static let mostCandidates: Int = 5
+
+  let clients: Clients
+
+  /// Each verdict is cached as it is reached, so a second run does not ask again what the first had asked.
+  func verdict(for clue: FilmClue) async throws -> Verdict {
+    let key = "match:" + (try String(json: clue))
+    if let stored: (value: Verdict, fetchedAt: Date) = try clients.storedPage(key),
+      clients.isFresh(stored.fetchedAt, for: .days(7)), !clients.insistsOnline
+    {
+      return stored.value
+    }
+    let verdict = try await ask(clue, key: key)
+    // A film found by its own id is in the cache already.
+    if case .film(let film, _) = verdict, film.id.tmdbID == clue.tmdbID { return verdict }
+    try clients.cache([clients.setPage(verdict, key: key)])
+    return verdict
+  }
+
+  /// What can be said with no TMDB: an id is taken at its word, and a title only for a film that is well known here.
+  func offlineMatch(for clue: FilmClue) throws -> Verdict? {
+    if let id = clue.tmdbID.map(MovieID.tmdb) {
+      return .film(
+        try clients.library.movie(id)?.film ?? Film(id: id, title: clue.title, year: clue.year, imdbID: clue.imdbID),
+        byID: true)
+    }
+    if let imdbID = clue.imdbID, let movie = try clients.library.movie(imdbID: imdbID), movie.id.tmdbID != nil {
+      return .film(movie.film, byID: true)
+    }
+    guard clue.trust == nil, clue.imdbID == nil, clue.year != nil else { return nil }
+    let known = try clients.library.movies(titled: clue.title).filter { $0.id.tmdbID != nil && !$0.isGone }
+    guard let movie = TitleMatcher(clue).winner(among: known), movie.year == clue.year, movie.votes ?? .max >= 100
+    else { return nil }
+    return .film(movie.film, byID: false)
+  }
+
+  private func ask(_ clue: FilmClue, key: String) async throws -> Verdict {
+    if let id = clue.tmdbID.map(MovieID.tmdb) {
+      if let movie = try await detailed(id) { return .film(movie.film, byID: true) }
+      if clue.trust == .ownID, let verdict = try offlineMatch(for: clue) { return verdict }
+    }
+    if let imdbID = clue.imdbID {
+      if let movie = try await clients.details.movie(imdbID: imdbID) { return .film(movie.film, byID: true) }
+      if clue.trust == .maybeTelevision {
+        let found: TMDBFound = try await clients.tmdb.get(Route("/find/\(imdbID)", ["external_source": "imdb_id"]))
+        if found.isTelevision { return .television }
+      }
+    }
+    guard clue.title != clue.identity else { return .unsure([]) }
+    return try await weigh(try await candidates(for: clue, key: key), for: clue)
+  }
+
+  /// Nil where TMDB has no such film.
+  private func detailed(_ id: MovieID) async throws -> Movie? {
+    if let known = try clients.library.movie(id), !known.isGone, clients.details.isFresh(known, for: .cacheLimit) {
+      return known
+    }
+    do { return try await clients.details.fetch(id).movie } catch let problem as Problem where problem.kind == .notFound
+    { return nil }
+  }
+
+  /// The few results worth keeping, cached so that a run stopped between the search and the details loses neither.
+  private func candidates(for clue: FilmClue, key: String) async throws -> [Movie] {
+    let matcher = TitleMatcher(clue)
+    var quiet = clients
+    quiet.notify = { _ in }
+    let page = try await quiet.page(key + ":found", freshFor: .days(7), unseen: true) {
+      var found: [Movie] = []
+      for text in Self.searches(for: clue) where matcher.ranked(found).isEmpty {
+        found += try await search(text, clue: clue, matcher: matcher)
+      }
+      let others = found.filter(matcher.isInTime).sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
+      let kept = Array(
+        (matcher.ranked(found).map(\.movie).nonEmpty ?? others).uniqued(by: \.id).prefix(Self.mostCandidates))
+      return Fetched(value: kept.map(\.id), movies: kept)
+    }
+    return try clients.movies(page.value, fresh: page.movies)
+  }
+
+  /// The title; then the original one; then the title without the words that another spelling may lack.
+  private static func searches(for clue: FilmClue) -> [String] {
+    let words = Folding.words(clue.title)
+    let plain = words.filter { TitleMatcher.looseKey($0 + " x") == $0 + "x" && !($0.count == 1 && $0.digits != nil) }
+    let shorter =
+      clue.year != nil && plain != words.filter({ !["the", "a", "an"].contains($0) }) && plain.joined().count >= 4
+      ? plain.joined(separator: " ") : nil
+    return [clue.title, clue.originalTitle, shorter].compactMap { $0 }
+  }
+
+  /// `year` finds a film with any release in that year, which covers a premiere the year before.
+  private func search(_ text: String, clue: FilmClue, matcher: TitleMatcher) async throws -> [Movie] {
+    var found: [Movie] = []
+    for number in 1...3 {
+      let route = Route("/search/movie", ["query": text, "year": clue.year.map(String.init), "page": String(number)])
+      let page: TMDBPage<TMDBMovie> = try await clients.tmdb.get(route)
+      let movies = page.items.compactMap { $0.movie(fetchedAt: clients.now()) }
+      found += movies
+      if number >= page.totalPages ?? 1 || (1..<10).contains(matcher.ranked(movies).count) { break }
+    }
+    return found
+  }
+
+  /// Details can rule a film out, by its IMDb id or its director, or in, by another title. So they are fetched for
+  /// the likeliest film until it holds its place, and for all that are in the running where only they can decide.
+  private func weigh(_ found: [Movie], for clue: FilmClue) async throws -> Verdict {
+    let matcher = TitleMatcher(clue)
+    var (movies, checked) = (found, Set<MovieID>())
+    while checked.count < 3 {
+      let ranked = matcher.ranked(movies).map(\.movie)
+      let winner = matcher.winner(among: movies)
+      if let winner, checked.contains(winner.id) { break }
+      let canDecide = clue.directors != nil || clue.imdbID != nil
+      let next = winner ?? (ranked.isEmpty ? movies.first : canDecide ? ranked.first { !checked.contains($0.id) } : nil)
+      guard let next, checked.insert(next.id).inserted, let index = movies.firstIndex(of: next) else { break }
+      if var movie = try await detailed(next.id) {
+        // In another language the page has another title, and the one that the search gave must still count.
+        if movie.title != next.title, !matcher.ranked([next]).isEmpty { movie.originalTitle = clue.title }
+        movies[index] = movie
+      } else {
+        movies.remove(at: index)
+      }
+    }
+    guard let winner = matcher.winner(among: movies), checked.contains(winner.id), clue.trust != .neverMatch else {
+      return .unsure(movies.map(\.id))
+    }
+    return .film(winner.film, byID: false)
+  }
+}

@@ -1,0 +1,145 @@
+import Platform
+
+/// An export with its films identified: all that the reducer needs to merge it.
+package struct ImportBatch: Sendable {
+  struct Source: Sendable {
+    let id: String
+    let service: String
+    var lists: [SourceList]
+    var channels: Set<Channel>
+    /// Whether it is a whole, newer export of what was imported before, so that what it lacks was removed.
+    var isWhole: Bool = false
+    /// Whether it looks older than the last one imported, and so may only add.
+    var isOlder: Bool = false
+  }
+
+  struct Item: Sendable {
+    let source: String
+    /// In the memory of imports.
+    let key: String
+    let film: SourceFilm
+    /// What the memory says of it, if it was imported before.
+    let known: ImportedFilm?
+    /// TMDB's film, for one that is new.
+    var match: Film?
+    var link: ImportedFilm.Link = .notAsked
+  }
+
+  var sources: [Source] = []
+  var items: [Item] = []
+  var people: [Person] = []
+  var filters: [DiscoverFilter] = []
+  var ids: FreshIDs = .unlimited
+}
+
+extension ImportBatch {
+  /// Works out which earlier import each service's rows carry on from, and which of their films are known.
+  init(_ export: Export, after state: MoviesState) {
+    self.init(people: export.people, filters: export.filters)
+    let films = Dictionary(grouping: export.films, by: \.service)
+    let memory = Dictionary(grouping: state.importedFilms.sorted(on: \.key), by: \.value.source)
+    for service in Set(films.keys).union(export.channels.keys).union(export.lists.map(\.service)).sorted() {
+      let films = films[service] ?? []
+      let (lists, channels) = (export.lists.filter { $0.service == service }, export.channels[service] ?? [])
+      let earlier = state.importSources.filter { $0.value.service == service }.sorted(on: \.key).map { id, source in
+        Likeness(films, lists: lists, channels: channels, to: source, id: id, memory: memory[id] ?? [], state: state)
+      }
+      // Two people's exports, or two parts of one, must not undo each other, so each is a source of its own.
+      let best = earlier.filter { service == Export.plainService || $0.isSameSource }.max { $0.shared < $1.shared }
+      var source = Source(
+        id: best?.id ?? "\(service)-\(earlier.count + 1)", service: service, lists: lists, channels: channels)
+
+      if let best, service != Export.plainService {
+        source.isOlder = best.isOlder
+        source.isWhole = best.shared * 2 >= best.earlier && !export.damaged.contains(service)
+      }
+      sources.append(source)
+
+      var taken = Set(best?.keys.compactMap { $0 } ?? [])
+      for (index, film) in films.enumerated() {
+        var key = best?.keys[index]
+        var candidate = "\(source.id)|\(film.clue.identity ?? film.clue.nameKey)"
+        while key == nil {
+          if state.importedFilms[candidate] == nil, taken.insert(candidate).inserted {
+            key = candidate
+          } else {
+            candidate += "+"
+          }
+        }
+        items.append(
+          Item(source: source.id, key: key ?? candidate, film: film, known: key.flatMap { state.importedFilms[$0] }))
+      }
+    }
+  }
+}
+
+/// How much an export has in common with what one source gave before.
+private struct Likeness {
+  let id: String
+  /// For each film of the export, its key in that source's memory.
+  private(set) var keys: [String?]
+  private(set) var shared: Int = 0
+  /// The facts remembered, of the kinds that the export has all of.
+  private(set) var earlier: Int = 0
+  /// The days with remembered facts that come after every date in the export.
+  private var laterDays: Set<CalendarDate> = []
+  private var present: Int = 0
+
+  /// Removing the newest entry or two is an edit. Lacking all of three or more days is being out of date.
+  var isOlder: Bool { laterDays.count >= 3 }
+
+  var isSameSource: Bool { shared * 2 >= min(earlier, present) }
+
+  init(
+    _ films: [SourceFilm], lists: [SourceList], channels: Set<Channel>, to source: ImportSource, id: String,
+    memory: [(key: String, value: ImportedFilm)], state: MoviesState
+  ) {
+    self.id = id
+    let byIdentity = memory.filter { $0.value.clue.identity != nil }.keyed { $0.value.clue.identity }
+    keys = films.map { film in film.clue.identity.flatMap { byIdentity[$0]?.key } }
+    let byName = Dictionary(grouping: memory, by: \.value.clue.nameKey)
+    var taken = Set(keys.compactMap { $0 })
+    for (index, film) in films.enumerated() where keys[index] == nil {
+      keys[index] =
+        byName[film.clue.nameKey]?.first { !$0.value.clue.contradicts(film.clue) && taken.insert($0.key).inserted }?.key
+    }
+
+    let real = Dictionary(
+      lists.compactMap { list in
+        list.existing(in: state, source: source).map { (ListID.custom(list.id), ListID.custom($0)) }
+      }
+    ) { $1 }
+    let covered = Set(channels.map { if case .list(let list) = $0 { Channel.list(real[list] ?? list) } else { $0 } })
+    let counts = { (fact: Fact) in fact.isImplied != true && covered.contains(fact.channel) }
+    let newest = films.lazy.flatMap(\.facts).compactMap(\.date).max()
+    for fact in memory.lazy.flatMap(\.value.facts) where counts(fact) {
+      earlier += 1
+      if let date = fact.date, let newest, date > newest { laterDays.insert(date) }
+    }
+    for (film, key) in zip(films, keys) {
+      // A date that agrees too is what tells one account from another with the same taste.
+      let known = Dictionary((key.flatMap { state.importedFilms[$0] }?.facts ?? []).map { ($0.slot, $0.date) }) { $1 }
+      for fact in film.facts.map({ $0.moved(by: real) }) where counts(fact) {
+        present += 1
+        if known[fact.slot] == .some(fact.date) { shared += 1 }
+      }
+    }
+  }
+}
+
+extension SourceList {
+  /// The list here that it went to before, or that the user named. The first may have been deleted since.
+  func existing(in state: MoviesState, source: ImportSource?) -> CustomList.ID? {
+    isChosen ? state.customList(named: name)?.id : source?.lists[key]?.id
+  }
+}
+
+extension Fact {
+  /// With a source's stand-in for a list replaced by the real one.
+  func moved(by lists: [ListID: ListID]) -> Fact {
+    guard case .list(let list) = slot, let real = lists[list] else { return self }
+    var fact = self
+    fact.slot = .list(real)
+    return fact
+  }
+}

@@ -1,0 +1,121 @@
+import Platform
+
+/// What a table's name and header say of all its rows.
+struct RowContext {
+  let dialect: Header.Dialect
+  let service: String
+  let list: ListID?
+  let holdsEntries: Bool
+  let isOrphaned: Bool
+}
+
+extension CellReader {
+  func row(in context: RowContext, export: inout Export) throws(RowFault) -> SourceRow {
+    var row = SourceRow(file: file, line: record.line, service: context.service, clue: try clue(in: context))
+    if context.holdsEntries { row.entry = self[.address].nonEmpty }
+    let (rating, date) = (try rating(.rating), try viewingDate())
+    let review = (context.dialect == .letterboxd ? PlainText.fromHTML(self[.review]) : self[.review]).nonBlank
+    let tags = self[.tags].split(separator: ",").compactMap(\.trimmed.nonEmpty)
+
+    // A review with no date is a note on the film. It is no proof of a viewing.
+    let isViewing = date != nil || flag(.isViewing) || context.holdsEntries && !header.has(.review)
+    if isViewing {
+      row.facts.append(
+        Fact(
+          .viewing(""), date: date, rating: rating, text: review, tags: tags.nonEmpty,
+          isRewatch: flag(.rewatch) ? true : nil))
+    } else {
+      let note = [review, tags.nonEmpty.map { "Tags: " + $0.joined(separator: ", ") }].compactMap { $0 }.joined(
+        separator: "\n\n")
+      if !note.isEmpty { row.facts.append(Fact(.note, text: note)) }
+      if let rating, context.dialect != .own {
+        row.facts.append(Fact(.rating, rating: rating, isImplied: context.holdsEntries ? true : nil))
+      }
+    }
+    if context.dialect == .own {
+      // Even "no rating" is said outright, or a viewing's rating would become the film's.
+      row.facts.append(Fact(.rating, rating: try self.rating(isViewing ? .filmRating : .rating)))
+      if let note = self[.filmNote].nonBlank { row.facts.append(Fact(.note, text: note)) }
+      for name in self[.lists].split(separator: "\n") {
+        row.facts.append(Fact(.list(export.chosenList(String(name), service: row.service))))
+      }
+    }
+    if let list = context.list {
+      row.facts.append(Fact(.list(list), date: addedDate, text: PlainText.fromHTML(self[.description]).nonBlank))
+    }
+    row.facts += marks.map { Fact(.list(.builtIn($0)), date: addedDate) }
+    if row.facts.isEmpty, context.holdsEntries || context.dialect == .letterboxd || context.dialect == .trakt {
+      row.facts = [Fact(.list(.builtIn(.seen)), isImplied: true)]
+    }
+    guard !row.facts.isEmpty else { throw RowFault("it is not marked as seen, rated or wanted") }
+    return row
+  }
+
+  /// The built-in lists that the row's own cells put it on.
+  private var marks: [BuiltInList] {
+    let status = Folding.key(self[.status])
+    let isSeen =
+      flag(.isSeen) || ["completed", "watched", "seen"].contains(status)
+      || LooseDate(self[.isSeen])?.date(in: .dmy) != nil
+    let isWished =
+      flag(.isWished)
+      || ["plantowatch", "watching", "hold", "onhold", "watchlist", "wishlist", "towatch"].contains(status)
+    return [isSeen ? .seen : nil, isWished ? .wishlist : nil, flag(.isLiked) ? .liked : nil].compactMap { $0 }
+  }
+
+  private func clue(in context: RowContext) throws(RowFault) -> FilmClue {
+    var clue = FilmClue(title: self[.title])
+    clue.trust = try trust(inKind: self[.kind], dialect: context.dialect)
+    if context.dialect != .own { clue.title = clue.title.split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+    let years = [
+      number(.year), self[.year].prefix(4).digits,
+      LooseDate(self[.releaseDate]).flatMap { $0.date(in: .dmy) ?? $0.date(in: .mdy) }?.year,
+    ]
+    clue.year = years.lazy.compactMap { $0 }.first(where: Film.years.contains)
+    if context.dialect == .plain || context.dialect == .movielens,
+      case (let title, let year?) = FilmName.splitYear(from: clue.title), year == clue.year ?? year
+    {
+      (clue.title, clue.year) = (title, year)
+    }
+    clue.originalTitle = self[.originalTitle] == clue.title ? nil : self[.originalTitle].nonEmpty
+    clue.directors = self[.directors].split(separator: ",").compactMap(\.trimmed.nonEmpty).nonEmpty
+    clue.tmdbID = number(.tmdbID).flatMap { (1..<1 << 53).contains($0) ? $0 : nil }
+    clue.imdbID =
+      FilmName.imdbID(self[.imdbID].lowercased())
+      ?? number(.imdbID).flatMap { $0 > 0 ? FilmName.imdbID("tt" + $0.padded(to: 7)) : nil }
+    for address in [self[.imdbID], self[.address]] {
+      if case .imdb(let id) = FilmName(address: address) { clue.imdbID = clue.imdbID ?? id }
+      if case .id(let id) = FilmName(address: address) { clue.tmdbID = clue.tmdbID ?? id.tmdbID }
+    }
+    // In a diary the address is the entry's, and in a plain table it may be either.
+    if context.dialect == .letterboxd, !context.holdsEntries { clue.address = self[.address].nonEmpty }
+    if context.dialect == .own {
+      (clue.address, clue.trust) = (self[.localID].nonEmpty, clue.tmdbID == nil ? .neverMatch : .ownID)
+    }
+    if context.isOrphaned { clue.trust = .neverMatch }
+
+    guard let title = clue.title.nonEmpty ?? clue.tmdbID.map({ MovieID.tmdb($0).description }) ?? clue.imdbID else {
+      throw RowFault("it names no film")
+    }
+    guard title.unicodeScalars.count <= FilmName.longestTitle else {
+      throw RowFault("its title is over \(FilmName.longestTitle) characters")
+    }
+    clue.title = title
+    return clue
+  }
+
+  /// IMDb translates its types, so they are known by their stems, and TMDB decides those that are not.
+  private func trust(inKind text: String, dialect: Header.Dialect) throws(RowFault) -> FilmClue.Trust? {
+    let kind = Folding.key(text)
+    if ["tv", "show", "tvshow", "season"].contains(kind) || kind == "anime" && dialect == .simkl
+      || ["seri", "episod", "folge"].contains(where: kind.contains)
+    {
+      throw .television
+    }
+    if ["game", "podcast", "gioco", "jeu", "juego", "spiel"].contains(where: kind.contains) {
+      throw RowFault("it is no film (\(text.prefix(30)))")
+    }
+    return kind.isEmpty || ["movie", "film", "short", "video", "documentary"].contains(where: kind.contains)
+      ? nil : .maybeTelevision
+  }
+}

@@ -1,0 +1,96 @@
+import Platform
+
+/// What a table's column holds.
+enum Column: CaseIterable, Sendable {
+  case title, originalTitle, year, releaseDate, directors, imdbID, tmdbID, address, kind
+  case rating, watched, rewatch, tags, review, date, added, position, description
+  case status, isSeen, isLiked, isWished, isViewing, filmRating, filmNote, lists, localID
+
+  /// Its headers, folded. Where a table has several of them, the earliest here wins.
+  private var names: [String] {
+    switch self {
+    case .title:
+      [
+        "title", "filmname", "filmtitle", "movietitle", "moviename", "film", "movie", "name", "titel", "titre",
+        "titulo", "titolo", "films", "movies",
+      ]
+    case .originalTitle: ["originaltitle", "akatitle"]
+    case .year: ["year", "releaseyear", "yearreleased", "jahr", "annee", "ano", "anno", "jaar"]
+    case .releaseDate: ["releasedate", "releasedatemonthdayyear", "released"]
+    case .directors: ["directors", "director", "directedby"]
+    case .imdbID: ["const", "imdbid", "tconst", "imdb", "imdburl"]
+    case .tmdbID: ["tmdbid", "tmdb"]
+    case .address: ["letterboxduri", "url"]
+    case .kind: ["titletype", "type", "mediatype"]
+    case .rating:
+      ["yourrating", "yourated", "myrating", "userrating", "myscore", "rating", "rating10", "stars", "score"]
+    case .watched:
+      [
+        "watcheddate", "datewatched", "watchedat", "watchedon", "watchdate", "dateseen", "seenon", "viewingdate",
+        "lastwatched", "checked",
+      ]
+    case .rewatch: ["rewatch"]
+    case .tags: ["tags"]
+    case .review: ["review", "minireview", "notes", "note", "memo", "comment", "comments"]
+    case .date: ["date"]
+    case .added: ["created", "listedat", "dateadded", "added", "daterated", "ratedat"]
+    case .position: ["position"]
+    case .description: ["description"]
+    case .status: ["status"]
+    case .isSeen: ["seen", "watched"]
+    case .isLiked: ["liked", "favorite", "favourite"]
+    case .isWished: ["wishlist", "watchlist"]
+    case .isViewing: ["diaryentry"]
+    case .filmRating: ["filmrating"]
+    case .filmNote: ["filmnote"]
+    case .lists: ["lists"]
+    case .localID: ["localid"]
+    }
+  }
+
+  fileprivate func index(among keys: [String]) -> Int? { names.lazy.compactMap(keys.firstIndex).first }
+}
+
+/// A table's first row, understood.
+struct Header {
+  /// The program that wrote the table, where its columns give that away.
+  enum Dialect: String {
+    case letterboxd, imdb, tmdb, criticker, simkl, movielens, trakt, icheckmovies, own, plain
+  }
+
+  let keys: [String]
+  let dialect: Dialect
+  private(set) var columns: [Column: Int] = [:]
+
+  init(_ fields: [String]) {
+    keys = fields.map { $0.utf8.count > 60 ? "" : Folding.key($0) }
+    dialect = Self.dialect(of: keys)
+    for column in Column.allCases { columns[column] = column.index(among: keys) }
+    // Letterboxd has two dates, and only the one that it calls by this name is the day seen.
+    if dialect == .letterboxd { columns[.watched] = keys.firstIndex(of: "watcheddate") }
+    // These give the crowd's average a plain name.
+    if dialect == .tmdb || dialect == .imdb, !["yourrating", "yourated"].contains(key(of: .rating)) {
+      columns[.rating] = nil
+    }
+    if dialect == .simkl { columns[.status] = columns.removeValue(forKey: .isWished) }
+  }
+
+  var namesFilms: Bool { has(.title) || has(.imdbID) || has(.tmdbID) }
+
+  func has(_ column: Column) -> Bool { columns[column] != nil }
+
+  func key(of column: Column) -> String { columns[column].map { keys[$0] } ?? "" }
+
+  private static func dialect(of keys: [String]) -> Dialect {
+    let has = { (names: String...) in names.allSatisfy(keys.contains) }
+    if has("diaryentry", "filmrating") { return .own }
+    if has("letterboxduri", "name") || has("position", "name", "url") { return .letterboxd }
+    if has("const") { return .imdb }
+    if has("tmdbid", "seasonnumber", "name") { return .tmdb }
+    if has("filmname", "score") { return .criticker }
+    if has("simklid") { return .simkl }
+    if has("movieid", "averagerating") { return .movielens }
+    if has("traktid") { return .trakt }
+    return has("checkedcount") ? .icheckmovies : .plain
+  }
+}

@@ -1,0 +1,116 @@
+import Platform
+
+/// What the user said of an import, on the command line.
+package struct ImportOptions: Sendable {
+  package var list: String?
+  package var dateOrder: DateOrder?
+  package var ratingScale: Double?
+
+  package init() {}
+}
+
+/// What a row says to identify a film.
+package struct FilmClue: Codable, Hashable, Sendable {
+  package var title: String
+  package var year: Int?
+  var originalTitle: String?
+  var directors: [String]?
+  var imdbID: String?
+  var tmdbID: Int?
+  /// The film's page at the source. Two addresses are two films.
+  var address: String?
+  var trust: Trust?
+
+  enum Trust: String, Codable {
+    /// The source may mean a series, and TMDB's answer for the id decides.
+    case maybeTelevision
+    /// No title match is safe: the source itself no longer knows the film, or it was a local one.
+    case neverMatch
+    /// The id is from this program's own export, and needs no checking.
+    case ownID
+  }
+
+  package init(title: String, year: Int? = nil) {
+    self.title = title
+    self.year = year
+  }
+
+  /// Equal for rows that give one name and year.
+  var nameKey: String { "\(Folding.key(title))|\(year.map(String.init) ?? "")" }
+}
+
+/// One row of an export, in the same terms whichever program wrote it.
+struct SourceRow: Sendable {
+  let file: String
+  let line: Int
+  var service: String
+  var clue: FilmClue
+  var facts: [Fact] = []
+  /// A diary entry's own address, which a review shares.
+  var entry: String?
+}
+
+/// A list as an export has it. Its `id` stands in facts until the merge finds or makes the real list.
+struct SourceList: Sendable {
+  let id: UUID
+  let service: String
+  /// What the source knows it by, through any change of name.
+  var key: String
+  var name: String
+  var description: String?
+  var query: String?
+  /// Whether it was named with --list, and so means the user's list of that name.
+  var isChosen: Bool = false
+}
+
+package struct SkippedRow: Equatable, Sendable {
+  package let file: String
+  package let line: Int
+  package let reason: String
+}
+
+/// A kind of fact of which an export has all, so that one missing from it was removed at the source.
+enum Channel: Hashable, Sendable {
+  case list(ListID)
+  case rating, viewings, reviews
+}
+
+/// Everything read from the files of one import.
+package struct Export: Sendable {
+  var rows: [SourceRow] = []
+  var lists: [SourceList] = []
+  /// By service.
+  var channels: [String: Set<Channel>] = [:]
+  /// The services with rows that could not be read, whose absence then proves nothing.
+  var damaged: Set<String> = []
+  var skipped: [SkippedRow] = []
+  var warnings: [String] = []
+  /// What only this program's own export has: the fan club and saved filters.
+  var people: [Person] = []
+  var filters: [DiscoverFilter] = []
+
+  /// The service for tables and text of no known origin. They are never taken to be complete.
+  static let plainService: String = "file"
+
+  /// Adds the list if it is new.
+  mutating func list(key: String, name: String, service: String, isChosen: Bool = false) -> ListID {
+    if isChosen, let builtIn = BuiltInList(named: name) { return .builtIn(builtIn) }
+    if let known = lists.first(where: { $0.key == key && $0.service == service }) { return .custom(known.id) }
+    let list = SourceList(
+      id: UUID(), service: service, key: key, name: name.trimmed.nonEmpty ?? "Imported list", isChosen: isChosen)
+    lists.append(list)
+    return .custom(list.id)
+  }
+
+  mutating func chosenList(_ name: String, service: String) -> ListID {
+    list(key: "chosen:" + Folding.caseless(name), name: name, service: service, isChosen: true)
+  }
+}
+
+extension Problem {
+  static func needsList(_ name: String) -> Problem {
+    Problem(
+      .badInput, "Neither the name nor the columns of \(name) say what its films are to you.",
+      "Add --list seen, --list wishlist, or --list with any other list's name.")
+  }
+}

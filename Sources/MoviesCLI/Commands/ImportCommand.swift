@@ -1,0 +1,74 @@
+import CommandKit
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import TerminalKit
+
+extension Option {
+  fileprivate static let intoList: Option = Option(
+    "list", value: "LIST", "What the rows are: seen, wishlist or any other list.", .lookUp("lists"))
+  fileprivate static let dateOrder: Option = Option(
+    "date-order", value: "ORDER", "dmy or mdy, for dates like 01/02/2024.", .oneOf(DateOrder.allCases.map(\.rawValue)))
+  fileprivate static let ratingScale: Option = Option(
+    "rating-scale", value: "TOP", "5, 10 or 100.", .oneOf(["5", "10", "100"]))
+  fileprivate static let timeZone: Option = Option("timezone", value: "ZONE", "Where you were, for times given in UTC.")
+}
+
+extension MoviesCommand {
+  static let importing: Self = Command(
+    "import", "Bring in an export: a zip, a folder or one file.",
+    details: """
+      It reads Letterboxd, IMDb, Trakt, TMDB, Criticker, Simkl and MovieLens, this program's own exports, any table with a title \
+      column, and text with one “Title (Year)” a line. It is safe to repeat, and is one step for undo.
+      """,
+    arguments: [Argument("PATH", .files)], options: [.dryRun, .intoList, .dateOrder, .ratingScale, .timeZone],
+    examples: [
+      "import letterboxd.zip", "import films.txt --list wishlist", "import diary.csv --date-order dmy --dry-run",
+    ]
+  ) { call, session in
+    if let zone = call[.timeZone], !useTimeZone(zone) {
+      throw UsageError("“\(zone)” is no time zone.", "Give one as in Europe/Berlin or UTC.")
+    }
+    guard call[.intoList]?.nonBlank != nil || !call.has(.intoList) else {
+      throw UsageError("A list needs a name.", "Give one after --list.")
+    }
+    var options = ImportOptions()
+    (options.list, options.dateOrder, options.ratingScale) = (
+      call[.intoList], call[.dateOrder].flatMap(DateOrder.init), call[.ratingScale].flatMap(Double.init)
+    )
+    let path = call[0] == "-" ? "/dev/stdin" : call[0]
+    let export = try Export(path: path, options: options)
+    let report = try await session.clients.importing.run(
+      export, named: Files.name(of: path), dryRun: call.has(.dryRun), progress: session.progress)
+    try session.show(report, isDryRun: call.has(.dryRun))
+  }
+}
+
+extension Session {
+  fileprivate func show(_ report: ImportReport, isDryRun: Bool) throws {
+    let figures = [
+      ("rows", report.rows), ("matched", report.matched), ("unmatched", report.unmatched),
+      ("not_asked", report.notAsked),
+    ]
+    try console.show(
+      json: {
+        JSON.fields(figures.map { ($0, $1.json) }).adding([
+          "skipped": report.skipped.map { JSON.object(["file": $0.file, "line": $0.line, "reason": $0.reason]) },
+          "conflicts": report.conflicts.map {
+            JSON.object(["id": $0.film.id, "title": $0.film.title, "message": $0.words])
+          },
+          "warnings": report.warnings, "changed": report.isChanged && !isDryRun, "changes": report.changes,
+          "dry_run": isDryRun,
+        ])
+      },
+      records: {
+        (figures + [("skipped", report.skipped.count)]).map { [$0, String($1)] }
+          + report.skipped.map { ["skip", $0.file, String($0.line), $0.reason] }
+          + report.conflicts.map { ["conflict", $0.film.id.description, $0.film.label, $0.words] }
+      },
+      page: { importPage(report, isDryRun: isDryRun, width: console.width) })
+    guard console.format != .page else { return }
+    for warning in report.warnings { console.remark(warning, .warning) }
+    if console.format == .records { console.remark(report.outcome(isDryRun: isDryRun), .plain) }
+  }
+}

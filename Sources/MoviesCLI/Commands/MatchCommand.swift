@@ -1,0 +1,104 @@
+import CommandKit
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import TerminalKit
+
+extension MoviesCommand {
+  private static let target: Option = Option(
+    "to", value: "FILM", "The film that it really is, or none if TMDB lacks it.")
+
+  static let match: Self = Command(
+    "match", "Link local films to TMDB, or correct a wrong match.",
+    details: """
+      Alone, it links the local films that are beyond doubt and asks about the rest. A correction moves only what came from \
+      the mismatched rows. Your answers are remembered for later imports.
+      """,
+    arguments: [Argument("FILM", required: false, .lookUp("films"))], options: [target],
+    examples: ["match", "match local:1 --to tmdb:348", "match \"Heat (1995)\" --to none"]
+  ) { call, session in
+    guard call.arguments.isEmpty != call.has(target) else {
+      throw UsageError("FILM and --to go together.", "Try `movies match local:7 --to tmdb:348`.")
+    }
+    guard let typed = call[target] else { return try await session.matchAll() }
+    let clients = try session.clients
+    let film = try await session.picking { try clients.diary.recordedFilm(session.name(call[0])) }.film
+    let movie = typed.lowercased() == "none" ? nil : try await session.target(typed, for: film)
+    try session.report(clients.matching.apply([clients.matching.answer(film, is: movie?.film)]))
+  }
+}
+
+extension Session {
+  /// The film being matched is no candidate for itself.
+  fileprivate func target(_ typed: String, for film: Film) async throws -> Movie {
+    let clients = try clients
+    var resolver = clients.resolver
+    resolver.excluded = film.id
+    let result = try await [name(typed)].concurrently { [resolver] in try await resolver.film($0, for: .changing) }[0]
+    return try await clients.withDetails([picking { try result.get() }])[0]
+  }
+
+  fileprivate func matchAll() async throws {
+    let matching = try clients.matching
+    var survey = try await matching.survey(progress: progress)
+    if console.isInteractive { try await ask(about: &survey) }
+    if let failure = survey.failures.first, survey.links.isEmpty { throw failure }
+    let change = try matching.apply(survey.links)
+
+    let shown = Set(try await described(survey.doubts.flatMap(\.candidates)).map(\.id))
+    let doubts = try survey.doubts.map {
+      (film: $0.film, rows: try library.rows(for: $0.candidates.filter { shown.contains($0.id) }))
+    }
+    let json = try doubts.map {
+      JSON.object([
+        "film": try library.profiles(of: [library.row($0.film.id)].compactMap { $0 }).first,
+        "candidates": try library.profiles(of: $0.rows),
+      ])
+    }
+    if console.format == .records {
+      // A doubtful film has a line for each candidate, after those that were linked.
+      let lines = doubts.flatMap { film, rows in
+        rows.map { [film.id.description, film.title, film.year.field] + $0.record.prefix(4) }
+      }
+      try console.write(lines.map { TabSeparated.line($0) + "\n" }.joined())
+      console.remark(change.summary + ".", .plain)
+    } else {
+      try report(change) {
+        $0.adding(["doubtful": json, "unknown": survey.unknown.map(\.id), "not_asked": survey.failures.count])
+      }
+    }
+    if !doubts.isEmpty {
+      console.remark(
+        "\(doubts.count.counted("film")) in doubt: run `movies match` on a terminal, or `movies match FILM --to FILM`.")
+    }
+    if !survey.unknown.isEmpty { console.remark("TMDB has nothing like \(survey.unknown.label), kept local.") }
+    if let failure = survey.failures.first {
+      console.remark(
+        "\(survey.failures.count.counted("film")) could not be asked about. \(failure.description)", .warning)
+    }
+  }
+
+  private func ask(about survey: inout MatchSurvey) async throws {
+    var open: [MatchSurvey.Doubt] = []
+    var remaining = survey.doubts[...]
+    while let doubt = remaining.popFirst() {
+      let rows = try await described(doubt.candidates)
+      let title =
+        Line(doubt.film.label, .heading)
+        + Line("  \(doubt.film.id), \(survey.doubts.count - remaining.count) of \(survey.doubts.count)", .dim)
+      console.remark(
+        [Line(), title.clipped(to: console.width)] + filmTable(rows, numbered: true).lines(width: console.width))
+      let answer =
+        world.streams.ask("Its number, n for none of these, Enter to skip, or q to save and stop: ", false)?.trimmed
+        .lowercased() ?? "q"
+      let chosen = answer.digits.flatMap { doubt.candidates[safe: $0 - 1] }
+      if chosen != nil || answer == "n" {
+        survey.links.append(try clients.matching.answer(doubt.film, is: chosen?.film))
+      } else {
+        open.append(doubt)
+      }
+      if answer == "q" { break }
+    }
+    survey.doubts = open + remaining
+  }
+}
