@@ -21,6 +21,8 @@ public struct Problem: Error, Equatable, Sendable, CustomStringConvertible {
     /// TMDB was not asked, or did not answer. What is cached may do instead.
     case offline
     case refused(code: Int?)
+    /// The characters of a query that are at fault.
+    case query(String, fault: Range<Int>)
     case films([Movie])
     case people([Person])
   }

@@ -19,6 +19,7 @@ package enum MoviesProgram {
         ]
       ),
       ("Your films", [.watch, .rate, .diary, .diaryEdit, .diaryRemove, .note, .edit, .forget, .undo, .redo, .history]),
+      ("Asking your collection", [.find, .pick, .recommend, .stats]),
       ("In and out", [.importing, .match, .export, .backup, .restore]),
       ("Setting up", [.authLogin, .authStatus, .authLogout, .config, .refresh, .cache, .cachePrune, .cacheClear]),
     ],

@@ -14,7 +14,11 @@ extension Session {
     let posters =
       if let wall { try await pictures(films.map(\.posterPath), size: wall.poster) } else { [String: [Line]]() }
     try console.show(
-      json: { try library.profiles(of: films).map { more($0.row, $0.json) } }, records: { films.map(\.record) },
+      json: {
+        try library.profiles(of: films).map {
+          more($0.row, $0.row.reason == nil ? $0.json : $0.json.adding(["reason": $0.row.reason]))
+        }
+      }, records: { films.map(\.record) },
       page: {
         Layout.stack([header, wall?.lines(films) { posters[$0.posterPath ?? ""] } ?? table(films, remarks: remarks)])
       })
@@ -25,6 +29,8 @@ extension Session {
     films.isEmpty
       ? [] : filmTable(films, remarks: remarks).lines(width: console.width) + [films.legend].filter { !$0.isEmpty }
   }
+
+  func creditStreaming(in query: Query) { if query.asksAboutStreaming { console.remark(About.streamingCredit) } }
 
   /// A person gets the sentence. A script gets the films, and the sentence on stderr.
   func report(_ change: Change, more: (JSON) -> JSON = { $0 }) throws {
@@ -53,6 +59,9 @@ extension Session {
       try? console.write(JSON.object(["error": error]).text + "\n")
     }
     console.remark(problem.cause, label: Line("error: ", .failure), .plain)
+    if case .query(let text, let fault) = problem.detail {
+      console.remark(caret(under: fault, of: text, width: console.width))
+    }
     if world.streams.errorIsTerminal {
       if !films.isEmpty { console.remark(filmTable(films).lines(width: console.width)) }
       if !people.isEmpty { console.remark(peopleTable(people).lines(width: console.width)) }
@@ -73,7 +82,7 @@ extension FilmRow {
       rating.field, marks.joined(separator: ","),
     ]
     return columns + (place.map { [String($0.position), $0.added.field, $0.note ?? ""] } ?? [])
-      + (remark.map { [$0] } ?? [])
+      + [remark, reason].compactMap { $0 }
   }
 }
 

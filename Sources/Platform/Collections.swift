@@ -28,3 +28,8 @@ extension Collection {
 extension Comparable {
   package func clamped(to range: ClosedRange<Self>) -> Self { min(max(self, range.lowerBound), range.upperBound) }
 }
+
+extension Sequence<UInt8> {
+  /// FNV-1a, which unlike `Hasher` is the same in every run.
+  @inlinable package var stableHash: UInt64 { reduce(0xcbf2_9ce4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01b3 } }
+}

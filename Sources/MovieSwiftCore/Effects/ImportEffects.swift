@@ -40,7 +40,9 @@ package struct ImportEffects: Sendable {
     let before = try clients.library.loadCollection()
     let merge = try ImportMerge(batch, into: before)
     for item in batch.items {
-      guard let memory = merge.state.importedFilms[item.key] else { continue }
+      let memory =
+        merge.state.importedFilms[item.key]
+        ?? ImportedFilm(source: item.source, clue: item.film.clue, film: .local(0), link: item.link)
       if memory.film.tmdbID == nil {
         report.unmatched += item.film.places.count
       } else {

@@ -31,6 +31,7 @@ package struct ListEffects: Sendable {
   }
 
   package func create(_ name: String, description: String? = nil, query: String? = nil) throws -> Change {
+    if let query { try clients.finder.check(query, forListNamed: name) }
     let id = clients.newID()
     return try clients.commit(
       [
@@ -42,6 +43,7 @@ package struct ListEffects: Sendable {
   /// Nil leaves a value as it is, and an empty one clears it.
   package func edit(_ list: ListInfo, description: String?, query: String?) throws -> Change {
     let id = try customID(of: list, for: "edited")
+    if let query { try clients.finder.check(query, forListNamed: list.name) }
     let actions: [MoviesAction?] = [
       description.map { .describeCustomList(id, as: $0) }, query.map { .setCustomListQuery(id, to: $0) },
     ]
@@ -55,13 +57,13 @@ package struct ListEffects: Sendable {
 
   package func delete(_ list: ListInfo) throws -> Change {
     let id = try customID(of: list, for: "deleted")
-    let count = list.query == nil ? try library.progress(of: list).count : 0
+    let count = list.query == nil ? try clients.finder.progress(of: list).count : 0
     return try clients.commit(
       [.deleteCustomList(id)], "Deleted \(list.label)" + (count == 0 ? "" : " with its \(count.counted("film"))"))
   }
 
   package func move(_ film: Film, on list: ListInfo, to position: Int) throws -> Change {
-    let position = min(position, try library.progress(of: list).count)
+    let position = min(position, try clients.finder.progress(of: list).count)
     return try clients.commit(
       [.moveMovie(film.id, list: list.id, to: position)], "Moved \(film.label) to place \(position) in \(list.label)",
       unchanged: "\(film.label) is already in place \(position)", films: [film.id])

@@ -53,6 +53,9 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
     return Int(timegm(&parts)) / 86_400
   }
 
+  /// From 0 for Monday.
+  package static func weekday(ofDay number: Int) -> Int { ((number + 3) % 7 + 7) % 7 }
+
   /// The packed values of every date within this one.
   package var span: ClosedRange<Int> { packed...packed + (month == nil ? 1231 : day == nil ? 31 : 0) }
 

@@ -9,7 +9,7 @@ let customListsReducer: Reducer<[CustomList.ID: CustomList], MoviesAction> = Red
   case .createCustomList(let id, let name):
     [.whole { lists in lists[id] = try lists[id] ?? CustomList(id: id, name: lists.freeName(name, for: id)) }]
   case .renameCustomList(let id, let name):
-    [.whole { _ = try $0.freeName(name, for: id) }, .list(id) { $0.name = name.trimmed }]
+    [.whole { try $0.rename(id, to: name) }]
   case .describeCustomList(let id, let description):
     [.list(id) { $0.description = description?.nonBlank }]
   case .setCustomListQuery(let id, let query):
@@ -75,9 +75,7 @@ extension CustomList {
 extension Update<[CustomList.ID: CustomList]> {
   fileprivate static func list(_ id: CustomList.ID, _ change: @escaping (inout CustomList) throws -> Void) -> Self {
     .row(id) { row in
-      guard var list = row.take() else {
-        throw Problem(.notFound, "That list no longer exists.", "Run `movies list` to see your lists.")
-      }
+      guard var list = row.take() else { throw Problem.listIsGone }
       try change(&list)
       row = list
     }
@@ -85,6 +83,14 @@ extension Update<[CustomList.ID: CustomList]> {
 }
 
 extension [CustomList.ID: CustomList] {
+  /// Saved queries follow the list to its new name.
+  mutating func rename(_ id: CustomList.ID, to typed: String) throws(Problem) {
+    guard let old = self[id]?.name else { throw .listIsGone }
+    let name = try freeName(typed, for: id)
+    self[id]?.name = name
+    for (id, list) in self { self[id]?.query = list.query.map { Query.renaming(list: old, to: name, in: $0) } }
+  }
+
   /// The name as it will be stored, if the list `id` may have it.
   func freeName(_ name: String, for id: CustomList.ID) throws(Problem) -> String {
     let key = Folding.caseless(name)
@@ -99,6 +105,9 @@ extension [CustomList.ID: CustomList] {
 }
 
 extension Problem {
+  fileprivate static let listIsGone: Problem = Problem(
+    .notFound, "That list no longer exists.", "Run `movies list` to see your lists.")
+
   static func smartList(_ name: String) -> Problem {
     Problem(
       .badInput, "“\(name)” is a smart list: its query decides what it holds.",

@@ -2,7 +2,9 @@ import Platform
 
 /// Keeps the tables that searches, listings and statistics read. They hold nothing that can't be worked out again.
 struct FilmIndex {
-  private static let tables: [String] = ["film", "film_name", "film_trait", "viewing", "title_text", "film_text"]
+  static let tables: [String] = [
+    "film", "film_name", "film_trait", "film_service", "viewing", "title_text", "film_text",
+  ]
 
   let database: Database
 
@@ -20,6 +22,7 @@ struct FilmIndex {
     try database.run("DELETE FROM film WHERE id = ?", [id])
     try database.run("DELETE FROM film_name WHERE film = ?", [id])
     try database.run("DELETE FROM film_trait WHERE film = ?", [id])
+    try database.run("DELETE FROM film_service WHERE film = ?", [id])
     try database.run("DELETE FROM viewing WHERE film = ?", [id])
     guard let movie = Movie(cached: cached, record: record) else {
       try setText(nil, of: id, in: "title_text")
@@ -47,18 +50,19 @@ struct FilmIndex {
     let titleText = Self.text(titles + (movie.details?.otherTitles ?? []))
     try setText([titleText], of: id, in: "title_text")
 
-    guard isCollected else { return try setText(nil, of: id, in: "film_text") }
+    // Recommendations are queried too, and they have their details but are not in the collection.
+    guard isCollected || movie.details != nil else { return try setText(nil, of: id, in: "film_text") }
     let details = movie.details ?? MovieDetails()
     let notes = [record?.note] + viewings.map(\.note) + entries.map(\.note)
     let columns = [
-      movie.directors, details.cast, movie.genres, details.keywords, [movie.overview ?? ""],
+      movie.directors, details.cast, details.keywords, [movie.overview ?? ""],
       notes.compactMap { $0 } + viewings.flatMap(\.tags),
     ]
     try setText([titleText] + columns.map(Self.text), of: id, in: "film_text")
-    let services = details.streaming.flatMap { region, names in names.map { "|\(region):\(Folding.serviceKey($0))" } }
-    try database.run(
-      "INSERT INTO film_trait VALUES (?, ?, ?, ?)",
-      [id, Array(details.cast.prefix(8)), details.keywords, services.sorted().joined()])
+    try database.run("INSERT INTO film_trait VALUES (?, ?, ?)", [id, Array(details.cast.prefix(8)), details.keywords])
+    for (region, services) in details.streaming {
+      try database.run("INSERT INTO film_service VALUES (?, ?, ?)", [id, region, services.map(Folding.serviceKey)])
+    }
   }
 
   private func insert(_ viewings: [Viewing], of id: MovieID) throws {
@@ -87,7 +91,7 @@ struct FilmIndex {
     guard old != columns else { return }
     if old != nil { try database.run("DELETE FROM \(table) WHERE rowid = ?", [id]) }
     guard let columns else { return }
-    let names = columns.count == 1 ? "title" : "title, director, actor, genre, keyword, overview, note"
+    let names = columns.count == 1 ? "title" : "title, director, actor, keyword, overview, note"
     let marks = String(repeating: ", ?", count: columns.count)
     try database.run("INSERT INTO \(table) (rowid, \(names)) VALUES (?\(marks))", [id] + columns)
   }

@@ -19,7 +19,9 @@ package struct FilmRow: Equatable, Identifiable, Sendable {
   package var isCollected: Bool = false
   /// Only in a listing of a list.
   package var place: Place?
-  /// What one listing has to add: a person's role, or why the film is recommended.
+  /// Only in an order by taste: why the user might like it.
+  package var reason: String?
+  /// What one listing has to add, such as a person's role.
   package var remark: String?
 
   package struct Place: Equatable, Sendable {

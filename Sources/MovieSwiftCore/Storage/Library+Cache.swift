@@ -20,6 +20,10 @@ extension Library {
     }[0]
   }
 
+  package func undetailedCount() throws -> Int {
+    try database.integer("SELECT count(*) FROM film WHERE collected AND id > 0 AND NOT detailed AND NOT gone") ?? 0
+  }
+
   /// What was fetched before `cutoff` and belongs to no film in the collection. Quick enough to ask on every run.
   func strays(before cutoff: Date) throws -> (movies: [MovieID], pages: [String]) {
     let movies = try database.rows("SELECT id FROM film WHERE NOT collected AND fetched < ?", [cutoff]) { $0.movie(0) }

@@ -28,43 +28,6 @@ package struct ListProgress: Equatable, Sendable {
   package let seen: Int
 }
 
-package enum SortKey: String, CaseIterable, Sendable {
-  case position, added, watched, release, title, rating, score, popularity, runtime
-}
-
-package struct Ordering: Equatable, Sendable {
-  package var key: SortKey?
-  package var isReversed: Bool
-  package var limit: Int?
-
-  package init(_ key: SortKey? = nil, reversed: Bool = false, limit: Int? = nil) {
-    self.key = key
-    isReversed = reversed
-    self.limit = limit
-  }
-
-  /// Unknown values come last either way. `position` and `added` are the SQL for those keys; ties keep `position`.
-  func sql(position: String, added: String) -> String {
-    let (column, highestFirst): (String, Bool) =
-      switch key ?? .position {
-      case .position: (position, false)
-      case .added: (added, false)
-      case .watched: ("f.watched", false)
-      case .release: ("f.released", false)
-      case .title: ("f.sort_title", false)
-      case .runtime: ("f.runtime", false)
-      case .rating: ("f.rating", true)
-      case .score: ("f.score", true)
-      case .popularity: ("f.popularity", true)
-      }
-    let direction = { (descends: Bool) in descends ? "DESC" : "ASC" }
-    return """
-      ORDER BY \(column) \(direction(highestFirst != isReversed)) NULLS LAST, \(position) \(direction(isReversed)), f.id
-      LIMIT \(limit ?? -1)
-      """
-  }
-}
-
 extension Library {
   /// The built-in lists, then the user's by name.
   package func lists() throws -> [ListInfo] {
@@ -84,30 +47,6 @@ extension Library {
     throw Problem(
       .notFound, "You have no list named “\(name)”.",
       guess.map { "Did you mean “\($0)”?" } ?? "Run `movies list` to see your lists.")
-  }
-
-  package func progress(of list: ListInfo) throws -> ListProgress {
-    let sql = """
-      SELECT count(*), count(s.film) FROM entry e LEFT JOIN entry s ON s.film = e.film AND s.list = 'seen'
-      WHERE e.list = ?
-      """
-    return try database.rows(sql, [list.id]) { ListProgress(count: $0.count(0), seen: $0.count(1)) }[0]
-  }
-
-  package func films(on list: ListInfo, _ order: Ordering = Ordering()) throws -> [FilmRow] {
-    let startsAtTop = (order.key ?? .position) == .position && !order.isReversed
-    let sql = """
-      SELECT \(FilmRow.columns), e.position, e.added, e.note
-      FROM (SELECT film, added, note, row_number() OVER (ORDER BY rank) AS position
-            FROM (SELECT film, added, note, rank FROM entry WHERE list = ? ORDER BY rank LIMIT ?)) e
-      CROSS JOIN film f ON f.id = e.film \(order.sql(position: "e.position", added: "e.added"))
-      """
-    return try database.rows(sql, [list.id, startsAtTop ? order.limit ?? -1 : -1]) { row in
-      var film = FilmRow(row)
-      let first = FilmRow.columnCount
-      film.place = FilmRow.Place(position: row.count(first), added: row.date(first + 1), note: row.text(first + 2))
-      return film
-    }
   }
 
   /// Nil if the film is not on the list.

@@ -114,7 +114,19 @@ struct Row {
   func text(_ column: Int32) -> String? { bytes(column).map { String(decoding: $0, as: UTF8.self) } }
 
   func names(_ column: Int32) -> [String] {
-    bytes(column)?.split(separator: 0x1f).map { String(decoding: $0, as: UTF8.self) } ?? []
+    var names: [String] = []
+    forEachName(column) { names.append(String(decoding: $0, as: UTF8.self)) }
+    return names
+  }
+
+  /// The names without a `String` being made for each.
+  func forEachName(_ column: Int32, _ body: (UnsafeBufferPointer<UInt8>) -> Void) {
+    guard let bytes = bytes(column) else { return }
+    var start = 0
+    for end in 0...bytes.count where end == bytes.count || bytes[end] == 0x1f {
+      if end > start { body(UnsafeBufferPointer(rebasing: bytes[start..<end])) }
+      start = end + 1
+    }
   }
 
   func decoded<Value: Decodable>(_ column: Int32) throws(Problem) -> Value {

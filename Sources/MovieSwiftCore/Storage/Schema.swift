@@ -42,7 +42,9 @@ enum Schema {
     CREATE INDEX film_imdb ON film (imdb) WHERE imdb IS NOT NULL;
     CREATE TABLE film_name (key TEXT NOT NULL, film INTEGER NOT NULL, PRIMARY KEY (key, film)) WITHOUT ROWID;
     CREATE INDEX film_name_film ON film_name (film);
-    CREATE TABLE film_trait (film INTEGER PRIMARY KEY, actors TEXT, keywords TEXT, services TEXT);
+    CREATE TABLE film_trait (film INTEGER PRIMARY KEY, actors TEXT, keywords TEXT);
+    CREATE TABLE film_service (
+      film INTEGER NOT NULL, region TEXT NOT NULL, services TEXT NOT NULL, PRIMARY KEY (film, region)) WITHOUT ROWID;
     CREATE TABLE viewing (
       id INTEGER PRIMARY KEY, film INTEGER NOT NULL, date INTEGER, rating INTEGER, rewatch INTEGER NOT NULL,
       tags TEXT, tag_keys TEXT, note TEXT);
@@ -50,7 +52,7 @@ enum Schema {
     CREATE INDEX viewing_date ON viewing (date);
     CREATE VIRTUAL TABLE title_text USING fts5 (title, tokenize = 'ascii', columnsize = 0);
     CREATE VIRTUAL TABLE film_text USING fts5 (
-      title, director, actor, genre, keyword, overview, note, tokenize = 'ascii', columnsize = 0);
+      title, director, actor, keyword, overview, note, tokenize = 'ascii', columnsize = 0);
     """
   ]
 

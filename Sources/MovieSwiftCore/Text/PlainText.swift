@@ -17,6 +17,11 @@ package enum PlainText {
     text.utf8.contains(13) ? String(text.map { $0 == "\r\n" || $0 == "\r" ? "\n" : $0 }).trimmed : text.trimmed
   }
 
+  /// For a title, in which a "<" is only text.
+  static func withoutEntities(_ text: String) -> String {
+    text.utf8.contains(UInt8(ascii: "&")) ? fromHTML(text.replacing("<", with: "&lt;")) : text
+  }
+
   /// Only known tags go, so that "I <3 it" and "a < b" stay as they were written.
   package static func fromHTML(_ html: String) -> String {
     guard html.utf8.contains(where: { $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: "&") }) else {

@@ -66,10 +66,12 @@ extension MoviesCommand {
   }
 
   static let diary: Self = Command(
-    "diary", "Show your viewings, newest first.", options: [.year, .limit], examples: ["diary", "diary --year 2025"]
+    "diary", "Show your viewings, newest first.",
+    details: "In its query, rating, tag and watched are about the viewing itself.", arguments: [.query],
+    options: [.query, .year, .limit], examples: ["diary", "diary --year 2025", "diary tag:cinema rating:4.."]
   ) { call, session in
     let (year, limit) = (try call.year(), try call.limit())
-    let entries = try session.library.diary(year: year, limit: limit)
+    let entries = try session.clients.finder.diary(matching: call.query(), year: year, limit: limit)
     try session.console.show(
       json: {
         try zip(entries, session.library.profiles(of: entries.map(\.film))).map { $0.viewing.json.adding(["film": $1]) }
@@ -98,15 +100,15 @@ extension MoviesCommand {
     let clients = try session.clients
     var draft = try call.draft(today: clients.today)
     if call.has(.edit) {
-      draft.note = try session.edited(draft.note ?? clients.library.diaryEntry(call[0]).viewing.note)
+      draft.note = try session.edited(draft.note ?? clients.finder.diaryEntry(call[0]).viewing.note)
     }
     try session.report(
-      session.keeping(draft.note) { try clients.diary.edit(clients.library.diaryEntry(call[0]), draft) })
+      session.keeping(draft.note) { try clients.diary.edit(clients.finder.diaryEntry(call[0]), draft) })
   }
 
   static let diaryRemove: Self = Command(
     "diary remove", "Remove a viewing. The film stays seen.", arguments: [Argument("ID")], examples: ["diary remove 1"]
   ) { call, session in
-    try session.report(session.clients.diary.remove(session.library.diaryEntry(call[0])))
+    try session.report(session.clients.diary.remove(session.clients.finder.diaryEntry(call[0])))
   }
 }

@@ -25,7 +25,7 @@ extension MoviesCommand {
       throw UsageError("`movies export` needs --format.", "Use letterboxd, csv or json.")
     }
     let library = try session.library
-    let collection = try ExportedCollection(of: library, list: call[.onlyList].map(library.list))
+    let collection = try ExportedCollection(from: session.clients.finder, list: call[.onlyList].map(library.list))
     guard format != "letterboxd" else {
       guard let folder = call[.output] else {
         throw UsageError("Letterboxd takes several files.", "Name a folder for them with --output.")

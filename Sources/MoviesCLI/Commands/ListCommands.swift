@@ -6,6 +6,8 @@ import TerminalKit
 
 extension Option {
   fileprivate static let description: Option = Option("description", value: "TEXT", "What the list is about.")
+  fileprivate static let smartQuery: Option = Option(
+    "query", value: "Q", "Make it a smart list, which holds whatever this finds.")
 }
 
 extension MoviesCommand {
@@ -14,7 +16,7 @@ extension MoviesCommand {
     details: "The lists wishlist (also watchlist), seen and liked always exist. List names ignore case.",
     examples: ["list"]
   ) { _, session in
-    let lists = try session.library.lists().map { (info: $0, progress: try session.library.progress(of: $0)) }
+    let lists = try session.library.lists().map { (info: $0, progress: try session.clients.finder.progress(of: $0)) }
     try session.console.show(
       json: {
         lists.map { list, progress in
@@ -76,27 +78,33 @@ extension MoviesCommand {
     let library = try session.library
     let list = try library.list(named: call[0])
     try await session.show(
-      library.films(on: list, order), header: session.header(of: list), empty: "There is nothing in \(list.label)."
+      session.clients.finder.films(on: list, order), header: session.header(of: list),
+      empty: "There is nothing in \(list.label)."
     ) { film, json in
       json.adding(["position": film.place?.position, "added": film.place?.added, "list_note": film.place?.note])
     }
   }
 
   static let listCreate: Self = Command(
-    "list create", "Make a list.", arguments: [Argument("LIST")], options: [.description],
-    examples: ["list create Noir --description \"Rain and regret\""]
+    "list create", "Make a list.", arguments: [Argument("LIST")], options: [.description, .smartQuery],
+    examples: [
+      "list create Noir --description \"Rain and regret\"", "list create Short --query \"list:wishlist runtime:..90\"",
+    ]
   ) { call, session in
-    try session.report(session.clients.lists.create(call[0], description: call[.description]))
+    try session.report(session.clients.lists.create(call[0], description: call[.description], query: call[.smartQuery]))
   }
 
   static let listEdit: Self = Command(
-    "list edit", "Change a list's description.", details: "An empty value clears it.", arguments: [.list],
-    options: [.description],
+    "list edit", "Change a list's description or query.", details: "An empty value clears it.", arguments: [.list],
+    options: [.description, .smartQuery],
     examples: ["list edit Noir --description \"Shadows and rain\""]
   ) { call, session in
-    guard call.has(.description) else { throw UsageError("Nothing says what to change.", "Add --description TEXT.") }
+    guard call.has(.description) || call.has(.smartQuery) else {
+      throw UsageError("Nothing says what to change.", "Add --description TEXT or --query Q.")
+    }
     try session.report(
-      session.clients.lists.edit(session.library.list(named: call[0]), description: call[.description], query: nil))
+      session.clients.lists.edit(
+        session.library.list(named: call[0]), description: call[.description], query: call[.smartQuery]))
   }
 
   static let listRename: Self = Command(
@@ -137,7 +145,7 @@ extension MoviesCommand {
 extension Session {
   fileprivate func header(of list: ListInfo) async throws -> [Line] {
     guard console.format == .page else { return [] }
-    let (progress, cover) = (try library.progress(of: list), try library.cover(of: list.id))
+    let (progress, cover) = (try clients.finder.progress(of: list), try library.cover(of: list.id))
     let picture = try await picture(
       cover?.posterPath, title: "", size: cover == nil || posterSize == nil ? nil : .poster(columns: 12))
     return illustrated(picture, width: console.width) { listHeader(list, progress: progress, cover: cover, width: $0) }

@@ -45,7 +45,10 @@ struct BrowsingTests {
   }
 
   @Test(
-    arguments: pages + ["list show x", "list show x --posters", "list", "diary", "history", "follow", "--help"],
+    arguments: pages + [
+      "list show x", "list show x --posters", "list", "diary", "history", "follow", "stats", "recommend", "pick list:x",
+      "--help",
+    ],
     [60, 80, 120])
   func `every page fits the terminal`(line: String, width: Int) async {
     await box.ok(

@@ -67,6 +67,22 @@ struct InterfaceTests {
     follow,kubrick
     follow
     unfollow,kubrick
+    export,--format,json,--output,~/films.json
+    export,--format,csv,--output,~/films.csv
+    export,--format,letterboxd,--output,~/out
+    import,~/films.csv
+    match
+    match,local:1,--to,tmdb:9270
+    backup,~/backup.json
+    restore,~/backup.json
+    list,create,Short,--query,runtime:..120
+    find,alien,--sort,rating
+    find,yeer:1979
+    list,add,wishlist,Aliens
+    pick
+    recommend,--limit,1
+    stats
+    stats,--year,2024,--html,~/2024.html
     config,region,GB
     config
     refresh,--posters

@@ -19,8 +19,14 @@ struct FormatTests {
     note,Alien,Lend it
     watch,Alien,--on,2019-05,--rating,4.5,--note,Tense,--tag,cinema,--like,--rewatch
     follow,kubrick
+    list,create,Unseen,--query,list:"Space horror" is:unseen
+    list,add,Later,Brique (2005),--local
+    match,local:2,--to,tmdb:9270
+    import,~/watchlist.csv
     discover,--genre,horror,--year,1970..1989,--region,GB,--save,Vintage
     """
+
+  static let export = watchedHeader + "2020-01-01,Amélie,2001,https://boxd.it/a"
 
   @Test(arguments: 1...Schema.migrations.count)
   func `a library of each format opens whole`(version: Int) async throws {
@@ -43,7 +49,10 @@ struct FormatTests {
     #expect(
       state.fanClub.values.map(\.name) == ["Stanley Kubrick"]
         && state.filters["vintage"]?.summary == "Horror, 1970..1989, GB")
-    #expect(await box.ok("list", "show", "wishlist", "--offline").titles == ["Heat"])
+    #expect(await box.ok("list", "show", "wishlist", "--offline").titles == ["Heat", "Amélie"])
+    #expect(await box.ok("list", "show", "Unseen").titles == ["Aliens", "Home Movie"])
+    #expect(await box.ok("show", "local:2", "--offline").ids == ["tmdb:9270"])
+    #expect(await box.importing(["watchlist.csv": Self.export])["changed"] as? Bool == false)
     for _ in try Library(path: box.libraryPath).history.entries() { await box.ok("undo") }
     #expect(try box.state() == MoviesState())
     #expect(try Self.tables(in: box.libraryPath) == Self.tables(in: Library(path: box.home + "/new.sqlite").path))
@@ -55,6 +64,7 @@ struct FormatTests {
 
   func record(into folder: URL) async throws {
     let writer = Sandbox()
+    writer.write("watchlist.csv", Self.export)
     for line in Self.history.split(separator: "\n") {
       let output = await writer.run(line.replacing("~", with: writer.home).components(separatedBy: ","))
       try #require(output.code == 0, "\(line): \(output.err)")

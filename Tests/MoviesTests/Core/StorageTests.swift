@@ -28,7 +28,7 @@ struct StorageTests {
   }
 
   func indexRows(of library: Library) throws -> [[String?]] {
-    try ["film", "film_name", "film_trait", "viewing", "title_text", "film_text"].flatMap { table in
+    try FilmIndex.tables.flatMap { table in
       try library.database.rows("SELECT * FROM \(table)") { row in (0..<22).map { row.text($0) } }.sorted(
         on: \.description)
     }

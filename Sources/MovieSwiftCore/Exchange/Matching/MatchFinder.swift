@@ -78,10 +78,13 @@ struct MatchFinder: Sendable {
     quiet.notify = { _ in }
     let page = try await quiet.page(key + ":found", freshFor: .days(7), unseen: true) {
       var found: [Movie] = []
-      for text in Self.searches(for: clue) where matcher.ranked(found).isEmpty {
-        found += try await search(text, clue: clue, matcher: matcher)
+      var near: [Movie]?
+      for attempt in Self.searches(for: clue, matcher: matcher) where matcher.ranked(found).isEmpty {
+        found += try await search(attempt, matcher: matcher)
+        near = near ?? found.filter(matcher.isInTime)
       }
-      let others = found.filter(matcher.isInTime).sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
+      // Where no title fits, TMDB may have found the film by another of its titles.
+      let others = (near ?? []).sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
       let kept = Array(
         (matcher.ranked(found).map(\.movie).nonEmpty ?? others).uniqued(by: \.id).prefix(Self.mostCandidates))
       return Fetched(value: kept.map(\.id), movies: kept)
@@ -89,21 +92,32 @@ struct MatchFinder: Sendable {
     return try clients.movies(page.value, fresh: page.movies)
   }
 
-  /// The title; then the original one; then the title without the words that another spelling may lack.
-  private static func searches(for clue: FilmClue) -> [String] {
-    let words = Folding.words(clue.title)
-    let plain = words.filter { TitleMatcher.looseKey($0 + " x") == $0 + "x" && !($0.count == 1 && $0.digits != nil) }
-    let shorter =
-      clue.year != nil && plain != words.filter({ !["the", "a", "an"].contains($0) }) && plain.joined().count >= 4
-      ? plain.joined(separator: " ") : nil
-    return [clue.title, clue.originalTitle, shorter].compactMap { $0 }
+  private struct Search {
+    let text: String
+    /// TMDB finds a film with any release in that year, which covers a premiere the year before.
+    let year: Int?
+    let pages: Int
   }
 
-  /// `year` finds a film with any release in that year, which covers a premiere the year before.
-  private func search(_ text: String, clue: FilmClue, matcher: TitleMatcher) async throws -> [Movie] {
+  /// The title, then the original one. Failing those, its longest word, which another spelling is likely to share,
+  /// and the title in any year.
+  private static func searches(for clue: FilmClue, matcher: TitleMatcher) -> [Search] {
+    var searches = [clue.title, clue.originalTitle].compactMap { $0 }.map {
+      Search(text: $0, year: clue.year, pages: 3)
+    }
+    guard clue.year != nil, clue.identity == clue.address else { return searches }
+    let words = Folding.words(clue.title)
+    if words.count > 1, let longest = words.reversed().max(by: { $0.count < $1.count }), longest.count >= 4 {
+      searches.append(Search(text: longest, year: clue.year, pages: 1))
+    }
+    return searches + (matcher.isDistinctive ? [Search(text: clue.title, year: nil, pages: 1)] : [])
+  }
+
+  private func search(_ search: Search, matcher: TitleMatcher) async throws -> [Movie] {
     var found: [Movie] = []
-    for number in 1...3 {
-      let route = Route("/search/movie", ["query": text, "year": clue.year.map(String.init), "page": String(number)])
+    for number in 1...search.pages {
+      let route = Route(
+        "/search/movie", ["query": search.text, "year": search.year.map(String.init), "page": String(number)])
       let page: TMDBPage<TMDBMovie> = try await clients.tmdb.get(route)
       let movies = page.items.compactMap { $0.movie(fetchedAt: clients.now()) }
       found += movies

@@ -5,7 +5,9 @@ struct TitleMatcher {
   /// How many times the runner-up's weight a film needs. A wrong film is worse than none.
   private static let margin: Double = 3
   /// Services date a film by its premiere or by its release, so a year apart is common, but it counts for less.
-  private static let yearApart: Double = 0.03
+  private static let yearApart: Double = 0.01
+  /// A film this well known is the one meant by a near miss; an obscure one is as likely to be a stranger.
+  private static let wellKnown: Int = 100
 
   private let clue: FilmClue
   private let keys: Set<String>
@@ -41,17 +43,38 @@ struct TitleMatcher {
   private func weight(of movie: Movie) -> Double {
     if let ours = clue.imdbID, let theirs = movie.imdbID, ours != theirs { return 0 }
     let directs = sharesDirector(with: movie)
-    guard directs != false, isInTime(movie) else { return 0 }
-    let titles = [movie.title, movie.originalTitle].compactMap { $0 }
-    let others = movie.details?.otherTitles ?? []
-    let title: Double =
-      titles.contains { keys.contains(Folding.key($0)) }
-      ? 1
-      : others.contains { keys.contains(Folding.key($0)) }
-        ? 0.1 : (titles + others).contains { looseKeys.contains(Self.looseKey($0)) } && clue.year != nil ? 0.02 : 0
-    let year = clue.year == nil || clue.year == movie.year ? 1 : Self.yearApart
-    return title * year * (directs == true ? 1_000 : 1) * Double((movie.votes ?? 0) + 1)
+    guard directs != false else { return 0 }
+    let fit = titleFit(of: movie)
+    let isWellKnown = movie.votes ?? 0 >= Self.wellKnown
+    let gap = clue.year.map { year in movie.year.map { abs($0 - year) } ?? .max }
+    let likeness: Double =
+      switch (fit, gap) {
+      case (.own, 0), (.own, nil): 1
+      case (.own, 1): Self.yearApart
+      // A festival can be two years before the release, which only a distinctive title is trusted across.
+      case (.own, 2) where isWellKnown && isDistinctive: Self.yearApart / 100
+      case (.other, 0), (.other, nil): 0.1
+      case (.other, 1): Self.yearApart / 10
+      case (.loose, 0): 0.005
+      case (.loose, 1) where isWellKnown, (.withoutSubtitle, 0) where isWellKnown && isDistinctive: 0.0001
+      default: 0
+      }
+    return likeness * (directs == true ? 1_000 : 1) * Double((movie.votes ?? 0) + 1)
   }
+
+  private enum TitleFit { case own, other, loose, withoutSubtitle, different }
+
+  /// Only the film's subtitle may be left off. A row's own often names an extra or a short that goes with the film.
+  private func titleFit(of movie: Movie) -> TitleFit {
+    let (titles, others) = ([movie.title, movie.originalTitle].compactMap { $0 }, movie.details?.otherTitles ?? [])
+    if titles.contains(where: { keys.contains(Folding.key($0)) }) { return .own }
+    if others.contains(where: { keys.contains(Folding.key($0)) }) { return .other }
+    if (titles + others).contains(where: { looseKeys.contains(Self.looseKey($0)) }) { return .loose }
+    return keys.contains(Folding.key(String(movie.title.prefix { $0 != ":" }))) ? .withoutSubtitle : .different
+  }
+
+  /// Short titles are shared by many films.
+  var isDistinctive: Bool { Self.looseKey(clue.title).utf8.count >= 7 }
 
   /// Nil where either side names none. Any long word in common will do, since names are spelt and ordered many ways.
   private func sharesDirector(with movie: Movie) -> Bool? {
@@ -66,16 +89,19 @@ struct TitleMatcher {
       || surnames.contains { name in theirs.contains { Spelling.distance(name, $0) <= name.count / 5 } }
   }
 
-  /// Without what services disagree on: articles, "part", and how a number is written.
+  /// Without what services disagree on: articles, "part", and how a number or an abbreviation is written.
   static func looseKey(_ title: String) -> String {
-    let numbers = [
-      "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9", "one": "1", "two": "2",
+    let forms = [
+      "i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9", "one": "1",
+      "two": "2",
       "three": "3", "four": "4",
       "five": "5", "six": "6", "seven": "7", "eight": "8", "nine": "9", "ten": "10", "twelve": "12", "volume": "vol",
-      "versus": "vs",
+      "versus": "vs", "doctor": "dr", "saint": "st", "mister": "mr", "eleven": "11",
     ]
-    let words = Folding.words(title).filter { !["the", "a", "an", "and", "part"].contains($0) }.map {
-      numbers[$0] ?? $0
+    var all = Folding.words(title)
+    if all.count > 2, all.suffix(2) == ["the", "movie"] { all.removeLast(2) }
+    let words = all.filter { !["the", "a", "an", "and", "part"].contains($0) }.map {
+      forms[$0] ?? $0
     }
     return words.isEmpty ? Folding.key(title) : words.joined()
   }

@@ -9,8 +9,9 @@ extension Draft {
       if list.isChosen, state.customLists[id]?.query != nil { throw .smartList(list.name) }
       if let last = source.lists[list.key], var here = state.customLists[id] {
         if here.description == last.description { here.description = list.description }
-        if here.name == last.name, let name = try? state.customLists.freeName(list.name, for: id) { here.name = name }
+        let hasSourceName = here.name == last.name || here.name.hasPrefix(last.name + " (")
         state.customLists[id] = here
+        if hasSourceName, list.name != last.name { try? state.customLists.rename(id, to: list.name) }
         source.lists[list.key] = ImportSource.List(
           id: id, name: list.name, description: list.description, order: last.order)
       }

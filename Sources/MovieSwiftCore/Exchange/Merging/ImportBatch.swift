@@ -11,6 +11,8 @@ package struct ImportBatch: Sendable {
     var isWhole: Bool = false
     /// Whether it looks older than the last one imported, and so may only add.
     var isOlder: Bool = false
+    /// Nil for a plain file, which may be edited back to what it was.
+    var fingerprint: String?
   }
 
   struct Item: Sendable {
@@ -45,7 +47,10 @@ extension ImportBatch {
         Likeness(films, lists: lists, channels: channels, to: source, id: id, memory: memory[id] ?? [], state: state)
       }
       // Two people's exports, or two parts of one, must not undo each other, so each is a source of its own.
-      let best = earlier.filter { service == Export.plainService || $0.isSameSource }.max { $0.shared < $1.shared }
+      let fingerprint = service == Export.plainService ? nil : Self.fingerprint(of: films, lists: lists, state: state)
+      let repeated = earlier.first { state.importSources[$0.id]?.fingerprints.contains(fingerprint ?? "") == true }
+      let best =
+        repeated ?? earlier.filter { service == Export.plainService || $0.isSameSource }.max { $0.shared < $1.shared }
       var source = Source(
         id: best?.id ?? "\(service)-\(earlier.count + 1)", service: service, lists: lists, channels: channels)
 
@@ -53,6 +58,7 @@ extension ImportBatch {
         source.isOlder = best.isOlder
         source.isWhole = best.shared * 2 >= best.earlier && !export.damaged.contains(service)
       }
+      source.fingerprint = fingerprint
       sources.append(source)
 
       var taken = Set(best?.keys.compactMap { $0 } ?? [])
@@ -70,6 +76,26 @@ extension ImportBatch {
           Item(source: source.id, key: key ?? candidate, film: film, known: key.flatMap { state.importedFilms[$0] }))
       }
     }
+  }
+
+  private static func fingerprint(of films: [SourceFilm], lists: [SourceList], state: MoviesState) -> String {
+    var bytes: [UInt8] = []
+    func add(_ text: String) { bytes += text.utf8 }
+    var names: [Fact.Slot: String] = [:]
+    for list in lists {
+      names[.list(.custom(list.id))] =
+        list.isChosen ? (list.existing(in: state, source: nil) ?? list.id).uuidString : list.key
+      add(list.isChosen ? "" : list.name + (list.description ?? ""))
+    }
+    for film in films {
+      add(film.clue.nameKey + (film.clue.identity ?? ""))
+      for fact in film.facts {
+        add(
+          "\(names[fact.slot] ?? fact.slot.description) \(fact.order ?? 0) \(fact.viewing(id: 0).cells.joined(separator: "|"))"
+        )
+      }
+    }
+    return String(bytes.stableHash, radix: 16)
   }
 }
 

@@ -17,7 +17,8 @@ struct ImportMerge {
     claims = Dictionary(grouping: before.importedFilms.keys) { before.importedFilms[$0]?.film ?? .local(0) }
     var localFilms = LocalFilms(before)
     var orders: [(source: String, key: String, order: [MovieID])] = []
-    for source in batch.sources {
+    for source in batch.sources
+    where before.importSources[source.id]?.fingerprints.contains(source.fingerprint ?? "") != true {
       var items: [(item: ImportBatch.Item, memory: ImportedFilm)] = []
       for item in batch.items where item.source == source.id {
         items.append((item, try identify(item, localFilms: &localFilms)))
@@ -33,6 +34,9 @@ struct ImportMerge {
         let films = members[.list(.custom(list.id))] ?? []
         real[.custom(list.id)] = .custom(try draft.adopt(list, films: films, into: &remembered))
         if !list.isChosen, !source.isOlder { orders.append((source.id, list.key, films)) }
+      }
+      if let fingerprint = source.fingerprint {
+        remembered.fingerprints = remembered.fingerprints.suffix(19) + [fingerprint]
       }
       draft.state.importSources[source.id] = remembered
 

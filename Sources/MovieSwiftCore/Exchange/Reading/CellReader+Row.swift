@@ -66,7 +66,9 @@ extension CellReader {
   private func clue(in context: RowContext) throws(RowFault) -> FilmClue {
     var clue = FilmClue(title: self[.title])
     clue.trust = try trust(inKind: self[.kind], dialect: context.dialect)
-    if context.dialect != .own { clue.title = clue.title.split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+    if context.dialect != .own {
+      clue.title = PlainText.withoutEntities(clue.title).split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    }
     let years = [
       number(.year), self[.year].prefix(4).digits,
       LooseDate(self[.releaseDate]).flatMap { $0.date(in: .dmy) ?? $0.date(in: .mdy) }?.year,

@@ -9,15 +9,16 @@ package struct ExportedCollection {
   let isWhole: Bool
 
   /// All of it, or only one list's films.
-  package init(of library: Library, list: ListInfo?) throws {
+  package init(from finder: Finder, list: ListInfo?) throws {
+    let library = finder.library
     (state, films, lists) = try library.database.read {
       let state = try library.loadState()
       let lists = try (list.map { [$0] } ?? library.lists()).map { info in
         var contents = state[info.id] ?? ListContents()
-        if info.query != nil { contents.entries = try library.films(on: info).map { ListEntry(movie: $0.id) } }
+        if info.query != nil { contents.entries = try finder.films(on: info).map { ListEntry(movie: $0.id) } }
         return (info: info, contents: contents)
       }
-      let rows = try list.map { try library.films(on: $0) } ?? state.records.keys.sorted().compactMap(library.row)
+      let rows = try list.map { try finder.films(on: $0) } ?? state.records.keys.sorted().compactMap(library.row)
       return (state, try library.profiles(of: rows).filter { $0.row.isCollected || $0.record?.note != nil }, lists)
     }
     isWhole = list == nil

@@ -1,0 +1,132 @@
+import Platform
+
+package struct DiaryEntry: Equatable, Sendable {
+  package let viewing: Viewing
+  package let film: FilmRow
+}
+
+/// Answers questions of the collection, from the index alone and never the network.
+package struct Finder: Sendable {
+  let library: Library
+  let settings: Settings
+
+  private var database: Database { library.database }
+  private var columns: SQL { SQL(trusted: FilmRow.columns) }
+
+  /// Unless sorted otherwise: whole titles, then other matches in titles, then the rest, each by title.
+  package func films(matching query: Query, _ order: Ordering = Ordering()) throws -> [FilmRow] {
+    try films(where: "f.collected AND \(condition(for: query))", ranking: query, order)
+  }
+
+  /// `filter` narrows it without changing its films' positions.
+  package func films(on list: ListInfo, _ order: Ordering = Ordering(), filter: Query = .everything) throws -> [FilmRow]
+  {
+    let narrowing = try condition(for: filter)
+    if list.query != nil {
+      var films = try films(where: "\(membership(of: list)) AND \(narrowing)", ranking: .everything, order)
+      for index in films.indices { films[index].place = FilmRow.Place(position: index + 1, added: nil, note: nil) }
+      return films
+    }
+    let startsAtTop = order.key == .position && !order.isReversed && filter == .everything
+    let sql: SQL = """
+      SELECT \(columns), e.position, e.added, e.note
+      FROM (SELECT film, added, note, row_number() OVER (ORDER BY rank) AS position
+            FROM (SELECT film, added, note, rank FROM entry WHERE list = \(list.id) ORDER BY rank LIMIT \(startsAtTop ? order.limit ?? -1 : -1))) e
+      CROSS JOIN film f ON f.id = e.film WHERE \(narrowing) \(order.sql(natural: ["e.position"], added: "e.added"))
+      """
+    let films = try database.rows(of: sql) { row in
+      var film = FilmRow(row)
+      let first = FilmRow.columnCount
+      film.place = FilmRow.Place(position: row.count(first), added: row.date(first + 1), note: row.text(first + 2))
+      return film
+    }
+    return try finished(films, order)
+  }
+
+  package func progress(of list: ListInfo) throws -> ListProgress {
+    let sql: SQL =
+      list.query == nil
+      ? "SELECT count(*), count(s.film) FROM entry e LEFT JOIN entry s ON s.film = e.film AND s.list = 'seen' WHERE e.list = \(list.id)"
+      : "SELECT count(*), sum(f.seen) FROM film f WHERE \(try membership(of: list))"
+    return try database.rows(of: sql) { ListProgress(count: $0.count(0), seen: $0.count(1)) }[0]
+  }
+
+  /// Newest first, and those with no date last.
+  package func diary(matching query: Query = .everything, year: Int? = nil, limit: Int? = nil) throws -> [DiaryEntry] {
+    var compiler = QueryCompiler(library: library, settings: settings)
+    compiler.isAboutViewings = true
+    let inYear: SQL = year.map { "v.date BETWEEN \($0 * 10_000) AND \($0 * 10_000 + 9_999)" } ?? "1"
+    return try entries(where: "\(inYear) AND \(compiler.condition(for: query))", limit: limit)
+  }
+
+  package func diaryEntry(_ typed: String) throws -> DiaryEntry {
+    guard let id = typed.digits else {
+      throw Problem(
+        .badInput, "“\(typed)” is no diary entry's id.", "Give the number that `movies diary` shows for it.")
+    }
+    guard let entry = try entries(where: "v.id = \(id)", limit: 1).first else { throw Problem.noViewing(typed) }
+    return entry
+  }
+
+  /// Refuses a query that the list of this name could not hold.
+  func check(_ text: String, forListNamed name: String) throws {
+    var compiler = QueryCompiler(library: library, settings: settings)
+    compiler.within = [ListInfo(CustomList(id: UUID(), name: name))]
+    _ = try compiler.condition(for: Query(text))
+  }
+
+  /// Those of `films` that fit, whether they are in the collection or only cached.
+  func films(among films: [MovieID], matching query: Query) throws -> [FilmRow] {
+    let ids = films.map(\.number).json.text
+    return try self.films(
+      where: "f.id IN (SELECT value FROM json_each(\(ids))) AND \(condition(for: query))", ranking: .everything,
+      Ordering())
+  }
+
+  private func condition(for query: Query) throws -> SQL {
+    var compiler = QueryCompiler(library: library, settings: settings)
+    return try compiler.condition(for: query)
+  }
+
+  private func membership(of list: ListInfo) throws -> SQL {
+    try condition(for: Query("list:" + QueryLexer.quoted(list.name)))
+  }
+
+  private func films(where condition: SQL, ranking query: Query, _ order: Ordering) throws -> [FilmRow] {
+    let words = query.wantedTerms.filter { $0.field == nil || $0.field == .title }.map(\.value)
+    var natural: [SQL] = ["f.sort_title", "f.released"]
+    if let inTitle = SQL(joining: words.map { "(\(QueryCompiler.text($0, in: "title")))" }, with: "+") {
+      natural =
+        [
+          "f.id NOT IN (SELECT film FROM film_name WHERE key = \(Folding.key(words.joined(separator: " "))))",
+          "-\(inTitle)",
+        ] + natural
+    }
+    let ordering = order.sql(natural: natural, added: "(SELECT min(added) FROM entry WHERE film = f.id)")
+    return try finished(
+      database.rows(of: "SELECT \(columns) FROM film f WHERE \(condition) \(ordering)", FilmRow.init), order)
+  }
+
+  private func finished(_ films: [FilmRow], _ order: Ordering) throws -> [FilmRow] {
+    guard order.key == .taste else { return films }
+    return Array(try library.ranked(byTaste: films, reversed: order.isReversed).prefix(order.limit ?? .max))
+  }
+
+  private func entries(where condition: SQL, limit: Int?) throws -> [DiaryEntry] {
+    let sql: SQL = """
+      SELECT \(columns), v.id, v.date, v.rating, v.rewatch, v.note, v.tags
+      FROM viewing v CROSS JOIN film f ON f.id = v.film WHERE \(condition) ORDER BY v.date DESC, v.id DESC LIMIT \(limit ?? -1)
+      """
+    return try database.rows(of: sql) { row in
+      let first = FilmRow.columnCount
+      let viewing = Viewing(
+        id: row.count(first), date: row.date(first + 1), rating: row.rating(first + 2), isRewatch: row.flag(first + 3),
+        note: row.text(first + 4), tags: row.names(first + 5))
+      return DiaryEntry(viewing: viewing, film: FilmRow(row))
+    }
+  }
+}
+
+extension Clients {
+  package var finder: Finder { Finder(library: library, settings: settings) }
+}

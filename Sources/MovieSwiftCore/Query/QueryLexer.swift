@@ -1,0 +1,131 @@
+import Platform
+
+package enum QueryField: String, CaseIterable, Sendable {
+  case title, director, cast, genre, keyword, language, year, runtime, rating, score, watched, list, tag, on
+  case state = "is"
+}
+
+/// A word, a phrase, or a field and its value.
+struct QueryTerm: Equatable, Sendable {
+  let field: QueryField?
+  let value: String
+  let isQuoted: Bool
+  /// Where its value stands in the query, in characters.
+  let range: Range<Int>
+}
+
+struct QueryToken: Equatable {
+  enum Kind: Equatable {
+    case open, close, and, or, not
+    case term(QueryTerm)
+  }
+
+  let kind: Kind
+  let range: Range<Int>
+}
+
+/// Cuts a query into tokens. Hyphens, apostrophes and the colon of "3:10" or "Alien: Covenant" are only text.
+struct QueryLexer {
+  private let text: String
+  private let characters: [Character]
+  private var index: Int = 0
+
+  private init(_ text: String) {
+    self.text = text
+    characters = Array(text)
+  }
+
+  static func tokens(of text: String) throws(Problem) -> [QueryToken] {
+    var (lexer, tokens) = (QueryLexer(text), [QueryToken]())
+    while let start = lexer.characters[lexer.index...].firstIndex(where: { !$0.isWhitespace }) {
+      lexer.index = start
+      let kind = try lexer.next()
+      tokens.append(QueryToken(kind: kind, range: start..<lexer.index))
+    }
+    return tokens
+  }
+
+  static func quoted(_ value: String) -> String {
+    "\"" + value.map { "\"\\“”".contains($0) ? "\\\($0)" : String($0) }.joined() + "\""
+  }
+
+  /// The field that text starts with, as in `year:`.
+  static func field(starting text: some Collection<Character>) -> QueryField? {
+    let name = text.prefix { $0.isLetter }
+    return text.dropFirst(name.count).first == ":" ? QueryField(rawValue: String(name).lowercased()) : nil
+  }
+
+  private mutating func next() throws(Problem) -> QueryToken.Kind {
+    let start = index
+    let isNegation = characters[index] == "-" && Self.field(starting: characters[(index + 1)...]) != nil
+    if let kind: QueryToken.Kind = isNegation ? .not : ["(": .open, ")": .close][characters[index]] {
+      index += 1
+      return kind
+    }
+    let name = String(characters[index...].prefix { $0.isASCII && $0.isLetter })
+    let field = Self.field(starting: characters[index...])
+    if field != nil {
+      index += name.count + 1
+    } else if !name.isEmpty, characters[safe: index + name.count] == ":",
+      characters[safe: index + name.count + 1]?.isWhitespace == false
+    {
+      throw unknownField(name, at: start)
+    }
+    let (valueStart, isQuoted) = (index, characters[safe: index].map("\"“".contains) == true)
+    let value = isQuoted ? try quotedValue() : bareValue()
+    if let field, value.nonBlank == nil {
+      throw .badQuery(
+        text, at: start..<index, "\(field.rawValue): needs a value.",
+        "Put it straight after the colon, as in year:1979.")
+    }
+    if field == nil, !isQuoted, let word: QueryToken.Kind = ["and": .and, "or": .or, "not": .not][value.lowercased()] {
+      return word
+    }
+    return .term(QueryTerm(field: field, value: value, isQuoted: isQuoted, range: valueStart..<index))
+  }
+
+  /// It ends at a space, or at a bracket that it did not open itself.
+  private mutating func bareValue() -> String {
+    var depth = 0
+    let value = characters[index...].prefix { character in
+      depth += character == "(" ? 1 : character == ")" ? -1 : 0
+      return depth >= 0 && !character.isWhitespace
+    }
+    index += value.count
+    return String(value)
+  }
+
+  private mutating func quotedValue() throws(Problem) -> String {
+    var (value, position) = ("", index + 1)
+    while let character = characters[safe: position] {
+      if "\"”".contains(character) {
+        index = position + 1
+        return value
+      }
+      if character == "\\", position + 1 < characters.count { position += 1 }
+      value.append(characters[position])
+      position += 1
+    }
+    throw .badQuery(text, at: index..<index + 1, "This quote is never closed.", "Add another at the end of the phrase.")
+  }
+
+  private func unknownField(_ name: String, at start: Int) -> Problem {
+    let fields = QueryField.allCases.map(\.rawValue)
+    let synonyms = [
+      "actor": "cast", "by": "director", "length": "runtime", "stars": "rating", "seen": "watched", "service": "on",
+      "name": "title",
+    ]
+    let nearest = synonyms[name.lowercased()] ?? Spelling.nearest(to: name, among: fields)
+    return .badQuery(
+      text, at: start..<start + name.count, "There is no field “\(name)”.",
+      nearest.map { "Did you mean \($0):?" } ?? "The fields are \(fields.listed()). Put other text in quotes.")
+  }
+}
+
+extension Problem {
+  static func badQuery(
+    _ text: String, at range: Range<Int>, _ cause: String, _ nextStep: String, kind: Kind = .badInput
+  ) -> Problem {
+    Problem(kind, cause, nextStep, detail: .query(text, fault: range))
+  }
+}
