@@ -23,7 +23,8 @@ let package: Package = Package(
     .target(
       name: "MovieSwiftCore", dependencies: ["Platform", "Redux", "CArchive", "CCurl", "CSQLite", "CUTF8Proc", "CZlib"]),
     .target(name: "MoviesViews", dependencies: ["MovieSwiftCore", "TerminalKit"]),
-    .target(name: "MoviesCLI", dependencies: ["CommandKit", "MoviesViews"]),
+    .target(name: "MoviesTUI", dependencies: ["MoviesViews"]),
+    .target(name: "MoviesCLI", dependencies: ["CommandKit", "MoviesTUI", "MoviesViews"]),
     .executableTarget(name: "movies", dependencies: ["MoviesCLI"]),
 
     .testTarget(name: "MoviesTests", dependencies: ["MoviesCLI", "movies"], exclude: ["Fixtures"]),

@@ -48,7 +48,7 @@ final class Console: Sendable {
   {
     switch format {
     case .json: try write(json().json.text + "\n")
-    case .records: try write(records().map { TabSeparated.line($0) + "\n" }.joined())
+    case .records: try write(TabSeparated.text(records()))
     case .page: try show(page())
     }
   }

@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesTUI
 import Platform
 import TerminalKit
 
@@ -26,14 +27,23 @@ package enum MoviesProgram {
     root: root, options: [.json, .offline, .online, .yes, .library, .color, .verbose], notice: About.tmdbNotice)
 
   private static let root: MoviesCommand = Command(
-    "", "Show where to start.",
+    "", "Open the full-screen browser.",
     details:
-      "A FILM is Alien, \"Alien (1979)\", tmdb:348, local:7, tt0078748, a TMDB or IMDb address, or - for the lines of standard input.",
+      "With no command, on a terminal, it opens the full-screen browser. A FILM is Alien, \"Alien (1979)\", tmdb:348, local:7, tt0078748, a TMDB or IMDb address, or - for the lines of standard input.",
     examples: [
       "search alien", "list add \"Space horror\" \"Alien (1979)\" tmdb:679",
       "list show \"space horror\" --sort release",
     ]
-  ) { _, session in
+  ) { call, session in
+    let (console, environment) = (session.console, session.world.environment)
+    if console.isInteractive, environment["TERM"] != "dumb", let painter = console.painter {
+      guard !call.has(.verbose) || !session.world.streams.errorIsTerminal else {
+        throw UsageError("The log would write over the browser.", "Send it to a file, as in `movies --verbose 2> log`.")
+      }
+      let browser = Browser(
+        clients: try session.clients, painter: painter, size: session.world.streams.size, environment: environment)
+      return try await browser.run(colored: console.isStyled)
+    }
     try session.console.show(helpPage(program.shortHelp + [.paragraph(About.tmdbNotice)], width: session.console.width))
   }
 

@@ -67,7 +67,7 @@ extension Session {
       if !people.isEmpty { console.remark(peopleTable(people).lines(width: console.width)) }
     } else {
       world.streams.writeError(
-        (films.map(\.record) + people.map(\.record)).map { TabSeparated.line($0) + "\n" }.joined())
+        TabSeparated.text(films.map(\.record) + people.map(\.record)))
     }
     console.remark(problem.nextStep, label: .spaces(world.streams.errorIsTerminal ? 7 : 0), .plain)
   }
@@ -76,13 +76,17 @@ extension Session {
 extension FilmRow {
   /// A film's columns in a pipe. They are documented, and only ever added to at the end.
   var record: [String] {
-    let marks = [isSeen ? "seen" : nil, isWished ? "wishlist" : nil, isLiked ? "liked" : nil].compactMap { $0 }
-    let columns = [
-      id.description, title, year.field, directors.joined(separator: ", "), runtime.field, score?.oneDecimal ?? "",
-      rating.field, marks.joined(separator: ","),
+    var marks = isSeen ? "seen" : ""
+    if isWished { marks += marks.isEmpty ? "wishlist" : ",wishlist" }
+    if isLiked { marks += marks.isEmpty ? "liked" : ",liked" }
+    var columns = [
+      id.description, title, year.field, directors.count == 1 ? directors[0] : directors.joined(separator: ", "),
+      runtime.field,
+      score?.oneDecimal ?? "", rating.field, marks,
     ]
-    return columns + (place.map { [String($0.position), $0.added.field, $0.note ?? ""] } ?? [])
-      + [remark, reason].compactMap { $0 }
+    if let place { columns += [String(place.position), place.added.field, place.note ?? ""] }
+    if let last = reason ?? remark { columns.append(last) }
+    return columns
   }
 }
 

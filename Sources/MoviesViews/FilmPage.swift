@@ -29,9 +29,8 @@ package struct FilmPage {
     ]
     if let facts = facts.compactMap({ $0 }).nonEmpty { lines += Layout.wrap(facts.joined(separator: " · "), to: width) }
     if let score = movie.score {
-      lines.append(
-        (meter(score / 10, width: 10) + Line(" \(score.oneDecimal)", .bold)
-          + Line("  \((movie.votes ?? 0).counted("vote"))", .dim)).clipped(to: width))
+      let votes = Line(width < 32 ? "" : "  \((movie.votes ?? 0).counted("vote"))", .dim)
+      lines.append((meter(score / 10, width: 10) + Line(" \(score.oneDecimal)", .bold) + votes).clipped(to: width))
     }
     if movie.isGone { lines += Layout.wrap("TMDB no longer has this film.", to: width, .warning) }
     return lines
@@ -52,7 +51,9 @@ package struct FilmPage {
   }
 
   package var history: [Line] {
-    var lines = profile.row.marks.isEmpty ? [] : [(label("You") + profile.row.spelledMarks).clipped(to: width)]
+    let marks =
+      label("You") + (profile.row.spelledMarks.width + 9 <= width ? profile.row.spelledMarks : profile.row.marks)
+    var lines = profile.row.marks.isEmpty ? [] : [marks.clipped(to: width)]
     lines += field("Lists", profile.lists.filter { BuiltInList(named: $0) == nil })
     lines += field("Note", profile.record?.note.map { [$0] } ?? [], .italic)
     for (index, viewing) in (profile.record?.viewings ?? []).reversed().enumerated() {

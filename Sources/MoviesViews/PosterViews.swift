@@ -38,12 +38,12 @@ package struct Wall {
   package var cell: Size { Size(columns: poster.columns + Self.gap, rows: poster.rows + 3) }
 
   package func lines(
-    _ films: some Collection<FilmRow>, selected: MovieID? = nil, ticked: Set<MovieID> = [],
+    _ films: some Collection<FilmRow>, selected: Int? = nil, ticked: Set<MovieID> = [],
     picture: (FilmRow) -> [Line]?
   ) -> [Line] {
-    let tiles = films.map { film in
+    let tiles = films.enumerated().map { index, film in
       (picture(film) ?? placeholder(film.title, size: poster)) + [
-        Line((ticked.contains(film.id) ? "● " : "") + film.title, Style(bold: true, reversed: film.id == selected)),
+        Line((ticked.contains(film.id) ? "● " : "") + film.title, Style(bold: true, reversed: index == selected)),
         [Line(film.year.map(String.init) ?? "", .dim), film.marks].joined(by: " "),
       ]
     }

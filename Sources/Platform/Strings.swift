@@ -37,7 +37,7 @@ extension Double {
   package var oneDecimal: String {
     guard abs(self) < 1e15 else { return String(self) }
     let tenths = Int((abs(self) * 10).rounded())
-    return "\(self < 0 && tenths > 0 ? "-" : "")\(tenths / 10).\(tenths % 10)"
+    return (self < 0 && tenths > 0 ? "-" : "") + String(tenths / 10) + "." + String(tenths % 10)
   }
 }
 

@@ -25,18 +25,19 @@ package struct DiaryEffects: Sendable {
   let clients: Clients
 
   /// Unless the draft says, it is a rewatch if the diary has an earlier viewing.
-  package func watch(_ film: Film, _ draft: ViewingDraft) throws -> (change: Change, id: Viewing.ID) {
+  package func watch(_ films: [Film], _ draft: ViewingDraft) throws -> (change: Change, ids: Range<Viewing.ID>) {
     let date = draft.date ?? clients.today
-    let earlier = try clients.library.record(film.id)?.viewings.contains {
-      $0.date?.packed ?? 0 <= date?.span.upperBound ?? 0
+    let ids = try clients.library.reserveIDs(films.count, for: .viewing)
+    let viewings = try zip(films, ids).map { film, id in
+      let earlier = try clients.library.record(film.id)?.viewings.contains {
+        $0.date?.packed ?? 0 <= date?.span.upperBound ?? 0
+      }
+      return draft.applied(to: Viewing(id: id, date: date, isRewatch: earlier == true))
     }
-    let id = try clients.library.reserveIDs(1, for: .viewing).lowerBound
-    let viewing = draft.applied(to: Viewing(id: id, date: date, isRewatch: earlier == true))
-    let summary =
-      "Logged \(viewing.isRewatch ? "a rewatch of " : "")\(film.label)\(viewing.when)"
-      + (viewing.rating.map { ", \($0.words)" } ?? "")
-    let actions = [.logViewing(viewing, of: film, on: clients.today)] + liking(film, draft)
-    return (try clients.commit(actions, summary, films: [film.id]), id)
+    let actions = zip(films, viewings).flatMap { [.logViewing($1, of: $0, on: clients.today)] + liking($0, draft) }
+    let particulars = viewings.first.map { $0.when + ($0.rating.map { ", \($0.words)" } ?? "") } ?? ""
+    let summary = "Logged \(viewings.map(\.isRewatch) == [true] ? "a rewatch of " : "")\(films.label)\(particulars)"
+    return (try clients.commit(actions, summary, films: films.map(\.id)), ids)
   }
 
   package func edit(_ entry: DiaryEntry, _ draft: ViewingDraft) throws -> Change {

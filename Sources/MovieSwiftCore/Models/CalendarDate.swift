@@ -62,7 +62,8 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
   package func adding(days: Int) -> CalendarDate { CalendarDate(dayNumber: dayNumber + days) }
 
   public var description: String {
-    ([String(year)] + [month, day].compactMap { $0?.padded(to: 2) }).joined(separator: "-")
+    guard let month else { return String(year) }
+    return String(year) + "-" + month.padded(to: 2) + (day.map { "-" + $0.padded(to: 2) } ?? "")
   }
 
   public static func < (left: CalendarDate, right: CalendarDate) -> Bool { left.packed < right.packed }

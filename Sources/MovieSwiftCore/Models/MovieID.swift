@@ -17,8 +17,8 @@ public enum MovieID: Hashable, Comparable, Sendable, Codable, CodingKeyRepresent
 
   public var description: String {
     switch self {
-    case .tmdb(let number): "tmdb:\(number)"
-    case .local(let number): "local:\(number)"
+    case .tmdb(let number): "tmdb:" + String(number)
+    case .local(let number): "local:" + String(number)
     }
   }
 

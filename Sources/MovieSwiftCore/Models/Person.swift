@@ -7,7 +7,15 @@ package struct Person: Codable, Hashable, Sendable {
   package var portraitPath: String?
   /// How well known they are, for telling namesakes apart.
   package var fame: Double?
-  package var knownFor: [String] = []
+  package var knownFor: [String]
+
+  package init(
+    id: Int, name: String, department: String? = nil, portraitPath: String? = nil, fame: Double? = nil,
+    knownFor: [String] = []
+  ) {
+    (self.id, self.name, self.department) = (id, name, department)
+    (self.portraitPath, self.fame, self.knownFor) = (portraitPath, fame, knownFor)
+  }
 
   /// As the user types it.
   package var handle: String { "person:\(id)" }

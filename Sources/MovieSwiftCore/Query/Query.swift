@@ -24,6 +24,8 @@ package struct Query: Equatable, Sendable {
 
   package var namesList: Bool { wantedTerms.contains { $0.field == .list } }
 
+  package var hasFields: Bool { (wantedTerms + root.terms(isWanted: false)).contains { $0.field != nil } }
+
   package var asksAboutStreaming: Bool { wantedTerms.contains { $0.field == .on } }
 
   /// Whether its answer depends on details that a film may not have yet.

@@ -64,7 +64,7 @@ extension Library {
       ? "f.collected AND (f.seen OR f.rating IS NOT NULL OR ?1)"
       : "f.id IN (SELECT film FROM viewing WHERE date / 10000 = ?1)"
     let sql = """
-      SELECT f.id, f.rating, f.runtime, f.score, f.votes, f.released / 100000 || '0s', f.genres, f.language, f.directors, t.actors
+      SELECT f.id, f.rating, f.runtime, f.score, f.votes, (f.released / 100000) || '0s', f.genres, f.language, f.directors, t.actors
       FROM film f LEFT JOIN film_trait t ON t.film = f.id WHERE \(which)
       """
     try database.forEachRow(sql, [stats.year]) { row in

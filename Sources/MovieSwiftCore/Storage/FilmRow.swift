@@ -63,6 +63,17 @@ package struct FilmProfile: Equatable, Sendable {
   package let lists: [String]
 }
 
+extension FilmProfile {
+  /// As much as a row knows.
+  package init(_ row: FilmRow) {
+    var movie = Movie(row.film)
+    (movie.runtime, movie.genres, movie.directors, movie.score, movie.votes) = (
+      row.runtime, row.genres, row.directors, row.score, row.votes
+    )
+    self.init(row: row, movie: movie, record: nil, lists: [])
+  }
+}
+
 extension FilmProfile: JSONConvertible {
   package var json: JSON {
     .object([

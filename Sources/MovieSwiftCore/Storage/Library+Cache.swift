@@ -20,6 +20,14 @@ extension Library {
     }[0]
   }
 
+  package func localFilmCount() throws -> Int {
+    try database.integer("SELECT count(*) FROM film WHERE collected AND id < 0") ?? 0
+  }
+
+  package func isCollectionEmpty() throws -> Bool {
+    try database.integer("SELECT 1 FROM film WHERE collected LIMIT 1") == nil
+  }
+
   package func undetailedCount() throws -> Int {
     try database.integer("SELECT count(*) FROM film WHERE collected AND id > 0 AND NOT detailed AND NOT gone") ?? 0
   }

@@ -56,6 +56,13 @@ extension Library {
     }.first
   }
 
+  /// From 1. Zero if the film is not on the list.
+  package func position(of movie: MovieID, on list: ListID) throws -> Int {
+    let sql =
+      "SELECT count(*) FROM entry WHERE list = ?1 AND rank <= (SELECT rank FROM entry WHERE list = ?1 AND film = ?2)"
+    return try database.integer(sql, [list, movie]) ?? 0
+  }
+
   package func cover(of list: ListID) throws -> FilmRow? {
     try database.integer("SELECT film FROM cover WHERE list = ?", [list]).flatMap { try row(MovieID(number: $0)) }
   }

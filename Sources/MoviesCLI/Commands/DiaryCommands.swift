@@ -41,11 +41,13 @@ extension MoviesCommand {
   ) { call, session in
     let clients = try session.clients
     var draft = try call.draft(today: clients.today)
-    let movie = try await session.film(call[0], for: .changing)
+    let movies = try await session.films(session.names([call[0]]), for: .changing)
     if call.has(.edit) { draft.note = try session.edited(draft.note) }
-    let (change, id) = try session.keeping(draft.note) { try clients.diary.watch(movie.film, draft) }
-    try session.report(change) { $0.adding(["entry": id]) }
-    await session.fetchPosters(of: [movie])
+    let (change, ids) = try session.keeping(draft.note) {
+      try clients.diary.watch(movies.map(\.film).uniqued(by: \.id), draft)
+    }
+    try session.report(change) { $0.adding(["entry": ids.first]) }
+    await session.fetchPosters(of: movies)
   }
 
   static let rate: Self = Command(

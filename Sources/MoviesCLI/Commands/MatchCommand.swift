@@ -60,7 +60,7 @@ extension Session {
       let lines = doubts.flatMap { film, rows in
         rows.map { [film.id.description, film.title, film.year.field] + $0.record.prefix(4) }
       }
-      try console.write(lines.map { TabSeparated.line($0) + "\n" }.joined())
+      try console.write(TabSeparated.text(lines))
       console.remark(change.summary + ".", .plain)
     } else {
       try report(change) {

@@ -28,6 +28,7 @@ struct LayoutTests {
 
   @Test func `a record stays on its line and in its columns`() {
     #expect(
-      TabSeparated.line(["a\tb", "c\r\nd", "e\\f", "\u{1b}[2J\u{202e}"]) == #"a\tb\#tc\r\nd\#te\\f\#t\u001b[2J\u202e"#)
+      TabSeparated.text([["a\tb", "c\r\nd", "e\\f", "\u{1b}[2J\u{202e}"]]).dropLast()
+        == #"a\tb\#tc\r\nd\#te\\f\#t\u001b[2J\u202e"#)
   }
 }

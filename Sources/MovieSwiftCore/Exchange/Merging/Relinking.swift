@@ -2,9 +2,9 @@ import Platform
 
 /// Says which film another really is.
 package struct Relink: Equatable, Sendable {
-  let from: MovieID
+  package let from: MovieID
   /// Nil for a film that TMDB does not have.
-  let to: Film?
+  package let to: Film?
   /// Whether the user said so, and no matcher.
   var isAnswer: Bool = true
   /// Whether all that is said of `from` moves, as when TMDB has merged it into another.

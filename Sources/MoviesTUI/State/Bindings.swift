@@ -1,0 +1,136 @@
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+/// A key, declared once. The reducer, the footer and the help all read this table, so they agree.
+struct Binding: Sendable {
+  let keys: [Key]
+  let label: String
+  let meaning: String
+  /// One word for the footer. Nil for a key that only the help shows.
+  let hint: String?
+  let applies: @Sendable (BrowserState) -> Bool
+  let perform: @Sendable (inout BrowserState) -> Void
+
+  private init(
+    _ label: String, _ keys: [Key]? = nil, _ meaning: String, hint: String? = nil,
+    when applies: @escaping @Sendable (BrowserState) -> Bool = { _ in true },
+    perform: @escaping @Sendable (inout BrowserState) -> Void
+  ) {
+    (self.label, self.meaning, self.hint, self.applies, self.perform) = (label, meaning, hint, applies, perform)
+    self.keys = keys ?? label.map(Key.character)
+  }
+
+  /// Where two share a key, the first that applies has it.
+  static let groups: [(title: String, bindings: [Binding])] = [
+    ("In the deck", deck), ("Matching", matching), ("Moving", moving), ("Your films", marking), ("Lists", listing),
+    ("Going deeper", exploring), ("And", general),
+  ]
+
+  static let all: [Binding] = groups.flatMap(\.bindings)
+
+  private static let hasFilm: @Sendable (BrowserState) -> Bool = { !$0.targets.isEmpty }
+  private static let inDeck: @Sendable (BrowserState) -> Bool = {
+    $0.page.source == .discover && $0.page.content.value?.deck != nil
+  }
+  private static let canReorder: @Sendable (BrowserState) -> Bool = {
+    $0.page.ownList != nil && $0.page.order == Ordering() && $0.page.filter.isEmpty && $0.page.count > 1
+  }
+
+  private static let deck: [Binding] = [
+    Binding("w", nil, "want it", hint: "want", when: inDeck) { $0.enqueue(.decide(.want)) },
+    Binding("s", nil, "seen it", hint: "seen", when: inDeck) { $0.enqueue(.decide(.seen)) },
+    Binding("space", [.character(" ")], "skip it", hint: "skip", when: inDeck) { $0.enqueue(.decide(.skip)) },
+    Binding("u", nil, "take that back", hint: "undo", when: inDeck) { $0.enqueue(.takeBack) },
+  ]
+
+  private static let matching: [Binding] = [
+    Binding(
+      "enter", [.enter], "it is this film", hint: "this one",
+      when: { $0.doubtful != nil && $0.page.film != nil && $0.focus == .page }
+    ) { $0.answerMatch($0.page.film) },
+    Binding("x", nil, "it is none of them", hint: "none", when: { $0.doubtful != nil }) { $0.answerMatch(nil) },
+  ]
+
+  private static let moving: [Binding] = [
+    Binding("↓ j", [.down, .character("j")], "down") { $0.move(rows: 1) },
+    Binding("↑ k", [.up, .character("k")], "up") { $0.move(rows: -1) },
+    Binding("← h", [.left, .character("h")], "left, or back") { $0.moveLeft() },
+    Binding("→ l", [.right, .character("l")], "right, or open") { $0.moveRight() },
+    Binding("pgdn ^D", [.pageDown, .control("d"), .control("f")], "a screen down") { $0.move(rows: Geometry($0).down) },
+    Binding("pgup ^U", [.pageUp, .control("u"), .control("b")], "a screen up") { $0.move(rows: -Geometry($0).down) },
+    Binding("home g", [.home, .character("g")], "the top") { $0.move(rows: -1 << 40) },
+    Binding("end G", [.end, .character("G")], "the end") { $0.move(rows: 1 << 40) },
+    Binding("enter", [.enter], "open", hint: "open", when: { $0.focus == .sidebar || $0.page.count > 0 }) { $0.open() },
+    Binding(
+      "esc", [.escape, .backspace], "back", hint: "back",
+      when: { $0.pages.count > 1 || !$0.page.filter.isEmpty || !$0.page.ticked.isEmpty }
+    ) { $0.back() },
+    Binding("/", nil, "search", hint: "search") { $0.startSearch() },
+    Binding("tab", [.tab, .backTab], "the side bar, and back", hint: "side bar") {
+      $0.focus = $0.focus == .page ? .sidebar : .page
+    },
+  ]
+
+  private static let marking: [Binding] = [
+    Binding("w", nil, "want it, or no longer", hint: "want", when: hasFilm) {
+      $0.enqueue(.toggle($0.targets, list: BuiltInList.wishlist.rawValue))
+    },
+    Binding("s", nil, "seen it, or not", hint: "seen", when: hasFilm) {
+      $0.enqueue(.toggle($0.targets, list: BuiltInList.seen.rawValue))
+    },
+    Binding("r", nil, "rate", hint: "rate", when: hasFilm) {
+      $0.overlay = .prompt(Prompt(purpose: .rating($0.targets)))
+    },
+    Binding("d", nil, "log a viewing today", hint: "log", when: hasFilm) {
+      $0.overlay = .prompt(Prompt(purpose: .viewing($0.targets)))
+    },
+    Binding("L", nil, "like it, or no longer", when: hasFilm) {
+      $0.enqueue(.toggle($0.targets, list: BuiltInList.liked.rawValue))
+    },
+    Binding("space", [.character(" ")], "select, to act on several", when: { $0.page.isFilmTable && $0.page.count > 0 })
+    { $0.tick() },
+    Binding("u", nil, "undo", hint: "undo") { $0.enqueue(.travel(back: true)) },
+    Binding("U ^R", [.character("U"), .control("r")], "redo") { $0.enqueue(.travel(back: false)) },
+  ]
+
+  private static let listing: [Binding] = [
+    Binding("a", nil, "add to a list, or take off", hint: "list", when: hasFilm) { $0.openListMenu() },
+    Binding(
+      "x", [.character("x"), .delete], "remove from this page", hint: "remove",
+      when: { ($0.page.ownList != nil || $0.page.source == .diary) && $0.page.count > 0 }
+    ) { $0.remove() },
+    Binding("n", nil, "make a list") { $0.overlay = .prompt(Prompt(purpose: .newList($0.page.ticked))) },
+    Binding("J", nil, "move the film down", when: canReorder) { $0.nudge(by: 1) },
+    Binding("K", nil, "move the film up", when: canReorder) { $0.nudge(by: -1) },
+    Binding(
+      "o", nil, "sort; again to reverse", hint: "sort",
+      when: { $0.page.source.list != nil || $0.page.source == .search }
+    ) { $0.openSortMenu() },
+    Binding(
+      "f", nil, "filter by a query", hint: "filter", when: { $0.page.source.list != nil || $0.page.source == .diary }
+    ) { $0.startFilter() },
+    Binding("p", nil, "posters, or the table", hint: "posters", when: { $0.page.isFilmTable && $0.drawsPictures }) {
+      $0.showsWall.toggle()
+    },
+  ]
+
+  private static let exploring: [Binding] = [
+    Binding("c", nil, "cast and crew", hint: "cast", when: hasFilm) { $0.push(Source.cast) },
+    Binding("m", nil, "more like it", hint: "similar", when: hasFilm) { $0.push(Source.similar) },
+    Binding("e", nil, "its series", hint: "series", when: hasFilm) { $0.push(Source.series) },
+    Binding("v", nil, "reviews", hint: "reviews", when: hasFilm) { $0.push(Source.reviews) },
+    Binding("t", nil, "open the trailer", hint: "trailer", when: hasFilm) { state in
+      state.page.film.map { state.enqueue(.openTrailer($0)) }
+    },
+    Binding("F", nil, "follow them, or no longer", hint: "follow", when: { $0.page.person != nil }) { state in
+      state.page.person.map { state.enqueue(.toggleFollowing($0)) }
+    },
+  ]
+
+  private static let general: [Binding] = [
+    Binding("R", nil, "try again") { $0.retry() },
+    Binding("?", nil, "these keys") { $0.overlay = .help(offset: 0) },
+    Binding("q", nil, "quit") { $0.exit = .quit },
+  ]
+}

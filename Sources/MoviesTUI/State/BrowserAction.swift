@@ -1,0 +1,74 @@
+import MovieSwiftCore
+import TerminalKit
+
+enum BrowserAction: Sendable {
+  case pressed(Key)
+  case resized(Size)
+  case resumed
+  case collectionChanged
+
+  case sidebarLoaded(Sidebar)
+  case pageLoaded(PageRequest, Answer<Content>)
+  case remoteLoaded(PageRequest, Answer<[FilmRow]>)
+  case detailLoaded(DetailRequest, Answer<FilmProfile>)
+  case pictureLoaded(Pictures.Key, [Line])
+  /// With the deck as a verdict left it.
+  case jobFinished(id: Int, Result<Change, Problem>, deck: Deck?)
+  case told(BrowserState.Status)
+}
+
+/// A change that the user asked for. It states intent, and is worked out against the library when its turn comes.
+struct Job: Equatable, Sendable {
+  enum Kind: Equatable, Sendable {
+    /// Adds the films, or takes them off if all are on the list already.
+    case toggle([Film], list: String)
+    case remove([Film], from: ListInfo)
+    case create(list: String, with: [Film])
+    case nudge(Film, on: ListInfo, by: Int)
+    case rate([Film], Rating?)
+    case watch([Film], note: String)
+    case removeViewing(Viewing.ID)
+    case toggleFollowing(Content.Credit)
+    case decide(Deck.Verdict)
+    case takeBack
+    case match(Film, to: Film?)
+    case travel(back: Bool)
+    case openTrailer(Film)
+  }
+
+  let id: Int
+  let kind: Kind
+}
+
+/// What takes the keys for a moment.
+enum Overlay: Equatable, Sendable {
+  case help(offset: Int)
+  case prompt(Prompt)
+  case menu(Menu)
+}
+
+struct Prompt: Equatable, Sendable {
+  enum Purpose: Equatable, Sendable {
+    /// The page follows each key.
+    case filter
+    case rating([Film])
+    case viewing([Film])
+    case newList([Film])
+  }
+
+  let purpose: Purpose
+  var field: TextField = TextField()
+}
+
+struct Menu: Equatable, Sendable {
+  enum Choice: Equatable, Sendable {
+    case list(String)
+    case newList
+    case sort(SortKey)
+  }
+
+  let title: String
+  let choices: [Choice]
+  let films: [Film]
+  var cursor: Int = 0
+}

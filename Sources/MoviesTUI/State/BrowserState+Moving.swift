@@ -1,0 +1,107 @@
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+extension BrowserState {
+  var sidebarIndex: Int? { sidebar.entries.firstIndex { pages[0].source.isSame(as: $0.source) } }
+
+  mutating func move(rows: Int) {
+    if focus == .sidebar {
+      let sources = sidebar.entries.compactMap(\.source)
+      start(
+        at: sources[
+          ((sources.firstIndex(where: pages[0].source.isSame) ?? 0) + rows).clamped(to: 0...sources.count - 1)])
+    } else if page.isText {
+      page.offset += rows
+    } else {
+      page.cursor += rows * Geometry(self).across
+    }
+  }
+
+  mutating func moveLeft() {
+    if focus == .page, page.cursor % Geometry(self).across > 0 {
+      page.cursor -= 1
+    } else if focus == .page, pages.count > 1 {
+      pop()
+    } else {
+      focus = .sidebar
+    }
+  }
+
+  mutating func moveRight() {
+    if focus == .page, isWall { page.cursor += 1 } else { open() }
+  }
+
+  mutating func start(at source: Source) {
+    pages = source.isSame(as: pages[0].source) ? [pages[0]] : [Page(source)]
+  }
+
+  mutating func open() {
+    guard focus == .page else {
+      focus = .page
+      return
+    }
+    if page.source == .matches, let candidates = page.content.value?.candidates[safe: page.cursor] {
+      push { .candidates($0, candidates) }
+    } else if page.isPeople, let person = page.person {
+      pages.append(Page(.person(id: person.person, name: person.name)))
+    } else if page.isFilmTable {
+      push(Source.film)
+    }
+  }
+
+  mutating func push(_ source: (Film) -> Source) {
+    guard let film = page.film, source(film) != page.source else { return }
+    pages.append(Page(source(film)))
+    focus = .page
+  }
+
+  mutating func pop() { if pages.count > 1 { pages.removeLast() } }
+
+  /// Lets go of one thing at a time: the selection, then the filter, then the page.
+  mutating func back() {
+    if !page.ticked.isEmpty {
+      page.ticked = []
+    } else if !page.filter.isEmpty, page.source != .search {
+      setFilter("")
+    } else {
+      pop()
+    }
+  }
+
+  mutating func startSearch() {
+    if page.source != .search { pages.append(Page(.search)) }
+    startFilter()
+  }
+
+  mutating func startFilter() {
+    (focus, overlay) = (.page, .prompt(Prompt(purpose: .filter, field: TextField(page.filter))))
+  }
+
+  /// TMDB's results for the old words go at once, so that no key can act on one by mistake.
+  mutating func setFilter(_ text: String) {
+    guard text != page.filter else { return }
+    (page.filter, page.remote, page.extra, page.cursor) = (text, Loadable(), [], 0)
+  }
+
+  mutating func retry() {
+    attempt += 1
+    pictures.forgetFailures()
+  }
+
+  mutating func keepCursorInView() {
+    let geometry = Geometry(self)
+    guard !page.isText else {
+      if page.offset != 0 {
+        page.offset = page.offset.clamped(to: 0...max(0, textLines(self, geometry).count - geometry.height))
+      }
+      return
+    }
+    page.cursor = page.cursor.clamped(to: 0...max(0, page.count - 1))
+    let (row, last) = (page.cursor / geometry.across, max(0, page.count - 1) / geometry.across)
+    let top = (page.offset / geometry.across).clamped(to: row - geometry.down + 1...row).clamped(
+      to: 0...max(0, last - geometry.down + 1))
+    page.offset = top * geometry.across
+    if case .shelf = page.source, page.count >= page.limit, page.cursor + 20 >= page.count { page.limit += Page.stride }
+  }
+}

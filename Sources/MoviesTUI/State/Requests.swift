@@ -1,0 +1,69 @@
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+// What the state wants fetched is derived from it. Watchers follow these key paths and start an effect for each
+// new value, and the reducer takes an answer only while its request is still the present one.
+
+struct PageRequest: Equatable, Sendable {
+  let source: Source
+  let filter: String
+  let order: Ordering
+  let limit: Int
+  let attempt: Int
+  var revision: Int
+
+  /// Whether nothing but the collection has changed since `earlier`.
+  func refreshes(_ earlier: PageRequest?) -> Bool {
+    var earlier = earlier
+    earlier?.revision = revision
+    return earlier == self
+  }
+}
+
+struct DetailRequest: Equatable, Sendable {
+  let film: Film
+  let attempt: Int
+  let revision: Int
+}
+
+struct PictureRequest: Equatable, Sendable {
+  let keys: [Pictures.Key]
+  let attempt: Int
+}
+
+extension BrowserState {
+  var pageRequest: PageRequest {
+    // A deck is not dealt again for each verdict.
+    PageRequest(
+      source: page.source, filter: page.filter, order: page.order, limit: page.limit, attempt: attempt,
+      revision: page.source == .discover ? 0 : revision)
+  }
+
+  /// TMDB knows nothing of fields, so it is asked only for plain words.
+  var remoteRequest: PageRequest? {
+    page.source == .search && page.filter.nonBlank != nil && (try? Query(page.filter))?.hasFields != true
+      ? pageRequest : nil
+  }
+
+  var detailRequest: DetailRequest? { page.film.map { DetailRequest(film: $0, attempt: attempt, revision: revision) } }
+
+  /// The profile of the film in front, once it has come.
+  var profile: FilmProfile? { detail.value.flatMap { $0.row.id == page.film?.id ? $0 : nil } }
+
+  var posterPath: String? { profile?.movie.posterPath ?? page.row(page.cursor)?.posterPath }
+
+  var pictureRequest: PictureRequest {
+    let geometry = Geometry(self)
+    var keys: [Pictures.Key] = []
+    if let size = geometry.poster, let path = posterPath { keys.append(Pictures.Key(path: path, size: size)) }
+    if let wall = geometry.wall {
+      keys += geometry.visible(of: page).compactMap { page.row($0)?.posterPath }.map {
+        Pictures.Key(path: $0, size: wall.poster)
+      }
+    }
+    return PictureRequest(keys: keys, attempt: attempt)
+  }
+
+  var nextJob: Job? { jobs.first }
+}

@@ -1,0 +1,114 @@
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import TerminalKit
+
+/// The middle pane.
+func pageLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
+  let (page, width) = (state.page, geometry.pageWidth)
+  if page.isText, let lines = textLines(state, geometry).nonEmpty { return Array(lines.dropFirst(page.offset)) }
+  guard page.count > 0 else { return [Line()] + emptyLines(state, width: width) }
+
+  var header: [Line] = []
+  if let person = page.content.value?.person, geometry.headerHeight > 1 {
+    let lines = personHeader(person, width: width).filter { !$0.isEmpty }
+    header = (0..<5).map { lines[safe: $0] ?? Line() } + [Line()]
+  }
+  let visible = geometry.visible(of: page)
+  if let wall = geometry.wall {
+    return header
+      + wall.lines(
+        visible.compactMap(page.row), selected: page.cursor - page.offset, ticked: Set(page.ticked.map(\.id))
+      ) { state.pictures[$0.posterPath, wall.poster] }
+  }
+  let columns = RowLayout(page, width: width)
+  let rows = visible.map { index in
+    let line = columns.line(at: index).fitted(to: width)
+    return index == page.cursor ? line.asCursor(isFocused: state.focus == .page) : line
+  }
+  return header + [columns.titles] + rows
+    + (page.remote.phase(of: state.remoteRequest) == .loading ? [Line("  Asking TMDB…", .dim)] : [])
+}
+
+/// All the lines of a page that scrolls as text.
+func textLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
+  let width = geometry.pageWidth - 1
+  switch state.page.source {
+  case .stats: return state.page.content.value?.stats.map { StatsPage($0, width: width).lines } ?? []
+  case .reviews: return reviewsPage(state.page.content.value?.reviews ?? [], width: width)
+  default:
+    guard let profile = state.profile else { return [] }
+    return illustrated(poster(state, geometry), width: min(width, 140)) {
+      Layout.stack([FilmPage(profile, region: state.region, width: $0).lines, detailTrouble(state, width: $0)])
+    }
+  }
+}
+
+/// The right pane. Until the film's profile comes, it shows what the row knows, so that it never blinks.
+func detailLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
+  guard let row = state.page.row(state.page.cursor) else { return [] }
+  let page = FilmPage(state.profile ?? FilmProfile(row), region: state.region, width: geometry.detailWidth)
+  return Layout.stack([
+    poster(state, geometry) ?? [], page.heading, detailTrouble(state, width: geometry.detailWidth), page.history,
+    page.story, page.credits,
+  ])
+}
+
+private func poster(_ state: BrowserState, _ geometry: Geometry) -> [Line]? {
+  geometry.poster.map { state.pictures[state.posterPath, $0] ?? placeholder(state.page.film?.title ?? "", size: $0) }
+}
+
+private func detailTrouble(_ state: BrowserState, width: Int) -> [Line] {
+  if case .failed(let problem) = state.detail.phase(of: state.detailRequest) {
+    return Layout.wrap(problem.cause + " R tries again.", to: width, .warning)
+  }
+  guard let movie = state.profile?.movie, movie.id.tmdbID != nil, movie.details == nil, !movie.isGone else { return [] }
+  return Layout.wrap(state.detail.offlineNote.map { $0 + "." } ?? "Loading the details…", to: width, .dim)
+}
+
+private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
+  let page = state.page
+  switch page.content.phase(of: state.pageRequest) {
+  case .failed(let problem) where page.source != .search:
+    return Layout.stack([
+      Layout.wrap(problem.cause, to: width, .warning), Layout.wrap(problem.nextStep, to: width),
+      [keyHints([("R", "try again")])],
+    ])
+  case .loading where page.content.value == nil: return page.source.isLocal ? [] : [Line("Loading…", .dim)]
+  default: break
+  }
+  if state.sidebar.isCollectionEmpty == true, page.source.isLocal, page.filter.isEmpty, page.source != .search {
+    return welcome(width: width)
+  }
+  let text =
+    switch page.source {
+    case .search:
+      page.remote.phase(of: state.remoteRequest) == .loading
+        ? "Asking TMDB…" : page.filter.isEmpty ? "Type a title, a name or a query." : "No film fits."
+    case _ where !page.filter.isEmpty: "No film fits."
+    case .list: "Nothing here yet. Press / to find a film."
+    case .diary: "No viewings yet. Press d on a film to log one."
+    case .fanClub: "You follow nobody yet. Press c on a film, then F on a person."
+    case .discover: page.film == nil ? "That was the whole deck. Press R for another." : ""
+    case .matches: "There is nothing to settle."
+    case .series: "It is not part of a series."
+    case .film: ""
+    default: "TMDB has nothing here."
+    }
+  return Layout.wrap(text, to: width, .dim)
+}
+
+private func welcome(width: Int) -> [Line] {
+  let steps = [
+    ("/", "Search for a film, then press w to want it or d to log it."),
+    ("tab", "Browse TMDB's shelves in the side bar."),
+  ]
+  let commands = [
+    ("Bring your films in:", "movies import letterboxd.zip"), ("Reach all of TMDB:", "movies auth login"),
+  ]
+  return Layout.stack([
+    [Line("Welcome to movies", .heading)],
+    steps.flatMap { Layout.hanging(Line($0, Style(.cyan, bold: true)).fitted(to: 5), $1, to: width) },
+    commands.flatMap { [Line($0), Line("  " + $1, .accent)] },
+  ])
+}

@@ -1,0 +1,71 @@
+import Platform
+
+/// The terminal, taken over. It sleeps until something happens, so an idle program uses no processor.
+package final class FullScreen: Sendable {
+  package enum Event {
+    case key(Key)
+    /// The window changed size, or the program came back to the front: all must be drawn again.
+    case exposed
+    /// The terminal is gone.
+    case closed
+  }
+
+  /// The pipe by which other threads and signal handlers end the wait. A handler can reach only what is global.
+  nonisolated(unsafe) private static var bell: (read: Int32, write: Int32) = (-1, -1)
+
+  package init() {
+    var ends: [Int32] = [-1, -1]
+    _ = pipe(&ends)
+    for end in ends { _ = (fcntl(end, F_SETFL, O_NONBLOCK), fcntl(end, F_SETFD, FD_CLOEXEC)) }
+    Self.bell = (ends[0], ends[1])
+    for number in [SIGWINCH, SIGCONT, SIGTSTP] { signal(number) { FullScreen.ring($0) } }
+    TerminalMode.enter(.fullScreen)
+  }
+
+  package func close() {
+    signal(SIGTSTP, SIG_DFL)
+    TerminalMode.leave()
+  }
+
+  /// Ends `wait`, from any thread.
+  package func wake() { Self.ring(0) }
+
+  /// Gives the terminal back and stops the whole job, as Ctrl-Z does, until the shell continues it.
+  package func suspend() {
+    close()
+    kill(0, SIGTSTP)
+    usleep(100_000)  // The stop reaches this thread a moment after the call returns.
+    signal(SIGTSTP) { FullScreen.ring($0) }
+    TerminalMode.enter(.fullScreen)
+    Self.ring(SIGCONT)
+  }
+
+  /// Blocks until there are keys, a signal or a `wake`, or for at most `timeout` milliseconds.
+  package func wait(decoding decoder: inout KeyDecoder, timeout: Int32 = -1) -> [Event] {
+    var sources = [STDIN_FILENO, Self.bell.read].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+    guard poll(&sources, 2, decoder.isWaiting ? Keyboard.escapeWait : timeout) != 0 else {
+      return decoder.giveUpWaiting().map(Event.key)
+    }
+    var (events, bytes) = ([Event](), [UInt8](repeating: 0, count: 4096))
+    if sources[1].revents != 0 {
+      let signals = received(from: Self.bell.read, into: &bytes)
+      if signals.contains(UInt8(SIGTSTP)) { suspend() }
+      if signals.contains(where: { $0 != 0 }) { events.append(.exposed) }
+    }
+    if sources[0].revents != 0 {
+      let typed = received(from: STDIN_FILENO, into: &bytes)
+      events += typed.isEmpty ? [.closed] : decoder.keys(from: typed).map(Event.key)
+    }
+    return events
+  }
+
+  private func received(from descriptor: Int32, into bytes: inout [UInt8]) -> [UInt8] {
+    let count = read(descriptor, &bytes, bytes.count)
+    return Array(bytes.prefix(max(count, 0)))
+  }
+
+  private static func ring(_ number: Int32) {
+    var byte = UInt8(number)
+    _ = write(bell.write, &byte, 1)
+  }
+}

@@ -1,0 +1,95 @@
+import Platform
+
+/// Remembers what is on the terminal, and says the least that turns it into the next frame.
+package struct Screen {
+  private struct Cell: Equatable {
+    /// Nil for the second half of a wide character.
+    var character: Character?
+    var style: Style
+  }
+
+  private struct Placed: Equatable {
+    let row: Int
+    let column: Int
+    let graphic: Graphic
+  }
+
+  private let isColored: Bool
+  private let hasFloatingPictures: Bool
+  private var size: Size?
+  private var lines: [Line] = []
+  private var placed: [Placed] = []
+
+  package init(colored: Bool, pictures: Painter.Method) {
+    isColored = colored
+    hasFloatingPictures = pictures == .kitty
+  }
+
+  /// What to send before leaving.
+  package var farewell: String { hasFloatingPictures ? Graphic.removeAllFromKitty : "" }
+
+  /// Makes the next frame start from a clean screen.
+  package mutating func forget() { size = nil }
+
+  /// Empty where nothing changed. A picture that reaches `floor` is left out, since text can't cover it.
+  package mutating func update(to frame: [Line], size: Size, floor: Int) -> String {
+    var output = ""
+    if self.size != size {
+      output = "\u{1b}[0m\u{1b}[2J" + (hasFloatingPictures ? Graphic.removeAllFromKitty : "")
+      (self.size, lines, placed) = (size, Array(repeating: Line(), count: size.rows), [])
+    }
+    let wanted = frame.enumerated().flatMap { row, line in
+      line.graphics.map { Placed(row: row, column: $0.column, graphic: $0.graphic) }
+    }
+    .filter { $0.row + $0.graphic.size.rows <= floor }
+    let stale = placed.filter { !wanted.contains($0) }
+    if hasFloatingPictures, !stale.isEmpty { (output, placed) = (output + Graphic.removeAllFromKitty, []) }
+
+    for row in 0..<size.rows {
+      let line = frame[safe: row] ?? Line()
+      let covered = stale.filter { ($0.row..<$0.row + $0.graphic.size.rows).contains(row) }.map {
+        $0.column..<$0.column + $0.graphic.size.columns
+      }
+      guard line != lines[row] || !covered.isEmpty else { continue }
+      output += changes(from: cells(of: lines[row]), to: cells(of: line), row: row, covered: covered)
+      lines[row] = line
+    }
+    for picture in wanted where !placed.contains(picture) {
+      output += "\u{1b}[\(picture.row + 1);\(picture.column + 1)H" + picture.graphic.sequence
+    }
+    placed = wanted
+    // Terminals that know this mode show the whole frame at once.
+    return output.isEmpty ? "" : "\u{1b}[?2026h\(output)\u{1b}[0m\u{1b}[?2026l"
+  }
+
+  private func changes(from old: [Cell], to new: [Cell], row: Int, covered: [Range<Int>]) -> String {
+    var (output, cursor, style) = ("", -1, Style?.none)
+    for (column, cell) in new.enumerated() where cell != old[column] || covered.contains(where: { $0.contains(column) })
+    {
+      guard let character = cell.character else { continue }
+      if cursor != column { output += "\u{1b}[\(row + 1);\(column + 1)H" }
+      if style != cell.style { output += cell.style.escape(colored: isColored) }
+      output.append(character)
+      // Terminals disagree on the width of some clusters, so the next cell is addressed afresh.
+      (cursor, style) = (
+        character.unicodeScalars.count == 1 && new[safe: column + 1]?.character != nil ? column + 1 : -1, cell.style
+      )
+    }
+    return output
+  }
+
+  private func cells(of line: Line) -> [Cell] {
+    let width = size?.columns ?? 0
+    var cells: [Cell] = []
+    cells.reserveCapacity(width)
+    for span in line.spans {
+      for character in span.text {
+        let taken = character.cellWidth
+        guard taken > 0, cells.count + taken <= width else { continue }
+        cells.append(Cell(character: character, style: span.style))
+        for _ in 1..<taken { cells.append(Cell(character: nil, style: span.style)) }
+      }
+    }
+    return cells + repeatElement(Cell(character: " ", style: .plain), count: width - cells.count)
+  }
+}

@@ -1,0 +1,61 @@
+import Foundation
+import Testing
+
+/// The built program in a real terminal.
+struct TmuxTests {
+  let box = Sandbox()
+
+  /// `see` waits for text to be on the screen, and `gone` for it to leave.
+  func drive(_ script: String) async -> Sandbox.Output {
+    await box.shell(
+      """
+      export LANG=C.UTF-8 SHELL=/bin/sh
+      t() { tmux -u -S "$HOME/tmux" "$@"; }
+      keys() { t send-keys "$@"; }
+      shows() { t capture-pane -p | grep -qF -- "$1"; }
+      await() { for _ in $(seq 1200); do "$@" && return; sleep 0.1; done; echo "never: $*"; t capture-pane -p; exit 1; }
+      hides() { ! shows "$1"; }
+      see() { await shows "$1"; }
+      gone() { await hides "$1"; }
+      trap 't kill-server' EXIT
+      t -f /dev/null new-session -d -x 100 -y 28 "PATH='$PATH' PS1='ready> ' bash --norc"
+      see 'ready>'
+      \(script)
+      """)
+  }
+
+  @Test func `search, add, rate, undo, resize, another shell and a lost network`() async throws {
+    box.tmdb.intercept { $0.path.contains("similar") || $0.query["query"] == "jaws" ? .hangUp : nil }
+    let output = await drive(
+      """
+      keys movies Enter; see 'Welcome to movies'
+      keys /heat; see '· Heat'
+      keys Enter w; see 'Added Heat (1995)'
+      keys r 4.5 Enter; see 'Rated Heat (1995) 4.5 stars'
+      keys u; see 'Undid: Rated'
+      keys Escape; see 'Wishlist  0 of 1 seen'; see '1995 · 2h 50m'
+      t resize-window -x 60 -y 15; gone '1995 · 2h 50m'; see 'q quit'
+      movies list add wishlist 千と千尋の神隠し; see 'Spirited Away'
+      keys m; see 'R try again'
+      keys /jaws; see 'Offline: searched'; see '· Jaws'
+      keys Enter w q; see 'ready>'
+      """)
+    #expect(output.code == 0, "\(output.out)")
+    #expect(try box.state().wishlist.movies.map(\.tmdbID) == [949, 129, 578] && box.state().seen.entries.isEmpty)
+  }
+
+  @Test(arguments: [
+    "keys q", "keys C-c", "keys C-z; see Stopped; keys fg Enter; see Welcome; keys C-z", "kill -TERM $(cat pid)",
+    "kill -SEGV $(cat pid)",
+  ])
+  func `the terminal is restored however the program ends`(ending: String) async {
+    let output = await drive(
+      """
+      keys 'stty -g > before; sh -c "echo \\$\\$ > pid; exec movies"' Enter; see Welcome
+      \(ending); gone Welcome
+      keys 'stty -g > after; kill -9 %1; echo done$((1+1))' Enter; see done2
+      cmp before after && t display -p '#{alternate_on} #{cursor_flag} #{mouse_any_flag} #{wrap_flag}'
+      """)
+    #expect(output.out == "0 1 0 1\n")
+  }
+}
