@@ -1,7 +1,15 @@
+PREFIX ?= /usr/local
 BINARY := .build/release/movies
+SHARE := $(DESTDIR)$(PREFIX)/share
+INSTALLED := $(DESTDIR)$(PREFIX)/bin/movies
+MAN := $(SHARE)/man/man1/movies.1
+BASH := $(SHARE)/bash-completion/completions/movies
+ZSH := $(SHARE)/zsh/site-functions/_movies
+FISH := $(SHARE)/fish/vendor_completions.d/movies.fish
 FORMAT := --configuration Config/swift-format.json --recursive --parallel Package.swift Sources Tests
+TOOL := python3 -B Tests/Tools
 
-.PHONY: build run test lint format clean
+.PHONY: build run test lint format docs install uninstall deb check-install torture bench clean
 
 # The Swift runtime is linked in, so the program starts faster and runs where no toolchain is.
 build:
@@ -18,10 +26,50 @@ test:
 lint:
 	@.ci/install lint
 	swift format lint --strict $(FORMAT)
-	shellcheck .ci/run .ci/install
+	shellcheck .ci/run .ci/install .ci/deb
+	/usr/bin/flake8 --max-line-length 120 --extend-ignore E203 Tests/Tools
+	/usr/bin/mypy --strict --cache-dir .build/mypy Tests/Tools
 
 format:
+	@.ci/install lint
 	swift format --in-place $(FORMAT)
+	/usr/bin/black --quiet --line-length 120 Tests/Tools
+
+docs: build
+	@.ci/install test docs
+	MOVIES_RECORD=1 swift test --filter "the manual's reference"
+	$(TOOL)/screenshot.py
+
+install: build
+	install -d $(foreach file,INSTALLED MAN BASH ZSH FISH,"$$(dirname "$($(file))")")
+	install -s $(BINARY) "$(INSTALLED)"
+	$(BINARY) __man > "$(MAN)"
+	$(BINARY) completions bash > "$(BASH)"
+	$(BINARY) completions zsh > "$(ZSH)"
+	$(BINARY) completions fish > "$(FISH)"
+	chmod 644 "$(MAN)" "$(BASH)" "$(ZSH)" "$(FISH)"
+
+uninstall:
+	rm -f "$(INSTALLED)" "$(MAN)" "$(BASH)" "$(ZSH)" "$(FISH)"
+
+deb:
+	@.ci/install deb
+	@rm -rf .build/deb
+	@$(MAKE) --no-print-directory install DESTDIR=.build/deb PREFIX=/usr >&2
+	@.ci/deb .build/deb
+
+check-install:
+	@.ci/install test shells
+	$(TOOL)/check_install.py
+
+torture: build
+	@.ci/install test
+	$(TOOL)/torture.py
+	MOVIES_TEST_EFFORT=20 swift test $(SWIFT_FLAGS)
+
+bench: build
+	@.ci/install test bench
+	@for part in speed browser import taste; do $(TOOL)/bench_$$part.py || exit 1; done
 
 clean:
 	rm -rf .build

@@ -6,6 +6,11 @@ import TerminalKit
 
 typealias MoviesCommand = Command<Session>
 
+/// A failure that the command has put into its own output.
+struct AlreadyReported: Error {
+  let kind: Problem.Kind
+}
+
 /// The whole command line.
 package enum MoviesProgram {
   static let program: Program<Session> = Program(
@@ -22,7 +27,14 @@ package enum MoviesProgram {
       ("Your films", [.watch, .rate, .diary, .diaryEdit, .diaryRemove, .note, .edit, .forget, .undo, .redo, .history]),
       ("Asking your collection", [.find, .pick, .recommend, .stats]),
       ("In and out", [.importing, .match, .export, .backup, .restore]),
-      ("Setting up", [.authLogin, .authStatus, .authLogout, .config, .refresh, .cache, .cachePrune, .cacheClear]),
+      ("Sync", [.sync, .syncLink, .syncUnlink, .syncLists, .syncListsAdd, .syncListsRemove]),
+      (
+        "Setting up",
+        [
+          .authLogin, .authStatus, .authLogout, .config, .refresh, .cache, .cachePrune, .cacheClear, .doctor,
+          .completions,
+        ]
+      ),
     ],
     root: root, options: [.json, .offline, .online, .yes, .library, .color, .verbose], notice: About.tmdbNotice)
 
@@ -49,6 +61,7 @@ package enum MoviesProgram {
 
   /// Returns the exit code.
   package static func run(_ arguments: [String], in world: World) async -> Int32 {
+    if let code = runHidden(arguments, in: world) { return code }
     let parsed = Result { () throws(UsageError) in try program.parse(arguments) }
     let flags = (try? parsed.get().invocation) ?? Invocation()
     // A script that asked for JSON gets it even where its other words could not be read.
@@ -58,6 +71,8 @@ package enum MoviesProgram {
     do {
       try await run(parsed.get(), in: session)
       return 0
+    } catch let error as AlreadyReported {
+      return error.kind.rawValue
     } catch let error as FileError where error.code == EPIPE {
       return 0  // Whoever was reading has all that they wanted.
     } catch {

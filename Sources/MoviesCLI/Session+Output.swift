@@ -42,7 +42,7 @@ extension Session {
       },
       records: { try rows().map(\.record) },
       page: {
-        Layout.hanging(change.isChanged ? Line("✓ ", .seen) : Line("· ", .dim), change.summary + ".", to: console.width)
+        outcomeLines(change.summary + ".", isChanged: change.isChanged, width: console.width)
       })
     if console.format == .records { console.remark(change.summary + ".", .plain) }
   }

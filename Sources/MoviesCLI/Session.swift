@@ -79,9 +79,15 @@ final class Session: Sendable {
   }
 
   /// The command's own work is done, so a failure here is not its failure.
-  func tidyUp() async { try? await opened.withLock { $0 }?.caching.renewOverdue() }
+  func tidyUp() async {
+    guard let clients = opened.withLock({ $0 }) else { return }
+    try? await clients.caching.renewOverdue()
+    do { try clients.takeSnapshotIfDue() } catch let problem as Problem where problem.detail == .damaged {
+      console.remark(problem.description, .warning)
+    } catch {}
+  }
 
-  func close() { opened.withLock { $0?.library.close() } }
+  func close() { opened.withLock { $0.take()?.library.close() } }
 
   private var log: (@Sendable (String) -> Void)? {
     guard flags.has(.verbose) else { return nil }

@@ -37,9 +37,7 @@ package func importPage(_ report: ImportReport, isDryRun: Bool, width: Int) -> [
     skipped.isEmpty ? [] : [Line("Skipped", .heading)] + skipped,
     conflicts.isEmpty ? [] : [Line("Conflicts, in which yours was kept", .heading)] + conflicts,
     report.warnings.flatMap { Layout.hanging(Line("! ", .warning), $0, to: width) }, figures,
-    Layout.hanging(
-      report.isChanged && !isDryRun ? Line("✓ ", .seen) : Line("· ", .dim), report.outcome(isDryRun: isDryRun),
-      to: width)
+    outcomeLines(report.outcome(isDryRun: isDryRun), isChanged: report.isChanged && !isDryRun, width: width)
       + (next.nonEmpty.map { Layout.hanging("  ", $0.joined(separator: " "), to: width, .dim) } ?? []),
   ])
 }

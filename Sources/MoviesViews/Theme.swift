@@ -54,6 +54,11 @@ extension ListProgress {
   package var words: String { count == 0 ? "no films" : "\(seen.grouped) of \(count.grouped) seen" }
 }
 
+/// A command's last word.
+package func outcomeLines(_ text: String, isChanged: Bool = true, width: Int) -> [Line] {
+  Layout.hanging(isChanged ? Line("✓ ", .seen) : Line("· ", .dim), text, to: width)
+}
+
 /// A bar filled to `share`, from 0 to 1.
 package func meter(_ share: Double, width: Int, _ style: Style = .accent) -> Line {
   let filled = Int((share.clamped(to: 0...1) * Double(width)).rounded())

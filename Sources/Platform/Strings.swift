@@ -42,6 +42,9 @@ extension Double {
 }
 
 extension Unicode.Scalar {
+  /// As in `\u001b`.
+  package var escaped: String { "\\u" + Int(value).padded(to: 4, radix: 16) }
+
   /// Whether a terminal or an editor would obey it instead of showing it: a control or a change of direction.
   package var isInstruction: Bool {
     switch value {

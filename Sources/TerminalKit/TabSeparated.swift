@@ -24,7 +24,7 @@ package enum TabSeparated {
       case "\t": "\\t"
       case "\n": "\\n"
       case "\r": "\\r"
-      default: scalar.isInstruction ? "\\u" + Int(scalar.value).padded(to: 4, radix: 16) : String(scalar)
+      default: scalar.isInstruction ? scalar.escaped : String(scalar)
       }
     }.joined()
   }

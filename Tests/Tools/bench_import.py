@@ -41,7 +41,12 @@ def pace(server: StandIn) -> None:
         share, throttled = stats["requests"] / seconds / 40, stats["throttled"] / stats["requests"]
         each = stats["requests"] / len(films)
         figure = f"{share:.0%} of the limit, {throttled:.1%} throttled, {each:.2f} requests a film"
-        report(f"600 films by {column}", figure, f"85%, 1%, {budget}", share >= 0.85 and throttled < 0.01 and each <= budget)
+        report(
+            f"600 films by {column}",
+            figure,
+            f"85%, 1%, {budget}",
+            share >= 0.85 and throttled < 0.01 and each <= budget,
+        )
     server.control(latency=0, rate=0)
 
 
@@ -49,18 +54,31 @@ def growth() -> None:
     """With no token, so that the program's own work is all that is measured."""
     costs = []
     for count in (10_000, 100_000):
-        rows = [(f"Made-up film {n}", 1950 + n % 70, 1 + n % 5, f"{2000 + n % 25}-01-{1 + n % 28:02}") for n in range(count)]
+        rows = [
+            (f"Made-up film {n}", 1950 + n % 70, 1 + n % 5, f"{2000 + n % 25}-01-{1 + n % 28:02}") for n in range(count)
+        ]
         with fresh_home() as home:
-            costs.append(home.measure("import", write_csv(home.folder / "d.csv", ["Title", "Year", "Rating", "WatchedDate"], rows)))
+            costs.append(
+                home.measure(
+                    "import", write_csv(home.folder / "d.csv", ["Title", "Year", "Rating", "WatchedDate"], rows)
+                )
+            )
     (time_1, memory_1), (time_10, memory_10) = costs
-    figure = f"time {time_10 / time_1:.1f} × ({time_10:.0f} s), memory {memory_10 / memory_1:.1f} × ({memory_10:.0f} MB)"
+    figure = (
+        f"time {time_10 / time_1:.1f} × ({time_10:.0f} s), memory {memory_10 / memory_1:.1f} × ({memory_10:.0f} MB)"
+    )
     report("100,000 rows against 10,000", figure, "linear", time_10 <= 12 * time_1 and memory_10 <= 12 * memory_1)
 
 
 def main(parts: list[str]) -> None:
     with stand_in() as server:
         if "accuracy" in parts:
-            for name, shuffle in [("letterboxd", False), ("letterboxd", True), ("criticker", True), ("television", True)]:
+            for name, shuffle in [
+                ("letterboxd", False),
+                ("letterboxd", True),
+                ("criticker", True),
+                ("television", True),
+            ]:
                 accuracy(server, name, shuffle)
         if "pace" in parts:
             pace(server)

@@ -76,7 +76,9 @@ def main() -> None:
         versus(line, ms["small", "--version"], "`--version`", 1.5 if line in READS else 2.5)
     for line, theirs in PEERS.items():
         ratio = ms["peer", theirs] / ms["small", line]
-        report(f"`{line}`", f"{ms['small', line]:.1f} ms, {ratio:.0f} × faster than `beet {theirs}`", "25 ×", ratio >= 25)
+        report(
+            f"`{line}`", f"{ms['small', line]:.1f} ms, {ratio:.0f} × faster than `beet {theirs}`", "25 ×", ratio >= 25
+        )
     peaks = []
     for line in ours:
         if line in WRITES:

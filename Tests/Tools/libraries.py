@@ -52,7 +52,9 @@ def movie(film: Json, detailed: bool) -> Json:
         "streaming": {},
         "textLanguage": "en",
     }
-    return body | ({"runtime": film.get("runtime"), "imdbID": film.get("imdb_id"), "details": details} if detailed else {})
+    return body | (
+        {"runtime": film.get("runtime"), "imdbID": film.get("imdb_id"), "details": details} if detailed else {}
+    )
 
 
 def backup(size: int) -> Json:

@@ -162,13 +162,4 @@ extension MoviesState {
 extension Clients {
   package var importing: ImportEffects { ImportEffects(clients: self) }
 
-  /// Replaces the collection, after copying the library. Returns the copy's path.
-  package func restore(_ backup: Backup, named name: String) throws -> (change: Change, copy: String) {
-    let copy = try Snapshots(ofLibrary: library.path).take(of: library.database, for: .restore)
-    let count = Set(backup.state.listIDs.flatMap { backup.state[$0]?.movies ?? [] }).count
-    let change = try commit(
-      [.overwrite(backup.state)], "Restored \(count.counted("film")) from \(name)",
-      unchanged: "Your collection is already as \(name) has it")
-    return (change, copy)
-  }
 }

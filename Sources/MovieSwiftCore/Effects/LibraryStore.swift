@@ -6,6 +6,7 @@ package final class LibraryStore: Sendable {
   /// What the action in flight did, as the innermost middleware saw it.
   private final class Outcome: Sendable {
     let patch: Mutex<Patch?> = Mutex(nil)
+    let changedFilms: Mutex<Int?> = Mutex(nil)
   }
 
   package let library: Library
@@ -26,13 +27,18 @@ package final class LibraryStore: Sendable {
       middleware: logging + [.travellingLight, .saving(to: library), history])
   }
 
+  /// How many films its steps have touched so far. Nil if it has made no step.
+  var changedFilms: Int? { outcome.changedFilms.withLock { $0 } }
+
   /// Returns the step that it made for undo, which is empty if it made none.
   @discardableResult
   package func dispatch(_ action: MoviesAction) throws -> Patch {
     try turn.withLock {
       outcome.patch.withLock { $0 = nil }
       try store.dispatch(action)
-      return outcome.patch.withLock { $0.take() } ?? .empty
+      guard let patch = outcome.patch.withLock({ $0.take() }), !patch.isEmpty else { return .empty }
+      outcome.changedFilms.withLock { $0 = ($0 ?? 0) + patch.films.count }
+      return patch
     }
   }
 }

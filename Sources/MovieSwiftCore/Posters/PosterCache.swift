@@ -72,6 +72,14 @@ package struct PosterCache: Sendable {
     return freed
   }
 
+  /// Returns how many there were. Only damage to the disk, or another program, makes one.
+  package static func removeBroken(in folder: String) -> Int {
+    Files.names(in: folder).filter { !$0.hasPrefix(".") && !$0.hasSuffix(".lock") }.map { "\(folder)/\($0)" }.count {
+      path in
+      (try? Files.read(path, limit: HTTPResponse.sizeLimit)).map(isWholePicture) == false && unlink(path) == 0
+    }
+  }
+
   /// The path is TMDB's text and ends up in a file's name and an address, so only the plainest is taken.
   private func location(of path: String) -> String? {
     guard let folder, let name = path.removingPrefix("/"), (1...200).contains(name.utf8.count), !name.hasPrefix("."),

@@ -14,11 +14,12 @@ package struct Locations: Sendable {
 
   package var posters: String? { folder("XDG_CACHE_HOME", or: ".cache").map { $0 + "/posters" } }
 
-  package func configFile(_ name: String) -> ConfigFile {
+  private func configFile(_ name: String) -> ConfigFile {
     ConfigFile(path: folder("XDG_CONFIG_HOME", or: ".config").map { "\($0)/\(name)" })
   }
 
   package var token: ConfigFile { configFile("token") }
+  package var login: ConfigFile { configFile("login.json") }
   package var settings: ConfigFile { configFile("config.json") }
 
   private func folder(_ variable: String, or fallback: String) -> String? {

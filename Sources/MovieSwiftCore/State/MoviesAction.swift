@@ -35,7 +35,7 @@ public enum MoviesAction: Sendable {
   /// Takes a film out of the collection, with all that the user said of it.
   case forget(MovieID)
 
-  /// Replaces the whole state.
+  /// Replaces the whole state. What the last sync saw is dropped, so that nothing missing is taken for a removal.
   case overwrite(MoviesState)
   /// All of the actions or none, as one step for undo. `summary` says what was done, in the user's words.
   case group([MoviesAction], summary: String)
@@ -54,6 +54,9 @@ public struct OtherAction: Sendable {
     case saveFilter(DiscoverFilter)
     case merge(ImportBatch)
     case relink([Relink], FreshIDs)
+    case chooseForSync(CustomList.ID, Bool)
+    case requireUnchanged(SyncCheck)
+    case setSyncState(SyncState)
     case undo(HistoryStep)
     case redo(HistoryStep)
   }

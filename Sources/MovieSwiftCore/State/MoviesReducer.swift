@@ -16,14 +16,23 @@ let rootReducer: Reducer<MoviesState, MoviesAction> = Reducer.combine(
   builtInListReducer(.liked).scoped(to: \.liked),
   fanClubReducer.scoped(to: \.fanClub),
   filtersReducer.scoped(to: \.filters),
+  syncReducer.scoped(to: \.sync),
   wholeStateReducer
 ).handling(\.flattened)
 
 /// The few actions that cut across all parts.
 private let wholeStateReducer: Reducer<MoviesState, MoviesAction> = .combine(
   Reducer { action in
-    if case .overwrite(let state) = action { return [.whole { $0 = try state.validated() }] }
+    if case .overwrite(let state) = action {
+      return [
+        .whole {
+          $0 = try state.validated()
+          $0.syncState.base = nil
+        }
+      ]
+    }
     switch action.ownKind {
+    case .requireUnchanged(let check): return [.whole { try check.require(of: $0) }]
     case .merge(let batch): return [.whole { $0 = try ImportMerge(batch, into: $0).state }]
     case .relink(let links, let ids): return [.whole { $0 = try Relinking(links, in: $0, ids: ids).state }]
     default: return []

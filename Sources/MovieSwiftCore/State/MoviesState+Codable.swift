@@ -4,7 +4,7 @@ import Platform
 extension MoviesState: Codable {
   private enum CodingKeys: CodingKey {
     case movies, records, customLists, wishlist, seen, liked, fanClub, filters, aliases, importedFilms, importSources,
-      pages
+      sync, pages
   }
 
   public init(from decoder: any Decoder) throws {
@@ -20,6 +20,7 @@ extension MoviesState: Codable {
     aliases = try parts.decode([MovieID: MovieID].self, forKey: .aliases)
     importedFilms = try parts.decode([String: ImportedFilm].self, forKey: .importedFilms)
     importSources = try parts.decode([String: ImportSource].self, forKey: .importSources)
+    sync = try parts.decodeIfPresent([String: SyncState].self, forKey: .sync) ?? [:]
     pages = try parts.decodeIfPresent([String: CachedPage].self, forKey: .pages) ?? [:]
   }
 
@@ -36,6 +37,7 @@ extension MoviesState: Codable {
     try parts.encode(aliases, forKey: .aliases)
     try parts.encode(importedFilms, forKey: .importedFilms)
     try parts.encode(importSources, forKey: .importSources)
+    try parts.encode(sync, forKey: .sync)
     try parts.encodeIfPresent(pages.nonEmpty, forKey: .pages)
   }
 }

@@ -19,6 +19,7 @@ public struct MoviesState: Equatable, Sendable {
   /// What each import said of each film, so that a later one applies only what changed.
   package var importedFilms: [String: ImportedFilm] = [:]
   package var importSources: [String: ImportSource] = [:]
+  package var sync: [String: SyncState] = [:]
   /// The pages in hand, by request.
   package var pages: [String: CachedPage] = [:]
 

@@ -11,16 +11,21 @@ package struct Patch: Codable, Equatable, Sendable {
   var aliases: [RowChange<MovieID, MovieID>]
   var importedFilms: [RowChange<String, ImportedFilm>]
   var importSources: [RowChange<String, ImportSource>]
+  /// Optional, as every part added after format 1 must be, since older steps lack it.
+  var sync: [RowChange<String, SyncState>]?
 
   static let empty: Patch = Patch(from: MoviesState(), to: MoviesState())
 
   package var isEmpty: Bool { self == .empty }
 
+  var syncChanges: [RowChange<String, SyncState>] { sync ?? [] }
+
   var reversed: Patch {
     Patch(
       records: records.map(\.reversed), customLists: customLists.map(\.reversed), contents: contents.map(\.reversed),
       fanClub: fanClub.map(\.reversed), filters: filters.map(\.reversed), aliases: aliases.map(\.reversed),
-      importedFilms: importedFilms.map(\.reversed), importSources: importSources.map(\.reversed))
+      importedFilms: importedFilms.map(\.reversed), importSources: importSources.map(\.reversed),
+      sync: sync?.map(\.reversed))
   }
 
   /// The films whose record or place on a list it changes.
@@ -35,7 +40,7 @@ extension Patch {
       contents: (old.listIDs + new.listIDs).uniqued().compactMap { ListSplice($0, from: old[$0], to: new[$0]) },
       fanClub: old.fanClub.changes(to: new.fanClub), filters: old.filters.changes(to: new.filters),
       aliases: old.aliases.changes(to: new.aliases), importedFilms: old.importedFilms.changes(to: new.importedFilms),
-      importSources: old.importSources.changes(to: new.importSources))
+      importSources: old.importSources.changes(to: new.importSources), sync: old.sync.changes(to: new.sync).nonEmpty)
   }
 }
 
@@ -59,7 +64,8 @@ let patchReducer: Reducer<MoviesState, Patch> = .combine(
   rows(\.filters).scoped(to: \.filters),
   rows(\.aliases).scoped(to: \.aliases),
   rows(\.importedFilms).scoped(to: \.importedFilms),
-  rows(\.importSources).scoped(to: \.importSources)
+  rows(\.importSources).scoped(to: \.importSources),
+  rows(\.syncChanges).scoped(to: \.sync)
 )
 
 private func rows<Key, Value>(

@@ -45,6 +45,7 @@ extension Database {
   var aliases: CodableTable<MovieID, MovieID> { CodableTable(database: self, name: "alias") }
   var importedFilms: CodableTable<String, ImportedFilm> { CodableTable(database: self, name: "imported_film") }
   var importSources: CodableTable<String, ImportSource> { CodableTable(database: self, name: "import_source") }
+  var sync: CodableTable<String, SyncState> { CodableTable(database: self, name: "sync") }
   var filters: CodableTable<String, DiscoverFilter> { CodableTable(database: self, name: "filter") }
 }
 

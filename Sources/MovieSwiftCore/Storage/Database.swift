@@ -40,6 +40,9 @@ final class Database: @unchecked Sendable {
     }
   }
 
+  /// After damage is found, not even the log is folded in.
+  func leaveFileAlone() { lock.withLock { _ = sqlite_leave_file_alone_on_close(handle) } }
+
   /// Runs statements that take no values.
   func script(_ sql: String) throws { try lock.withLock { try check(sqlite3_exec(handle, sql, nil, nil, nil)) } }
 
@@ -117,7 +120,7 @@ final class Database: @unchecked Sendable {
     guard code != expected else { return }
     let message = String(cString: sqlite3_errmsg(handle))
     let problem = Problem(sqliteCode: code & 0xff, message: message, path: path)
-    if problem.detail == .damaged { sqlite_leave_file_alone_on_close(handle) }
+    if problem.detail == .damaged { leaveFileAlone() }
     throw problem
   }
 }

@@ -2,13 +2,19 @@ import Platform
 
 /// Keeps the tables that searches, listings and statistics read. They hold nothing that can't be worked out again.
 struct FilmIndex {
-  static let tables: [String] = [
-    "film", "film_name", "film_trait", "film_service", "viewing", "title_text", "film_text",
+  static let tables: [String] =
+    [
+      "film", "film_name", "film_trait", "film_service", "viewing",
+    ] + textTables
+  static let textTables: [String] = [
+    "title_text", "film_text",
   ]
 
   let database: Database
 
   func rebuild() throws {
+    // A full-text table that disagrees with itself can not even be emptied until it is mended.
+    for table in Self.textTables { try database.run("INSERT INTO \(table) (\(table)) VALUES ('rebuild')") }
     for table in Self.tables { try database.run("DELETE FROM \(table)") }
     for id in try database.rows("SELECT id FROM movie UNION SELECT id FROM record", [], { $0.movie(0) }) {
       try update(id)

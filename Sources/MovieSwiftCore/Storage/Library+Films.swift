@@ -81,6 +81,16 @@ extension Library {
     return (cached + starters.filter { !$0.isSeen && !$0.isWished }).uniqued(by: \.id)
   }
 
+  /// Titles as a shell can complete them, with the year where two films share one.
+  package func namesInCollection(startingAs text: String) throws -> [String] {
+    let start = Folding.words(text).first ?? ""
+    let sql =
+      "SELECT id, title, released / 10000 FROM film WHERE collected AND substr(sort_title, 1, length(?1)) = ?1 ORDER BY sort_title"
+    let films = try database.rows(sql, [start]) { Film(id: $0.movie(0), title: $0.text(1) ?? "", year: $0.integer(2)) }
+    let namesakes = Dictionary(grouping: films, by: \.title)
+    return films.map { namesakes[$0.title]?.count == 1 ? $0.title : $0.label }
+  }
+
   package func fanClub() throws -> [Person] { try database.fanClub.all().values.sorted(on: \.name) }
 
   package func filters() throws -> [DiscoverFilter] { try database.filters.all().values.sorted(on: \.name) }

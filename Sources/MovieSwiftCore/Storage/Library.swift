@@ -14,25 +14,40 @@ public final class Library: Sendable {
 
   /// Opens the file, making it on first use. One that is damaged, or from a newer release, is refused untouched.
   public init(path: String) throws {
-    // SQLite would take a file of one byte for an empty one, and write over it.
-    if let file = Files.status(of: path), file.isRegular, (1..<100).contains(file.size) {
-      throw Problem.damaged(path, "it is too short to be a database")
-    }
+    try Self.requirePlausibleSize(of: path)
     do { try Files.makeFolder(Files.folder(of: path)) } catch { throw Problem(error) }
-    let version: Int
-    do {
-      let database = try Database(path: path)
-      version = try Schema.version(of: database)
-      self.database = database
-    } catch let problem as Problem
-      where problem.detail == .unwritable && Files.status(of: path)?.isRegular == true
-      && (Files.status(of: path + "-wal")?.size ?? 0) == 0
-    {
-      // Reading needs a log beside the file. Where none can be made and none is waiting, the file is all there is.
-      database = try Database(path: path, immutable: true)
-      version = try Schema.version(of: database)
+    let (database, version) = try Self.open(path)
+    self.database = database
+    guard version < Schema.migrations.count else { return }
+    if version > 0 { try Snapshots(ofLibrary: path).take(of: database, for: .migration) }
+    try Schema.migrate(database)
+  }
+
+  /// SQLite takes a file of one byte or none for a new one, and would write over it.
+  private static func requirePlausibleSize(of path: String) throws(Problem) {
+    guard let file = Files.status(of: path), file.isRegular, file.size < 100 else { return }
+    guard file.size > 0 || !Snapshots(ofLibrary: path).all().isEmpty else { return }
+    // One that another process is just making is empty for only a moment.
+    for _ in 0..<100 where Files.status(of: path)?.size == 0 { usleep(10_000) }
+    if Files.status(of: path)?.size ?? 0 < 100 { throw .damaged(path, "it is too short to be a database") }
+  }
+
+  /// Even reading needs a log beside the file. Where none can be made and none is waiting, the file is all there is.
+  private static func open(_ path: String) throws -> (database: Database, version: Int) {
+    func connect(immutable: Bool) throws -> (Database, Int) {
+      let database = try Database(path: path, immutable: immutable)
+      return (database, try Schema.version(of: database))
     }
-    if version < Schema.migrations.count { try Schema.migrate(database) }
+    let standsAlone = {
+      Files.status(of: path)?.isRegular == true && Files.status(of: Files.resolvingLinks(path) + "-wal")?.size ?? 0 == 0
+    }
+    // SQLite would leave a read-only log beside a read-only file, and that would block writing later.
+    if access(path, W_OK) != 0, standsAlone() { return try connect(immutable: true) }
+    do {
+      return try connect(immutable: false)
+    } catch let problem as Problem where problem.detail == .unwritable && standsAlone() {
+      return try connect(immutable: true)
+    }
   }
 
   /// The whole collection, with what is cached of its films.

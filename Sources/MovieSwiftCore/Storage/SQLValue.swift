@@ -101,6 +101,8 @@ struct Row {
 
   private func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
 
+  var width: Int32 { sqlite3_column_count(statement) }
+
   /// Zero for NULL.
   func count(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
   func integer(_ column: Int32) -> Int? { isNull(column) ? nil : count(column) }

@@ -53,7 +53,8 @@ enum Schema {
     CREATE VIRTUAL TABLE title_text USING fts5 (title, tokenize = 'ascii', columnsize = 0);
     CREATE VIRTUAL TABLE film_text USING fts5 (
       title, director, actor, keyword, overview, note, tokenize = 'ascii', columnsize = 0);
-    """
+    """,
+    "CREATE TABLE sync (id TEXT PRIMARY KEY, body TEXT NOT NULL)",
   ]
 
   /// The file's version, after checking that it is ours and that this release can read it. Writes nothing.

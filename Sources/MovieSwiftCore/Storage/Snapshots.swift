@@ -22,7 +22,7 @@ package struct Snapshots {
   package func all(_ occasion: Occasion? = nil) -> [Snapshot] {
     Files.names(in: folder).reversed().filter { $0.hasSuffix("\(occasion?.rawValue ?? "").sqlite") }.compactMap {
       name in
-      Files.status(of: "\(folder)/\(name)").map { Snapshot(path: "\(folder)/\(name)", taken: $0.modified) }
+      Date(fileStamp: String(name.prefix { $0 != "Z" }) + "Z").map { Snapshot(path: "\(folder)/\(name)", taken: $0) }
     }
   }
 
@@ -35,8 +35,7 @@ package struct Snapshots {
     // Of several processes that find a daily one due, one is enough.
     guard flock(lock, LOCK_EX | (occasion == .daily ? LOCK_NB : 0)) == 0 else { throw FileError(path: folder) }
     let draft = folder + "/unfinished"
-    let stamp = Date.ISO8601FormatStyle(timeSeparator: .omitted, includingFractionalSeconds: true).format(time)
-    let path = "\(folder)/\(stamp)-\(occasion.rawValue).sqlite"
+    let path = "\(folder)/\(time.fileStamp)-\(occasion.rawValue).sqlite"
     for ending in ["", "-journal"] { unlink(draft + ending) }
     defer { unlink(draft) }
     // It reads every row, so it fails on a damaged library instead of copying the damage.
@@ -63,5 +62,18 @@ package struct Snapshots {
         .failed, problem.cause.replacing(folder + "/copy", with: path),
         problem.detail == .damaged ? "Use another snapshot or backup." : problem.nextStep)
     }
+  }
+}
+
+extension Date {
+  private static let stampStyle: ISO8601FormatStyle = ISO8601FormatStyle(
+    timeSeparator: .omitted, includingFractionalSeconds: true)
+
+  /// Sorts by time, and has nothing that a file's name can't.
+  var fileStamp: String { Self.stampStyle.format(self) }
+
+  fileprivate init?(fileStamp: String) {
+    guard let date = try? Self.stampStyle.parse(fileStamp) else { return nil }
+    self = date
   }
 }

@@ -12,8 +12,8 @@ extension Problem {
         "Free some disk space and try again.", detail: .unwritable)
     case SQLITE_READONLY, SQLITE_PERM:
       self.init(
-        .failed, "The library \(path) is read-only, so nothing was changed.",
-        "Make it and its folder writable, or name another with --library.", detail: .unwritable)
+        .failed, "The library \(path) is read-only, or its disk is full, so nothing was changed.",
+        "Make it and its folder writable, or free some disk space.", detail: .unwritable)
     case SQLITE_CANTOPEN:
       self.init(
         .failed, "The library \(path) can't be opened.",

@@ -57,7 +57,7 @@ package enum JSON: Sendable {
         case "\"": output += "\\\""
         case "\\": output += "\\\\"
         case "\n": output += "\\n"
-        case _ where scalar.isInstruction: output += "\\u" + Int(scalar.value).padded(to: 4, radix: 16)
+        case _ where scalar.isInstruction: output += scalar.escaped
         default: output.unicodeScalars.append(scalar)
         }
       }

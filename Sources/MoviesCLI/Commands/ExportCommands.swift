@@ -56,7 +56,15 @@ extension MoviesCommand {
     examples: ["restore movies-backup.json"]
   ) { call, session in
     let backup = try Backup(file: call[0] == "-" ? "/dev/stdin" : call[0])
-    let (change, copy) = try session.clients.restore(backup, named: Files.name(of: call[0]))
+    let restore = { try session.clients.restore(backup, named: Files.name(of: call[0])) }
+    var (change, copy): (Change, String)
+    do {
+      (change, copy) = try restore()
+    } catch let problem as Problem where problem.detail == .damaged {
+      session.close()
+      copy = try Checkup(ofLibrary: session.libraryPath).replaceLibrary(with: nil)
+      change = try restore().change
+    }
     try session.report(change) { $0.adding(["copy": copy]) }
     session.console.remark([Line("What it replaced is in \(copy)", .dim)])
   }
@@ -76,7 +84,7 @@ extension Session {
   func reportWriting(_ what: String, _ path: String) throws {
     try console.show(
       json: { JSON.object(["changed": false, "files": [path]]) }, records: { [[path]] },
-      page: { Layout.hanging(Line("✓ ", .seen), "Wrote \(what) \(path)", to: console.width) })
+      page: { outcomeLines("Wrote \(what) \(path)", width: console.width) })
   }
 
   fileprivate func write(_ export: LetterboxdExport, into folder: String) throws {
@@ -96,7 +104,7 @@ extension Session {
         let advice =
           "Wrote them in \(folder). At Letterboxd, import the diary before the watched films, and each list from a new list's page."
         return Layout.stack([
-          table.lines(width: console.width), Layout.hanging(Line("✓ ", .seen), advice, to: console.width),
+          table.lines(width: console.width), outcomeLines(advice, width: console.width),
         ])
       })
     for loss in losses { console.remark(loss, .warning) }

@@ -20,6 +20,25 @@ struct InterfaceTests {
     try expectGolden(lines.sorted().joined(separator: "\n") + "\n", "interface/commands.txt")
   }
 
+  @Test func `the public API stays`() throws {
+    let sources = fixtures.appending(path: "../../../Sources").standardized
+    let files = ["MovieSwiftCore", "Redux"].flatMap { module in
+      FileManager.default.subpaths(atPath: "\(sources.path)/\(module)")!.map { "\(module)/\($0)" }
+    }
+    let lines = try files.filter { $0.hasSuffix(".swift") }.flatMap { file in
+      let text = try String(contentsOf: sources.appending(path: file), encoding: .utf8)
+      let cases = file.hasSuffix("/MoviesAction.swift") ? text.matches(of: /\n  (case [^\n]*)/).map(\.1) : []
+      return text.matches(of: /\n *(public [^{=]*?)\s*(?=[{=]|\n *(?:\n|\/\/\/|p[aur]|\}))/).map(\.1) + cases
+    }
+    try expectGolden(
+      lines.map { $0.split(whereSeparator: \.isWhitespace).joined(separator: " ") }.sorted().joined(separator: "\n")
+        + "\n", "interface/api.txt")
+  }
+
+  @Test func `the manual's reference is what the commands declare`() throws {
+    try expectGolden(MoviesProgram.markdown, "../../../docs/commands.md")
+  }
+
   /// Each line runs in a pipe and, in a second home, with --json. Words are parted by commas.
   static let script = """
     search,alien,--limit,2
@@ -83,6 +102,13 @@ struct InterfaceTests {
     recommend,--limit,1
     stats
     stats,--year,2024,--html,~/2024.html
+    sync,link
+    sync,lists,add,Void
+    sync,lists
+    sync,--dry-run
+    sync,--yes
+    sync,lists,remove,Void
+    sync,unlink
     config,region,GB
     config
     refresh,--posters
@@ -96,13 +122,15 @@ struct InterfaceTests {
     list,show,Void,--sort,colour
     list,--library,/dev/null/library
     list,delete,Void
+    doctor
+    completions,fish
     auth,login
     auth,status
     auth,logout
     """
 
   @Test func `exit codes, pipe columns and JSON fields stay`() async throws {
-    let (piped, json) = (Sandbox(), Sandbox())
+    let (piped, json) = (Sandbox(tmdb: FakeAccount().tmdb), Sandbox(tmdb: FakeAccount().tmdb))
     var transcript = ""
     var covered: Set<String> = []
     for line in Self.script.split(separator: "\n") {
@@ -114,8 +142,9 @@ struct InterfaceTests {
       #expect(output.code == structured.code, "\(line)")
       let value = try JSONSerialization.jsonObject(with: Data(structured.out.utf8))
       transcript += "$ \(words.joined(separator: " "))\nexit \(output.code)\n"
-      transcript += output.lines.prefix(3).map {
-        $0.replacing(piped.home, with: "~").replacing(piped.tmdb.server.origin, with: "TMDB") + "\n"
+      transcript += output.lines.prefix(words[0] == "doctor" ? 2 : 3).map {
+        $0.replacing(/_bytes\t\d+/, with: "_bytes").replacing(piped.home, with: "~").replacing(
+          piped.tmdb.server.origin, with: "TMDB") + "\n"
       }.joined()
       transcript += "json \(Self.shape(of: value))\n\n"
     }

@@ -23,6 +23,9 @@ struct FormatTests {
     list,add,Later,Brique (2005),--local
     match,local:2,--to,tmdb:9270
     import,~/watchlist.csv
+    sync,link
+    sync,lists,add,Space horror
+    sync
     discover,--genre,horror,--year,1970..1989,--region,GB,--save,Vintage
     """
 
@@ -35,6 +38,23 @@ struct FormatTests {
     box.write(".local/share/movies/library.sqlite", try Data(contentsOf: folder.appending(path: "library.sqlite")))
     #expect(try Database(path: box.libraryPath).integer("PRAGMA user_version") == version)
 
+    try await expectWhole()
+    #expect(try version < 2 || box.state().syncState.base?.members.count == 3)
+    for _ in try Library(path: box.libraryPath).history.entries() { await box.ok("undo") }
+    #expect(try box.state() == MoviesState())
+    #expect(try Self.tables(in: box.libraryPath) == Self.tables(in: Library(path: box.home + "/new.sqlite").path))
+  }
+
+  @Test(
+    arguments: Files.names(in: fixtures.path + "/formats").map { "\(fixtures.path)/formats/\($0)/backup.json" }.filter(
+      Files.exists))
+  func `a backup of each format restores whole`(path: String) async throws {
+    await box.ok("restore", path)
+    try await expectWhole()
+    #expect(try box.state().syncedLists.map(\.name) == ["Space horror"])
+  }
+
+  func expectWhole() async throws {
     let state = try box.state()
     let list = try #require(state.customList(named: "Space horror"))
     #expect(list.description == "Cold" && list.contents.cover == alien.id)
@@ -53,9 +73,6 @@ struct FormatTests {
     #expect(await box.ok("list", "show", "Unseen").titles == ["Aliens", "Home Movie"])
     #expect(await box.ok("show", "local:2", "--offline").ids == ["tmdb:9270"])
     #expect(await box.importing(["watchlist.csv": Self.export])["changed"] as? Bool == false)
-    for _ in try Library(path: box.libraryPath).history.entries() { await box.ok("undo") }
-    #expect(try box.state() == MoviesState())
-    #expect(try Self.tables(in: box.libraryPath) == Self.tables(in: Library(path: box.home + "/new.sqlite").path))
   }
 
   static func tables(in path: String) throws -> [String?] {
@@ -63,13 +80,14 @@ struct FormatTests {
   }
 
   func record(into folder: URL) async throws {
-    let writer = Sandbox()
+    let writer = Sandbox(tmdb: FakeAccount().tmdb)
     writer.write("watchlist.csv", Self.export)
     for line in Self.history.split(separator: "\n") {
       let output = await writer.run(line.replacing("~", with: writer.home).components(separatedBy: ","))
       try #require(output.code == 0, "\(line): \(output.err)")
     }
     try Files.makeFolder(folder.path, mode: 0o755)
+    await writer.ok("backup", folder.path + "/backup.json")
     try Database(path: writer.libraryPath).script(
       "PRAGMA journal_mode = DELETE; PRAGMA page_size = 1024; VACUUM; PRAGMA journal_mode = WAL")
     try FileManager.default.copyItem(atPath: writer.libraryPath, toPath: folder.path + "/library.sqlite")

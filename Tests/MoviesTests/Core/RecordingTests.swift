@@ -46,6 +46,11 @@ struct RecordingTests {
       case "person/N":
         #expect(try decode(TMDBPerson.self).page(fetchedAt: .now).movies.isEmpty == (raw["movie_credits"] == nil), name)
       case "collection/N": #expect(try decode(TMDBSeries.self).parts.count == count(raw["parts"]), name)
+      case "account": #expect(try decode(Account.Identity.self).id == raw["id"] as? Int, name)
+      case "account/{account_id}/lists", "account/{account_id}/watchlist/movies",
+        "account/{account_id}/favorite/movies", "account/{account_id}/rated/movies", "list/{list_id}":
+        let page = try decode(Account.Page.self)
+        #expect(page.rows.count == count(raw["results"] ?? raw["items"]) && page.total != nil, name)
       case "find/N": #expect(try decode(TMDBFound.self).movieResults.count == count(raw["movie_results"]), name)
       case "configuration": #expect(try decode(TMDBConfiguration.self).images.secureBaseUrl.hasPrefix("https://"), name)
       case "genre/movie/list":
@@ -58,7 +63,9 @@ struct RecordingTests {
   }
 
   @Test func `every film on the starter shelf has its right id`() async throws {
-    let box = await Reference.sandbox()
+    let server = await Reference.startStandIn()
+    defer { server.stop() }
+    let box = Reference.sandbox(url: server.url)
     let shelf = StarterShelf.all
     #expect(shelf.count == StarterShelf.table.split(separator: "\n").count && Set(shelf.map(\.id)).count == shelf.count)
     let films =

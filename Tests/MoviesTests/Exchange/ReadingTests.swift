@@ -134,7 +134,7 @@ struct ReadingTests {
 
   @Test(arguments: [
     ("Score, Film Name, Year, IMDB ID\n9,Heat,1995,", "4.5"), ("Score, Film Name, Year, IMDB ID\n71,Heat,1995,", "3.5"),
-    ("Title,Year,Rating10\nHeat,1995,3", "1.5"),
+    ("Title,Year,Rating10\nHeat,1995,3", "1.5"), ("Score, Film Name, Year, IMDB ID\n0,Heat,1995,", ""),
     ("movie_id,imdb_id,tmdb_id,rating,average_rating,title\n6,9000949,,3.5,4.1,Heat (1995)", "3.5"),
     ("Film;Jahr;My rating\nHeat;1995;★★½", "2.5"),
     (

@@ -166,7 +166,7 @@ struct RepeatTests {
 
   @Test(arguments: [
     ("\"version\":1", "\"version\":99"), ("\"records\"", "\"x\""), ("\"movie\":\"tmdb:348\"", "\"movie\":\"tmdb:5\""),
-    ("}}\n", ""),
+    ("\"version\":1}", ""),
   ])
   func `a backup that is newer, damaged or not whole changes nothing`(old: String, new: String) async throws {
     await box.ok("list", "add", "Space", "Alien")
@@ -175,7 +175,7 @@ struct RepeatTests {
     #expect(
       await box.run(
         "restore",
-        box.write("bad.json", text.replacing(old, with: new).replacing("1}\n", with: new.isEmpty ? "" : "1}\n"))
+        box.write("bad.json", text.replacing(old, with: new))
       ).code == 1)
     #expect(try box.state() == before)
     #expect(await box.run("backup", box.libraryPath).code == 2)

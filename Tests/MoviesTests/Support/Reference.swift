@@ -10,21 +10,29 @@ enum Reference {
 
   static func text(_ name: String) throws -> String { try String(contentsOfFile: path(name), encoding: .utf8) }
 
-  /// The TMDB stand-in, started once. It stops when its standard input closes, which is when the tests end.
-  private static let standIn = Task {
+  struct StandIn: Sendable {
+    let process: Process
+    let url: String
+
+    func stop() { try? (process.standardInput as? Pipe)?.fileHandleForWriting.close() }
+  }
+
+  /// It stops when its standard input closes, which at the latest is when the tests end.
+  static func startStandIn() async -> StandIn {
     await onThread {
       let (process, output) = (Process(), Pipe())
       process.executableURL = URL(filePath: "/bin/sh")
       process.arguments = ["-c", "python3 -B \"$0\" --shuffle & cat; kill -9 $!", path("tmdb/standin")]
       (process.standardInput, process.standardOutput) = (Pipe(), output)
       try! process.run()
-      return (process: process, url: String(decoding: output.fileHandleForReading.availableData, as: UTF8.self).trimmed)
+      return StandIn(
+        process: process, url: String(decoding: output.fileHandleForReading.availableData, as: UTF8.self).trimmed)
     }
   }
 
-  static func sandbox() async -> Sandbox {
+  static func sandbox(url: String) -> Sandbox {
     let sandbox = Sandbox(token: "eyJ.stand.in")
-    sandbox.environment["MOVIES_TMDB_URL"] = await standIn.value.url
+    sandbox.environment["MOVIES_TMDB_URL"] = url
     return sandbox
   }
 }

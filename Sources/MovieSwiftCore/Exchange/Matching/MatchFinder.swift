@@ -102,10 +102,14 @@ struct MatchFinder: Sendable {
   /// The title, then the original one. Failing those, its longest word, which another spelling is likely to share,
   /// and the title in any year.
   private static func searches(for clue: FilmClue, matcher: TitleMatcher) -> [Search] {
+    // TMDB seldom has a film but not its id, so that is worth only one more request.
+    guard clue.identity == clue.address else {
+      return [Search(text: clue.originalTitle ?? clue.title, year: clue.year, pages: 1)]
+    }
     var searches = [clue.title, clue.originalTitle].compactMap { $0 }.map {
       Search(text: $0, year: clue.year, pages: 3)
     }
-    guard clue.year != nil, clue.identity == clue.address else { return searches }
+    guard clue.year != nil else { return searches }
     let words = Folding.words(clue.title)
     if words.count > 1, let longest = words.reversed().max(by: { $0.count < $1.count }), longest.count >= 4 {
       searches.append(Search(text: longest, year: clue.year, pages: 1))
@@ -136,7 +140,8 @@ struct MatchFinder: Sendable {
       let winner = matcher.winner(among: movies)
       if let winner, checked.contains(winner.id) { break }
       let canDecide = clue.directors != nil || clue.imdbID != nil
-      let next = winner ?? (ranked.isEmpty ? movies.first : canDecide ? ranked.first { !checked.contains($0.id) } : nil)
+      let byOtherTitle = ranked.isEmpty && clue.imdbID == nil ? movies.first : nil
+      let next = winner ?? byOtherTitle ?? ranked.first { canDecide && !checked.contains($0.id) }
       guard let next, checked.insert(next.id).inserted, let index = movies.firstIndex(of: next) else { break }
       if var movie = try await detailed(next.id) {
         // In another language the page has another title, and the one that the search gave must still count.

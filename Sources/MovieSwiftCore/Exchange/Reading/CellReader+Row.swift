@@ -44,7 +44,8 @@ extension CellReader {
       row.facts.append(Fact(.list(list), date: addedDate, text: PlainText.fromHTML(self[.description]).nonBlank))
     }
     row.facts += marks.map { Fact(.list(.builtIn($0)), date: addedDate) }
-    if row.facts.isEmpty, context.holdsEntries || context.dialect == .letterboxd || context.dialect == .trakt {
+    // In a file of ratings or reviews, a row with neither is still a film that was seen.
+    if row.facts.isEmpty, ![.status, .isSeen, .isWished].contains(where: header.has) {
       row.facts = [Fact(.list(.builtIn(.seen)), isImplied: true)]
     }
     guard !row.facts.isEmpty else { throw RowFault("it is not marked as seen, rated or wanted") }

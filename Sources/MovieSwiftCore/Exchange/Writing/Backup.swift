@@ -41,5 +41,10 @@ package struct Backup: Codable {
     self.init(try backup.state.validated())
   }
 
-  package func bytes() throws -> [UInt8] { Array(try String(json: self).utf8) + [0x0a] }
+  /// `JSONEncoder` leaves some control characters as they are, which `cat` would hand to a terminal.
+  package func bytes() throws -> [UInt8] {
+    let text = try String(json: self)
+    guard text.unicodeScalars.contains(where: \.isInstruction) else { return Array(text.utf8) + [0x0a] }
+    return text.unicodeScalars.flatMap { ($0.isInstruction ? $0.escaped : String($0)).utf8 } + [0x0a]
+  }
 }

@@ -1,0 +1,184 @@
+import Platform
+
+/// A user's login at TMDB. It is a secret, so it lives beside the token and never in the library.
+package struct Login: Codable, Sendable {
+  let session: String
+  package let username: String
+
+  package static func stored(in file: ConfigFile) throws -> Login? {
+    guard let text = try file.read() else { return nil }
+    guard let login = try? JSONDecoder().decode(Login.self, from: Data(text.utf8)) else {
+      throw Problem(.failed, "The login in \(file.path ?? "") can't be read.", "Run `movies sync link` again.")
+    }
+    return login
+  }
+
+  package func save(to file: ConfigFile) throws { try file.write(String(json: self) + "\n") }
+}
+
+/// TMDB's approval flow.
+package struct LoginFlow: Sendable {
+  private struct Token: Decodable { let requestToken: String }
+  private struct Session: Decodable { let sessionId: String }
+
+  private static let patience: Duration = .seconds(600)
+
+  private let tmdb: TMDB
+
+  package init(_ tmdb: TMDB) { self.tmdb = tmdb }
+
+  /// Gives `show` the address to approve at, then asks until the user has.
+  package func link(show: (String) throws -> Void) async throws -> Login {
+    let token = (try await tmdb.get(Route("/authentication/token/new")) as Token).requestToken
+    // A server that stands in for TMDB has its approval page at its own root.
+    let site = tmdb.baseURL == TMDB.defaultURL ? "https://www.themoviedb.org" : Files.folder(of: tmdb.baseURL)
+    try show("\(site)/authenticate/\(token.percentEncoded())")
+    let began = ContinuousClock.now
+    while .now - began < Self.patience {
+      do {
+        let session: Session = try await tmdb.send(
+          "POST", Route("/authentication/session/new"), body: .object(["request_token": token]))
+        return Login(session: session.sessionId, username: try await Account(tmdb, session: session.sessionId).username)
+      } catch let problem as Problem where problem.detail == .refused(code: 17) || problem.detail == .refused(code: 41)
+      {
+        try await Task.sleep(for: min(.seconds(2), .milliseconds(200) + (.now - began) / 5))
+      }
+    }
+    throw Problem(.unavailable, "The link was not approved within ten minutes.", "Run `movies sync link` again.")
+  }
+
+  /// A login that TMDB has already ended counts as ended.
+  package func unlink(_ login: Login) async throws {
+    do {
+      let _: TMDBStatus = try await tmdb.send(
+        "DELETE", Route("/authentication/session"), body: .object(["session_id": login.session]), session: login.session
+      )
+    } catch let problem as Problem where problem.kind == .notFound || problem.detail == .refused(code: 3) {}
+  }
+}
+
+/// One user's films at TMDB. Nothing of it is ever read from the cache.
+struct Account: Sendable {
+  struct Identity: Decodable { let id: Int, username: String }
+
+  struct Row: Decodable {
+    let id: Int
+    let name: String?
+    let rating: Double?
+    /// Nil for a series, whose id is from another space.
+    let movie: TMDBMovie?
+
+    private enum CodingKeys: CodingKey { case id, name, rating, mediaType }
+
+    init(from decoder: any Decoder) throws {
+      let fields = try decoder.container(keyedBy: CodingKeys.self)
+      id = try (try? fields.decode(String.self, forKey: .id))?.digits ?? fields.decode(Int.self, forKey: .id)
+      (name, rating) = (
+        try? fields.decode(String.self, forKey: .name), try? fields.decode(Double.self, forKey: .rating)
+      )
+      movie =
+        (try? fields.decode(String.self, forKey: .mediaType)) ?? "movie" == "movie"
+        ? try? TMDBMovie(from: decoder) : nil
+      isSeries = (try? fields.decode(String.self, forKey: .mediaType)) == "tv"
+    }
+
+    let isSeries: Bool
+  }
+
+  struct Page: Decodable {
+    let rows: [Row]
+    let pages: Int
+    let total: Int?
+
+    private enum CodingKeys: CodingKey { case results, items, totalPages, totalResults, itemCount }
+
+    init(from decoder: any Decoder) throws {
+      let fields = try decoder.container(keyedBy: CodingKeys.self)
+      rows = try fields.decode([Lenient<Row>].self, forKey: fields.contains(.items) ? .items : .results).compactMap(
+        \.wrappedValue)
+      pages = (try? fields.decode(Int.self, forKey: .totalPages)) ?? 1
+      total =
+        (try? fields.decode(Int.self, forKey: .totalResults)) ?? (try? fields.decode(Int.self, forKey: .itemCount))
+    }
+  }
+
+  private struct Outcome: Decodable {
+    /// Required, so that some other JSON is not taken for a success.
+    let statusCode: Int
+    let success: Bool?
+    let listId: Int?
+  }
+
+  private let tmdb: TMDB
+  private let session: String
+  let id: Int
+  let username: String
+
+  init(_ tmdb: TMDB, session: String) async throws {
+    let identity: Identity = try await tmdb.send("GET", Route("/account"), session: session)
+    (self.tmdb, self.session, id, username) = (tmdb, session, identity.id, identity.username)
+  }
+
+  func rows(of kind: String) async throws -> (rows: [Row], isWhole: Bool) {
+    try await rows(at: "/account/\(id)/\(kind)")
+  }
+
+  func rows(ofList list: Int) async throws -> (rows: [Row], isWhole: Bool) { try await rows(at: "/list/\(list)") }
+
+  /// Pages shift when the account changes during the read, so it is whole only if the rows add up to every page's total.
+  private func rows(at path: String) async throws -> (rows: [Row], isWhole: Bool) {
+    let page: @Sendable (Int) async throws -> Page = {
+      try await tmdb.send("GET", Route(path, ["page": String($0), "sort_by": "created_at.asc"]), session: session)
+    }
+    let first = try await page(1)
+    let pages =
+      try await [first]
+      + Array((1...first.pages.clamped(to: 1...TMDB.lastPage)).dropFirst()).concurrently(page).map { try $0.get() }
+    let rows = pages.flatMap(\.rows).uniqued { [$0.id, $0.isSeries ? 1 : 0] }
+    return (rows, pages.allSatisfy { $0.total == rows.count })
+  }
+
+  /// Sent only once, since a second would make a second list. After a failure, look for the list by its name.
+  func createList(named name: String, description: String?) async throws -> Int {
+    let body = JSON.object(["name": name, "description": description ?? "", "language": "en"])
+    guard
+      let id = (try await tmdb.send("POST", Route("/list"), body: body, session: session, retrying: false) as Outcome)
+        .listId
+    else {
+      throw Problem(.unavailable, "TMDB did not make the list “\(name)”.", "Try again later.")
+    }
+    return id
+  }
+
+  /// Safe to send again. Throws a `notFound` problem for a film that TMDB does not have.
+  func send(_ edit: SyncMerge.Edit, lists: [String: Int]) async throws {
+    let (method, path, body): (String, String, JSON?)
+    switch edit {
+    case .rate(let film, let value):
+      (method, path, body) = (
+        value == nil ? "DELETE" : "POST", "/movie/\(film)/rating", value.map { .object(["value": $0]) }
+      )
+    case .add(let film, .list(let list)), .remove(let film, .list(let list)):
+      (method, path, body) = (
+        "POST", "/list/\(lists[list.uuidString] ?? 0)/\(edit.isRemoval ? "remove" : "add")_item",
+        .object(["media_id": film])
+      )
+    case .add(let film, let set), .remove(let film, let set):
+      let mark = set == .watchlist ? "watchlist" : "favorite"
+      (method, path, body) = (
+        "POST", "/account/\(id)/\(mark)",
+        .fields([("media_type", "movie".json), ("media_id", film.json), (mark, (!edit.isRemoval).json)])
+      )
+    }
+    do {
+      let outcome: Outcome = try await tmdb.send(method, Route(path), body: body, session: session)
+      guard outcome.success != false || edit.isRemoval else {
+        throw Problem(.unavailable, "TMDB did not take a change (its code \(outcome.statusCode)).", "Try again later.")
+      }
+    } catch let problem as Problem
+      where problem.detail == .refused(code: 8) || edit.isRemoval && problem.kind == .notFound
+    {
+      // It is as wanted already.
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import Platform
+
+/// A set of films that both sides hold.
+enum SyncedSet: Hashable, Sendable {
+  case watchlist, favourites
+  case list(CustomList.ID)
+
+  var listID: ListID {
+    switch self {
+    case .watchlist: .builtIn(.wishlist)
+    case .favourites: .builtIn(.liked)
+    case .list(let id): .custom(id)
+    }
+  }
+}
+
+/// What the user chose to sync, and what the last sync saw. It is in the library, so that undo takes it back with
+/// the films that it speaks of.
+package struct SyncState: Codable, Equatable, Sendable {
+  struct Base: Codable, Equatable {
+    /// Here in half stars, and there from 0.5 to 10. They differ where TMDB's is finer.
+    struct Ratings: Codable, Equatable {
+      var here: Int?
+      var there: Double?
+    }
+
+    let account: Int
+    /// TMDB's ids, sorted, by the id of the list here.
+    var members: [String: [Int]] = [:]
+    var remoteLists: [String: Int] = [:]
+    var ratings: [Int: Ratings] = [:]
+    /// Films that TMDB no longer has. They are neither sent nor missed.
+    var unknown: [Int] = []
+  }
+
+  /// The state holds one, under this key.
+  static let key: String = "tmdb"
+
+  var chosen: [CustomList.ID] = []
+  var base: Base?
+}
+
+/// One side's films, in the terms that both share.
+struct SyncSide: Equatable, Sendable {
+  /// In their order on that side.
+  var sets: [SyncedSet: [Int]] = [:]
+  /// Of 10.
+  var ratings: [Int: Double] = [:]
+  /// What was read but does not add up, so that a film's absence from it proves nothing.
+  var partialSets: Set<SyncedSet> = []
+  var hasPartialRatings: Bool = false
+}
+
+extension MoviesState {
+  /// Nothing is stored until there is something to store.
+  var syncState: SyncState {
+    get { sync[SyncState.key] ?? SyncState() }
+    set { sync[SyncState.key] = newValue == SyncState() ? nil : newValue }
+  }
+
+  /// The chosen lists that still exist and have films of their own.
+  var syncedLists: [CustomList] { syncState.chosen.compactMap { customLists[$0] }.filter { $0.query == nil } }
+
+  /// Local films have no id there, so they stay out.
+  var syncSide: SyncSide {
+    var side = SyncSide()
+    for set in [.watchlist, .favourites] + syncedLists.map({ SyncedSet.list($0.id) }) {
+      side.sets[set] = self[set.listID]?.movies.compactMap(\.tmdbID)
+    }
+    for (id, record) in records {
+      if let number = id.tmdbID { side.ratings[number] = record.rating.map { Double($0.halves) } }
+    }
+    return side
+  }
+}
+
+let syncReducer: Reducer<[String: SyncState], MoviesAction> = Reducer { action in
+  switch action.ownKind {
+  case .chooseForSync(let list, let isChosen):
+    return [
+      .row(SyncState.key) { row in
+        var state = row ?? SyncState()
+        state.chosen = isChosen ? (state.chosen + [list]).uniqued() : state.chosen.filter { $0 != list }
+        // Chosen again later, it starts over with a sync that only adds.
+        if !isChosen { state.base?.members[list.uuidString] = nil }
+        row = state == SyncState() ? nil : state
+      }
+    ]
+  case .setSyncState(let state): return [.row(SyncState.key) { $0 = state }]
+  default: return []
+  }
+}
