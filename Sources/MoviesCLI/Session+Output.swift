@@ -7,7 +7,7 @@ import TerminalKit
 extension Session {
   /// `empty` is said on stderr when there are none. `more` adds to each film's JSON.
   func show(
-    _ films: [FilmRow], header: [Line] = [], remarks: String? = nil, empty: String,
+    _ films: [FilmRow], header: [Line] = [], empty: String,
     more: (FilmRow, JSON) -> JSON = { $1 }
   ) async throws {
     let wall = flags.has(.posters) && console.painter != nil ? Wall(width: console.width) : nil
@@ -20,14 +20,11 @@ extension Session {
         }
       }, records: { films.map(\.record) },
       page: {
-        Layout.stack([header, wall?.lines(films) { posters[$0.posterPath ?? ""] } ?? table(films, remarks: remarks)])
+        Layout.stack([
+          header, wall?.lines(films) { posters[$0.posterPath ?? ""] } ?? filmListing(films, width: console.width),
+        ])
       })
     if films.isEmpty { console.remark(empty) }
-  }
-
-  func table(_ films: [FilmRow], remarks: String?) -> [Line] {
-    films.isEmpty
-      ? [] : filmTable(films, remarks: remarks).lines(width: console.width) + [films.legend].filter { !$0.isEmpty }
   }
 
   func creditStreaming(in query: Query) { if query.asksAboutStreaming { console.remark(About.streamingCredit) } }

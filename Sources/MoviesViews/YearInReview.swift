@@ -12,7 +12,7 @@ package struct YearInReview {
   package init(_ stats: Stats, entries: [DiaryEntry], rated: [FilmRow]) {
     self.stats = stats
     let best = { (films: [FilmRow]) in
-      films.uniqued(by: \.id).sorted(on: { -(($0.rating?.halves ?? 0) * 2 + ($0.isLiked ? 1 : 0)) })
+      films.uniqued(by: \.id).sorted(on: { -Self.standing(of: $0) })
     }
     favourites = Array(best(rated.filter { $0.rating != nil || $0.isLiked }).prefix(12))
     let byMonth = stats.year == nil ? [:] : Dictionary(grouping: entries.reversed()) { $0.viewing.date?.month ?? 13 }
@@ -22,6 +22,11 @@ package struct YearInReview {
         entries.count
       )
     }
+  }
+
+  /// By stars, then by being liked, then by having a poster to show.
+  private static func standing(of film: FilmRow) -> Int {
+    (film.rating?.halves ?? 0) * 4 + (film.isLiked ? 2 : 0) + (film.posterPath == nil ? 0 : 1)
   }
 
   /// The films whose posters the page shows.

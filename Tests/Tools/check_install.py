@@ -78,7 +78,11 @@ def build_example(folder: Path) -> None:
         if (ROOT / name).is_file():
             (source / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, source / name)
-    for words in ["init -q", "add .", "-c user.name=test -c user.email=test@localhost commit -qm test", "tag 1.0.0"]:
+    for words in [
+        "init -q -b main",
+        "add .",
+        "-c user.name=test -c user.email=test@localhost commit -qm test",
+    ]:
         run("git", *shlex.split(words), folder=source)
     manifest, program = re.findall(r"```swift\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)[:2]
     example = folder / "example"

@@ -29,7 +29,7 @@ def reference() -> Path:
 def real_films() -> list[Json]:
     """The stand-in's films, the most voted first."""
     with gzip.open(reference() / "tmdb/data/films.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return sorted(map(json.loads, lines), key=lambda film: -film.get("vote_count", 0))
+        return sorted(map(json.loads, lines), key=lambda film: -int(film.get("vote_count", 0)))
 
 
 def read_csv(path: Path) -> list[dict[str, str]]:

@@ -97,8 +97,11 @@ package struct ImportEffects: Sendable {
       }
     }
     if let problem = verdicts.lazy.compactMap(\.problem).first {
+      let reason =
+        clients.tmdb.isOffline
+        ? "--offline is set." : clients.tmdb.credential == nil ? "You have no token." : problem.cause
       report.warnings.append(
-        "Some films were not looked up. \(problem.cause) Run `movies match` and `movies refresh` once TMDB can be asked."
+        "Some films were not looked up. \(reason) Run `movies match` and `movies refresh` once TMDB can be asked."
       )
     }
     report.skipped += television.sorted().flatMap {

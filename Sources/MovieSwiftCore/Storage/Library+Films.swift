@@ -99,13 +99,3 @@ extension Library {
     try database.read { try database.rows(idQuery, values) { $0.movie(0) }.compactMap(movie) }
   }
 }
-
-/// Builds FTS5 queries. Folded text has no quotes or operators in it, so what a user typed stays text.
-enum FullText {
-  /// What was typed between spaces, each folded: "spider-man 2" gives "spider man" and "2".
-  static func terms(_ text: String) -> [String] {
-    text.split(whereSeparator: \.isWhitespace).compactMap { Folding.spaced(String($0)).nonEmpty }
-  }
-
-  static func prefixPhrase(_ folded: String) -> String { "\"\(folded)\"*" }
-}

@@ -1,62 +1,5 @@
 import Platform
 
-/// A user's login at TMDB. It is a secret, so it lives beside the token and never in the library.
-package struct Login: Codable, Sendable {
-  let session: String
-  package let username: String
-
-  package static func stored(in file: ConfigFile) throws -> Login? {
-    guard let text = try file.read() else { return nil }
-    guard let login = try? JSONDecoder().decode(Login.self, from: Data(text.utf8)) else {
-      throw Problem(.failed, "The login in \(file.path ?? "") can't be read.", "Run `movies sync link` again.")
-    }
-    return login
-  }
-
-  package func save(to file: ConfigFile) throws { try file.write(String(json: self) + "\n") }
-}
-
-/// TMDB's approval flow.
-package struct LoginFlow: Sendable {
-  private struct Token: Decodable { let requestToken: String }
-  private struct Session: Decodable { let sessionId: String }
-
-  private static let patience: Duration = .seconds(600)
-
-  private let tmdb: TMDB
-
-  package init(_ tmdb: TMDB) { self.tmdb = tmdb }
-
-  /// Gives `show` the address to approve at, then asks until the user has.
-  package func link(show: (String) throws -> Void) async throws -> Login {
-    let token = (try await tmdb.get(Route("/authentication/token/new")) as Token).requestToken
-    // A server that stands in for TMDB has its approval page at its own root.
-    let site = tmdb.baseURL == TMDB.defaultURL ? "https://www.themoviedb.org" : Files.folder(of: tmdb.baseURL)
-    try show("\(site)/authenticate/\(token.percentEncoded())")
-    let began = ContinuousClock.now
-    while .now - began < Self.patience {
-      do {
-        let session: Session = try await tmdb.send(
-          "POST", Route("/authentication/session/new"), body: .object(["request_token": token]))
-        return Login(session: session.sessionId, username: try await Account(tmdb, session: session.sessionId).username)
-      } catch let problem as Problem where problem.detail == .refused(code: 17) || problem.detail == .refused(code: 41)
-      {
-        try await Task.sleep(for: min(.seconds(2), .milliseconds(200) + (.now - began) / 5))
-      }
-    }
-    throw Problem(.unavailable, "The link was not approved within ten minutes.", "Run `movies sync link` again.")
-  }
-
-  /// A login that TMDB has already ended counts as ended.
-  package func unlink(_ login: Login) async throws {
-    do {
-      let _: TMDBStatus = try await tmdb.send(
-        "DELETE", Route("/authentication/session"), body: .object(["session_id": login.session]), session: login.session
-      )
-    } catch let problem as Problem where problem.kind == .notFound || problem.detail == .refused(code: 3) {}
-  }
-}
-
 /// One user's films at TMDB. Nothing of it is ever read from the cache.
 struct Account: Sendable {
   struct Identity: Decodable { let id: Int, username: String }
@@ -67,6 +10,7 @@ struct Account: Sendable {
     let rating: Double?
     /// Nil for a series, whose id is from another space.
     let movie: TMDBMovie?
+    let isSeries: Bool
 
     private enum CodingKeys: CodingKey { case id, name, rating, mediaType }
 
@@ -76,13 +20,11 @@ struct Account: Sendable {
       (name, rating) = (
         try? fields.decode(String.self, forKey: .name), try? fields.decode(Double.self, forKey: .rating)
       )
-      movie =
-        (try? fields.decode(String.self, forKey: .mediaType)) ?? "movie" == "movie"
-        ? try? TMDBMovie(from: decoder) : nil
       isSeries = (try? fields.decode(String.self, forKey: .mediaType)) == "tv"
+      movie = isSeries ? nil : try? TMDBMovie(from: decoder)
     }
 
-    let isSeries: Bool
+    func isNamed(_ other: String) -> Bool { name.map(Folding.caseless) == Folding.caseless(other) }
   }
 
   struct Page: Decodable {
@@ -121,6 +63,15 @@ struct Account: Sendable {
 
   func rows(of kind: String) async throws -> (rows: [Row], isWhole: Bool) {
     try await rows(at: "/account/\(id)/\(kind)")
+  }
+
+  /// Oldest first. A list that a partial read hid would be made a second time, so that is a failure.
+  func lists() async throws -> [Row] {
+    let (rows, isWhole) = try await rows(of: "lists")
+    guard isWhole else {
+      throw Problem(.unavailable, "TMDB's account of your lists did not add up, so nothing was changed.", "Try again.")
+    }
+    return rows.sorted(on: \.id)
   }
 
   func rows(ofList list: Int) async throws -> (rows: [Row], isWhole: Bool) { try await rows(at: "/list/\(list)") }

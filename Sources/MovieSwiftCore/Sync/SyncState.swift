@@ -90,3 +90,17 @@ let syncReducer: Reducer<[String: SyncState], MoviesAction> = Reducer { action i
   default: return []
   }
 }
+
+/// What a sync's plan was made from. If the library no longer is so, the plan's account of it would be false.
+package struct SyncCheck: Sendable {
+  let side: SyncSide
+  let state: SyncState
+
+  func require(of now: MoviesState) throws(Problem) {
+    guard now.syncSide == side, now.syncState == state else {
+      throw Problem(
+        .failed, "The collection changed during the sync, so its part here was not made.",
+        "Run `movies sync` again to finish it.")
+    }
+  }
+}

@@ -69,9 +69,10 @@ extension Session {
     }
     if !doubts.isEmpty {
       console.remark(
-        "\(doubts.count.counted("film")) in doubt: run `movies match` on a terminal, or `movies match FILM --to FILM`.")
+        "\(doubts.count.counted("film")) still in doubt. Run `movies match` \(console.isInteractive ? "again" : "on a terminal"), or `movies match FILM --to FILM`."
+      )
     }
-    if !survey.unknown.isEmpty { console.remark("TMDB has nothing like \(survey.unknown.label), kept local.") }
+    if !survey.unknown.isEmpty { console.remark("TMDB has no likely match for \(survey.unknown.label).") }
     if let failure = survey.failures.first {
       console.remark(
         "\(survey.failures.count.counted("film")) could not be asked about. \(failure.description)", .warning)

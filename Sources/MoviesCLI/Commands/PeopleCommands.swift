@@ -28,7 +28,7 @@ extension MoviesCommand {
       page: {
         Layout.stack([
           illustrated(portrait, width: console.width) { personHeader(profile, width: $0) },
-          session.table(films, remarks: "Role"),
+          filmListing(films, remarks: "Role", width: console.width),
         ])
       })
     if console.format == .records {

@@ -47,9 +47,10 @@ struct Binding: Sendable {
   private static let matching: [Binding] = [
     Binding(
       "enter", [.enter], "it is this film", hint: "this one",
-      when: { $0.doubtful != nil && $0.page.film != nil && $0.focus == .page }
-    ) { $0.answerMatch($0.page.film) },
-    Binding("x", nil, "it is none of them", hint: "none", when: { $0.doubtful != nil }) { $0.answerMatch(nil) },
+      when: { $0.doubtful != nil && $0.page.film != nil && $0.focus == .page },
+      perform: { $0.answerMatch($0.page.film) }),
+    Binding(
+      "x", nil, "it is none of them", hint: "none", when: { $0.doubtful != nil }, perform: { $0.answerMatch(nil) }),
   ]
 
   private static let moving: [Binding] = [
@@ -61,11 +62,12 @@ struct Binding: Sendable {
     Binding("pgup ^U", [.pageUp, .control("u"), .control("b")], "a screen up") { $0.move(rows: -Geometry($0).down) },
     Binding("home g", [.home, .character("g")], "the top") { $0.move(rows: -1 << 40) },
     Binding("end G", [.end, .character("G")], "the end") { $0.move(rows: 1 << 40) },
-    Binding("enter", [.enter], "open", hint: "open", when: { $0.focus == .sidebar || $0.page.count > 0 }) { $0.open() },
+    Binding(
+      "enter", [.enter], "open", hint: "open", when: { $0.focus == .sidebar || $0.page.count > 0 },
+      perform: { $0.open() }),
     Binding(
       "esc", [.escape, .backspace], "back", hint: "back",
-      when: { $0.pages.count > 1 || !$0.page.filter.isEmpty || !$0.page.ticked.isEmpty }
-    ) { $0.back() },
+      when: { $0.pages.count > 1 || !$0.page.filter.isEmpty || !$0.page.ticked.isEmpty }, perform: { $0.back() }),
     Binding("/", nil, "search", hint: "search") { $0.startSearch() },
     Binding("tab", [.tab, .backTab], "the side bar, and back", hint: "side bar") {
       $0.focus = $0.focus == .page ? .sidebar : .page
@@ -88,8 +90,9 @@ struct Binding: Sendable {
     Binding("L", nil, "like it, or no longer", when: hasFilm) {
       $0.enqueue(.toggle($0.targets, list: BuiltInList.liked.rawValue))
     },
-    Binding("space", [.character(" ")], "select, to act on several", when: { $0.page.isFilmTable && $0.page.count > 0 })
-    { $0.tick() },
+    Binding(
+      "space", [.character(" ")], "select, to act on several", when: { $0.page.isFilmTable && $0.page.count > 0 },
+      perform: { $0.tick() }),
     Binding("u", nil, "undo", hint: "undo") { $0.enqueue(.travel(back: true)) },
     Binding("U ^R", [.character("U"), .control("r")], "redo") { $0.enqueue(.travel(back: false)) },
   ]
@@ -98,21 +101,21 @@ struct Binding: Sendable {
     Binding("a", nil, "add to a list, or take off", hint: "list", when: hasFilm) { $0.openListMenu() },
     Binding(
       "x", [.character("x"), .delete], "remove from this page", hint: "remove",
-      when: { ($0.page.ownList != nil || $0.page.source == .diary) && $0.page.count > 0 }
-    ) { $0.remove() },
+      when: { ($0.page.ownList != nil || $0.page.source == .diary) && $0.page.count > 0 }, perform: { $0.remove() }),
     Binding("n", nil, "make a list") { $0.overlay = .prompt(Prompt(purpose: .newList($0.page.ticked))) },
     Binding("J", nil, "move the film down", when: canReorder) { $0.nudge(by: 1) },
     Binding("K", nil, "move the film up", when: canReorder) { $0.nudge(by: -1) },
     Binding(
       "o", nil, "sort; again to reverse", hint: "sort",
-      when: { $0.page.source.list != nil || $0.page.source == .search }
-    ) { $0.openSortMenu() },
+      when: { $0.page.source.list != nil || $0.page.source == .search }, perform: { $0.openSortMenu() }),
     Binding(
-      "f", nil, "filter by a query", hint: "filter", when: { $0.page.source.list != nil || $0.page.source == .diary }
-    ) { $0.startFilter() },
-    Binding("p", nil, "posters, or the table", hint: "posters", when: { $0.page.isFilmTable && $0.drawsPictures }) {
-      $0.showsWall.toggle()
-    },
+      "f", nil, "filter by a query", hint: "filter", when: { $0.page.source.list != nil || $0.page.source == .diary },
+      perform: { $0.startFilter() }),
+    Binding(
+      "p", nil, "posters, or the table", hint: "posters", when: { $0.page.isFilmTable && $0.drawsPictures },
+      perform: {
+        $0.showsWall.toggle()
+      }),
   ]
 
   private static let exploring: [Binding] = [
@@ -123,9 +126,11 @@ struct Binding: Sendable {
     Binding("t", nil, "open the trailer", hint: "trailer", when: hasFilm) { state in
       state.page.film.map { state.enqueue(.openTrailer($0)) }
     },
-    Binding("F", nil, "follow them, or no longer", hint: "follow", when: { $0.page.person != nil }) { state in
-      state.page.person.map { state.enqueue(.toggleFollowing($0)) }
-    },
+    Binding(
+      "F", nil, "follow them, or no longer", hint: "follow", when: { $0.page.person != nil },
+      perform: { state in
+        state.page.person.map { state.enqueue(.toggleFollowing($0)) }
+      }),
   ]
 
   private static let general: [Binding] = [

@@ -39,36 +39,3 @@ struct Job: Equatable, Sendable {
   let id: Int
   let kind: Kind
 }
-
-/// What takes the keys for a moment.
-enum Overlay: Equatable, Sendable {
-  case help(offset: Int)
-  case prompt(Prompt)
-  case menu(Menu)
-}
-
-struct Prompt: Equatable, Sendable {
-  enum Purpose: Equatable, Sendable {
-    /// The page follows each key.
-    case filter
-    case rating([Film])
-    case viewing([Film])
-    case newList([Film])
-  }
-
-  let purpose: Purpose
-  var field: TextField = TextField()
-}
-
-struct Menu: Equatable, Sendable {
-  enum Choice: Equatable, Sendable {
-    case list(String)
-    case newList
-    case sort(SortKey)
-  }
-
-  let title: String
-  let choices: [Choice]
-  let films: [Film]
-  var cursor: Int = 0
-}

@@ -146,14 +146,3 @@ extension Key {
     }
   }
 }
-
-extension Menu {
-  func visible(in size: Size) -> Range<Int> {
-    let shown = min(choices.count, max(1, size.rows - 5))
-    let first = (cursor - shown / 2).clamped(to: 0...choices.count - shown)
-    return first..<first + shown
-  }
-
-  /// It rises from just above the status line.
-  func firstRow(in size: Size) -> Int { size.rows - 2 - visible(in: size).count }
-}

@@ -99,60 +99,6 @@ extension ImportBatch {
   }
 }
 
-/// How much an export has in common with what one source gave before.
-private struct Likeness {
-  let id: String
-  /// For each film of the export, its key in that source's memory.
-  private(set) var keys: [String?]
-  private(set) var shared: Int = 0
-  /// The facts remembered, of the kinds that the export has all of.
-  private(set) var earlier: Int = 0
-  /// The days with remembered facts that come after every date in the export.
-  private var laterDays: Set<CalendarDate> = []
-  private var present: Int = 0
-
-  /// Removing the newest entry or two is an edit. Lacking all of three or more days is being out of date.
-  var isOlder: Bool { laterDays.count >= 3 }
-
-  var isSameSource: Bool { shared * 2 >= min(earlier, present) }
-
-  init(
-    _ films: [SourceFilm], lists: [SourceList], channels: Set<Channel>, to source: ImportSource, id: String,
-    memory: [(key: String, value: ImportedFilm)], state: MoviesState
-  ) {
-    self.id = id
-    let byIdentity = memory.filter { $0.value.clue.identity != nil }.keyed { $0.value.clue.identity }
-    keys = films.map { film in film.clue.identity.flatMap { byIdentity[$0]?.key } }
-    let byName = Dictionary(grouping: memory, by: \.value.clue.nameKey)
-    var taken = Set(keys.compactMap { $0 })
-    for (index, film) in films.enumerated() where keys[index] == nil {
-      keys[index] =
-        byName[film.clue.nameKey]?.first { !$0.value.clue.contradicts(film.clue) && taken.insert($0.key).inserted }?.key
-    }
-
-    let real = Dictionary(
-      lists.compactMap { list in
-        list.existing(in: state, source: source).map { (ListID.custom(list.id), ListID.custom($0)) }
-      }
-    ) { $1 }
-    let covered = Set(channels.map { if case .list(let list) = $0 { Channel.list(real[list] ?? list) } else { $0 } })
-    let counts = { (fact: Fact) in fact.isImplied != true && covered.contains(fact.channel) }
-    let newest = films.lazy.flatMap(\.facts).compactMap(\.date).max()
-    for fact in memory.lazy.flatMap(\.value.facts) where counts(fact) {
-      earlier += 1
-      if let date = fact.date, let newest, date > newest { laterDays.insert(date) }
-    }
-    for (film, key) in zip(films, keys) {
-      // A date that agrees too is what tells one account from another with the same taste.
-      let known = Dictionary((key.flatMap { state.importedFilms[$0] }?.facts ?? []).map { ($0.slot, $0.date) }) { $1 }
-      for fact in film.facts.map({ $0.moved(by: real) }) where counts(fact) {
-        present += 1
-        if known[fact.slot] == .some(fact.date) { shared += 1 }
-      }
-    }
-  }
-}
-
 extension SourceList {
   /// The list here that it went to before, or that the user named. The first may have been deleted since.
   func existing(in state: MoviesState, source: ImportSource?) -> CustomList.ID? {

@@ -38,3 +38,11 @@ package struct ImportSource: Codable, Equatable, Sendable {
   /// By the source's key.
   var lists: [String: List] = [:]
 }
+
+extension ImportedFilm {
+  func says(_ fact: Fact) -> Bool {
+    facts.contains {
+      fact.isViewing ? $0.viewingID == fact.viewingID : $0.slot == fact.slot && $0.rating == fact.rating
+    }
+  }
+}

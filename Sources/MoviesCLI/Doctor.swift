@@ -1,0 +1,145 @@
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import TerminalKit
+
+struct Finding {
+  enum Status: String {
+    case ok, warning, failed
+
+    var sign: Line { self == .ok ? Line("✓ ", .seen) : self == .warning ? Line("! ", .warning) : Line("✗ ", .failure) }
+  }
+
+  let name: String
+  let status: Status
+  let text: String
+}
+
+struct Doctor {
+  let session: Session
+
+  func library() throws -> [Finding] {
+    let checkup = Checkup(ofLibrary: try session.libraryPath)
+    var finding: Finding
+    do {
+      finding = Finding(
+        name: "library", status: .ok, text: "\(try checkup.verify().counted("film")), sound, in \(checkup.path)")
+    } catch {
+      let problem = Problem(error)
+      finding =
+        problem.detail == .damaged
+        ? try recover(checkup, from: problem) : Finding(name: "library", status: .failed, text: problem.description)
+    }
+    guard finding.status != .failed else { return [finding] }
+    let snapshots = Snapshots(ofLibrary: checkup.path).all()
+    let newest = snapshots.first.map {
+      "\(snapshots.count) kept, the newest from \($0.taken.age(at: session.world.now()))."
+    }
+    return [
+      finding, index(checkup),
+      Finding(name: "snapshots", status: .ok, text: newest ?? "None yet. One is taken with your next change."),
+    ]
+  }
+
+  func cache() -> Finding {
+    guard let folder = session.locations.posters else {
+      return Finding(name: "cache", status: .warning, text: "Posters have no folder. Set HOME or XDG_CACHE_HOME.")
+    }
+    do {
+      try Files.makeFolder(folder)
+      try Files.replace(folder + "/.probe", with: [0])
+      unlink(folder + "/.probe")
+    } catch {
+      return Finding(
+        name: "cache", status: .warning,
+        text: "Posters can't be kept in \(folder): \(error.reason). Mend that, or set XDG_CACHE_HOME.")
+    }
+    let broken = PosterCache.removeBroken(in: folder)
+    guard broken == 0 else {
+      return Finding(
+        name: "cache", status: .warning,
+        text: "Removed \(broken.counted("broken picture")). Run `movies refresh --posters`.")
+    }
+    return Finding(name: "cache", status: .ok, text: "Posters are kept in \(folder)")
+  }
+
+  func settings() -> Finding {
+    do {
+      let settings = try Settings(file: session.locations.settings)
+      return Finding(name: "settings", status: .ok, text: "Language \(settings.language), region \(settings.region).")
+    } catch {
+      return Finding(name: "settings", status: .warning, text: Problem(error).description)
+    }
+  }
+
+  func token() async -> Finding {
+    do {
+      let credential = try session.credential()?.value
+      if let credential, session.flags.has(.offline) {
+        return Finding(name: "token", status: .ok, text: "Your \(credential) was not checked, since --offline is set.")
+      }
+      guard let credential else {
+        return Finding(
+          name: "token", status: .warning,
+          text: "You have none. Get a free one at \(About.tokenPage) and run `movies auth login`.")
+      }
+      try await session.tmdb(credential: credential).checkCredential()
+      return Finding(name: "token", status: .ok, text: "TMDB accepts your \(credential).")
+    } catch {
+      return Finding(name: "token", status: .warning, text: Problem(error).description)
+    }
+  }
+
+  func graphics() -> Finding {
+    let method = (session.console.painter ?? Painter(environment: session.world.environment, colored: true)).method
+    let advice =
+      method == .symbols
+      ? " If your terminal has graphics, set MOVIES_GRAPHICS to kitty, iterm2 or sixel; tmux passes none on." : ""
+    return Finding(
+      name: "graphics", status: .ok,
+      text: method == .none ? "Posters are not drawn." : "Posters are drawn with \(method.rawValue).\(advice)")
+  }
+
+  private func index(_ checkup: Checkup) -> Finding {
+    do {
+      if try checkup.isIndexSound(repairing: false) {
+        return Finding(name: "index", status: .ok, text: "It agrees with the library.")
+      }
+      guard agrees("The search index is out of step. Rebuild it?") else {
+        return Finding(
+          name: "index", status: .failed,
+          text: "It is out of step. Run `movies doctor --yes` to rebuild it, which loses nothing.")
+      }
+      _ = try checkup.isIndexSound(repairing: true)
+      return Finding(name: "index", status: .ok, text: "It was out of step, and has been rebuilt.")
+    } catch {
+      return Finding(
+        name: "index", status: Problem(error).detail == .unwritable ? .warning : .failed,
+        text: "It was not checked. \(Problem(error).cause)")
+    }
+  }
+
+  private func recover(_ checkup: Checkup, from problem: Problem) throws -> Finding {
+    guard let (snapshot, films) = checkup.newestGoodSnapshot() else {
+      return Finding(
+        name: "library", status: .failed,
+        text: "\(problem.cause) There is no good snapshot. `movies restore` takes a backup, and keeps the damaged file."
+      )
+    }
+    let described = "the snapshot from \(snapshot.taken.age(at: session.world.now())), with \(films.counted("film"))"
+    if session.console.isInteractive { session.console.remark(problem.cause, .warning) }
+    guard agrees("Go back to \(described)? The damaged file is kept.") else {
+      return Finding(
+        name: "library", status: .failed,
+        text: "\(problem.cause) Run `movies doctor --yes` to go back to \(described). The damaged file is kept.")
+    }
+    let kept = try checkup.replaceLibrary(with: snapshot)
+    return Finding(
+      name: "library", status: .warning,
+      text: "It was damaged, and is now \(described). Later changes are not in it. The damaged file is \(kept)")
+  }
+
+  private func agrees(_ question: String) -> Bool {
+    session.flags.has(.yes) || session.console.isInteractive && session.console.confirm(question)
+  }
+}

@@ -1,0 +1,46 @@
+import MovieSwiftCore
+import TerminalKit
+
+/// What takes the keys for a moment.
+enum Overlay: Equatable, Sendable {
+  case help(offset: Int)
+  case prompt(Prompt)
+  case menu(Menu)
+}
+
+struct Prompt: Equatable, Sendable {
+  enum Purpose: Equatable, Sendable {
+    /// The page follows each key.
+    case filter
+    case rating([Film])
+    case viewing([Film])
+    case newList([Film])
+  }
+
+  let purpose: Purpose
+  var field: TextField = TextField()
+}
+
+struct Menu: Equatable, Sendable {
+  enum Choice: Equatable, Sendable {
+    case list(String)
+    case newList
+    case sort(SortKey)
+  }
+
+  let title: String
+  let choices: [Choice]
+  let films: [Film]
+  var cursor: Int = 0
+}
+
+extension Menu {
+  func visible(in size: Size) -> Range<Int> {
+    let shown = min(choices.count, max(1, size.rows - 5))
+    let first = (cursor - shown / 2).clamped(to: 0...choices.count - shown)
+    return first..<first + shown
+  }
+
+  /// It rises from just above the status line.
+  func firstRow(in size: Size) -> Int { size.rows - 2 - visible(in: size).count }
+}
