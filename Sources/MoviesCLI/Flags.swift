@@ -33,7 +33,7 @@ extension Invocation {
   /// All the arguments, as one text.
   var text: String { arguments.joined(separator: " ") }
 
-  func limit() throws -> Int? { try number(.limit, in: 0...1_000_000_000) }
+  func limit() throws -> Int? { try number(.limit, in: 1...1_000_000_000) }
 
   func year() throws -> Int? { try number(.year, in: Film.years) }
 

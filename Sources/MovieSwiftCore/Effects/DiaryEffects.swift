@@ -30,7 +30,7 @@ package struct DiaryEffects: Sendable {
     let ids = try clients.library.reserveIDs(films.count, for: .viewing)
     let viewings = try zip(films, ids).map { film, id in
       let earlier = try clients.library.record(film.id)?.viewings.contains {
-        $0.date?.packed ?? 0 <= date?.span.upperBound ?? 0
+        $0.date?.packed ?? 0 <= date?.packed ?? 0
       }
       return draft.applied(to: Viewing(id: id, date: date, isRewatch: earlier == true))
     }

@@ -141,7 +141,7 @@ package struct FilmResolver: Sendable {
         .notFound, "No film is called “\(name)”.", guess + "Look with `movies search`, or add your own with --local.")
     }
     return Problem(
-      clients.tmdb.barrier == nil ? .unavailable : .notFound,
+      .unavailable,
       "No film known here is called “\(name)”. \(failure.cause)",
       guess + failure.nextStep + " Or add it with --local.")
   }

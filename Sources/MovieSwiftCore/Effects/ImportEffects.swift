@@ -50,6 +50,9 @@ package struct ImportEffects: Sendable {
       }
       if memory.film.tmdbID == nil, memory.link == .notAsked { report.notAsked += item.film.places.count }
     }
+    if batch.sources.contains(where: \.isRepeat) {
+      report.warnings.append("This very export was imported before, so it was not applied again.")
+    }
     if merge.spared > 0 {
       report.warnings.append(
         "This export is older than the last one imported, or not whole, so the \(merge.spared.counted("thing")) that it lacks stayed."

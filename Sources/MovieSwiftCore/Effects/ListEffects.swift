@@ -57,6 +57,9 @@ package struct ListEffects: Sendable {
 
   package func delete(_ list: ListInfo) throws -> Change {
     let id = try customID(of: list, for: "deleted")
+    for other in try library.lists() where other.query.flatMap({ try? Query($0) })?.mentions(list: list.name) == true {
+      clients.notify(.warning("The smart list \(other.label) names \(list.label), which will count as empty there."))
+    }
     let count = list.query == nil ? try clients.finder.progress(of: list).count : 0
     return try clients.commit(
       [.deleteCustomList(id)], "Deleted \(list.label)" + (count == 0 ? "" : " with its \(count.counted("film"))"))

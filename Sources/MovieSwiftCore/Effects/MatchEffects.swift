@@ -30,7 +30,7 @@ package struct MatchEffects: Sendable {
       var clue = memory[film.id]?.first?.clue ?? FilmClue(title: film.title)
       // The user may have corrected the film since.
       (clue.title, clue.year, clue.imdbID) = (film.title, film.year, film.imdbID)
-      if clue.address?.hasPrefix("local:") == true { clue.trust = nil }
+      if clue.localID != nil { clue.trust = nil }
       return clue
     }
     let verdicts = try await clients.fetchAll(

@@ -33,6 +33,12 @@ package struct Query: Equatable, Sendable {
     wantedTerms.contains { ![.title, .year, .rating, .watched, .list, .tag, .state].contains($0.field) }
   }
 
+  func mentions(list name: String) -> Bool {
+    (wantedTerms + root.terms(isWanted: false)).contains {
+      $0.field == .list && Folding.caseless($0.value) == Folding.caseless(name)
+    }
+  }
+
   /// The same query, with a list's new name. Text that is no query is left as it is.
   static func renaming(list old: String, to new: String, in text: String) -> String {
     var characters = Array(text)

@@ -14,7 +14,9 @@ package enum StarterShelf {
 
   package static var all: [Movie] { entries.map(\.movie) }
 
-  static func movie(_ id: MovieID) -> Movie? { entries.first { $0.movie.id == id }?.movie }
+  private static let byID: [MovieID: Movie] = all.keyed(by: \.id)
+
+  static func movie(_ id: MovieID) -> Movie? { byID[id] }
 
   static func movies(keyed key: String) -> [Movie] { movies(startingAs: [], orKeyed: key) }
 

@@ -108,6 +108,8 @@ extension Movie {
   init?(cached: Movie?, record: FilmRecord?) {
     guard let movie = cached ?? record.map({ StarterShelf.movie($0.film.id) ?? Movie($0.film) }) else { return nil }
     self = movie
+    // A row of a listing has no director, but the shelf may.
+    if directors.isEmpty, details == nil { directors = StarterShelf.movie(id)?.directors ?? [] }
     imdbID = imdbID ?? record?.film.imdbID
     releaseDate = releaseDate ?? record.flatMap { Movie($0.film).releaseDate }
   }

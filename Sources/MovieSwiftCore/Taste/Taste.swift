@@ -130,7 +130,7 @@ struct Taste {
       case .keyword: "\(noun) about “\(trait.name)”"
       case .language: "\(noun) in \(Codes.name(ofLanguage: trait.name))"
       }
-    return "you gave \(count.grouped) \(films) \(mean.oneDecimal)" + (count == 1 ? "" : " on average")
+    return "you gave \(count.grouped) \(films) \(mean.oneDecimal)" + (count == 1 ? " stars" : " on average")
   }
 
   /// The damped average of what is left of these films' ratings with the old effect put back. Updates what is left.

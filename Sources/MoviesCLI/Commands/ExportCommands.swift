@@ -89,6 +89,13 @@ extension Session {
 
   fileprivate func write(_ export: LetterboxdExport, into folder: String) throws {
     try Files.makeFolder(folder, mode: 0o755)
+    // An export from Letterboxd has files of the same names.
+    for path in export.files.map({ "\(folder)/\($0.name)" }) where Files.exists(path) && !flags.has(.yes) {
+      guard (try? Files.read(path, limit: 2 << 20))?.starts(with: "tmdbID,".utf8) != true else { continue }
+      throw Problem(
+        .badInput, "\(path) is there already, and is not from an earlier `movies export`.",
+        "Name another folder, or add --yes.")
+    }
     for file in export.files { try save(Array(file.text.utf8), as: "\(folder)/\(file.name)") }
     let losses =
       export.losses.isEmpty ? [] : ["Letterboxd's format can't hold: \(export.losses.joined(separator: "; "))."]

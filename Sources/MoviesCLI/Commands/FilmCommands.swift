@@ -44,6 +44,9 @@ extension MoviesCommand {
           try clients.diary.setNote(text, on: film)
         }
       })
+    if text.nonBlank != nil, try clients.library.row(film.id)?.isCollected == false {
+      session.console.remark("It is on no list, so `movies find` will not look at it until it is.")
+    }
   }
 
   static let edit: Self = Command(

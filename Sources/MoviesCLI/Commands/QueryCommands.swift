@@ -42,6 +42,11 @@ extension MoviesCommand {
     if films.isEmpty, let (better, film) = try finder.suggestion(for: query) {
       empty += " Did you mean “\(better)”? That finds \(film.film.label)."
     }
+    if films.isEmpty,
+      call.arguments.contains(where: { $0.contains(":") && ($0.contains(" or ") || $0.contains(" not ")) })
+    {
+      empty += " An argument that starts with a field is one term; --query takes a whole query."
+    }
     try await session.show(films, empty: empty)
     if films.isEmpty { try session.remarkOnMissingDetails(for: query) } else { session.creditStreaming(in: query) }
   }
@@ -58,7 +63,7 @@ extension MoviesCommand {
       session.console.remark(query.namesList ? "No film fits." : "No film on your wishlist fits.")
       return try session.remarkOnMissingDetails(for: query)
     }
-    try await session.show(clients.library.profiles(of: [film])[0])
+    try await session.show(clients.library.profiles(of: [clients.library.row(film.id) ?? film])[0])
     if session.console.format == .page { session.console.remark("Picked from \(count.counted("film")).") }
     session.creditStreaming(in: query)
   }

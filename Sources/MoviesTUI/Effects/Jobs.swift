@@ -69,7 +69,7 @@ extension Clients {
       let browser = environment["BROWSER"]?.nonBlank ?? "xdg-open"
       let script = "command -v \(browser.prefix { $0 != " " }) || exit 1; \(browser) \"$1\" &"
       let isOpen = Subprocess.run(["sh", "-c", script, "sh", address], environment: environment, quietly: true) == 0
-      return BrowserState.Status(text: isOpen ? "Opened \(address)" : "Set BROWSER to open \(address)")
+      return BrowserState.Status(text: isOpen ? "Opening \(address)" : "Set BROWSER to open \(address)")
     } catch {
       return BrowserState.Status(text: Problem(error).description, isError: true)
     }

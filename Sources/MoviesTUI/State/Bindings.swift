@@ -69,9 +69,10 @@ struct Binding: Sendable {
       "esc", [.escape, .backspace], "back", hint: "back",
       when: { $0.pages.count > 1 || !$0.page.filter.isEmpty || !$0.page.ticked.isEmpty }, perform: { $0.back() }),
     Binding("/", nil, "search", hint: "search") { $0.startSearch() },
-    Binding("tab", [.tab, .backTab], "the side bar, and back", hint: "side bar") {
-      $0.focus = $0.focus == .page ? .sidebar : .page
-    },
+    Binding(
+      "tab", [.tab, .backTab], "to the side bar", hint: "side bar", when: { $0.focus == .page },
+      perform: { $0.focus = .sidebar }),
+    Binding("tab", [.tab, .backTab], "and back", hint: "films") { $0.focus = .page },
   ]
 
   private static let marking: [Binding] = [
@@ -103,8 +104,8 @@ struct Binding: Sendable {
       "x", [.character("x"), .delete], "remove from this page", hint: "remove",
       when: { ($0.page.ownList != nil || $0.page.source == .diary) && $0.page.count > 0 }, perform: { $0.remove() }),
     Binding("n", nil, "make a list") { $0.overlay = .prompt(Prompt(purpose: .newList($0.page.ticked))) },
-    Binding("J", nil, "move the film down", when: canReorder) { $0.nudge(by: 1) },
-    Binding("K", nil, "move the film up", when: canReorder) { $0.nudge(by: -1) },
+    Binding("J", nil, "move down, if unsorted", when: canReorder) { $0.nudge(by: 1) },
+    Binding("K", nil, "move up, if unsorted", when: canReorder) { $0.nudge(by: -1) },
     Binding(
       "o", nil, "sort; again to reverse", hint: "sort",
       when: { $0.page.source.list != nil || $0.page.source == .search }, perform: { $0.openSortMenu() }),

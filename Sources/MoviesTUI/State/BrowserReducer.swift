@@ -64,7 +64,12 @@ extension BrowserState {
     case (nil, .paste):
       startSearch()
       press(key)
-    case (nil, _): Binding.all.first { $0.keys.contains(key) && $0.applies(self) }?.perform(&self)
+    case (nil, _):
+      let bindings = Binding.all.filter { $0.keys.contains(key) }
+      if let binding = bindings.first(where: { $0.applies(self) }) { return binding.perform(&self) }
+      if case .character = key, let binding = bindings.last {
+        status = Status(text: "This page has no use for \(binding.label) (\(binding.meaning)).")
+      }
     }
   }
 

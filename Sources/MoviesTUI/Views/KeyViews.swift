@@ -48,6 +48,8 @@ func helpLines(width: Int) -> [Line] {
   return Layout.stack([
     keys,
     Layout.hanging(
-      " ", "The mouse scrolls, and a click chooses; a second opens. " + About.tmdbNotice, to: width - 1, .dim),
+      " ",
+      "✓ is seen, + wanted, ♥ liked, ● selected, and · a result from TMDB. The mouse scrolls, a click chooses and a second opens. "
+        + About.tmdbNotice, to: width - 1, .dim),
   ])
 }

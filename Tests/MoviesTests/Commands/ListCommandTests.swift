@@ -40,6 +40,14 @@ struct ListCommandTests {
     #expect(Files.names(in: box.postersPath) == ["p348.jpg"])
   }
 
+  @Test func `a search takes no director from a film of the starter shelf`() async {
+    await box.ok("list", "add", "wishlist", "Alien", "--offline")
+    await box.ok("search", "alien")
+    #expect(await box.ok("find", "director:scott").ids == ["tmdb:348"])
+    #expect(await box.ok("pick").out == box.ok("show", "tmdb:348", "--offline").out)
+    #expect(await box.run("list", "add", "wishlist", "Brick", "--offline").code == 4)
+  }
+
   @Test func `numbers, accents and original titles name films`() async {
     #expect(
       await box.ok("list", "add", "x", "1917", "amelie", "千と千尋の神隠し").ids == ["tmdb:530915", "tmdb:194", "tmdb:129"])

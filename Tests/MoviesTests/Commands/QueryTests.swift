@@ -102,7 +102,7 @@ struct QueryTests {
     #expect(await box.run("list", "add", "Short", "Heat").code == 2)
     await box.ok("list", "create", "Outer", "--query", "list:Short")
     #expect(await box.run("list", "edit", "Short", "--query", "list:Outer").err.contains("contain itself"))
-    await box.ok("list", "delete", "The \"Void\"")
+    #expect(await box.ok("list", "delete", "The \"Void\"").err.contains("“Short” names"))
     #expect(await box.ok("list", "show", "Outer").ids == [])
   }
 

@@ -68,7 +68,9 @@ struct ReadingTests {
       (diaryHeader
         + ",Heat,1995,,4,\n,\"Open,1,,,,,\n,\"Two\nlines\",2000,,9,,,\n,A,2000,,,,,soon\n,\"Crocodile\" Dundee,1986,,,,,2020")
         .utf8)
-    #expect(export.skipped.map(\.line) == [2, 3, 4, 6] && export.rows.map(\.clue.title) == ["\"Crocodile\" Dundee"])
+    #expect(
+      export.skipped.map(\.line) == [2, 3, 6] && export.unratedRows.map(\.line) == [4]
+        && export.rows.map(\.clue.title) == ["Two lines", "\"Crocodile\" Dundee"])
   }
 
   @Test func `a renamed date column gives no date, and a warning`() async {

@@ -79,6 +79,56 @@ struct RepeatTests {
     }
   }
 
+  @Test func `an older export takes back no newer rating, and a newer one with little in common revives nothing`()
+    async throws
+  {
+    let same = "2024-01-02,Alien,1979,,5\n2024-01-02,Brick,2005,,5\n"
+    await box.importing(["ratings.csv": ratingsHeader + same + "2024-06-02,Heat,1995,,2\n2024-06-02,1917,2019,,5"])
+    await box.importing(["ratings.csv": ratingsHeader + same + "2024-01-02,Heat,1995,,4"])
+    #expect(try [949, 530_915].map { try box.state().records[.tmdb($0)]?.rating?.stars } == [2, 5])
+
+    await box.importing([
+      "watchlist.csv": watchedHeader
+        + ["Heat,1995", "Alien,1979", "Brick,2005", "1917,2019"].map { "2024-01-02,\($0),\n" }.joined()
+    ])
+    await box.ok("list", "remove", "wishlist", "Heat")
+    await box.importing([
+      "watchlist.csv": watchedHeader + "2024-01-02,Heat,1995,\n2024-06-01,Aliens,1986,\n2024-06-01,Amélie,2001,"
+    ])
+    #expect(await box.ids(on: "wishlist") == ["tmdb:348", "tmdb:9270", "tmdb:530915", "tmdb:679", "tmdb:194"])
+  }
+
+  @Test func `plain files are sources of their own, and so are two libraries' local films`() async throws {
+    await box.importing(["a.csv": "Title,Year,Rating\nHeat,1995,4"])
+    #expect(await box.importing(["b.csv": "Title,Year,Rating\nHeat,1995,2"]).conflicts.count == 1)
+    await box.importing(["a.csv": "Title,Year,Rating\nHeat,1995,5"])
+    #expect(try box.state().records[.tmdb(949)]?.rating?.stars == 5)
+    for title in ["One", "Other"] {
+      let other = Sandbox(token: nil)
+      await other.ok("watch", title, "--local")
+      await box.importing(["films.csv": other.ok("export", "--format", "csv").out])
+    }
+    #expect(await box.ok("diary").titles == ["Other", "One"])
+  }
+
+  @Test func `a date put right moves its viewing`() async {
+    for order in ["mdy", "dmy"] {
+      await box.importing(["a.csv": "Title,Year,WatchedDate\nHeat,1995,01/02/2024"], "--date-order", order)
+    }
+    for day in 1...2 { await box.importing(["diary.csv": diaryHeader + ",Alien,1979,entry,,,,2020-01-0\(day)"]) }
+    #expect(await box.ok("diary").rows.map { $0[3] } == ["2024-02-01", "2020-01-02"])
+  }
+
+  @Test func `the files for Letterboxd can be imported, and never replace Letterboxd's own`() async {
+    await box.ok("list", "add", "Noir", "Heat")
+    await box.ok("export", "--format", "letterboxd", "--output", box.home + "/out")
+    let other = Sandbox(token: nil)
+    await other.ok("import", box.home + "/out")
+    #expect(await other.ids(on: "noir") == ["tmdb:949"])
+    box.write("out/diary.csv", diaryHeader)
+    #expect(await box.run("export", "--format", "letterboxd", "--output", box.home + "/out").code == 2)
+  }
+
   func fill() async {
     for line in FormatTests.history.split(separator: "\n") where !line.contains("~") && !line.hasPrefix("sync") {
       await box.run(line.components(separatedBy: ","))
@@ -108,6 +158,9 @@ struct RepeatTests {
     #expect(try films(in: other) == films(in: box))
     #expect(
       await other.ok("list").rows.prefix(5).map { $0.prefix(2) } == box.ok("list").rows.prefix(5).map { $0.prefix(2) })
+    #expect(
+      try other.state().customList(named: "Space horror")?.contents.entries
+        == box.state().customList(named: "Space horror")?.contents.entries)
     if format == "json" {
       let (theirs, ours) = (try other.state(), try box.state())
       #expect(theirs.customList(named: "Space horror")?.contents == ours.customList(named: "Space horror")?.contents)

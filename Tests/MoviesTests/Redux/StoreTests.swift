@@ -85,6 +85,12 @@ struct StoreTests {
     #expect(store.state.count == 1)
   }
 
+  @Test func `an effect can be cancelled by its id`() async {
+    let task = store.run(Effect<Int, Action>(id: "slow") { _, _ in try await Task.sleep(for: .seconds(600)) }, using: 0)
+    store.cancelEffect(id: "slow")
+    await #expect(throws: CancellationError.self) { try await task.value }
+  }
+
   @Test func `an action's reach is what its reducers were scoped to`() {
     let reach = Self.reducer.reach(of: .name(3, "c"))
     guard case .rows([3]) = reach[\.names], case .nothing = reach[\.count],

@@ -11,7 +11,7 @@ package struct Fact: Codable, Equatable, Sendable {
   }
 
   var slot: Slot
-  /// Of a viewing, or of joining a list.
+  /// Of a viewing, of a rating, or of joining a list.
   var date: CalendarDate?
   var rating: Rating?
   var text: String?

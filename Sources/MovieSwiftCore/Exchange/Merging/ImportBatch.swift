@@ -11,8 +11,10 @@ package struct ImportBatch: Sendable {
     var isWhole: Bool = false
     /// Whether it looks older than the last one imported, and so may only add.
     var isOlder: Bool = false
-    /// Nil for a plain file, which may be edited back to what it was.
-    var fingerprint: String?
+    var fingerprint: String = ""
+    /// Whether this very export was imported before. A plain file may be edited back to what it was, so it never is.
+    var isRepeat: Bool = false
+    var name: String?
   }
 
   struct Item: Sendable {
@@ -47,18 +49,24 @@ extension ImportBatch {
         Likeness(films, lists: lists, channels: channels, to: source, id: id, memory: memory[id] ?? [], state: state)
       }
       // Two people's exports, or two parts of one, must not undo each other, so each is a source of its own.
-      let fingerprint = service == Export.plainService ? nil : Self.fingerprint(of: films, lists: lists, state: state)
-      let repeated = earlier.first { state.importSources[$0.id]?.fingerprints.contains(fingerprint ?? "") == true }
-      let best =
-        repeated ?? earlier.filter { service == Export.plainService || $0.isSameSource }.max { $0.shared < $1.shared }
+      let (fingerprint, isPlain) = (
+        Self.fingerprint(of: films, lists: lists, state: state), service == Export.plainService
+      )
+      let repeated = earlier.first { state.importSources[$0.id]?.fingerprints.contains(fingerprint) == true }
+      let named = earlier.first { isPlain && state.importSources[$0.id]?.name == export.name }
+      // Small plain files share a film or two by chance.
+      let alike = earlier.filter { $0.isSameSource && (!isPlain || $0.shared >= 5) }.max { $0.shared < $1.shared }
+      let best = named ?? repeated ?? alike
       var source = Source(
         id: best?.id ?? "\(service)-\(earlier.count + 1)", service: service, lists: lists, channels: channels)
 
-      if let best, service != Export.plainService {
+      if let best, !isPlain {
         source.isOlder = best.isOlder
         source.isWhole = best.shared * 2 >= best.earlier && !export.damaged.contains(service)
       }
-      source.fingerprint = fingerprint
+      (source.fingerprint, source.isRepeat, source.name) = (
+        fingerprint, repeated != nil && !isPlain, isPlain ? export.name : nil
+      )
       sources.append(source)
 
       var taken = Set(best?.keys.compactMap { $0 } ?? [])

@@ -33,6 +33,8 @@ package struct ImportSource: Codable, Equatable, Sendable {
   }
 
   let service: String
+  /// Of a plain file, which has nothing else to be known by.
+  var name: String?
   /// Of the last few exports, so that importing any of them again does nothing.
   var fingerprints: [String] = []
   /// By the source's key.

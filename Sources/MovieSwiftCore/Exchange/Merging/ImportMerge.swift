@@ -17,8 +17,7 @@ struct ImportMerge {
     claims = Dictionary(grouping: before.importedFilms.keys) { before.importedFilms[$0]?.film ?? .local(0) }
     var localFilms = LocalFilms(before)
     var orders: [(source: String, key: String, order: [MovieID])] = []
-    for source in batch.sources
-    where before.importSources[source.id]?.fingerprints.contains(source.fingerprint ?? "") != true {
+    for source in batch.sources where !source.isRepeat {
       var items: [(item: ImportBatch.Item, memory: ImportedFilm)] = []
       for item in batch.items where item.source == source.id {
         items.append((item, try identify(item, localFilms: &localFilms)))
@@ -28,16 +27,14 @@ struct ImportMerge {
         by: \.fact.channel
       )
       .mapValues { $0.sorted(on: { $0.fact.order ?? 0 }).map(\.film).uniqued() }
-      var remembered = draft.state.importSources[source.id] ?? ImportSource(service: source.service)
+      var remembered = draft.state.importSources[source.id] ?? ImportSource(service: source.service, name: source.name)
       var real: [ListID: ListID] = [:]
       for list in source.lists {
         let films = members[.list(.custom(list.id))] ?? []
         real[.custom(list.id)] = .custom(try draft.adopt(list, films: films, into: &remembered))
         if !list.isChosen, !source.isOlder { orders.append((source.id, list.key, films)) }
       }
-      if let fingerprint = source.fingerprint {
-        remembered.fingerprints = remembered.fingerprints.suffix(19) + [fingerprint]
-      }
+      remembered.fingerprints = (remembered.fingerprints + [source.fingerprint]).uniqued().suffix(20)
       draft.state.importSources[source.id] = remembered
 
       let covered = Set(
@@ -92,11 +89,12 @@ struct ImportMerge {
     var (kept, clashes, isNewlySeen) = ([Fact](), [String?](), false)
 
     for var fact in facts {
-      // The same viewing may come under another key, as when one file has entries' addresses and another none.
+      // The same viewing may come under another key, as when only one file has addresses, or --date-order was put right.
       let rekeyed =
         fact.isViewing && earlier[fact.slot] == nil
         ? memory.facts.first {
-          $0.isViewing && $0.date == fact.date && !slots.contains($0.slot) && earlier[$0.slot] != nil
+          $0.isViewing && $0.date?.eitherOrder == fact.date?.eitherOrder && !slots.contains($0.slot)
+            && earlier[$0.slot] != nil
         } : nil
       guard let old = earlier.removeValue(forKey: rekeyed?.slot ?? fact.slot) else {
         let outcome = try draft.assert(fact, of: film, claimed: &claimed)
@@ -141,4 +139,9 @@ struct ImportMerge {
   private func isClaimed(_ fact: Fact, of film: MovieID, byOtherThan key: String) -> Bool {
     claims[film, default: []].contains { $0 != key && draft.state.importedFilms[$0]?.says(fact) == true }
   }
+}
+
+extension CalendarDate {
+  /// Equal for a date and the same with its day and month swapped.
+  fileprivate var eitherOrder: [Int] { [year] + [month ?? 0, day ?? 0].sorted() }
 }

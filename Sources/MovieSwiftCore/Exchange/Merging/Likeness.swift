@@ -8,14 +8,17 @@ struct Likeness {
   private(set) var shared: Int = 0
   /// The facts remembered, of the kinds that the export has all of.
   private(set) var earlier: Int = 0
-  /// The days with remembered facts that come after every date in the export.
-  private var laterDays: Set<CalendarDate> = []
   private var present: Int = 0
+  /// The shared facts whose dates agree to the day, which is what tells one account from another of the same taste.
+  private var dated: Int = 0
+  /// The remembered facts that are newer than all of the export.
+  private var later: Int = 0
+  private var hasStepBack: Bool = false
 
-  /// Removing the newest entry or two is an edit. Lacking all of three or more days is being out of date.
-  var isOlder: Bool { laterDays.count >= 3 }
+  /// Removing the newest entry or two is an edit. Lacking more, or dating a thing earlier, is being out of date.
+  var isOlder: Bool { later >= 3 || hasStepBack }
 
-  var isSameSource: Bool { shared * 2 >= min(earlier, present) }
+  var isSameSource: Bool { max(shared * 2, dated * 4) >= min(earlier, present) }
 
   init(
     _ films: [SourceFilm], lists: [SourceList], channels: Set<Channel>, to source: ImportSource, id: String,
@@ -37,18 +40,25 @@ struct Likeness {
       }
     ) { $1 }
     let covered = Set(channels.map { if case .list(let list) = $0 { Channel.list(real[list] ?? list) } else { $0 } })
-    let counts = { (fact: Fact) in fact.isImplied != true && covered.contains(fact.channel) }
+    let counts = { (fact: Fact) in
+      fact.isImplied != true && (covered.contains(fact.channel) || source.service == Export.plainService)
+    }
     let newest = films.lazy.flatMap(\.facts).compactMap(\.date).max()
     for fact in memory.lazy.flatMap(\.value.facts) where counts(fact) {
       earlier += 1
-      if let date = fact.date, let newest, date > newest { laterDays.insert(date) }
+      if let date = fact.date, let newest, date > newest { later += 1 }
     }
     for (film, key) in zip(films, keys) {
-      // A date that agrees too is what tells one account from another with the same taste.
+
       let known = Dictionary((key.flatMap { state.importedFilms[$0] }?.facts ?? []).map { ($0.slot, $0.date) }) { $1 }
       for fact in film.facts.map({ $0.moved(by: real) }) where counts(fact) {
         present += 1
-        if known[fact.slot] == .some(fact.date) { shared += 1 }
+        guard let before = known[fact.slot] else { continue }
+        // A viewing with its own address may be redated, and a film may be rated again.
+        let (old, new) = (before?.packed ?? 0, fact.date?.packed ?? 0)
+        if old == new || fact.isViewing || fact.slot == .rating && new > old { shared += 1 }
+        if old == new, new > 0 { dated += 1 }
+        if fact.slot == .rating, (1..<max(old, 1)).contains(new) { hasStepBack = true }
       }
     }
   }

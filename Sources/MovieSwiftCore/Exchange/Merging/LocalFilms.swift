@@ -14,9 +14,9 @@ struct LocalFilms {
   mutating func claim(for clue: FilmClue, source: String) -> MovieID? {
     let fitting = byName[clue.nameKey, default: []].filter { film in
       film.imdbID ?? clue.imdbID == clue.imdbID ?? film.imdbID
-        && (film.id.description == clue.address || !claims[film.id, default: []].contains { $0.clue.contradicts(clue) })
+        && (film.id == clue.localID || !claims[film.id, default: []].contains { $0.clue.contradicts(clue) })
     }
-    guard let film = fitting.first(where: { $0.id.description == clue.address }) ?? fitting.first else { return nil }
+    guard let film = fitting.first(where: { $0.id == clue.localID }) ?? fitting.first else { return nil }
     claims[film.id, default: []].append(ImportedFilm(source: source, clue: clue, film: film.id, link: .unmatched))
     return film.id
   }

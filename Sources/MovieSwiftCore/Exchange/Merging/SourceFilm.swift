@@ -53,7 +53,7 @@ extension FilmClue {
     if let imdbID, let theirs = other.imdbID { return imdbID != theirs }
     guard let address, let theirs = other.address else { return false }
     return address != theirs && address.contains("/film/") == theirs.contains("/film/")
-      && address.hasPrefix("local:") == theirs.hasPrefix("local:")
+      && (localID == nil) == (other.localID == nil)
   }
 }
 
@@ -83,7 +83,7 @@ extension SourceFilm {
     }
     if slots[.rating] == nil, let newest { facts.append(Fact(.rating, rating: newest.rating, isImplied: true)) }
     facts.removeAll { $0.slot == .rating && $0.rating == nil }
-    let isOwn = rows[0].clue.trust == .ownID || rows[0].clue.address?.hasPrefix("local:") == true
+    let isOwn = rows[0].clue.trust == .ownID || rows[0].clue.localID != nil
     if slots[.list(.builtIn(.seen))] == nil,
       let proof = facts.first(where: { $0.isViewing || $0.slot == .rating && !isOwn })
     {

@@ -13,7 +13,12 @@ extension CellReader {
   func row(in context: RowContext, export: inout Export) throws(RowFault) -> SourceRow {
     var row = SourceRow(file: file, line: record.line, service: context.service, clue: try clue(in: context))
     if context.holdsEntries { row.entry = self[.address].nonEmpty }
-    let (rating, date) = (try rating(.rating), try viewingDate())
+    let date = try viewingDate()
+    var rating: Rating?
+    do { rating = try self.rating(.rating) } catch {
+      export.damaged.insert(context.service)
+      export.unratedRows.append(SkippedRow(file: file, line: record.line, reason: error.reason))
+    }
     let review = (context.dialect == .letterboxd ? PlainText.fromHTML(self[.review]) : self[.review]).nonBlank
     let tags = self[.tags].split(separator: ",").compactMap(\.trimmed.nonEmpty)
 
@@ -29,27 +34,36 @@ extension CellReader {
         separator: "\n\n")
       if !note.isEmpty { row.facts.append(Fact(.note, text: note)) }
       if let rating, context.dialect != .own {
-        row.facts.append(Fact(.rating, rating: rating, isImplied: context.holdsEntries ? true : nil))
+        row.facts.append(Fact(.rating, date: addedDate, rating: rating, isImplied: context.holdsEntries ? true : nil))
       }
     }
     if context.dialect == .own {
       // Even "no rating" is said outright, or a viewing's rating would become the film's.
       row.facts.append(Fact(.rating, rating: try self.rating(isViewing ? .filmRating : .rating)))
       if let note = self[.filmNote].nonBlank { row.facts.append(Fact(.note, text: note)) }
-      for name in self[.lists].split(separator: "\n") {
-        row.facts.append(Fact(.list(export.chosenList(String(name), service: row.service))))
-      }
+      row.facts += places(service: row.service, export: &export)
     }
     if let list = context.list {
       row.facts.append(Fact(.list(list), date: addedDate, text: PlainText.fromHTML(self[.description]).nonBlank))
     }
-    row.facts += marks.map { Fact(.list(.builtIn($0)), date: addedDate) }
+    if context.dialect != .own { row.facts += marks.map { Fact(.list(.builtIn($0)), date: addedDate) } }
     // In a file of ratings or reviews, a row with neither is still a film that was seen.
     if row.facts.isEmpty, ![.status, .isSeen, .isWished].contains(where: header.has) {
       row.facts = [Fact(.list(.builtIn(.seen)), isImplied: true)]
     }
     guard !row.facts.isEmpty else { throw RowFault("it is not marked as seen, rated or wanted") }
     return row
+  }
+
+  /// In our own table, the cells that a person may edit say which lists, and `ListPlaces` adds the particulars.
+  private func places(service: String, export: inout Export) -> [Fact] {
+    struct Place: Decodable { let list: String, position: Int, added: CalendarDate?, note: String? }
+    let known = ((try? JSONDecoder().decode([Place].self, from: Data(self[.places].utf8))) ?? []).keyed(by: \.list)
+    return (marks.map(\.rawValue) + self[.lists].split(separator: "\n").map(String.init)).map { name in
+      Fact(
+        .list(export.chosenList(name, service: service)), date: known[name]?.added, text: known[name]?.note,
+        order: known[name]?.position)
+    }
   }
 
   /// The built-in lists that the row's own cells put it on.
@@ -92,9 +106,7 @@ extension CellReader {
     }
     // In a diary the address is the entry's, and in a plain table it may be either.
     if context.dialect == .letterboxd, !context.holdsEntries { clue.address = self[.address].nonEmpty }
-    if context.dialect == .own {
-      (clue.address, clue.trust) = (self[.localID].nonEmpty, clue.tmdbID == nil ? .neverMatch : .ownID)
-    }
+    if context.dialect == .own { clue.setOwnID(self[.localID].nonEmpty) }
     if context.isOrphaned { clue.trust = .neverMatch }
 
     guard let title = clue.title.nonEmpty ?? clue.tmdbID.map({ MovieID.tmdb($0).description }) ?? clue.imdbID else {

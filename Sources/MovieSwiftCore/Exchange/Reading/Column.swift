@@ -4,7 +4,7 @@ import Platform
 enum Column: CaseIterable, Sendable {
   case title, originalTitle, year, releaseDate, directors, imdbID, tmdbID, address, kind
   case rating, watched, rewatch, tags, review, date, added, position, description
-  case status, isSeen, isLiked, isWished, isViewing, filmRating, filmNote, lists, localID
+  case status, isSeen, isLiked, isWished, isViewing, filmRating, filmNote, lists, localID, places
 
   /// Its headers, folded. Where a table has several of them, the earliest here wins.
   private var names: [String] {
@@ -45,6 +45,7 @@ enum Column: CaseIterable, Sendable {
     case .filmNote: ["filmnote"]
     case .lists: ["lists"]
     case .localID: ["localid"]
+    case .places: ["listplaces"]
     }
   }
 

@@ -35,6 +35,14 @@ package struct FilmClue: Codable, Hashable, Sendable {
     self.year = year
   }
 
+  /// For a film of this program's own export. A local id means nothing in another library, so the name goes with it.
+  mutating func setOwnID(_ id: String?) {
+    trust = tmdbID == nil ? .neverMatch : .ownID
+    address = tmdbID == nil ? id.map { "\($0) \(nameKey)" } : nil
+  }
+
+  var localID: MovieID? { address.flatMap { MovieID(String($0.prefix { $0 != " " })) } }
+
   /// Equal for rows that give one name and year.
   var nameKey: String { "\(Folding.key(title))|\(year.map(String.init) ?? "")" }
 }
@@ -77,6 +85,7 @@ enum Channel: Hashable, Sendable {
 
 /// Everything read from the files of one import.
 package struct Export: Sendable {
+  var name: String = ""
   var rows: [SourceRow] = []
   var lists: [SourceList] = []
   /// By service.
@@ -84,6 +93,8 @@ package struct Export: Sendable {
   /// The services with rows that could not be read, whose absence then proves nothing.
   var damaged: Set<String> = []
   var skipped: [SkippedRow] = []
+  /// Rows that were read without their rating.
+  var unratedRows: [SkippedRow] = []
   var warnings: [String] = []
   /// What only this program's own export has: the fan club and saved filters.
   var people: [Person] = []

@@ -8,7 +8,7 @@ extension Export {
 
   /// Tells each file's format from its content and its name. In a set, files that hold no films are passed over.
   init(files: [ExportFile], isSet: Bool, named name: String, options: ImportOptions) throws {
-    self.init()
+    self.init(name: name)
     var (passedOver, jsonFiles) = ([String](), [ExportFile]())
     for file in files {
       guard let text = TextEncoding.utf8(from: file.bytes) else {
@@ -32,6 +32,11 @@ extension Export {
         isSet
           ? "no file in it holds films" : files[0].bytes.isEmpty ? "it is empty" : "no column or line in it names films"
       )
+    }
+    warnings += unratedRows.prefix(20).map { "\($0.file), line \($0.line): \($0.reason), so the row has no rating." }
+    if unratedRows.count > 20 {
+      warnings.append(
+        "\((unratedRows.count - 20).counted("more row")) likewise. If the scale is another, give --rating-scale.")
     }
     if !passedOver.isEmpty {
       warnings.append("Passed over, as holding no films: \(passedOver.joined(separator: ", ")).")

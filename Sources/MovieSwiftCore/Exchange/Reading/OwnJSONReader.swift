@@ -60,8 +60,8 @@ extension Export {
         continue
       }
       var clue = FilmClue(title: film.title, year: film.year)
-      (clue.tmdbID, clue.imdbID, clue.trust) = (film.id.tmdbID, film.imdbId, .ownID)
-      if clue.tmdbID == nil { (clue.address, clue.trust) = (film.id.description, .neverMatch) }
+      (clue.tmdbID, clue.imdbID) = (film.id.tmdbID, film.imdbId)
+      clue.setOwnID(film.id.description)
       let viewings = (film.viewings ?? []).map {
         Fact(
           .viewing(""), date: $0.date, rating: $0.rating, text: $0.note, tags: $0.tags?.nonEmpty,

@@ -66,10 +66,14 @@ struct SheetReader {
     let isIMDbList = dialect == .imdb && header.has(.position)
     let saysEnough = holdsEntries || [.watched, .status, .isSeen, .isLiked, .isWished].contains(where: header.has)
     if saysEnough {
-      return file.namedList == .wishlist && !header.has(.isWished)
-        ? .builtIn(.wishlist)
-        : dialect == .plain && !header.has(.isSeen) && !header.has(.isWished) && !header.has(.status)
-          ? .builtIn(.seen) : nil
+      if file.namedList == .wishlist, !header.has(.isWished) { return .builtIn(.wishlist) }
+      return dialect == .plain && ![.isSeen, .isWished, .status].contains(where: header.has) ? .builtIn(.seen) : nil
+    }
+    // As `movies export --format letterboxd` names them.
+    if dialect == .plain, let slug = file.stem.removingPrefix("list-")?.prefix(while: { $0 != "." }),
+      slug.contains(where: \.isLetter)
+    {
+      return export.chosenList(String(slug.map { $0 == "-" ? " " : $0 }), service: service)
     }
     if let list = file.namedList { return .builtIn(list) }
     if header.has(.rating), !isIMDbList || file.stem.contains("rating") {

@@ -25,6 +25,7 @@ private struct TraktRow: Decodable {
 
   struct Comment: Decodable { let comment: String }
 
+  @Lenient var id: Int?
   @Lenient var type: String?
   @Lenient var movie: Title?
   @Lenient var show: Title?
@@ -97,7 +98,7 @@ extension Export {
         rows.append(
           SourceRow(
             file: file.name, line: line, service: service, clue: try row.clue(),
-            facts: try row.facts(in: channel, export: &self)))
+            facts: try row.facts(in: channel, export: &self), entry: row.id.map { "play \($0)" }))
       } catch {
         skipped.append(SkippedRow(file: file.name, line: line, reason: error.reason))
         if error != .television { damaged.insert(service) }
@@ -141,7 +142,7 @@ extension TraktRow {
     }
     if let mark = rating ?? userRating, mark != 0 {
       guard (0...10).contains(mark) else { throw RowFault("\(mark.json.text) is no rating of up to 10") }
-      facts.append(Fact(.rating, rating: Rating(nearest: mark, outOf: 10)))
+      facts.append(Fact(.rating, date: day(ratedAt), rating: Rating(nearest: mark, outOf: 10)))
     }
     if let text = comment?.comment.nonBlank { facts.append(Fact(.note, text: text)) }
     if ["plantowatch", "watching", "hold"].contains(status) {

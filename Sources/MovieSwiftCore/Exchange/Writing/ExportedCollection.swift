@@ -29,15 +29,22 @@ package struct ExportedCollection {
     let header = [
       "tmdbID", "imdbID", "Title", "Year", "Directors", "Rating", "WatchedDate", "Rewatch", "Tags", "Review",
       "DiaryEntry", "FilmRating", "FilmNote",
-      "Seen", "Liked", "Wishlist", "Lists", "LocalID",
+      "Seen", "Liked", "Wishlist", "Lists", "LocalID", "ListPlaces",
     ]
+    var places: [MovieID: [JSON]] = [:]
+    for (list, contents) in lists where list.query == nil {
+      for (index, entry) in contents.entries.enumerated() {
+        places[entry.movie, default: []].append(
+          .object(["list": list.name, "position": index + 1, "added": entry.added, "note": entry.note]))
+      }
+    }
     let rows = films.flatMap { film in
       let (row, viewings) = (film.row, film.record?.viewings ?? [])
       let rest = [
         row.rating?.description ?? "", film.record?.note ?? "", String(row.isSeen), String(row.isLiked),
         String(row.isWished),
         film.lists.filter { BuiltInList(named: $0) == nil }.joined(separator: "\n"),
-        row.id.tmdbID == nil ? row.id.description : "",
+        row.id.tmdbID == nil ? row.id.description : "", places[row.id, default: []].json.text,
       ]
       let middles =
         viewings.map { $0.cells + ["true"] }.nonEmpty ?? [[row.rating?.description ?? "", "", "", "", "", "false"]]
