@@ -12,6 +12,7 @@ let package: Package = Package(
     .systemLibrary(name: "CChafa", pkgConfig: "chafa", providers: [.apt(["libchafa-dev", "libglib2.0-dev"])]),
     .systemLibrary(name: "CTurboJPEG", providers: [.apt(["libturbojpeg0-dev"])]),
     .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+    .systemLibrary(name: "CHeap"),
     .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
     .systemLibrary(name: "CUTF8Proc", providers: [.apt(["libutf8proc-dev"])]),
     .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
@@ -25,7 +26,7 @@ let package: Package = Package(
     .target(name: "MoviesViews", dependencies: ["MovieSwiftCore", "TerminalKit"]),
     .target(name: "MoviesTUI", dependencies: ["MoviesViews"]),
     .target(name: "MoviesCLI", dependencies: ["CommandKit", "MoviesTUI", "MoviesViews"]),
-    .executableTarget(name: "movies", dependencies: ["MoviesCLI"]),
+    .executableTarget(name: "movies", dependencies: ["CHeap", "MoviesCLI"]),
 
     .testTarget(name: "MoviesTests", dependencies: ["MoviesCLI", "movies"], exclude: ["Fixtures"]),
   ],

@@ -1,3 +1,4 @@
+import CHeap
 import MovieSwiftCore
 import MoviesCLI
 import Platform
@@ -6,6 +7,8 @@ import TerminalKit
 // A closed pipe and a file past its size limit are errors to handle, not reasons to die in the middle of a write.
 signal(SIGPIPE, SIG_IGN)
 signal(SIGXFSZ, SIG_IGN)
+
+use_one_heap()
 
 Task.detached {
   let environment = ProcessInfo.processInfo.environment

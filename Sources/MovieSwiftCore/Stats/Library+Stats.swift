@@ -8,8 +8,9 @@ extension Library {
   package func stats(year: Int?, today: CalendarDate) throws -> Stats {
     try database.read {
       var stats = Stats(year: year)
-      let counts = try countViewings(into: &stats, today: today)
-      try countFilms(into: &stats, viewings: counts)
+      let runtimes = try countFilms(into: &stats)
+      let counts = try countViewings(into: &stats, runtimes: runtimes, today: today)
+      stats.minutes += runtimes.reduce(0) { $0 + (counts[$1.key] == nil ? $1.value : 0) }
       let repeated = counts.filter { $0.value > 1 }.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.prefix(5)
       stats.mostWatched = try repeated.compactMap { id, count in
         var film = try row(MovieID(number: id))
@@ -21,12 +22,11 @@ extension Library {
   }
 
   /// Returns how often each film was watched.
-  private func countViewings(into stats: inout Stats, today: CalendarDate) throws -> [Int: Int] {
+  private func countViewings(into stats: inout Stats, runtimes: [Int: Int], today: CalendarDate) throws -> [Int: Int] {
     var (counts, periods, met) = ([Int: Int](), [Int: Stats.Period](), Set<SIMD2<Int>>())
-    let sql =
-      "SELECT v.film, v.date, v.rewatch, f.runtime FROM viewing v CROSS JOIN film f ON f.id = v.film WHERE ?1 IS NULL OR v.date / 10000 = ?1"
+    let sql = "SELECT film, date, rewatch FROM viewing WHERE ?1 IS NULL OR date / 10000 = ?1"
     try database.forEachRow(sql, [stats.year]) { row in
-      let (film, minutes) = (row.count(0), row.count(3))
+      let (film, minutes) = (row.count(0), runtimes[row.count(0)] ?? 0)
       counts[film, default: 0] += 1
       (stats.viewings, stats.rewatches, stats.minutes) = (
         stats.viewings + 1, stats.rewatches + row.count(2), stats.minutes + minutes
@@ -56,7 +56,9 @@ extension Library {
     return counts
   }
 
-  private func countFilms(into stats: inout Stats, viewings: [Int: Int]) throws {
+  /// Returns each film's minutes. Joining the viewings to their films instead would read the table all over again.
+  private func countFilms(into stats: inout Stats) throws -> [Int: Int] {
+    var runtimes: [Int: Int] = [:]
     var counters = Array(repeating: TallyCounter(), count: 5)
     var gaps: [(gap: Double, film: MovieID)] = []
     let which =
@@ -70,7 +72,7 @@ extension Library {
     try database.forEachRow(sql, [stats.year]) { row in
       let rating = row.rating(1)
       stats.films += 1
-      if viewings[row.count(0)] == nil { stats.minutes += row.count(2) }
+      runtimes[row.count(0)] = row.count(2)
       if row.count(2) == 0 { stats.unmeasured += 1 }
       for index in counters.indices { row.forEachName(Int32(5 + index)) { counters[index].add($0, rating: rating) } }
       guard let rating else { return }
@@ -95,39 +97,6 @@ extension Library {
       }
     }
     (stats.aboveCrowd, stats.belowCrowd) = (try furthest(1), try furthest(-1))
-  }
-}
-
-/// Counts names by a hash of their bytes, since making and hashing a `String` for each would be most of the work.
-private struct TallyCounter {
-  private var numbers: [UInt64: Int] = [:]
-  private var text: [UInt8] = []
-  private var entries: [(name: Range<Int>, count: Int, rated: Int, halves: Int)] = []
-
-  mutating func add(_ name: UnsafeBufferPointer<UInt8>, rating: Rating?) {
-    let hash = name.stableHash
-    let number = numbers[hash] ?? entries.count
-    if number == entries.count {
-      numbers[hash] = number
-      entries.append((text.count..<text.count + name.count, 0, 0, 0))
-      text += name
-    }
-    entries[number].count += 1
-    if let rating {
-      (entries[number].rated, entries[number].halves) = (
-        entries[number].rated + 1, entries[number].halves + rating.halves
-      )
-    }
-  }
-
-  func top(_ limit: Int) -> [Stats.Tally] {
-    let least = entries.map(\.count).sorted(by: >)[safe: limit - 1] ?? 0
-    let tallies = entries.filter { $0.count >= least }.map {
-      Stats.Tally(
-        name: String(decoding: text[$0.name], as: UTF8.self), count: $0.count,
-        average: $0.rated == 0 ? nil : Double($0.halves) / 2 / Double($0.rated))
-    }
-    return Array(
-      tallies.sorted { ($1.count, $1.average ?? 0, $0.name) < ($0.count, $0.average ?? 0, $1.name) }.prefix(limit))
+    return runtimes
   }
 }

@@ -72,7 +72,7 @@ struct BrowserTests {
     let steps: [(Int, Int, [Any])] = [
       (60, 15, []), (80, 24, []), (180, 30, ["j"]), (80, 24, ["p"]), (80, 24, ["p", "a"]),
       (80, 24, [Key.escape, "k", Key.enter]), (80, 24, ["c", Key.enter]),
-      (80, 24, ["?"]), (120, 20, ["x", Key.tab, "j"]), (120, 24, ["jjj"]), (80, 15, ["/", "yeer:1"]),
+      (80, 24, ["?"]), (120, 20, ["x", Key.tab, "j"]), (120, 24, ["jjj"]), (80, 15, ["/", Key.paste("yeer:1")]),
     ]
     for (columns, rows, keys) in steps {
       try driver.browser.store.dispatch(.resized(Size(columns: columns, rows: rows)))
