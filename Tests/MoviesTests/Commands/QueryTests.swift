@@ -72,7 +72,7 @@ struct QueryTests {
         " or ", " not ", "(", ")", "\"", "..", "1979", "4", "none", "alien", "seen", "war", " ",
       ]
     for _ in 0..<1500 * effort {
-      let text = random.text(from: pieces)
+      let text = " " + random.text(from: pieces)  // So that a combining mark has its space in both queries.
       do {
         let count = try finder.films(matching: Query(text)).count
         if let opposite = try? Query("not ( \(text) )") {
