@@ -16,6 +16,8 @@ public struct Problem: Error, Equatable, Sendable, CustomStringConvertible {
     /// The library can be read but not written: it is read-only, or the disk is full.
     case unwritable
     case damaged
+    /// Another process holds the library.
+    case busy
     /// Another process changed what the action was planned on.
     case overtaken
     /// TMDB was not asked, or did not answer. What is cached may do instead.

@@ -85,7 +85,7 @@ package struct StatsPage {
         let count = stats.calendar[CalendarDate(dayNumber: monday + weekday)] ?? 0
         let mark =
           !(first...last).contains(monday + weekday)
-          ? Line(" ") : count == 0 ? Line("·", .dim) : Line(count == 1 ? "▪" : "■", Style(.green, bold: count > 1))
+          ? Line(" ") : count == 0 ? Line("·", .dim) : Line(count == 1 ? "▪" : "■", .seen)
         return line + mark.fitted(to: cell)
       }
     }

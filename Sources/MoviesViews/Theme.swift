@@ -2,16 +2,17 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-/// What each colour means, the same on every page.
+/// What each colour means, the same on every page. They are mid-tones, which read on light and dark terminals alike;
+/// a terminal's own cyan and yellow are often too pale on white.
 extension Style {
-  package static let heading: Style = Style(.cyan, bold: true)
-  package static let accent: Style = Style(.cyan)
-  package static let stars: Style = Style(.yellow)
-  package static let seen: Style = Style(.green)
-  package static let wanted: Style = Style(.blue)
-  package static let liked: Style = Style(.red)
-  package static let warning: Style = Style(.yellow)
-  package static let failure: Style = Style(.red, bold: true)
+  package static let accent: Style = Style(.indexed(32))
+  package static let heading: Style = Style(accent.color, bold: true)
+  package static let stars: Style = Style(.indexed(172))
+  package static let seen: Style = Style(.indexed(35))
+  package static let wanted: Style = Style(.indexed(98))
+  package static let liked: Style = Style(.indexed(167))
+  package static let warning: Style = stars
+  package static let failure: Style = Style(liked.color, bold: true)
 }
 
 extension Rating {
@@ -67,5 +68,5 @@ package func meter(_ share: Double, width: Int, _ style: Style = .accent) -> Lin
 
 /// "w want  s seen", with the keys picked out.
 package func keyHints(_ hints: [(key: String, meaning: String)]) -> Line {
-  hints.map { Line($0.key, Style(.cyan, bold: true)) + Line(" " + $0.meaning, .dim) }.joined(by: "  ")
+  hints.map { Line($0.key, .heading) + Line(" " + $0.meaning, .dim) }.joined(by: "  ")
 }

@@ -30,7 +30,7 @@ package struct Painter: Sendable {
     else { return nil }
     defer { chafa_canvas_unref(canvas) }
     let (width, height) = (Int32(picture.width), Int32(picture.height))
-    chafa_canvas_draw_all_pixels(canvas, CHAFA_PIXEL_RGB8, picture.pixels, width, height, width * 3)
+    chafa_canvas_draw_all_pixels(canvas, CHAFA_PIXEL_RGBA8_UNASSOCIATED, picture.pixels, width, height, width * 4)
     guard method != .symbols else { return (0..<size.rows).map { symbols(of: canvas, row: $0, count: size.columns) } }
 
     guard let text = chafa_canvas_print(canvas, nil) else { return nil }

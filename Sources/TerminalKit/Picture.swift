@@ -1,7 +1,7 @@
 import CTurboJPEG
 import Platform
 
-/// A decoded picture, three bytes to a pixel.
+/// A decoded picture, four bytes to a pixel: libchafa shears one whose rows are not a multiple of four bytes.
 package struct Picture: Sendable {
   /// Larger ones are refused before any memory is set aside for them.
   package static let mostPixels: Int = 16_000_000
@@ -20,11 +20,11 @@ package struct Picture: Sendable {
     else { return nil }
     let divisor = [8, 4, 2].first { Int(fullWidth) / $0 >= wanted } ?? 1
     (width, height) = ((Int(fullWidth) + divisor - 1) / divisor, (Int(fullHeight) + divisor - 1) / divisor)
-    var pixels = [UInt8](repeating: 0, count: width * height * 3)
+    var pixels = [UInt8](repeating: 0, count: width * height * 4)
     let flags = TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS
     guard
       tjDecompress2(
-        decoder, bytes, UInt(bytes.count), &pixels, Int32(width), 0, Int32(height), TJPF_RGB.rawValue, flags) == 0
+        decoder, bytes, UInt(bytes.count), &pixels, Int32(width), 0, Int32(height), TJPF_RGBA.rawValue, flags) == 0
     else { return nil }
     self.pixels = pixels
   }

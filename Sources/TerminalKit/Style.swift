@@ -1,18 +1,10 @@
-/// The named colours are the terminal's own, so they suit light and dark themes alike.
 package enum Color: Hashable, Sendable {
-  case red, green, yellow, blue, magenta, cyan
   case indexed(UInt8)
   case rgb(UInt8, UInt8, UInt8)
 
   /// `base` is 30 for text and 40 for its background.
   fileprivate func code(base: Int) -> String {
     switch self {
-    case .red: "\(base + 1)"
-    case .green: "\(base + 2)"
-    case .yellow: "\(base + 3)"
-    case .blue: "\(base + 4)"
-    case .magenta: "\(base + 5)"
-    case .cyan: "\(base + 6)"
     case .indexed(let index): "\(base + 8);5;\(index)"
     case .rgb(let red, let green, let blue): "\(base + 8);2;\(red);\(green);\(blue)"
     }

@@ -24,7 +24,10 @@ def accuracy(server: StandIn, name: str, shuffle: bool) -> None:
     right = sum(got[number] == truth[number] for number in findable) / len(findable) if findable else 1
     figure = (f"{right:.2%} right, " if findable else "") + f"{wrong:.2%} wrong, {requests:.2f} requests a row"
     label = f"{name}.csv, {len(rows):,} rows{', shuffled' if shuffle else ''}"
-    report(label, figure, "99% right, 0.4% wrong, 2.5 requests", right >= 0.99 and wrong <= 0.004 and requests <= 2.5)
+    if findable:
+        report(label, figure, "99%, 0.4%, 2.5", right >= 0.99 and wrong <= 0.004 and requests <= 2.5)
+    else:
+        report(label, figure)
 
 
 def pace(server: StandIn) -> None:

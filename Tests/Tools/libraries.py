@@ -5,10 +5,11 @@ import json
 import random
 import time
 import uuid
+from pathlib import Path
 
 from harness import ROOT, Home, Json, real_films
 
-FOLDER = ROOT / ".build/bench"
+FOLDER: Path = ROOT / ".build/bench"
 REAL: int = 10_000
 CACHED: int = 50_000
 

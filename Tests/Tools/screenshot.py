@@ -11,9 +11,12 @@ import uuid
 
 from harness import PROGRAM, ROOT, Home, Json, fresh_home
 
-COLUMNS, ROWS, WIDTH, HEIGHT = 124, 36, 8, 16
-INK, PAPER = "#d8dee9", "#15181e"
-PALETTE: dict[int, str] = {31: "#ef6b73", 32: "#8fd18a", 33: "#f2c35b", 34: "#6fa8f5", 35: "#c792ea", 36: "#62cfe0"}
+COLUMNS: int = 124
+ROWS: int = 36
+WIDTH: int = 8
+HEIGHT: int = 16
+INK: str = "#d8dee9"
+PAPER: str = "#15181e"
 # The left and right halves of a cell's top, then of its bottom.
 QUARTERS: dict[str, str] = dict(zip("▘▝▖▗▀▄▌▐▚▞▛▜▙▟█", "0 1 2 3 01 23 02 13 03 12 012 013 023 123 0123".split()))
 OVERVIEW: str = "A tired freighter crew answers a signal from a dead moon, and brings something aboard."
@@ -88,14 +91,17 @@ def restyle(style: Json, codes: list[int]) -> None:
     while codes:
         code = codes.pop(0)
         if code in (38, 48):
-            style[str(code)] = "#%02x%02x%02x" % tuple(codes[1:4])
-            del codes[:4]
+            if codes.pop(0) == 5:  # A place in the 6 × 6 × 6 cube of colours.
+                place = codes.pop(0) - 16
+                codes[:0] = [step and 55 + 40 * step for step in (place // 36, place // 6 % 6, place % 6)]
+            style[str(code)] = "#%02x%02x%02x" % tuple(codes[:3])
+            del codes[:3]
         elif code == 0:
             style.clear()
         elif code in (39, 49):
             style.pop(str(code - 1), None)
         else:
-            style["38" if code in PALETTE else str(code)] = PALETTE.get(code, True)
+            style[str(code)] = True
 
 
 def svg(screen: str) -> str:

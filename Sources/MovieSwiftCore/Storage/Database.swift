@@ -4,7 +4,7 @@ import Platform
 /// One SQLite connection. No pointer escapes it, a bad code throws, and values are bound, never spliced in.
 final class Database: @unchecked Sendable {
   /// How long to wait for another process to finish writing.
-  private static let patience: Duration = .seconds(120)
+  static let patience: Duration = .seconds(60)
 
   let path: String
   private var handle: OpaquePointer?

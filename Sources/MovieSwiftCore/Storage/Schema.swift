@@ -85,10 +85,11 @@ enum Schema {
 
   /// SQLite does not wait for its turn here, so processes that make a library at once must try again.
   static func useWriteAheadLog(_ database: Database) throws {
-    for attempt in 1... {
+    let deadline = ContinuousClock.now + Database.patience
+    while true {
       do {
         return try database.script("PRAGMA journal_mode = WAL")
-      } catch let problem as Problem where problem.detail == .overtaken && attempt < 1_000 {
+      } catch let problem as Problem where problem.detail == .busy && .now < deadline {
         usleep(.random(in: 1_000...20_000))
       }
     }

@@ -22,7 +22,7 @@ extension Problem {
     case SQLITE_BUSY, SQLITE_LOCKED, SQLITE_PROTOCOL:
       self.init(
         .failed, "Another program is holding the library \(path).", "Let it finish or close it, then try again.",
-        detail: .overtaken)
+        detail: .busy)
     default: self.init(.failed, "The library \(path) failed: \(message).", "Run `movies doctor`.")
     }
   }

@@ -48,7 +48,7 @@ private func titleBar(_ state: BrowserState) -> Line {
     isLoading
       ? "loading… " : (deck ?? (page.count > 0 ? "\((page.cursor + 1).grouped)/\(page.count.grouped)" : "")) + " ", .dim
   )
-  let brand = Line(" movies ", Style(.cyan, bold: true, reversed: true)) + " "
+  let brand = Line(" movies ", Style(Style.accent.color, bold: true, reversed: true)) + " "
   let room = state.size.columns - right.width - 1
   var way = state.pages.dropLast().map { Line($0.source.title + " › ", .dim) }[...]
   while !way.isEmpty, way.reduce(brand.width + min(here.width, 30), { $0 + $1.width }) > room { way.removeFirst() }
@@ -113,6 +113,6 @@ private func menuLines(_ menu: Menu, _ state: BrowserState) -> [Line] {
 extension Line {
   /// Reversed, which shows on a light or a dark terminal and with no colour.
   func asCursor(isFocused: Bool) -> Line {
-    restyled { $0 = isFocused ? Style(bold: $0.isBold, reversed: true) : Style(.cyan, bold: true) }
+    restyled { $0 = isFocused ? Style(bold: $0.isBold, reversed: true) : .heading }
   }
 }

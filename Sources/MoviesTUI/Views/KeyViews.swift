@@ -38,7 +38,7 @@ func helpLines(width: Int) -> [Line] {
   let blocks = Binding.groups.sorted(on: { ["In the deck", "Matching"].contains($0.title) ? 1 : 0 }).map {
     title, bindings in
     [Line(" " + title, .heading)]
-      + bindings.map { Line("  " + $0.label, Style(.cyan, bold: true)).fitted(to: 11) + Line($0.meaning) }
+      + bindings.map { Line("  " + $0.label, .heading).fitted(to: 11) + Line($0.meaning) }
   }
   var columns = [[[Line]]](repeating: [], count: (width / 38).clamped(to: 1...4))
   for block in blocks {

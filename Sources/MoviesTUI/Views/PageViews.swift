@@ -108,7 +108,7 @@ private func welcome(width: Int) -> [Line] {
   ]
   return Layout.stack([
     [Line("Welcome to movies", .heading)],
-    steps.flatMap { Layout.hanging(Line($0, Style(.cyan, bold: true)).fitted(to: 5), $1, to: width) },
+    steps.flatMap { Layout.hanging(Line($0, .heading).fitted(to: 5), $1, to: width) },
     commands.flatMap { [Line($0), Line("  " + $1, .accent)] },
   ])
 }

@@ -100,9 +100,9 @@ struct MatchingTests {
   @Test func `a dry run changes nothing, and the real one asks nothing again`() async throws {
     let files: KeyValuePairs = ["seen.csv": "Title,Year,tmdbID\nHeat,1995,\nNo Such Film,2001,\n,,348"]
     #expect(await box.importing(files, "--dry-run").counts == [3, 2, 1, 0])
-    #expect(try box.state() == MoviesState() && box.tmdb.apiRequests.count == 6)
+    #expect(try box.state() == MoviesState() && box.tmdb.apiRequests.count == 5)
     await box.importing(files)
-    #expect(box.tmdb.apiRequests.count == 6 && box.tmdb.pictureRequests.isEmpty)
+    #expect(box.tmdb.apiRequests.count == 5 && box.tmdb.pictureRequests.isEmpty)
   }
 
   @Test func `with no network the import completes, and match links it later without losing either twin's data`()

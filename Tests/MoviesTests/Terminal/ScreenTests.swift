@@ -22,6 +22,18 @@ struct ScreenTests {
     #expect(screen.update(to: frame, size: size, floor: 1).contains(Graphic.removeAllFromKitty))
   }
 
+  @Test func `a picture of an odd width keeps its colours in their places`() throws {
+    let painter = Painter(environment: ["COLORTERM": "truecolor"], colored: true)
+    let lines = try #require(painter.lines(ofFile: fixtures.path + "/poster.jpg", size: Size(columns: 10, rows: 10)))
+    func colors(_ line: Line) -> [(red: Int, blue: Int)] {
+      line.spans.flatMap { [$0.style.color, $0.style.background] }.compactMap {
+        if case .rgb(let red, _, let blue) = $0 { (Int(red), Int(blue)) } else { nil }
+      }
+    }
+    #expect(colors(lines[0]).count >= 10 && colors(lines[0]).allSatisfy { $0.blue > $0.red * 2 })
+    #expect(colors(lines[9]).allSatisfy { $0.red > $0.blue * 2 })
+  }
+
   @Test func `keys, clicks and pastes are read`() {
     var decoder = KeyDecoder()
     let keys = decoder.keys(

@@ -111,7 +111,9 @@ struct MatchFinder: Sendable {
     }
     guard clue.year != nil else { return searches }
     let words = Folding.words(clue.title)
-    if words.count > 1, let longest = words.reversed().max(by: { $0.count < $1.count }), longest.count >= 4 {
+    if words.count > 1, matcher.hasOtherSpellings, let longest = words.reversed().max(by: { $0.count < $1.count }),
+      longest.count >= 4
+    {
       searches.append(Search(text: longest, year: clue.year, pages: 1))
     }
     return searches + (matcher.isDistinctive ? [Search(text: clue.title, year: nil, pages: 1)] : [])

@@ -9,6 +9,14 @@ struct TitleMatcher {
   /// A film this well known is the one meant by a near miss; an obscure one is as likely to be a stranger.
   private static let wellKnown: Int = 100
 
+  private static let forms: [String: String] = [
+    "i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9", "one": "1",
+    "two": "2",
+    "three": "3", "four": "4",
+    "five": "5", "six": "6", "seven": "7", "eight": "8", "nine": "9", "ten": "10", "twelve": "12", "volume": "vol",
+    "versus": "vs", "doctor": "dr", "saint": "st", "mister": "mr", "eleven": "11",
+  ]
+
   private let clue: FilmClue
   private let keys: Set<String>
   private let looseKeys: Set<String>
@@ -73,6 +81,12 @@ struct TitleMatcher {
     return keys.contains(Folding.key(String(movie.title.prefix { $0 != ":" }))) ? .withoutSubtitle : .different
   }
 
+  /// Whether it has a number, an abbreviation or a hyphen, which another service may well write another way.
+  var hasOtherSpellings: Bool {
+    clue.title.contains { $0.isNumber || $0 == "-" }
+      || Folding.words(clue.title).contains { Self.forms[$0] != nil || Self.forms.values.contains($0) }
+  }
+
   /// Short titles are shared by many films.
   var isDistinctive: Bool { Self.looseKey(clue.title).utf8.count >= 7 }
 
@@ -91,13 +105,6 @@ struct TitleMatcher {
 
   /// Without what services disagree on: articles, "part", and how a number or an abbreviation is written.
   static func looseKey(_ title: String) -> String {
-    let forms = [
-      "i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8", "ix": "9", "one": "1",
-      "two": "2",
-      "three": "3", "four": "4",
-      "five": "5", "six": "6", "seven": "7", "eight": "8", "nine": "9", "ten": "10", "twelve": "12", "volume": "vol",
-      "versus": "vs", "doctor": "dr", "saint": "st", "mister": "mr", "eleven": "11",
-    ]
     var all = Folding.words(title)
     if all.count > 2, all.suffix(2) == ["the", "movie"] { all.removeLast(2) }
     let words = all.filter { !["the", "a", "an", "and", "part"].contains($0) }.map {
