@@ -26,7 +26,7 @@ struct ScreenTests {
     let painter = Painter(environment: ["COLORTERM": "truecolor"], colored: true)
     let lines = try #require(painter.lines(ofFile: fixtures.path + "/poster.jpg", size: Size(columns: 10, rows: 10)))
     func colors(_ line: Line) -> [(red: Int, blue: Int)] {
-      line.spans.flatMap { [$0.style.color, $0.style.background] }.compactMap {
+      line.spans.map(\.style.background).compactMap {
         if case .rgb(let red, _, let blue) = $0 { (Int(red), Int(blue)) } else { nil }
       }
     }
