@@ -21,7 +21,7 @@ run: build
 
 test:
 	@.ci/install build test
-	swift test $(SWIFT_FLAGS)
+	swift test --disable-xctest $(SWIFT_FLAGS)
 
 lint:
 	@.ci/install lint
@@ -37,7 +37,7 @@ format:
 
 docs: build
 	@.ci/install test docs
-	MOVIES_RECORD=1 swift test --filter "the manual's reference"
+	MOVIES_RECORD=1 swift test --disable-xctest --filter "the manual's reference"
 	$(TOOL)/screenshot.py
 
 install: build
@@ -65,7 +65,7 @@ check-install:
 torture: build
 	@.ci/install test
 	$(TOOL)/torture.py
-	MOVIES_TEST_EFFORT=20 swift test $(SWIFT_FLAGS)
+	MOVIES_TEST_EFFORT=20 swift test --disable-xctest $(SWIFT_FLAGS)
 
 bench: build
 	@.ci/install test bench
