@@ -6,7 +6,7 @@ extension Program {
   package func manPage(version: String, sections: [(title: String, terms: [(String, String)])]) -> String {
     func text(_ text: String) -> String {
       "\\&"
-        + text.unicodeScalars.map { scalar in
+        + text.replacing("…", with: "...").unicodeScalars.map { scalar in
           scalar == "\\"
             ? "\\e"
             : scalar == "-"
