@@ -6,4 +6,5 @@ package enum About {
   /// Whoever shows where a film streams must name the source.
   package static let streamingCredit: String = "Streaming data by JustWatch."
   package static let tokenPage: String = "https://www.themoviedb.org/settings/api"
+  package static let tokenAdvice: String = "Get a free one at \(tokenPage) and run `movies auth login`."
 }

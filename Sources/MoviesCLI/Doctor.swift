@@ -81,7 +81,7 @@ struct Doctor {
       guard let credential else {
         return Finding(
           name: "token", status: .warning,
-          text: "You have none. Get a free one at \(About.tokenPage) and run `movies auth login`.")
+          text: "You have none. \(About.tokenAdvice)")
       }
       try await session.tmdb(credential: credential).checkCredential()
       return Finding(name: "token", status: .ok, text: "TMDB accepts your \(credential).")

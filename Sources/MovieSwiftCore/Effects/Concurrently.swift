@@ -11,9 +11,7 @@ extension Array where Element: Sendable {
       var waiting = enumerated().makeIterator()
       func startNext() {
         guard let (index, element) = waiting.next() else { return }
-        group.addTask {
-          do { return (index, .success(try await work(element))) } catch { return (index, .failure(Problem(error))) }
-        }
+        group.addTask { (index, await Result.of { try await work(element) }) }
       }
       for _ in 0..<24 { startNext() }
       var done = 0
@@ -47,6 +45,12 @@ extension Clients {
       for (index, result) in zip(failed, again) { results[index] = result }
     }
     return results
+  }
+}
+
+extension Result where Failure == Problem {
+  package static func of(_ work: () async throws -> Success) async -> Result {
+    do { return .success(try await work()) } catch { return .failure(Problem(error)) }
   }
 }
 

@@ -7,7 +7,7 @@ extension Clients {
     if let barrier = tmdb.barrier { throw barrier }
     // A network that has just failed the API is not waited on again.
     guard !tmdb.host.isDown else {
-      throw Problem(.unavailable, "TMDB can't be reached.", "Check your connection and try again.", detail: .offline)
+      throw Problem.unreachable()
     }
     tmdb.log("request GET picture \(path)")
     return try await posters.fetch(path, from: pictureBase(), again: again)

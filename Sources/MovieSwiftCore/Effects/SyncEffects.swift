@@ -91,7 +91,7 @@ package struct SyncEffects: Sendable {
         // It may be the list that is not found, so the film is asked after by itself.
         let lookUp =
           problem.kind == .notFound
-          ? try await [edit.film].concurrently { try await clients.details.fetch(.tmdb($0)).movie }[0].problem : nil
+          ? await Result.of { try await clients.details.fetch(.tmdb(edit.film)).movie }.problem : nil
         guard lookUp?.kind == .notFound else {
           throw Problem(
             .unavailable, "The sync was cut off, and nothing was changed here. \(problem.cause)",

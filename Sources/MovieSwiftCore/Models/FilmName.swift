@@ -16,7 +16,7 @@ package enum FilmName: Hashable, Sendable {
       throw Problem(.badInput, "A film's name needs 1 to \(Self.longestTitle) characters.", Self.forms)
     }
     if lower.hasPrefix("tmdb:") || lower.hasPrefix("local:") && !lower.contains(" ") {
-      guard let id = MovieID(lower), abs(id.number) < 1 << 53 else {
+      guard let id = MovieID(lower), abs(id.number) < MovieID.numbers.upperBound else {
         throw Problem(.badInput, "“\(text)” is no id.", Self.forms)
       }
       self = .id(id)
@@ -40,7 +40,7 @@ package enum FilmName: Hashable, Sendable {
     if isAt("imdb.com"), let id = parts.lazy.compactMap(Self.imdbID).first {
       self = .imdb(id)
     } else if isAt("themoviedb.org") || isAt("tmdb.org"), let index = parts.firstIndex(of: "movie"),
-      let number = parts[safe: index + 1]?.prefix(while: { $0 != "-" }).digits, (1..<1 << 53).contains(number)
+      let number = parts[safe: index + 1]?.prefix(while: { $0 != "-" }).digits, MovieID.numbers.contains(number)
     {
       self = .id(.tmdb(number))
     } else {

@@ -22,9 +22,11 @@ package struct Query: Equatable, Sendable {
   /// The terms that a film must or may have, leaving out those that it must not.
   var wantedTerms: [QueryTerm] { root.terms(isWanted: true) }
 
+  private var allTerms: [QueryTerm] { wantedTerms + root.terms(isWanted: false) }
+
   package var namesList: Bool { wantedTerms.contains { $0.field == .list } }
 
-  package var hasFields: Bool { (wantedTerms + root.terms(isWanted: false)).contains { $0.field != nil } }
+  package var hasFields: Bool { allTerms.contains { $0.field != nil } }
 
   package var asksAboutStreaming: Bool { wantedTerms.contains { $0.field == .on } }
 
@@ -34,7 +36,7 @@ package struct Query: Equatable, Sendable {
   }
 
   func mentions(list name: String) -> Bool {
-    (wantedTerms + root.terms(isWanted: false)).contains {
+    allTerms.contains {
       $0.field == .list && Folding.caseless($0.value) == Folding.caseless(name)
     }
   }

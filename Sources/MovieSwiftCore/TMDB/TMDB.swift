@@ -49,7 +49,7 @@ package struct TMDB: Sendable {
     guard credential == nil else { return nil }
     return Problem(
       .unavailable, "TMDB is needed for this, and you have no token.",
-      "Get a free one at \(About.tokenPage) and run `movies auth login`.", detail: .offline)
+      About.tokenAdvice, detail: .offline)
   }
 
   func get<Body: Decodable>(_ route: Route) async throws -> Body { try await send("GET", route) }
@@ -78,9 +78,7 @@ package struct TMDB: Sendable {
       }
     } catch let failure as HTTPFailure {
       log("request \(method) \(route) failed: \(failure.reason)")
-      throw Problem(
-        .unavailable, "TMDB can't be reached (\(failure.reason)).", "Check your connection and try again.",
-        detail: .offline)
+      throw Problem.unreachable(failure.reason)
     }
   }
 
@@ -115,5 +113,13 @@ package struct TMDB: Sendable {
         detail: .refused(code: 7))
     default: return Problem(.unavailable, "TMDB refused the request: \(message)", "Try again later.", detail: detail)
     }
+  }
+}
+
+extension Problem {
+  package static func unreachable(_ reason: String? = nil) -> Problem {
+    Problem(
+      .unavailable, "TMDB can't be reached\(reason.map { " (\($0))" } ?? "").", "Check your connection and try again.",
+      detail: .offline)
   }
 }

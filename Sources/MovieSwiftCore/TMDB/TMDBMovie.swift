@@ -18,7 +18,7 @@ struct TMDBMovie: Decodable, Sendable {
 
   /// TMDB writes an unknown value as "", 0 or null. Here each becomes nil.
   func movie(fetchedAt now: Date) -> Movie? {
-    guard (1..<1 << 53).contains(id), let title = title.nonBlank ?? originalTitle?.nonBlank else { return nil }
+    guard MovieID.numbers.contains(id), let title = title.nonBlank ?? originalTitle?.nonBlank else { return nil }
     var movie = Movie(id: .tmdb(id), title: title, releaseDate: CalendarDate(tmdb: releaseDate))
     movie.originalTitle = originalTitle?.nonBlank
     movie.overview = overview?.nonBlank.map(PlainText.withUnixLines)

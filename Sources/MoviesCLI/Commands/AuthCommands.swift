@@ -30,7 +30,7 @@ extension MoviesCommand {
   ) { call, session in
     guard let (credential, source) = try session.credential() else {
       throw Problem(
-        .unavailable, "You have no TMDB token.", "Get a free one at \(About.tokenPage) and run `movies auth login`.")
+        .unavailable, "You have no TMDB token.", About.tokenAdvice)
     }
     let isChecked = !call.has(.offline)
     if isChecked { try await session.tmdb(credential: credential).checkCredential() }

@@ -34,7 +34,8 @@ extension Session {
     let clients = try clients
     var resolver = clients.resolver
     resolver.excluded = film.id
-    let result = try await [name(typed)].concurrently { [resolver] in try await resolver.film($0, for: .changing) }[0]
+    let name = try name(typed)
+    let result = await Result.of { try await resolver.film(name, for: .changing) }
     return try await clients.withDetails([picking { try result.get() }])[0]
   }
 

@@ -22,7 +22,7 @@ extension MoviesCommand {
     guard let poster = movie.posterPath else {
       if movie.fetchedAt == nil, movie.id.tmdbID != nil, !movie.isGone {
         throw clients.tmdb.barrier
-          ?? Problem(.unavailable, "TMDB can't be reached.", "Check your connection and try again.")
+          ?? Problem.unreachable()
       }
       throw Problem(.notFound, "\(movie.film.label) has no poster.", "Run `movies refresh` once TMDB has one.")
     }

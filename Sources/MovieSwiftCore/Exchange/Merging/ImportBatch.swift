@@ -114,6 +114,13 @@ extension SourceList {
   }
 }
 
+extension Channel {
+  /// With a source's stand-in for a list replaced by the real one.
+  func moved(by lists: [ListID: ListID]) -> Channel {
+    if case .list(let list) = self { .list(lists[list] ?? list) } else { self }
+  }
+}
+
 extension Fact {
   /// With a source's stand-in for a list replaced by the real one.
   func moved(by lists: [ListID: ListID]) -> Fact {

@@ -38,7 +38,7 @@ struct ImportMerge {
       draft.state.importSources[source.id] = remembered
 
       let covered = Set(
-        source.channels.map { if case .list(let list) = $0 { Channel.list(real[list] ?? list) } else { $0 } })
+        source.channels.map { $0.moved(by: real) })
       for (item, memory) in items {
         try merge(
           item.film.facts.map { $0.moved(by: real) }, into: memory, key: item.key, match: item.match, source: source,

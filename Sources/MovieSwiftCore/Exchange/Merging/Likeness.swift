@@ -39,7 +39,7 @@ struct Likeness {
         list.existing(in: state, source: source).map { (ListID.custom(list.id), ListID.custom($0)) }
       }
     ) { $1 }
-    let covered = Set(channels.map { if case .list(let list) = $0 { Channel.list(real[list] ?? list) } else { $0 } })
+    let covered = Set(channels.map { $0.moved(by: real) })
     let counts = { (fact: Fact) in
       fact.isImplied != true && (covered.contains(fact.channel) || source.service == Export.plainService)
     }

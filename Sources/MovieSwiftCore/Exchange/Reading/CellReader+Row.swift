@@ -96,7 +96,7 @@ extension CellReader {
     }
     clue.originalTitle = self[.originalTitle] == clue.title ? nil : self[.originalTitle].nonEmpty
     clue.directors = self[.directors].split(separator: ",").compactMap(\.trimmed.nonEmpty).nonEmpty
-    clue.tmdbID = number(.tmdbID).flatMap { (1..<1 << 53).contains($0) ? $0 : nil }
+    clue.tmdbID = number(.tmdbID).flatMap { MovieID.numbers.contains($0) ? $0 : nil }
     clue.imdbID =
       FilmName.imdbID(self[.imdbID].lowercased())
       ?? number(.imdbID).flatMap { $0 > 0 ? FilmName.imdbID("tt" + $0.padded(to: 7)) : nil }

@@ -114,7 +114,7 @@ extension TraktRow {
       throw show != nil || episode != nil ? .television : RowFault("it is no film")
     }
     let (tmdbID, imdbID) = (
-      movie.ids?.tmdb.flatMap { (1..<1 << 53).contains($0) ? $0 : nil }, movie.ids?.imdb.flatMap(FilmName.imdbID)
+      movie.ids?.tmdb.flatMap { MovieID.numbers.contains($0) ? $0 : nil }, movie.ids?.imdb.flatMap(FilmName.imdbID)
     )
     guard let title = movie.title?.trimmed.nonEmpty ?? tmdbID.map({ MovieID.tmdb($0).description }) ?? imdbID else {
       throw RowFault("it names no film")
