@@ -12,6 +12,7 @@ let package: Package = Package(
     .systemLibrary(name: "CChafa", pkgConfig: "chafa", providers: [.apt(["libchafa-dev", "libglib2.0-dev"])]),
     .systemLibrary(name: "CTurboJPEG", providers: [.apt(["libturbojpeg0-dev"])]),
     .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+    .systemLibrary(name: "CExpat", providers: [.apt(["libexpat1-dev"])]),
     .systemLibrary(name: "CHeap"),
     .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
     .systemLibrary(name: "CUTF8Proc", providers: [.apt(["libutf8proc-dev"])]),
@@ -22,7 +23,8 @@ let package: Package = Package(
     .target(name: "CommandKit", dependencies: ["Platform"]),
     .target(name: "TerminalKit", dependencies: ["Platform", "CChafa", "CTurboJPEG", "CUTF8Proc"]),
     .target(
-      name: "MovieSwiftCore", dependencies: ["Platform", "Redux", "CArchive", "CCurl", "CSQLite", "CUTF8Proc", "CZlib"]),
+      name: "MovieSwiftCore",
+      dependencies: ["Platform", "Redux", "CArchive", "CCurl", "CExpat", "CSQLite", "CUTF8Proc", "CZlib"]),
     .target(name: "MoviesViews", dependencies: ["MovieSwiftCore", "TerminalKit"]),
     .target(name: "MoviesTUI", dependencies: ["MoviesViews"]),
     .target(name: "MoviesCLI", dependencies: ["CommandKit", "MoviesTUI", "MoviesViews"]),

@@ -1,11 +1,12 @@
-import CArchive
 import Platform
 
-/// One file of an export. Its name is only ever text: nothing is unpacked to the disk.
+/// One file of an export, or one sheet of a workbook.
 struct ExportFile: Sendable {
   /// Within the export.
   let name: String
-  let bytes: [UInt8]
+  var bytes: [UInt8]
+  /// A sheet's rows, which need no parsing.
+  private(set) var records: [CSVReader.Record]?
   /// The folders above it and its own name, in lower case.
   let parts: [String]
 
@@ -16,28 +17,37 @@ struct ExportFile: Sendable {
   }
 
   var stem: String {
-    String((parts.last ?? "").reversed().drop { $0 != "." }.dropFirst().reversed()).nonEmpty ?? parts.last ?? ""
+    let name = parts.last ?? ""
+    return name.lastIndex(of: ".").flatMap { String(name[..<$0]).nonEmpty } ?? name
   }
+
   var folder: String? { parts.dropLast().last }
 
-  /// A file, or all that may hold films in a folder or a zip. `isSet` tells the two apart.
+  /// A file, or all that may hold films in a folder, a zip or a workbook. `isSet` tells one from several.
   static func load(_ path: String) throws -> (files: [ExportFile], isSet: Bool) {
     var room = ImportLimits.bytes
     guard Files.status(of: path)?.isFolder != true else {
       var count = 0
       return (try files(in: path, under: "", depth: 1, room: &room, count: &count), true)
     }
+    let name = Files.name(of: path)
     let bytes = try read(path, room: &room)
-    if bytes.starts(with: "PK".utf8), bytes[safe: 2] ?? 9 < 9 {
-      return (try unzip(bytes, named: Files.name(of: path)), true)
+    if let sheets = try sheets(of: bytes, named: name, room: &room) { return (sheets, sheets.count > 1) }
+    if let zip = Zip(bytes, name: name) {
+      return (try zip.entries(where: isText).sorted(on: \.key).map { ExportFile(name: $0.key, bytes: $0.value) }, true)
     }
     let folder = Files.name(of: Files.folder(of: Files.resolvingLinks(path)))
-    return ([ExportFile(name: Files.name(of: path), bytes: bytes, folder: folder == "likes" ? folder : nil)], false)
+    return ([ExportFile(name: name, bytes: bytes, folder: folder == "likes" ? folder : nil)], false)
   }
 
-  private static func mayHoldFilms(_ name: String) -> Bool {
+  private static func isText(_ name: String) -> Bool {
     [".csv", ".tsv", ".json", ".txt"].contains(where: name.lowercased().hasSuffix)
       && !Files.name(of: name).hasPrefix(".")
+  }
+
+  /// Excel keeps a lock beside an open workbook, under nearly the same name.
+  private static func isWorkbook(_ name: String) -> Bool {
+    [".xlsx", ".ods"].contains(where: name.lowercased().hasSuffix) && !name.hasPrefix("~$")
   }
 
   private static func read(_ path: String, room: inout Int) throws -> [UInt8] {
@@ -61,54 +71,28 @@ struct ExportFile: Sendable {
     for name in Files.names(in: folder) where !name.hasPrefix(".") {
       count += 1
       guard count <= ImportLimits.files else { throw Problem.pastLimit(folder, ImportLimits.files.counted("file")) }
-      let (path, status) = ("\(folder)/\(name)", Files.status(of: "\(folder)/\(name)"))
+      let path = "\(folder)/\(name)"
+      let status = Files.status(of: path)
       if status?.isFolder == true {
         found += try files(in: path, under: prefix + name + "/", depth: depth + 1, room: &room, count: &count)
-      } else if status?.isRegular == true, mayHoldFilms(name) {
-        found.append(ExportFile(name: prefix + name, bytes: try read(path, room: &room)))
+      } else if status?.isRegular == true, isText(name) || isWorkbook(name) {
+        let bytes = try read(path, room: &room)
+        found +=
+          try sheets(of: bytes, named: prefix + name, room: &room) ?? [ExportFile(name: prefix + name, bytes: bytes)]
       }
     }
     return found
   }
 
-  /// The sizes that a zip claims are not trusted, so it is measured first, in a pass that keeps nothing.
-  private static func unzip(_ bytes: [UInt8], named name: String) throws -> [ExportFile] {
-    try walk(bytes, named: name) { _, _ in }
-    var contents: [String: [UInt8]] = [:]
-    try walk(bytes, named: name) { contents[$0, default: []] += $1 }
-    return contents.sorted(on: \.key).map { ExportFile(name: $0.key, bytes: $0.value) }
-  }
-
-  private static func walk(_ bytes: [UInt8], named name: String, _ take: (String, ArraySlice<UInt8>) -> Void) throws {
-    let archive = archive_read_new()
-    defer { archive_read_free(archive) }
-    let broken = Problem(
-      .failed, "\(name) is a broken or locked zip, so nothing was imported.",
-      "Download it again, or unpack it and give the folder.")
-    // Only a whole zip has the table at its end that this reader needs.
-    archive_read_support_format_zip_seekable(archive)
-    try bytes.withUnsafeBytes { zip in
-      guard archive_read_open_memory(archive, zip.baseAddress, zip.count) == ARCHIVE_OK else { throw broken }
-      var (entry, chunk, total) = (OpaquePointer?.none, [UInt8](repeating: 0, count: 1 << 16), 0)
-      for _ in 0...ImportLimits.files {
-        let status = archive_read_next_header_utf8(archive, &entry)
-        if status == ARCHIVE_EOF { return }
-        guard status >= ARCHIVE_WARN else { throw broken }
-        let path = archive_entry_pathname(entry).map { String(cString: $0) } ?? ""
-        if path == "[Content_Types].xml" || path == "mimetype" {
-          throw Problem(
-            .failed, "\(name) is a spreadsheet in its program's own format.", "Save it as CSV, and import that.")
-        }
-        guard mayHoldFilms(path) else { continue }
-        take(path, [])
-        while case let count = archive_read_data(archive, &chunk, chunk.count), count != 0 {
-          guard count > 0 else { throw broken }
-          total += count
-          guard total <= ImportLimits.bytes else { throw Problem.tooBig(name) }
-          take(path, chunk[..<count])
-        }
-      }
-      throw Problem.pastLimit(name, ImportLimits.files.counted("file"))
+  /// Nil for a file that is no workbook. A lone sheet goes by the workbook's name, and one of several by its own.
+  private static func sheets(of bytes: [UInt8], named name: String, room: inout Int) throws -> [ExportFile]? {
+    guard let workbook = try Workbook(bytes, name: name, room: room) else { return nil }
+    room = workbook.room
+    guard !workbook.sheets.isEmpty else { return [ExportFile(name: name, bytes: [])] }
+    return workbook.sheets.map { sheet in
+      var file = ExportFile(name: workbook.sheets.count == 1 ? name : "\(name)/\(sheet.name)", bytes: sheet.lines)
+      file.records = sheet.records
+      return file
     }
   }
 }

@@ -10,14 +10,14 @@ extension Export {
   init(files: [ExportFile], isSet: Bool, named name: String, options: ImportOptions) throws {
     self.init(name: name)
     var (passedOver, jsonFiles) = ([String](), [ExportFile]())
-    for file in files {
+    for var file in files {
       guard let text = TextEncoding.utf8(from: file.bytes) else {
         if !isSet { throw Problem.notAnExport(name, "it is not text") }
         passedOver.append(file.name)
         continue
       }
-      let file = ExportFile(name: file.name, bytes: text, folder: isSet ? nil : file.folder)
-      if JSONRows.isJSON(text) {
+      file.bytes = text
+      if file.records == nil, JSONRows.isJSON(text) {
         jsonFiles.append(file)
       } else if try !read(file, isSet: isSet, options: options) {
         passedOver.append(file.name)
@@ -27,11 +27,9 @@ extension Export {
     passedOver += try readJSON(jsonFiles, isSet: isSet, options: options)
     guard rows.count + skipped.count <= ImportLimits.rows else { throw Problem.tooManyRows(name) }
     guard passedOver.count < files.count else {
-      throw Problem.notAnExport(
-        name,
-        isSet
-          ? "no file in it holds films" : files[0].bytes.isEmpty ? "it is empty" : "no column or line in it names films"
-      )
+      guard !isSet else { throw Problem.notAnExport(name, "no file in it holds films") }
+      let isEmpty = files[0].bytes.isEmpty && files[0].records == nil
+      throw Problem.notAnExport(name, isEmpty ? "it is empty" : "no column or line in it names films")
     }
     warnings += unratedRows.prefix(20).map { "\($0.file), line \($0.line): \($0.reason), so the row has no rating." }
     if unratedRows.count > 20 {
@@ -46,7 +44,7 @@ extension Export {
   private mutating func read(_ file: ExportFile, isSet: Bool, options: ImportOptions) throws -> Bool {
     if isSet, ["profile", "comments"].contains(file.stem) { return false }
     let lines = TitleLines(file)
-    if let sheet = try Sheet(file.bytes, name: file.name),
+    if let sheet = try Sheet(file),
       sheet.header.keys.count > 1 || sheet.above.isEmpty || !lines.hasYears
     {
       // A Name column alone could be anyone's.

@@ -7,7 +7,9 @@ package enum ImportLimits {
   package static let rows: Int = 500_000
   package static let columns: Int = 1_000
   package static let fieldBytes: Int = 1 << 20
-  package static let jsonDepth: Int = 32
+  package static let sheets: Int = 200
+  /// Of JSON and of XML.
+  package static let nesting: Int = 32
 }
 
 extension Problem {

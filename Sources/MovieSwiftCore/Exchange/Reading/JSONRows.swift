@@ -40,8 +40,8 @@ struct JSONRows {
       case 0x5b, 0x7b:
         if open.count == itemDepth { start = (index, line) }
         open.append(bytes[index])
-        guard open.count <= ImportLimits.jsonDepth else {
-          throw .pastLimit(file.name, "\(ImportLimits.jsonDepth) levels of nesting")
+        guard open.count <= ImportLimits.nesting else {
+          throw .pastLimit(file.name, "\(ImportLimits.nesting) levels of nesting")
         }
       case 0x5d, 0x7d:
         guard open.popLast() == bytes[index] - 2 else {

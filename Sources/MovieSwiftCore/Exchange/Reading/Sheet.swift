@@ -9,41 +9,49 @@ struct Sheet {
   let titles: [String]
   let records: [CSVReader.Record]
 
-  /// Nil where no early row is a header that names films.
-  init?(_ bytes: [UInt8], name: String) throws(Problem) {
-    var best: (separator: UInt8, row: Int, header: Header)?
-    for separator in ",;\t|".utf8 {
-      var reader = CSVReader(Array(bytes.prefix(256 << 10)), separator: separator)
-      for (row, record) in ((try? reader.records(upTo: 30)) ?? []).enumerated() {
-        let header = Header(record.fields)
-        // One known word alone is a header only at the top; further down it is a film called "Film".
-        guard header.namesFilms,
-          header.columns.count > 1 || row == 0 || ["title", "name"].contains(header.key(of: .title)),
-          Self.rank(header) > best.map({ Self.rank($0.header) }) ?? (0, 0)
-        else { continue }
-        best = (separator, row, header)
-      }
-    }
-    guard let best else { return nil }
+  /// How many rows may stand above the header.
+  private static let headroom: Int = 30
 
+  /// Nil where no early row is a header that names films.
+  init?(_ file: ExportFile) throws {
+    guard let all = try file.records ?? Self.records(in: file), let (row, header) = Self.header(among: all) else {
+      return nil
+    }
+    self.header = header
+    titles = all[row].fields
+    above = Array(all[..<row])
+    records = all[(row + 1)...].filter { $0.fields != all[row].fields }
+  }
+
+  /// Split at whichever separator gives the best header.
+  private static func records(in file: ExportFile) throws(Problem) -> [CSVReader.Record]? {
+    let trials = ",;\t|".utf8.compactMap { separator in
+      var reader = CSVReader(Array(file.bytes.prefix(256 << 10)), separator: separator)
+      return header(among: (try? reader.records(upTo: headroom)) ?? []).map { (separator: separator, header: $1) }
+    }
+    guard let best = trials.max(by: { rank($0.header) < rank($1.header) }) else { return nil }
     // With one column there is no separator, and a comma is part of the title.
     let separator = best.header.keys.count == 1 ? 0x1f : best.separator
-    let limit = ImportLimits.rows + 32
-    var (doubled, slashed) = (
-      CSVReader(bytes, separator: separator, name: name),
-      CSVReader(bytes, separator: separator, usesBackslashes: true, name: name)
-    )
-    guard bytes.lazy.filter({ $0 == 0x0a }).count < limit * 20 else { throw .tooManyRows(name) }
+    let limit = ImportLimits.rows + headroom + 2
+    guard file.bytes.count(where: { $0 == 0x0a }) < limit * 20 else { throw .tooManyRows(file.name) }
+
+    var doubled = CSVReader(file.bytes, separator: separator, name: file.name)
+    var slashed = CSVReader(file.bytes, separator: separator, usesBackslashes: true, name: file.name)
     var all = try doubled.records(upTo: limit)
     if doubled.strayQuotes > 0, let other = try? slashed.records(upTo: limit), slashed.strayQuotes < doubled.strayQuotes
     {
       all = other
     }
-    guard all.count < limit else { throw .tooManyRows(name) }
-    guard let top = all[safe: best.row] else { return nil }
-    (header, titles) = (best.header, top.fields)
-    above = Array(all[..<best.row])
-    records = all[(best.row + 1)...].filter { $0.fields != top.fields }
+    guard all.count < limit else { throw .tooManyRows(file.name) }
+    return all
+  }
+
+  private static func header(among records: [CSVReader.Record]) -> (row: Int, header: Header)? {
+    let headers = records.prefix(headroom).enumerated().map { (row: $0, header: Header($1.fields)) }
+    return headers.filter { row, header in
+      // One known word alone is a header only at the top; further down it is a film called "Film".
+      header.namesFilms && (header.columns.count > 1 || row == 0 || ["title", "name"].contains(header.key(of: .title)))
+    }.max { rank($0.header) < rank($1.header) }
   }
 
   /// More known columns win. At a tie, a Letterboxd list's second header beats its first.
