@@ -14,6 +14,8 @@ final class Console: Sendable {
     case page
   }
 
+  private static let noToken: String = "no token"
+
   let streams: Streams
   let format: Format
   let isStyled: Bool
@@ -83,7 +85,7 @@ final class Console: Sendable {
       case .fellBack(_, let instead) where offlineByChoice: ("cache", "Offline: \(instead).", .dim)
       case .fellBack(_, let instead) where !hasToken:
         (
-          "cache",
+          Self.noToken,
           "No TMDB token: \(instead). For all of TMDB, get a free token at \(About.tokenPage) and run `movies auth login`.",
           .dim
         )
@@ -93,6 +95,15 @@ final class Console: Sendable {
       case .remark(let text): (text, text, .dim)
       }
     if said.withLock({ $0.insert(kind).inserted }) { remark(text, style) }
+  }
+
+  /// A notice may have told the way to a token already.
+  func advise(_ nextStep: String) {
+    let hasTold = said.withLock { $0.contains(Self.noToken) }
+    guard let text = (hasTold ? nextStep.replacing(About.tokenAdvice, with: "") : nextStep).trimmed.nonEmpty else {
+      return
+    }
+    remark(text, label: .spaces(streams.errorIsTerminal ? 7 : 0), .plain)
   }
 
   func showProgress(_ task: String, done: Int, of total: Int) {

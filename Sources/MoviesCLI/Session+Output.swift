@@ -66,7 +66,7 @@ extension Session {
       world.streams.writeError(
         TabSeparated.text(films.map(\.record) + people.map(\.record)))
     }
-    console.remark(problem.nextStep, label: .spaces(world.streams.errorIsTerminal ? 7 : 0), .plain)
+    console.advise(problem.nextStep)
   }
 }
 

@@ -60,6 +60,15 @@ package enum Files {
     return try read(descriptor, named: path, limit: limit)
   }
 
+  /// False for a pipe or a device, which looking would use up.
+  package static func file(_ path: String, startsWith text: String) -> Bool {
+    guard status(of: path)?.isRegular == true else { return false }
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+    defer { close(descriptor) }
+    var start = [UInt8](repeating: 0, count: text.utf8.count)
+    return Glibc.read(descriptor, &start, start.count) == start.count && start.elementsEqual(text.utf8)
+  }
+
   package static func read(_ descriptor: Int32, named name: String, limit: Int) throws(FileError) -> [UInt8] {
     var bytes: [UInt8] = []
     var chunk = [UInt8](repeating: 0, count: 1 << 16)

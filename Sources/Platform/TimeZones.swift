@@ -2,7 +2,7 @@
 package func useTimeZone(_ name: String) -> Bool {
   let isKnown =
     !name.contains(".")
-    && (try? Files.read("/usr/share/zoneinfo/" + name, limit: 1 << 20))?.starts(with: "TZif".utf8) == true
+    && Files.file("/usr/share/zoneinfo/" + name, startsWith: "TZif")
   guard isKnown || name.uppercased() == "UTC" else { return false }
   setenv("TZ", isKnown ? ":" + name : "UTC0", 1)
   tzset()

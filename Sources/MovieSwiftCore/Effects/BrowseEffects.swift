@@ -105,6 +105,19 @@ package struct BrowseEffects: Sendable {
     throw Problem(.notFound, "TMDB has no keyword “\(name)”.", guess ?? "Look with `movies search --keywords`.")
   }
 
+  /// A misspelt service would match nothing, without a word. TMDB's list of them changes, so it is no error.
+  package func warnOfUnknownServices() async throws {
+    guard !clients.settings.services.isEmpty else { return }
+    let route = Route("/watch/providers/movie")
+    let known = try await clients.page(route.description, freshFor: .days(7), unseen: true) {
+      Fetched(value: (try await clients.tmdb.get(route) as TMDBPage<TMDBService>).items.map(\.providerName))
+    }.value
+    for name in clients.settings.services where !known.contains(where: { Folding.isService(name, $0) }) {
+      let guess = Spelling.nearest(to: name, among: known).map { " Did you mean \($0)?" } ?? ""
+      clients.notify(.warning("TMDB knows no streaming service called “\(name)”.\(guess)"))
+    }
+  }
+
   private func rows(at route: Route, _ stretch: Stretch) async throws -> [FilmRow] {
     try clients.library.rows(
       for: await ListingEffects(clients: clients).movies(at: route, limit: stretch.limit, from: stretch.page))

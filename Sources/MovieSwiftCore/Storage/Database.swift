@@ -13,14 +13,16 @@ final class Database: @unchecked Sendable {
   private let lock: RecursiveLock = RecursiveLock()
 
   /// An `immutable` connection takes no locks and writes nothing, not even beside the file.
-  init(path: String, immutable: Bool = false) throws {
-    self.path = path
+  convenience init(path: String, immutable: Bool = false) throws {
     // As a URI with every odd byte escaped, so that no file's name is taken for ":memory:" or a parameter.
     let uri = "file:" + (path.hasPrefix("/") ? "//" : "./") + path.percentEncoded(keeping: "/")
     let access = immutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
-    try check(
-      sqlite3_open_v2(
-        uri + (immutable ? "?immutable=1" : ""), &handle, access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
+    try self.init(uri: uri + (immutable ? "?immutable=1" : ""), access: access, path: path)
+  }
+
+  private init(uri: String, access: Int32, path: String) throws {
+    self.path = path
+    try check(sqlite3_open_v2(uri, &handle, access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nil))
     sqlite3_busy_handler(
       handle,
       { context, tries in
@@ -37,6 +39,19 @@ final class Database: @unchecked Sendable {
       statements = [:]
       sqlite3_close_v2(handle)
       handle = nil
+    }
+  }
+
+  /// Lets go of the file, and goes on with a copy of it that lasts as long as this connection.
+  func moveToMemory() throws {
+    let copy = try Database(uri: ":memory:", access: SQLITE_OPEN_READWRITE, path: path)
+    try lock.withLock {
+      let backup = sqlite3_backup_init(copy.handle, "main", handle, "main")
+      sqlite3_backup_step(backup, -1)
+      try copy.check(sqlite3_backup_finish(backup))
+      close()
+      handle = copy.handle.take()
+      sqlite3_busy_handler(handle, nil, nil)
     }
   }
 

@@ -18,10 +18,23 @@ public final class Library: Sendable {
     do { try Files.makeFolder(Files.folder(of: path)) } catch { throw Problem(error) }
     let (database, version) = try Self.open(path)
     self.database = database
-    guard version < Schema.migrations.count else { return }
-    if version > 0 { try Snapshots(ofLibrary: path).take(of: database, for: .migration) }
-    try Schema.migrate(database)
+    if version < Schema.migrations.count { try migrate(from: version) }
   }
+
+  /// An older library that can't be written, or copied first, is still read: through a passing copy.
+  private func migrate(from version: Int) throws {
+    guard version > 0 else { return try Schema.migrate(database) }
+    do {
+      try Snapshots(ofLibrary: path).take(of: database, for: .migration)
+      try Schema.migrate(database)
+    } catch  where error is FileError || Problem(error).detail == .unwritable {
+      try database.moveToMemory()
+      try Schema.migrate(database)
+      try database.script("PRAGMA query_only = ON")
+    }
+  }
+
+  package static func isDatabase(_ path: String) -> Bool { Files.file(path, startsWith: "SQLite format 3") }
 
   /// SQLite takes a file of one byte or none for a new one, and would write over it.
   private static func requirePlausibleSize(of path: String) throws(Problem) {

@@ -43,3 +43,7 @@ struct TMDBSeries: Decodable {
   let name: String
   @Readable var parts: [TMDBMovie]
 }
+
+struct TMDBService: Decodable {
+  let providerName: String
+}

@@ -51,8 +51,7 @@ struct TMDBMoviePage: Decodable, Sendable {
   }
 
   private struct Providers: Decodable {
-    struct Service: Decodable { let providerName: String }
-    let results: [String: [String: Readable<Service>]]
+    let results: [String: [String: Readable<TMDBService>]]
   }
 
   private struct Translations: Decodable {

@@ -41,5 +41,6 @@ extension MoviesCommand {
     try session.report(
       Change(
         isChanged: settings != before, summary: "Set \(key.rawValue) to \(settings.text(of: key).nonEmpty ?? "none")"))
+    if key == .services { try? await session.clients.browse.warnOfUnknownServices() }
   }
 }

@@ -71,12 +71,13 @@ extension MoviesCommand {
 }
 
 extension Session {
-  /// A slip of the shell's completion must not write over the library itself.
+  /// A slip of the shell's completion must not write over a library, a snapshot or the log beside one.
   func save(_ bytes: [UInt8], as path: String, mode: mode_t = 0o644) throws {
-    guard
-      try !["", "-wal", "-shm"].map({ try Files.resolvingLinks(libraryPath) + $0 }).contains(Files.resolvingLinks(path))
-    else {
-      throw Problem(.badInput, "\(path) is your library.", "Name another file.")
+    let own = try Files.resolvingLinks(libraryPath)
+    let target = Files.resolvingLinks(path)
+    guard ![own, own + "-wal", own + "-shm"].contains(target), !Library.isDatabase(target) else {
+      throw Problem(
+        .badInput, "\(path) is \(target.hasPrefix(own) ? "your library" : "a database").", "Name another file.")
     }
     try Files.replace(path, with: bytes, mode: mode)
   }
@@ -91,7 +92,7 @@ extension Session {
     try Files.makeFolder(folder, mode: 0o755)
     // An export from Letterboxd has files of the same names.
     for path in export.files.map({ "\(folder)/\($0.name)" }) where Files.exists(path) && !flags.has(.yes) {
-      guard (try? Files.read(path, limit: 2 << 20))?.starts(with: "tmdbID,".utf8) != true else { continue }
+      guard !Files.file(path, startsWith: "tmdbID,") else { continue }
       throw Problem(
         .badInput, "\(path) is there already, and is not from an earlier `movies export`.",
         "Name another folder, or add --yes.")

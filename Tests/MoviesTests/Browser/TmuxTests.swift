@@ -5,28 +5,9 @@ import Testing
 struct TmuxTests {
   let box = Sandbox()
 
-  /// `see` waits for text to be on the screen, and `gone` for it to leave.
-  func drive(_ script: String) async -> Sandbox.Output {
-    await box.shell(
-      """
-      export LANG=C.UTF-8 SHELL=/bin/sh
-      t() { tmux -u -S "$HOME/tmux" "$@"; }
-      keys() { t send-keys "$@"; }
-      shows() { t capture-pane -p | grep -qF -- "$1"; }
-      await() { for _ in $(seq 1200); do "$@" && return; sleep 0.1; done; echo "never: $*"; t capture-pane -p; exit 1; }
-      hides() { ! shows "$1"; }
-      see() { await shows "$1"; }
-      gone() { await hides "$1"; }
-      trap 't kill-server' EXIT
-      t -f /dev/null new-session -d -x 100 -y 28 "PATH='$PATH' PS1='ready> ' bash --norc"
-      see 'ready>'
-      \(script)
-      """)
-  }
-
   @Test func `search, add, rate, undo, resize, another shell and a lost network`() async throws {
     box.tmdb.intercept { $0.path.contains("similar") || $0.query["query"] == "jaws" ? .hangUp : nil }
-    let output = await drive(
+    let output = await box.drive(
       """
       keys movies Enter; see 'Welcome to movies'
       keys /heat; see '· Heat'
@@ -49,7 +30,7 @@ struct TmuxTests {
     "kill -SEGV $(cat pid)",
   ])
   func `the terminal is restored however the program ends`(ending: String) async {
-    let output = await drive(
+    let output = await box.drive(
       """
       keys 'stty -g > before; sh -c "echo \\$\\$ > pid; exec movies"' Enter; see Welcome
       \(ending); gone Welcome

@@ -183,4 +183,14 @@ struct BrowsingTests {
     )
     #expect(await box.ok("config", "services").out == "Netflix, MUBI\n")
   }
+
+  @Test func `a misspelt service is pointed out`() async {
+    #expect(await box.ok("config", "services", "mubi,Netflx").err.hasSuffix("called “Netflx”. Did you mean Netflix?\n"))
+    #expect(await box.ok("config", "services", "mubi").err == "Set services to mubi.\n")
+  }
+
+  @Test func `the way to a token is told once`() async {
+    let output = await Sandbox(token: nil).run("show", "Alien", "--cast")
+    #expect(output.code == 4 && output.err.ranges(of: "auth login").count == 1, "\(output.err)")
+  }
 }

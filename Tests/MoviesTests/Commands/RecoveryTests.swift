@@ -53,6 +53,17 @@ struct RecoveryTests {
     #expect(await box.ids(on: "Mine") == ["tmdb:348"])
   }
 
+  @Test func `no file that is written takes the place of a library or a snapshot`() async throws {
+    await box.ok("list", "add", "Mine", "Alien")
+    await box.ok("list", "add", "Theirs", "Heat", "--library", box.home + "/other")
+    for path in [box.libraryPath, snapshots[0].path, box.home + "/other"] {
+      for command in [["backup"], ["export", "--format", "csv", "--output"], ["stats", "--html"]] {
+        #expect(await box.run(command + [path]).code == 2)
+      }
+      #expect(try Snapshots.state(in: path).records.count == 1)
+    }
+  }
+
   @Test(arguments: ["DELETE FROM film_text", "UPDATE film SET title = 'x'", "DELETE FROM film_text_data WHERE id > 10"])
   func `doctor finds an index that is out of step, and rebuilds it`(sql: String) async throws {
     await box.ok("list", "add", "Mine", "Alien")

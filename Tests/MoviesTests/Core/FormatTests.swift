@@ -54,6 +54,15 @@ struct FormatTests {
     #expect(try box.state().syncedLists.map(\.name) == ["Space horror"])
   }
 
+  @Test func `an older library with no room for a snapshot is read, and left as it is`() async throws {
+    let bytes = try Data(contentsOf: fixtures.appending(path: "formats/1/library.sqlite"))
+    box.write(".local/share/movies/library.sqlite", bytes)
+    box.write(".local/share/movies/library.sqlite.snapshots", "A file in the folder's place")
+    #expect(await box.ok("list", "show", "Unseen").titles == ["Aliens", "Home Movie"])
+    #expect(await box.run("rate", "Alien", "1", "--offline").code == 1)
+    #expect(try Data(contentsOf: URL(filePath: box.libraryPath)) == bytes)
+  }
+
   func expectWhole() async throws {
     let state = try box.state()
     let list = try #require(state.customList(named: "Space horror"))

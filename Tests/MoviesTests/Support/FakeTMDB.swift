@@ -137,6 +137,7 @@ final class FakeTMDB: Sendable {
     case ("authentication", "authentication"): return .json(["success": true])
     case ("configuration", _): return .json(["images": ["secure_base_url": server.origin + "/t/p/"]])
     case ("genre", _): return .json(["genres": Genres.all.map { ["id": $0.id, "name": $0.name] }])
+    case ("watch", _): return .json(["results": [["provider_name": "Netflix"], ["provider_name": "MUBI"]]])
     case ("search", "person"): return Self.page(people.filter { matches($0["name"] as! String) }, query)
     case ("search", "keyword"): return Self.page(matches("monster") ? [["id": 7, "name": "monster"]] : [], query)
     case ("search", _):

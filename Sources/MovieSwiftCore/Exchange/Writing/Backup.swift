@@ -17,12 +17,12 @@ package struct Backup: Codable {
 
   /// Reads and checks a backup, or a snapshot of a library.
   package init(file path: String) throws {
-    let name = Files.name(of: path)
-    let bytes = try Files.read(path, limit: Self.sizeLimit)
-    if bytes.starts(with: "SQLite format 3".utf8) {
+    if Library.isDatabase(path) {
       self.init(try Snapshots.state(in: path).validated())
       return
     }
+    let name = Files.name(of: path)
+    let bytes = try Files.read(path, limit: Self.sizeLimit)
     struct Stamp: Decodable { let format: String, version: Int }
     let data = Data(TextEncoding.utf8(from: bytes) ?? [])
     let stamp = try? JSONDecoder().decode(Stamp.self, from: data)
