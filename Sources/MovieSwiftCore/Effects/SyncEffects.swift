@@ -17,6 +17,11 @@ package struct SyncEffects: Sendable {
       reading.base.remoteLists[list.id.uuidString] = try await create(list, in: account)
     }
     let merge = reading.merge
+    if merge.there.contains(where: \.isRemoval) {
+      // If this run is cut off, the next must not take its removals for the user's at TMDB.
+      try clients.store.dispatch(.own(.noteRemovals(merge.there)))
+      reading.state.syncState.base?.noteRemovals(among: merge.there)
+    }
     let refused = try await send(merge.there, to: account, lists: reading.base.remoteLists, progress: progress)
 
     reading.base.unknown += refused

@@ -57,6 +57,8 @@ public struct OtherAction: Sendable {
     case chooseForSync(CustomList.ID, Bool)
     case requireUnchanged(SyncCheck)
     case setSyncState(SyncState)
+    /// No step for undo, which could not take the removals back.
+    case noteRemovals([SyncMerge.Edit])
     case undo(HistoryStep)
     case redo(HistoryStep)
   }

@@ -44,5 +44,11 @@ private let wholeStateReducer: Reducer<MoviesState, MoviesAction> = .combine(
     case .redo(let step): [step.patch]
     default: []
     }
+  },
+  Reducer { action in
+    guard case .undo(let step) = action.ownKind, let later = step.patch.syncChanges.first?.after?.base else {
+      return []
+    }
+    return [.whole { $0.forgetRemovals(sentBy: later) }]
   }
 )

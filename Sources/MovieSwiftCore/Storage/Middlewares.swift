@@ -27,6 +27,7 @@ extension Middleware<MoviesState, MoviesAction> {
       switch action.ownKind {
       case .undo(let step): try library.history.mark(step, undone: true)
       case .redo(let step): try library.history.mark(step, undone: false)
+      case .noteRemovals: break
       case _ where action.onlyCaches: break
       default:
         var summary = "Changed the collection (\(action.name))"

@@ -4,8 +4,8 @@ import Platform
 ///
 /// With no base, nothing can have been removed, so it only adds. Merging what a cut-off run left behind gives the
 /// rest of that run's plan, because a change that both sides already have is no change.
-struct SyncMerge: Equatable, Sendable {
-  enum Edit: Equatable, Sendable {
+package struct SyncMerge: Equatable, Sendable {
+  package enum Edit: Equatable, Sendable {
     case add(Int, to: SyncedSet)
     case remove(Int, from: SyncedSet)
     /// Of 10. Nil removes the rating.
@@ -33,51 +33,72 @@ struct SyncMerge: Equatable, Sendable {
   private(set) var base: SyncState.Base
 
   init(local: SyncSide, remote: SyncSide, base old: SyncState.Base) {
-    base = SyncState.Base(account: old.account, remoteLists: old.remoteLists)
     let atTMDB = Set(remote.sets.values.joined()).union(remote.ratings.keys)
     let unknown = Set(old.unknown).subtracting(atTMDB)
-    base.unknown = unknown.sorted()
+    base = SyncState.Base(account: old.account, remoteLists: old.remoteLists, unknown: unknown.sorted())
 
     var ratedThere: Set<Int> = []
-    for film in Set(local.ratings.keys).union(remote.ratings.keys).union(old.ratings.keys).subtracting(unknown).sorted()
-    {
-      let last = old.ratings[film] ?? SyncState.Base.Ratings()
+    let unrating = Set(old.removing?[SyncState.Base.ratingsKey] ?? [])
+    let rated = Set(local.ratings.keys).union(remote.ratings.keys).union(old.ratings.keys)
+    for film in rated.subtracting(unknown).sorted() {
+      var last = old.ratings[film] ?? SyncState.Base.Ratings()
       let theirs = remote.ratings[film] ?? (remote.hasPartialRatings ? last.there : nil)
+      if theirs == nil, unrating.contains(film) { last = SyncState.Base.Ratings() }
       if theirs != nil, theirs != last.there { ratedThere.insert(film) }
       mergeRating(of: film, ours: local.ratings[film], theirs: theirs, last: last)
     }
-    let sent = Set(there.filter { !$0.isRemoval }.map(\.film))
+    let ratedHere = Set(there.filter { !$0.isRemoval }.map(\.film))
 
     for (set, ours) in local.sets.sorted(on: \.key.listID.description) {
-      let theirs = remote.sets[set] ?? []
-      let (isHere, isThere, last) = (Set(ours), Set(theirs), Set(old.members[set.listID.description] ?? []))
-      var members: [Int] = []
-      for film in (ours + theirs).uniqued() where !unknown.contains(film) {
-        // TMDB may have dropped it from the watchlist only because it was rated.
-        let wasKnockedOff = set == .watchlist && ratedThere.contains(film)
-        switch (isHere.contains(film), isThere.contains(film), last.contains(film)) {
-        case (false, _, true):
-          there.append(.remove(film, from: set))
-          continue
-        case (true, false, true) where remote.partialSets.contains(set) && !wasKnockedOff: break
-        case (true, false, true) where !wasKnockedOff:
-          here.append(.remove(film, from: set))
-          continue
-        case (true, false, _): there.append(.add(film, to: set))
-        case (false, _, false): here.append(.add(film, to: set))
-        case (true, true, _): break
-        }
-        if set == .watchlist, sent.contains(film), there.last != .add(film, to: set) {
-          there.append(.add(film, to: set))
-        }
-        members.append(film)
-      }
-      // What a partial read hides may still be there, and a removal made here must reach it.
-      for film in last.subtracting(isHere).subtracting(isThere).sorted() where remote.partialSets.contains(set) {
-        there.append(.remove(film, from: set))
-      }
-      base.members[set.listID.description] = members.sorted()
+      let key = set.listID.description
+      let sides = Sides(
+        ours: ours.filter { !unknown.contains($0) }, theirs: remote.sets[set] ?? [], last: Set(old.members[key] ?? []),
+        isPartial: remote.partialSets.contains(set),
+        // TMDB may drop a film from the watchlist when it is rated.
+        excused: Set(old.removing?[key] ?? []).union(set == .watchlist ? ratedThere : []),
+        endangered: set == .watchlist ? ratedHere : [])
+      base.members[key] = merge(set, sides).sorted()
     }
+  }
+
+  /// One set's films here, at TMDB and at the last sync.
+  private struct Sides {
+    let ours: [Int]
+    let theirs: [Int]
+    let last: Set<Int>
+    let isPartial: Bool
+    /// Films whose absence at TMDB is no removal by the user.
+    let excused: Set<Int>
+    /// Films that this sync's own ratings may knock off.
+    let endangered: Set<Int>
+  }
+
+  /// Returns the films that both sides then have.
+  private mutating func merge(_ set: SyncedSet, _ sides: Sides) -> [Int] {
+    let isHere = Set(sides.ours)
+    let isThere = Set(sides.theirs)
+    var members: [Int] = []
+    for film in (sides.ours + sides.theirs).uniqued() {
+      switch (isHere.contains(film), isThere.contains(film), sides.last.contains(film)) {
+      case (false, _, true):
+        there.append(.remove(film, from: set))
+        continue
+      case (true, false, true) where !sides.excused.contains(film):
+        if sides.isPartial { break }
+        here.append(.remove(film, from: set))
+        continue
+      case (true, false, _): there.append(.add(film, to: set))
+      case (false, _, false): here.append(.add(film, to: set))
+      case (true, true, _): break
+      }
+      if sides.endangered.contains(film), there.last != .add(film, to: set) { there.append(.add(film, to: set)) }
+      members.append(film)
+    }
+    // What a partial read hides may still be there, and a removal made here must reach it.
+    if sides.isPartial {
+      there += sides.last.subtracting(isHere).subtracting(isThere).sorted().map { .remove($0, from: set) }
+    }
+    return members
   }
 
   private mutating func mergeRating(of film: Int, ours: Double?, theirs: Double?, last: SyncState.Base.Ratings) {

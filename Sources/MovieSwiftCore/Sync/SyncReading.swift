@@ -2,7 +2,7 @@ import Platform
 
 /// Both sides at the start of a sync.
 struct SyncReading {
-  let state: MoviesState
+  var state: MoviesState
   var sync: SyncState
   var base: SyncState.Base
   var local: SyncSide

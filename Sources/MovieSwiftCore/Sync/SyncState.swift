@@ -1,7 +1,7 @@
 import Platform
 
 /// A set of films that both sides hold.
-enum SyncedSet: Hashable, Sendable {
+package enum SyncedSet: Hashable, Sendable {
   case watchlist, favourites
   case list(CustomList.ID)
 
@@ -31,6 +31,10 @@ package struct SyncState: Codable, Equatable, Sendable {
     var ratings: [Int: Ratings] = [:]
     /// Films that TMDB no longer has. They are neither sent nor missed.
     var unknown: [Int] = []
+    /// Removals that a sync set out to send and may have sent, by list as in `members`, or under `ratingsKey`.
+    var removing: [String: [Int]]?
+
+    static let ratingsKey: String = "ratings"
   }
 
   /// The state holds one, under this key.
@@ -74,6 +78,31 @@ extension MoviesState {
   }
 }
 
+extension SyncState.Base {
+  mutating func noteRemovals(among edits: [SyncMerge.Edit]) {
+    var noted = removing ?? [:]
+    for edit in edits where edit.isRemoval {
+      let key = if case .remove(_, let set) = edit { set.listID.description } else { Self.ratingsKey }
+      noted[key, default: []].append(edit.film)
+    }
+    removing = noted.mapValues { Set($0).sorted() }.nonEmpty
+  }
+}
+
+extension MoviesState {
+  /// After an undo has brought back an earlier base. What was removed at TMDB since then must not be removed twice,
+  /// for by now it may have been added again there.
+  mutating func forgetRemovals(sentBy later: SyncState.Base) {
+    guard var base = syncState.base, base.account == later.account else { return }
+    for (list, films) in base.members {
+      guard let stayed = later.members[list], let here = ListID(list).flatMap({ self[$0] }) else { continue }
+      base.members[list] = films.filter(Set(stayed + here.movies.compactMap(\.tmdbID)).contains)
+    }
+    base.ratings = base.ratings.filter { later.ratings[$0.key] != nil || records[.tmdb($0.key)]?.rating != nil }
+    syncState.base = base
+  }
+}
+
 let syncReducer: Reducer<[String: SyncState], MoviesAction> = Reducer { action in
   switch action.ownKind {
   case .chooseForSync(let list, let isChosen):
@@ -87,6 +116,7 @@ let syncReducer: Reducer<[String: SyncState], MoviesAction> = Reducer { action i
       }
     ]
   case .setSyncState(let state): return [.row(SyncState.key) { $0 = state }]
+  case .noteRemovals(let edits): return [.row(SyncState.key) { $0?.base?.noteRemovals(among: edits) }]
   default: return []
   }
 }

@@ -273,4 +273,35 @@ struct SyncTests {
       await boxes[0].shell("\(call) \(server.url.dropLast(2))/_control '{\"every\": 2, \"faults\": [\(faults)]}'")
     }
   }
+
+  @Test func `after an undo, a removal that was sent is not sent again`() async throws {
+    let box = await account.user()
+    await box.ok("list", "add", "wishlist", "Alien")
+    await box.ok("rate", "Aliens", "4")
+    await box.ok("sync")
+    await box.ok("list", "remove", "wishlist", "Alien")
+    await box.ok("rate", "Aliens", "none")
+    await box.ok("sync")
+    await box.ok("undo")
+    account.state.change { ($0.sets["watchlist"], $0.ratings) = ([348], [679: 6]) }
+    await box.ok("sync")
+    #expect(account.state.value.sets["watchlist"] == [348] && account.state.value.ratings == [679: 6])
+    #expect(try box.state().wishlist.movies == [alien.id])
+  }
+
+  @Test func `what is put back after a cut-off sync removed it goes back to TMDB`() async throws {
+    let box = await account.user()
+    await box.ok("list", "add", "wishlist", "Alien")
+    await box.ok("rate", "Aliens", "4")
+    await box.ok("sync")
+    await box.ok("list", "remove", "wishlist", "Alien")
+    await box.ok("rate", "Aliens", "none")
+    account.trouble.change { $0 = { request, answer in request.method == "POST" ? (answer(), .hangUp).1 : answer() } }
+    #expect(await box.run("sync").code == 4)
+    #expect(account.state.value.sets["watchlist"] == [] && account.state.value.ratings.isEmpty)
+    account.trouble.change { $0 = { $1() } }
+    for _ in 1...2 { await box.ok("undo") }
+    await box.ok("sync")
+    #expect(account.state.value.sets["watchlist"] == [348] && account.state.value.ratings == [679: 8])
+  }
 }
