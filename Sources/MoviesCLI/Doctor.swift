@@ -22,8 +22,7 @@ struct Doctor {
     let checkup = Checkup(ofLibrary: try session.libraryPath)
     var finding: Finding
     do {
-      finding = Finding(
-        name: "library", status: .ok, text: "\(try checkup.verify().counted("film")), sound, in \(checkup.path)")
+      finding = sound(checkup, films: try checkup.verify())
     } catch {
       let problem = Problem(error)
       finding =
@@ -119,24 +118,46 @@ struct Doctor {
     }
   }
 
+  /// A library that was deleted by mistake is made anew, and would pass for sound.
+  private func sound(_ checkup: Checkup, films: Int) -> Finding {
+    guard films == 0, let (snapshot, held) = checkup.newestGoodSnapshot(), held > 0 else {
+      return Finding(name: "library", status: .ok, text: "\(films.counted("film")), sound, in \(checkup.path)")
+    }
+    return Finding(
+      name: "library", status: .warning,
+      text:
+        "It is empty, but a snapshot has \(held.counted("film")). To bring them back: movies restore \(snapshot.path)")
+  }
+
   private func recover(_ checkup: Checkup, from problem: Problem) throws -> Finding {
-    guard let (snapshot, films) = checkup.newestGoodSnapshot() else {
+    let salvage = try? Salvage(ofLibrary: checkup.path)
+    defer { withExtendedLifetime(salvage) {} }
+    let remedy: (copy: String, deed: String, outcome: String)
+    if let salvage {
+      remedy = (
+        salvage.path, "rebuild it, with all of its \(salvage.films.counted("film"))",
+        salvage.hasHistory ? "Nothing of yours is lost." : "Only the steps for undo are lost."
+      )
+    } else if let (snapshot, films) = checkup.newestGoodSnapshot() {
+      let age = snapshot.taken.age(at: session.world.now())
+      remedy = (
+        snapshot.path, "go back to the snapshot from \(age), with \(films.counted("film"))", "Later changes are lost."
+      )
+    } else {
       return Finding(
         name: "library", status: .failed,
         text: "\(problem.cause) There is no good snapshot. `movies restore` takes a backup, and keeps the damaged file."
       )
     }
-    let described = "the snapshot from \(snapshot.taken.age(at: session.world.now())), with \(films.counted("film"))"
-    if session.console.isInteractive { session.console.remark(problem.cause, .warning) }
-    guard agrees("Go back to \(described)? The damaged file is kept.") else {
-      return Finding(
-        name: "library", status: .failed,
-        text: "\(problem.cause) Run `movies doctor --yes` to go back to \(described). The damaged file is kept.")
+    let terms = "\(remedy.deed). \(remedy.outcome) The damaged file is kept."
+    if session.console.isInteractive { session.console.remark("\(problem.cause) The remedy is to \(terms)", .warning) }
+    guard agrees("Go on?") else {
+      return Finding(name: "library", status: .failed, text: "\(problem.cause) Run `movies doctor --yes` to \(terms)")
     }
-    let kept = try checkup.replaceLibrary(with: snapshot)
+    let kept = try checkup.replaceLibrary(with: remedy.copy)
     return Finding(
       name: "library", status: .warning,
-      text: "It was damaged, and is now \(described). Later changes are not in it. The damaged file is \(kept)")
+      text: "It was damaged, and the remedy was to \(remedy.deed). \(remedy.outcome) The damaged file is \(kept)")
   }
 
   private func agrees(_ question: String) -> Bool {

@@ -15,6 +15,11 @@ package struct Checkup {
       library.database.leaveFileAlone()
       throw Problem.damaged(path, faults.first?.split(separator: "\n").last.map(String.init) ?? "")
     }
+    for table in Schema.historyTables + Schema.cacheTables
+      + FilmIndex.tables.filter({ !FilmIndex.textTables.contains($0) })
+    {
+      try library.database.run("SELECT * FROM \(table) LIMIT 0")
+    }
     let state = try library.loadState()
     do { _ = try state.validated() } catch { throw Problem.damaged(path, error.cause) }
     return state.collectionSize
@@ -46,21 +51,21 @@ package struct Checkup {
     }.first
   }
 
-  /// Puts a snapshot in the library's place, or with none leaves the place empty. Returns where the damaged file is.
-  package func replaceLibrary(with snapshot: Snapshots.Snapshot?) throws -> String {
+  /// Puts a sound copy in the library's place, or with none leaves the place empty. Returns where the damaged file is.
+  package func replaceLibrary(with copy: String?) throws -> String {
     let file = Files.resolvingLinks(path)
     let (kept, draft) = ("\(file).damaged-\(Date().fileStamp)", file + ".recovering")
     for ending in ["", "-wal", "-shm", "-journal"] { unlink(draft + ending) }
-    if let snapshot {
-      try Files.replace(draft, with: Files.read(snapshot.path, limit: .max))
+    if let copy {
+      try Files.replace(draft, with: Files.read(copy, limit: .max))
       try Schema.useWriteAheadLog(Database(path: draft))
     }
-    // A second name first, so that the place is never empty while a snapshot is on its way.
+    // A second name first, so that the place is never empty while the copy is on its way.
     guard link(file, kept) == 0 || rename(file, kept) == 0 else { throw FileError(path: kept) }
     for ending in ["-wal", "-shm"] where Files.exists(file + ending) {
       guard rename(file + ending, kept + ending) == 0 else { throw FileError(path: file + ending) }
     }
-    if snapshot == nil { unlink(file) } else if rename(draft, file) != 0 { throw FileError(path: file) }
+    if copy == nil { unlink(file) } else if rename(draft, file) != 0 { throw FileError(path: file) }
     return kept
   }
 }

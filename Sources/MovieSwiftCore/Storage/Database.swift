@@ -14,10 +14,8 @@ final class Database: @unchecked Sendable {
 
   /// An `immutable` connection takes no locks and writes nothing, not even beside the file.
   convenience init(path: String, immutable: Bool = false) throws {
-    // As a URI with every odd byte escaped, so that no file's name is taken for ":memory:" or a parameter.
-    let uri = "file:" + (path.hasPrefix("/") ? "//" : "./") + path.percentEncoded(keeping: "/")
     let access = immutable ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
-    try self.init(uri: uri + (immutable ? "?immutable=1" : ""), access: access, path: path)
+    try self.init(uri: Self.uri(of: path) + (immutable ? "?immutable=1" : ""), access: access, path: path)
   }
 
   private init(uri: String, access: Int32, path: String) throws {
@@ -31,6 +29,11 @@ final class Database: @unchecked Sendable {
   }
 
   deinit { close() }
+
+  /// Every odd byte is escaped, so that no file's name is taken for ":memory:" or a parameter.
+  static func uri(of path: String) -> String {
+    "file:" + (path.hasPrefix("/") ? "//" : "./") + path.percentEncoded(keeping: "/")
+  }
 
   /// Folds the write-ahead log into the file, so that the file alone is the whole library.
   func close() {
@@ -103,7 +106,12 @@ final class Database: @unchecked Sendable {
   /// A `durable` write is on the disk when this returns. Any other survives the process but maybe not a power cut.
   func write<Result>(durable: Bool = true, _ body: () throws -> Result) throws -> Result {
     // A plain BEGIN can fail halfway if another process writes.
-    try transaction("PRAGMA synchronous = \(durable ? "FULL" : "NORMAL"); BEGIN IMMEDIATE", body)
+    try transaction("PRAGMA synchronous = \(durable ? "FULL" : "NORMAL"); BEGIN IMMEDIATE") {
+      var hasMoved: Int32 = 0
+      sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &hasMoved)
+      guard hasMoved == 0 else { throw Problem.replacedLibrary(path) }
+      return try body()
+    }
   }
 
   /// Lets `body` see one moment of the file, whatever other processes write meanwhile.

@@ -57,6 +57,13 @@ enum Schema {
     "CREATE TABLE sync (id TEXT PRIMARY KEY, body TEXT NOT NULL)",
   ]
 
+  /// What nothing else can bring back.
+  static let ownTables: [String] = [
+    "record", "list", "entry", "cover", "fan", "filter", "alias", "imported_film", "import_source", "counter", "sync",
+  ]
+  static let historyTables: [String] = ["history", "history_patch"]
+  static let cacheTables: [String] = ["movie", "page"]
+
   /// The file's version, after checking that it is ours and that this release can read it. Writes nothing.
   static func version(of database: Database) throws -> Int {
     try database.read {

@@ -30,7 +30,13 @@ extension Problem {
   static func damaged(_ path: String, _ sign: String) -> Problem {
     Problem(
       .failed, "The library \(path) is damaged (\(sign)). It was left as it is.",
-      "Run `movies doctor` to go back to a snapshot.", detail: .damaged)
+      "Run `movies doctor` to recover it.", detail: .damaged)
+  }
+
+  static func replacedLibrary(_ path: String) -> Problem {
+    Problem(
+      .failed, "The library \(path) was moved or replaced while it was open, so nothing was changed.",
+      "Start movies again.")
   }
 
   static func newerLibrary(_ path: String) -> Problem {

@@ -8,8 +8,9 @@ extension MoviesCommand {
   static let doctor: Self = Command(
     "doctor", "Check the library, the index, the cache, the token and the terminal.",
     details: """
-      It offers to rebuild a faulty index, and to go back from a damaged library to the newest good snapshot, keeping the \
-      damaged file. In a script, --yes agrees to both. The exit code is 1 while the library or its index is faulty.
+      It offers to rebuild a faulty index, and to mend a damaged library: from what can still be read, or else from the \
+      newest good snapshot. The damaged file is kept. In a script, --yes agrees to both. The exit code is 1 while the \
+      library or its index is faulty.
       """,
     examples: ["doctor"]
   ) { _, session in

@@ -116,4 +116,45 @@ struct RecoveryTests {
     #expect(await complete(#"movies show Alien:\ C"#, #"\ C"#) == [#"\ Covenant"#])
     #expect(await box.run(Shell.command, "fish", "movies import ").code == Shell.wantsFiles)
   }
+
+  @Test(arguments: ["film", "movie", "history_patch", "a table is gone"])
+  func `damage that spares the user's own data loses none of it`(place: String) async throws {
+    await box.ok("list", "add", "Mine", "Alien")
+    await box.ok("watch", "Heat", "--note", "After the snapshot")
+    let before = try box.state()
+    if let page = try Database(path: box.libraryPath).integer(
+      "SELECT rootpage FROM sqlite_schema WHERE name = ?", [place])
+    {
+      var bytes = try Data(contentsOf: URL(filePath: box.libraryPath))
+      bytes.replaceSubrange((page - 1) * 4096..<page * 4096, with: Data(repeating: 7, count: 4096))
+      try bytes.write(to: URL(filePath: box.libraryPath))
+    } else {
+      try Database(path: box.libraryPath).script("DROP TABLE viewing")
+    }
+    #expect(await box.run("doctor").code == 1)
+    await box.ok("doctor", "--yes")
+    #expect(try box.state() == before)
+    #expect(await box.ok("diary", "snapshot").titles == ["Heat"])
+    #expect(await box.ok("history").lines.count == (place == "history_patch" ? 0 : 2))
+  }
+
+  @Test func `a salvage knows of every table`() throws {
+    let tables = try Library(path: box.libraryPath).database.rows(
+      "SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%'"
+    ) { $0.text(0) }
+    #expect(Set(tables) == Set(Schema.ownTables + Schema.historyTables + Schema.cacheTables + FilmIndex.tables))
+  }
+
+  @Test func `a library that was replaced while open takes no more changes`() async throws {
+    await box.ok("list", "add", "Mine", "Alien")
+    let store = try Library(path: box.libraryPath).makeStore()
+    _ = try Checkup(ofLibrary: box.libraryPath).replaceLibrary(with: snapshots[0].path)
+    #expect(#expect(throws: Problem.self) { try store.dispatch(.forget(alien.id)) }?.cause.contains("replaced") == true)
+  }
+
+  @Test func `doctor points from a deleted library to its snapshot`() async {
+    await box.ok("list", "add", "Mine", "Alien")
+    unlink(box.libraryPath)
+    #expect(await box.ok("doctor").out.contains("movies restore \(snapshots[0].path)"))
+  }
 }
