@@ -55,12 +55,12 @@ package struct ImportEffects: Sendable {
     }
     if merge.spared > 0 {
       report.warnings.append(
-        "This export is older than the last one imported, or not whole, so the \(merge.spared.counted("thing")) that it lacks stayed."
+        "\(merge.spared.counted("thing")) that it lacks or has otherwise stayed, since it is not a service's whole, newer export."
       )
     }
-    (report.conflicts, report.changes, report.isChanged) = (
-      merge.conflicts, Self.changes(from: before, to: merge.state), before != merge.state
-    )
+    report.conflicts = merge.conflicts
+    report.changes = merge.state.changes(since: before)
+    report.isChanged = before != merge.state
     return merge.ids
   }
 
@@ -68,34 +68,18 @@ package struct ImportEffects: Sendable {
   {
     let state = try clients.library.loadCollection()
     var batch = ImportBatch(export, after: state)
-    let answers = Dictionary(grouping: state.importedFilms.values.filter { $0.link == .answered }, by: \.clue.nameKey)
-    var asked: [Int] = []
-    for (index, item) in batch.items.enumerated() where item.known == nil {
-      let clue = item.film.clue
-      // What the user answered for a name and year holds for another export's row too, unless that has an id.
-      let answered = answers[clue.nameKey]?.filter { !$0.clue.contradicts(clue) }.map(\.film).uniqued()
-      if clue.tmdbID == nil, clue.imdbID == nil, let answered, answered.count == 1,
-        let film = state.records[answered[0]]?.film
-      {
-        (batch.items[index].match, batch.items[index].link) = (film, .answered)
-      } else if clue.trust == .neverMatch {
-        batch.items[index].link = .unmatched
-      } else {
-        asked.append(index)
-      }
-    }
-
+    let asked = batch.settleFromMemory(of: state)
     let finder = MatchFinder(clients: clients)
-    let clues = asked.map { batch.items[$0].film.clue }
-    let verdicts = try await clients.fetchAll(clues, task: "Matching", progress: progress, finder.verdict)
+    let verdicts = try await clients.fetchAll(
+      asked.map { batch.items[$0].film.clue }, task: "Matching", progress: progress, finder.verdict)
+
     var television: Set<Int> = []
     for (index, result) in zip(asked, verdicts) {
       if let problem = result.problem, problem.kind == .failed || clients.insistsOnline { throw problem }
       switch try (try? result.get()) ?? finder.offlineMatch(for: batch.items[index].film.clue) {
-      case .film(let film, let byID):
-        (batch.items[index].match, batch.items[index].link) = (film, byID ? .byID : .byTitle)
+      case .film(let film, let byID): batch.items[index].settle(on: film, byID ? .byID : .byTitle)
       case .television: television.insert(index)
-      case .unsure: batch.items[index].link = .unmatched
+      case .unsure: batch.items[index].settle(on: nil, .unmatched)
       case nil: break
       }
     }
@@ -104,55 +88,53 @@ package struct ImportEffects: Sendable {
         clients.tmdb.isOffline
         ? "--offline is set." : clients.tmdb.credential == nil ? "You have no token." : problem.cause
       report.warnings.append(
-        "Some films were not looked up. \(reason) Run `movies match` and `movies refresh` once TMDB can be asked."
-      )
+        "Some films were not looked up. \(reason) Run `movies match` and `movies refresh` once TMDB can be asked.")
     }
-    report.skipped += television.sorted().flatMap {
+    report.skipped += television.flatMap {
       batch.items[$0].film.places.map { SkippedRow(file: $0.file, line: $0.line, reason: RowFault.television.reason) }
     }
     report.skipped.sort { ($0.file, $0.line) < ($1.file, $1.line) }
     batch.items = batch.items.indices.filter { !television.contains($0) }.map { batch.items[$0] }
-
-    let new = batch.items.indices.compactMap { index in
-      let item = batch.items[index]
-      return item.match.map {
-        (
-          index: index,
-          claim: Rivals.Claim(source: item.source, clue: item.film.clue, film: $0, isFirm: item.link != .byTitle)
-        )
-      }
-    }
-    for loser in Rivals.losers(among: new.map(\.claim) + state.firmClaims) {
-      (batch.items[new[loser].index].match, batch.items[new[loser].index].link) = (nil, .unmatched)
-    }
+    batch.partRivals(besides: state.firmClaims)
     return batch
   }
+}
 
-  private static func changes(from old: MoviesState, to new: MoviesState) -> [String] {
-    let viewings = [old, new].map { Dictionary($0.records.values.flatMap(\.viewings).map { ($0.id, $0) }) { $1 } }
-    let ratings = [old, new].map { $0.records.compactMapValues(\.rating) }
-    let notes = [old, new].map { $0.records.compactMapValues(\.note) }
-    func tally<Key, Value: Equatable>(_ noun: String, _ sides: [[Key: Value]]) -> [String] {
-      let counts = [
-        (sides[1].keys.count { sides[0][$0] == nil }, "added"),
-        (sides[1].count { sides[0][$0.key] ?? $0.value != $0.value }, "changed"),
-        (sides[0].keys.count { sides[1][$0] == nil }, "removed"),
-      ]
-      return counts.filter { $0.0 > 0 }.map { "\($0.counted(noun)) \($1)" }
-    }
-    let entries = { (lists: (MoviesState) -> [ListID]) in
-      [old, new].map { state in
-        Dictionary(
-          lists(state).flatMap { list in (state[list]?.entries ?? []).map { ("\(list) \($0.movie)", $0.note) } }
-        ) { $1 }
+extension ImportBatch {
+  /// Settles the new films that TMDB need not be asked about, and returns the rest.
+  fileprivate mutating func settleFromMemory(of state: MoviesState) -> [Int] {
+    let answers = Dictionary(grouping: state.importedFilms.values.filter { $0.link == .answered }, by: \.clue.nameKey)
+    var open: [Int] = []
+    for (index, item) in items.enumerated() where item.known == nil {
+      let clue = item.film.clue
+      // What the user answered for a name and year holds for another export's row too, unless that has an id.
+      let answered = answers[clue.nameKey, default: []].filter { !$0.clue.contradicts(clue) }.map(\.film).uniqued()
+      if clue.tmdbID == nil, clue.imdbID == nil, answered.count == 1, let film = state.records[answered[0]]?.film {
+        items[index].settle(on: film, .answered)
+      } else if clue.trust == .neverMatch {
+        items[index].settle(on: nil, .unmatched)
+      } else {
+        open.append(index)
       }
     }
-    let marks = [("seen film", BuiltInList.seen), ("wishlist film", .wishlist), ("like", .liked)].flatMap {
-      noun, list in tally(noun, entries { _ in [.builtIn(list)] })
+    return open
+  }
+
+  fileprivate mutating func partRivals(besides earlier: [Rivals.Claim]) {
+    let matched = items.indices.filter { items[$0].match != nil }
+    let claims = items.compactMap { item in
+      item.match.map {
+        Rivals.Claim(source: item.source, clue: item.film.clue, film: $0, isFirm: item.link != .byTitle)
+      }
     }
-    return tally("viewing", viewings) + tally("rating", ratings) + tally("note", notes) + marks
-      + tally("list", [old, new].map { $0.customLists.mapValues(\.name) })
-      + tally("listed film", entries { $0.customLists.keys.map(ListID.custom) })
+    for loser in Rivals.losers(among: claims + earlier) { items[matched[loser]].settle(on: nil, .unmatched) }
+  }
+}
+
+extension ImportBatch.Item {
+  fileprivate mutating func settle(on film: Film?, _ link: ImportedFilm.Link) {
+    match = film
+    self.link = link
   }
 }
 

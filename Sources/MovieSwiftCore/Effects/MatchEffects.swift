@@ -66,8 +66,17 @@ package struct MatchEffects: Sendable {
   }
 
   /// The user's word on a film. Nil says that TMDB does not have it.
-  package func answer(_ film: Film, is target: Film?) throws -> Relink {
-    Relink(from: film.id, to: target, movesAll: try clients.library.movie(film.id)?.isGone == true)
+  package func answer(_ film: Film, is target: Film?, rowsNamed name: FilmName? = nil) throws -> Relink {
+    Relink(
+      from: film.id, to: target, movesAll: try clients.library.movie(film.id)?.isGone == true, rowName: name?.rowName)
+  }
+
+  /// The film that rows of this name and year were taken to be, where that is called otherwise.
+  package func film(forRowsNamed name: FilmName) throws -> Film? {
+    guard let key = name.rowName else { return nil }
+    let films = try clients.library.database.importedFilms.all().values.filter { $0.clue.nameKey == key }.map(\.film)
+      .uniqued()
+    return try films.count == 1 ? clients.library.record(films[0])?.film : nil
   }
 
   /// All as one step for undo.
@@ -76,19 +85,25 @@ package struct MatchEffects: Sendable {
     return try clients.retryingIfOvertaken {
       let state = try clients.library.loadCollection()
       let ids = try FreshIDs(asUsedBy: Relinking(links, in: state, ids: .unlimited).ids, from: clients.library)
-      let (linked, apart) = (
-        links.compactMap(\.to), links.filter { $0.to == nil }.compactMap { state.records[$0.from]?.film }
-      )
-      var parts = [
-        linked.isEmpty ? nil : "Linked \(linked.label) to TMDB",
-        apart.isEmpty ? nil : "\(linked.isEmpty ? "Kept" : "kept") \(apart.label) local",
-      ]
-      if links.count == 1, let film = state.records[links[0].from]?.film, let target = links[0].to {
-        parts = ["Matched \(film.label) to \(target.label), \(target.id)"]
-      }
       let films = links.map { $0.to?.id ?? (ids.films.isEmpty ? $0.from : .local(ids.films.lowerBound)) }
-      return try clients.commit([.own(.relink(links, ids))], parts.compactMap { $0 }.listed(), films: films.uniqued())
+      return try clients.commit([.own(.relink(links, ids))], Self.summary(of: links, in: state), films: films.uniqued())
     }
+  }
+
+  private static func summary(of links: [Relink], in state: MoviesState) -> String {
+    if links.count == 1, let film = state.records[links[0].from]?.film, let target = links[0].to {
+      return "Matched \(film.label) to \(target.label), \(target.id)"
+    }
+    let linked = links.compactMap(\.to)
+    let apart = links.filter { $0.to == nil }.compactMap { state.records[$0.from]?.film }
+    if linked.isEmpty { return "Kept \(apart.label) local" }
+    return "Linked \(linked.label) to TMDB" + (apart.isEmpty ? "" : " and kept \(apart.label) local")
+  }
+}
+
+extension FilmName {
+  fileprivate var rowName: String? {
+    if case .title(let title, let year?) = self { FilmClue(title: title, year: year).nameKey } else { nil }
   }
 }
 

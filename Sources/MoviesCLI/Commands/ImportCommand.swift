@@ -33,9 +33,10 @@ extension MoviesCommand {
       throw UsageError("A list needs a name.", "Give one after --list.")
     }
     var options = ImportOptions()
-    (options.list, options.dateOrder, options.ratingScale) = (
-      call[.intoList], call[.dateOrder].flatMap(DateOrder.init), call[.ratingScale].flatMap(Double.init)
-    )
+    options.list = call[.intoList]
+    options.dateOrder = call[.dateOrder].flatMap(DateOrder.init)
+    options.ratingScale = call[.ratingScale].flatMap(Double.init)
+    options.hasTimeZone = call.has(.timeZone)
     let path = call[0] == "-" ? "/dev/stdin" : call[0]
     let export = try Export(path: path, options: options)
     let report = try await session.clients.importing.run(

@@ -22,13 +22,28 @@ extension MoviesCommand {
     }
     guard let typed = call[target] else { return try await session.matchAll() }
     let clients = try session.clients
-    let film = try await session.picking { try clients.diary.recordedFilm(session.name(call[0])) }.film
+    let name = try session.name(call[0])
+    let film = try await session.film(toCorrect: name)
     let movie = typed.lowercased() == "none" ? nil : try await session.target(typed, for: film)
-    try session.report(clients.matching.apply([clients.matching.answer(film, is: movie?.film)]))
+    try session.report(
+      clients.matching.apply([
+        clients.matching.answer(
+          film, is: movie?.film, rowsNamed: name == .title(film.title, year: film.year) ? nil : name)
+      ]))
   }
 }
 
 extension Session {
+  fileprivate func film(toCorrect name: FilmName) async throws -> Film {
+    let clients = try clients
+    do {
+      return try await picking { try clients.diary.recordedFilm(name) }.film
+    } catch let problem as Problem where problem.kind == .notFound {
+      guard let film = try clients.matching.film(forRowsNamed: name) else { throw problem }
+      return film
+    }
+  }
+
   /// The film being matched is no candidate for itself.
   fileprivate func target(_ typed: String, for film: Film) async throws -> Movie {
     let clients = try clients

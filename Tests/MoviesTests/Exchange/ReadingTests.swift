@@ -149,7 +149,7 @@ struct ReadingTests {
     #expect(await box.ok("list", "show", "seen").rows.map { [$0[0], $0[6]] } == [["tmdb:949", stars]])
   }
 
-  @Test(arguments: [watchedHeader + ",Heat,1995,", "Heat (1995)\n", "Title\nHeat"])
+  @Test(arguments: [watchedHeader + ",Heat,1995,", "Heat (1995)\n", "Title\nHeat", "Title,Year,Rating\nHeat,1995,"])
   func `where nothing says what the rows are, a list is asked for`(text: String) async {
     let output = await box.run("import", box.write("stuff.csv", text))
     #expect(output.code == 2 && output.err.contains("--list"))
@@ -222,5 +222,55 @@ struct ReadingTests {
       #expect(export.rows.count + export.skipped.count == Int(fields[2]), "\(fields[0])")
       #expect(export.skipped.allSatisfy { $0.reason == "television" }, "\(fields[0])")
     }
+  }
+
+  @Test(arguments: [
+    ("Title,Year,TMDB,IMDb,Rating\nHeat,1995,8.2,8.3,4\nAlien,1979,82%,8.3,4", ["tmdb:949", "tmdb:348"]),
+    ("Title,TMDB,Rating\nSo-called,949,4\nSo-called too,\"9,270\",4", ["tmdb:949", "tmdb:9270"]),
+    ("Title,Year,Type,Rating\nHeat,1995,Spielfilm,4", ["tmdb:949"]),
+    ("Title,Year,Director,Rating\nHeat,1995,unknown,4\nAlien,1979,The Scott Brothers,4", ["tmdb:949", "tmdb:348"]),
+    (
+      "Title,Year,Director,Rating\nNowhere,2000,Ann Lee,4\nNowhere,2000,Bo Ek,4\nNowhere,2000,Lee,4",
+      ["local:1", "local:2"]
+    ),
+    (
+      "Title,LetterboxdURI,Rating\nNowhere,letterboxd.com/film/a/,4\nNowhere,letterboxd.com/film/b/,4",
+      ["local:1", "local:2"]
+    ),
+    ("Title,Year,Rating\nHeat,1995,4\nAlien,1979,4\nTotal,2,8\nAverage rating:,,4", ["tmdb:949", "tmdb:348"]),
+    ("Title,Year,Rating (IMDb),My rating (out of 100)\nHeat,1995,2,80", ["tmdb:949"]),
+    ("Titel;Jahr;Bewertung /10\nHeat;1995;8", ["tmdb:949"]),
+  ])
+  func `a table made by hand gives the films and ratings that it means`(text: String, ids: [String]) async {
+    await box.importing(["mine.csv": text])
+    #expect(await box.ok("list", "show", "seen").rows.map { [$0[0], $0[6]] } == ids.map { [$0, "4"] })
+  }
+
+  @Test(
+    arguments: ["Watched", "Date Viewed", "Datum", "Date seen (any way)"],
+    ["3. März 2020", "3 de marzo de 2020", "2020-03-03"])
+  func `a viewing's date is found under its usual names`(header: String, date: String) async {
+    await box.importing(["seen.csv": "Title,Year,\(header)\nHeat,1995,\(date)"])
+    #expect(await box.ok("diary").rows.map { $0[3] } == ["2020-03-03"])
+  }
+
+  @Test func `a column of ticks may date some of them`() throws {
+    let export = try read("Title,Seen\nA,2020-01-02\nB,yes\nC,false".utf8, as: "mine.csv")
+    #expect(facts(export) == ["A 0 2020-01-02 - - -", "B 0 - -"] && export.skipped.map(\.line) == [4])
+  }
+
+  @Test(arguments: [
+    "A, 1979\nB 2049 [2017]", "A 1979\nB 2049 2017", "A - 1979\nB 2049 (2017)", "A\t1979\nB 2049\t2017",
+  ])
+  func `a line's year may be set off in other ways`(text: String) throws {
+    #expect(try facts(read(text.utf8, as: "seen.txt")) == ["A 1979 - -", "B 2049 2017 - -"])
+    #expect(try facts(read("A (1979)\nB 2049".utf8, as: "seen.txt")) == ["A 1979 - -", "B 2049 0 - -"])
+  }
+
+  @Test func `two ratings of one film in one file are reported`() async {
+    #expect(
+      await box.importing(["a.csv": "Title,Year,Rating\nHeat,1995,2\nHeat,1995,5"]).conflicts == [
+        "another of its rows rates it 5 stars"
+      ])
   }
 }

@@ -31,27 +31,16 @@ extension Draft {
       kept.isOwned = note == record.note ? nil : true
       record.note = note
     case .viewing:
-      // One logged in both places is one. Moved from another film, it merges only where that loses nothing.
-      let sameDay = record.viewings.filter { $0.date == fact.date && !claimed.contains($0.id) }
-      let agrees = { (viewing: Viewing) in viewing.rating ?? fact.rating == fact.rating ?? viewing.rating }
-      if var twin = sameDay.first(where: { $0 == fact.viewing(id: $0.id) }) ?? sameDay.first(where: agrees)
-        ?? (other == nil ? sameDay.first : nil)
-      {
-        if !agrees(twin) {
-          conflict = Self.clash(
-            "the rating of the viewing \(fact.date?.description ?? "with no date")", twin.rating, fact.rating)
+      if let twin = record.twin(of: fact, besides: claimed, mustAgree: other != nil) {
+        if !fact.agrees(with: twin) {
+          conflict = Self.clash("the rating of \(fact.viewingName)", twin.rating, fact.rating)
         }
-        (twin.rating, twin.note) = (twin.rating ?? fact.rating, twin.note.adding(paragraph: fact.text))
-        (twin.tags, twin.isRewatch) = (
-          (twin.tags + (fact.tags ?? [])).uniqued(by: Folding.caseless), twin.isRewatch || fact.isRewatch == true
-        )
-        record.put(twin)
+        record.put(twin.adding(fact))
         kept.viewingID = twin.id
       } else {
         if kept.viewingID == nil { kept.viewingID = try ids.next(\.viewings) }
         record.put(fact.viewing(id: kept.viewingID ?? 0))
         kept.isOwned = true
-
       }
       claimed.insert(kept.viewingID ?? 0)
     }
@@ -71,7 +60,12 @@ extension Draft {
     }
     switch new.slot {
     case .list(let list):
-      guard var entry = entry(for: film, on: list) else { break }
+      guard var entry = entry(for: film, on: list) else {
+        if takesFilms(list), new.isImplied != true, let was = old.date, new.date ?? was > was {
+          conflict = "it joined a list again in the export, but you removed it here"
+        }
+        break
+      }
       entry.note = merged("its note in a list", \.text, here: entry.note)
       if old.isImplied == true, old.isOwned == true { entry.added = entry.added ?? new.date }
       put(entry, on: list)
@@ -82,7 +76,7 @@ extension Draft {
       let note = merged("the note", \.text, here: state.records[film]?.note)
       state.records[film]?.note = note
     case .viewing:
-      let name = "the viewing \(old.date?.description ?? "with no date")"
+      let name = old.viewingName
       guard let viewing = state.records[film]?.viewings.first(where: { $0.id == old.viewingID }) else {
         if old.viewing(id: 0) != new.viewing(id: 0) {
           conflict = "\(name) changed in the export, but you removed it here"
@@ -118,7 +112,7 @@ extension Draft {
       record.note = note.replacing(text, with: "").trimmed.nonEmpty
     case .viewing:
       guard here.viewing(id: 0) == fact.viewing(id: 0) else {
-        return "the viewing \(fact.date?.description ?? "with no date") left the export, but you changed it here"
+        return "\(fact.viewingName) left the export, but you changed it here"
       }
       record.viewings.removeAll { $0.id == fact.viewingID }
     }
@@ -150,4 +144,27 @@ extension Draft {
 extension [Fact] {
   /// Being seen goes last, since it can only go once the viewings and the rating have.
   var inOrderOfRetraction: [Fact] { sorted(on: { $0.slot == .list(.builtIn(.seen)) ? 1 : 0 }) }
+}
+
+extension Fact {
+  fileprivate var viewingName: String { "the viewing \(date?.description ?? "with no date")" }
+
+  fileprivate func agrees(with viewing: Viewing) -> Bool { viewing.rating ?? rating == rating ?? viewing.rating }
+}
+
+extension FilmRecord {
+  /// A viewing logged in both places is one. Moved from another film, it `mustAgree`, so that nothing is lost.
+  fileprivate func twin(of fact: Fact, besides claimed: Set<Viewing.ID>, mustAgree: Bool) -> Viewing? {
+    let sameDay = viewings.filter { $0.date == fact.date && !claimed.contains($0.id) }
+    return sameDay.first { $0 == fact.viewing(id: $0.id) } ?? sameDay.first(where: fact.agrees)
+      ?? (mustAgree ? nil : sameDay.first)
+  }
+}
+
+extension Viewing {
+  fileprivate func adding(_ fact: Fact) -> Viewing {
+    Viewing(
+      id: id, date: date, rating: rating ?? fact.rating, isRewatch: isRewatch || fact.isRewatch == true,
+      note: note.adding(paragraph: fact.text), tags: (tags + (fact.tags ?? [])).uniqued(by: Folding.caseless))
+  }
 }

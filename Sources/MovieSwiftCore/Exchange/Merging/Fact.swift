@@ -30,8 +30,15 @@ package struct Fact: Codable, Equatable, Sendable {
     _ slot: Slot, date: CalendarDate? = nil, rating: Rating? = nil, text: String? = nil, tags: [String]? = nil,
     isRewatch: Bool? = nil, isImplied: Bool? = nil, order: Int? = nil, isCover: Bool? = nil
   ) {
-    (self.slot, self.date, self.rating, self.text, self.tags) = (slot, date, rating, text, tags)
-    (self.isRewatch, self.isImplied, self.order, self.isCover) = (isRewatch, isImplied, order, isCover)
+    self.slot = slot
+    self.date = date
+    self.rating = rating
+    self.text = text
+    self.tags = tags
+    self.isRewatch = isRewatch
+    self.isImplied = isImplied
+    self.order = order
+    self.isCover = isCover
   }
 
   init(_ viewing: Viewing, slot: Slot) {
@@ -51,6 +58,19 @@ package struct Fact: Codable, Equatable, Sendable {
     case .note: .reviews
     case .viewing: .viewings
     }
+  }
+
+  /// Whether two remembered facts stand for one thing here.
+  func isSame(as other: Fact) -> Bool {
+    isViewing ? other.viewingID == viewingID : other.slot == slot && other.rating == rating
+  }
+
+  mutating func fillGaps(from old: Fact) {
+    date = date ?? old.date
+    rating = rating ?? old.rating
+    text = text ?? old.text
+    tags = tags ?? old.tags
+    isRewatch = isRewatch ?? old.isRewatch
   }
 
   func viewing(id: Viewing.ID) -> Viewing {

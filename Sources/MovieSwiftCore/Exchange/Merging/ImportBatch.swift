@@ -3,7 +3,7 @@ import Platform
 /// An export with its films identified: all that the reducer needs to merge it.
 package struct ImportBatch: Sendable {
   struct Source: Sendable {
-    let id: String
+    var id: String = ""
     let service: String
     var lists: [SourceList]
     var channels: Set<Channel>
@@ -11,10 +11,20 @@ package struct ImportBatch: Sendable {
     var isWhole: Bool = false
     /// Whether it looks older than the last one imported, and so may only add.
     var isOlder: Bool = false
-    var fingerprint: String = ""
+    /// Whether an empty value in it means that the value was taken away.
+    var clearsValues: Bool = false
+    /// Whether it is a plain file, edited since it was imported.
+    var isEdited: Bool = false
+    /// Whether the user said which of day and month comes first, which they may have had wrong before.
+    var hasDateOrder: Bool = false
     /// Whether this very export was imported before. A plain file may be edited back to what it was, so it never is.
     var isRepeat: Bool = false
+    var fingerprint: String = ""
     var name: String?
+    var account: String?
+    var stamp: String?
+
+    var mayRemove: Bool { isWhole && !isOlder }
   }
 
   struct Item: Sendable {
@@ -44,45 +54,31 @@ extension ImportBatch {
     let memory = Dictionary(grouping: state.importedFilms.sorted(on: \.key), by: \.value.source)
     for service in Set(films.keys).union(export.channels.keys).union(export.lists.map(\.service)).sorted() {
       let films = films[service] ?? []
-      let (lists, channels) = (export.lists.filter { $0.service == service }, export.channels[service] ?? [])
-      let earlier = state.importSources.filter { $0.value.service == service }.sorted(on: \.key).map { id, source in
-        Likeness(films, lists: lists, channels: channels, to: source, id: id, memory: memory[id] ?? [], state: state)
+      var source = Source(of: export, service: service)
+      source.fingerprint = Self.fingerprint(of: films, lists: source.lists, state: state)
+      let earlier = state.importSources.filter { $0.value.service == service }.sorted(on: \.key).map { id, known in
+        Likeness(
+          films, lists: source.lists, channels: source.channels, to: known, id: id, memory: memory[id] ?? [],
+          state: state)
       }
-      // Two people's exports, or two parts of one, must not undo each other, so each is a source of its own.
-      let (fingerprint, isPlain) = (
-        Self.fingerprint(of: films, lists: lists, state: state), service == Export.plainService
-      )
-      let repeated = earlier.first { state.importSources[$0.id]?.fingerprints.contains(fingerprint) == true }
-      let named = earlier.first { isPlain && state.importSources[$0.id]?.name == export.name }
-      // Small plain files share a film or two by chance.
-      let alike = earlier.filter { $0.isSameSource && (!isPlain || $0.shared >= 5) }.max { $0.shared < $1.shared }
-      let best = named ?? repeated ?? alike
-      var source = Source(
-        id: best?.id ?? "\(service)-\(earlier.count + 1)", service: service, lists: lists, channels: channels)
-
-      if let best, !isPlain {
-        source.isOlder = best.isOlder
-        source.isWhole = best.shared * 2 >= best.earlier && !export.damaged.contains(service)
-      }
-      (source.fingerprint, source.isRepeat, source.name) = (
-        fingerprint, repeated != nil && !isPlain, isPlain ? export.name : nil
-      )
+      let forerunner = source.forerunner(among: earlier)
+      source.id = forerunner?.id ?? "\(service)-\(earlier.count + 1)"
+      if let forerunner { source.carryOn(from: forerunner, in: export) }
       sources.append(source)
+      add(films, knownAs: forerunner?.keys ?? [], from: source.id, state: state)
+    }
+  }
 
-      var taken = Set(best?.keys.compactMap { $0 } ?? [])
-      for (index, film) in films.enumerated() {
-        var key = best?.keys[index]
-        var candidate = "\(source.id)|\(film.clue.identity ?? film.clue.nameKey)"
-        while key == nil {
-          if state.importedFilms[candidate] == nil, taken.insert(candidate).inserted {
-            key = candidate
-          } else {
-            candidate += "+"
-          }
-        }
-        items.append(
-          Item(source: source.id, key: key ?? candidate, film: film, known: key.flatMap { state.importedFilms[$0] }))
+  private mutating func add(_ films: [SourceFilm], knownAs keys: [String?], from source: String, state: MoviesState) {
+    var taken = Set(keys.compactMap { $0 })
+    for (index, film) in films.enumerated() {
+      if case let key?? = keys[safe: index] {
+        items.append(Item(source: source, key: key, film: film, known: state.importedFilms[key]))
+        continue
       }
+      var key = "\(source)|\(film.clue.identity ?? film.clue.nameKey)"
+      while state.importedFilms[key] != nil || !taken.insert(key).inserted { key += "+" }
+      items.append(Item(source: source, key: key, film: film, known: nil))
     }
   }
 
@@ -104,6 +100,55 @@ extension ImportBatch {
       }
     }
     return String(bytes.stableHash, radix: 16)
+  }
+}
+
+extension ImportBatch.Source {
+  private var isPlain: Bool { service == Export.plainService }
+
+  fileprivate init(of export: Export, service: String) {
+    self.init(
+      service: service, lists: export.lists.filter { $0.service == service }, channels: export.channels[service] ?? [])
+    hasDateOrder = export.options.dateOrder != nil
+    name = isPlain ? export.name : nil
+    account = export.accounts[service]
+    stamp = export.stamp
+  }
+
+  /// Two people's exports, or two parts of one, must not undo each other, so each is a source of its own.
+  fileprivate func forerunner(among earlier: [Likeness]) -> Likeness? {
+    let earlier = earlier.filter { $0.source.account ?? account == account ?? $0.source.account }
+    let named = earlier.first { isPlain && $0.source.name.map(Self.withoutCopyMark) == name.map(Self.withoutCopyMark) }
+    let repeated = earlier.first { $0.source.fingerprints.contains(fingerprint) }
+    // Small plain files share a film or two by chance.
+    let alike = earlier.filter { $0.isSameSource && (!isPlain || $0.shared >= 5) }.max { $0.shared < $1.shared }
+    return named ?? repeated ?? alike
+  }
+
+  fileprivate mutating func carryOn(from last: Likeness, in export: Export) {
+    guard !isPlain else {
+      isEdited = last.hasMostOfIt && last.shared > 0
+      return
+    }
+    var isNewer = last.goesFurther
+    isOlder = last.isOlder
+    if let stamp, let theirs = last.source.stamp, stamp != theirs {
+      isNewer = stamp > theirs
+      isOlder = !isNewer
+    }
+    isWhole = last.hasMostOfIt && !export.damaged.contains(service)
+    clearsValues = mayRemove && !export.lacksColumns.contains(service)
+    let applied = last.source.fingerprints
+    isRepeat =
+      applied.last == fingerprint || applied.contains(fingerprint) && !isNewer && !export.options.changesReading
+  }
+
+  /// A browser saves the second "films.csv" as "films (1).csv".
+  private static func withoutCopyMark(_ name: String) -> String {
+    guard let start = name.lastIndex(of: "("), let end = name.lastIndex(of: ")"), start < end,
+      let number = name[start..<end].dropFirst().digits, number < 100
+    else { return name }
+    return name[..<start].trimmed + name[end...].dropFirst()
   }
 }
 

@@ -35,7 +35,11 @@ package struct ImportSource: Codable, Equatable, Sendable {
   let service: String
   /// Of a plain file, which has nothing else to be known by.
   var name: String?
-  /// Of the last few exports, so that importing any of them again does nothing.
+  /// Where its exports tell one account from another.
+  var account: String?
+  /// Of the newest export, where its name said when it was made.
+  var stamp: String?
+  /// Of the last few exports, in the order of importing, so that importing one again does nothing.
   var fingerprints: [String] = []
   /// By the source's key.
   var lists: [String: List] = [:]
@@ -43,8 +47,6 @@ package struct ImportSource: Codable, Equatable, Sendable {
 
 extension ImportedFilm {
   func says(_ fact: Fact) -> Bool {
-    facts.contains {
-      fact.isViewing ? $0.viewingID == fact.viewingID : $0.slot == fact.slot && $0.rating == fact.rating
-    }
+    facts.contains(where: fact.isSame)
   }
 }

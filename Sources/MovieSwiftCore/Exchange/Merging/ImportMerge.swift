@@ -3,53 +3,24 @@ import Platform
 /// Merges an export into the state, three ways: against what its source said last time, and what is here now. Pure.
 struct ImportMerge {
   private(set) var conflicts: [(film: Film, words: String)] = []
-  /// Facts that an export lacked, and that were kept because it was not whole or not newer.
+  /// Facts that an export lacked or had otherwise, and that were kept because it was not whole or not newer.
   private(set) var spared: Int = 0
   private(set) var state: MoviesState = MoviesState()
   private var draft: Draft
+  private var localFilms: LocalFilms
   /// The keys in the memory of imports, for each film here.
   private var claims: [MovieID: [String]]
+  /// The sources' own orders of their lists, which can be followed only once all films are on them.
+  private var orders: [(source: String, key: String, order: [MovieID])] = []
 
   var ids: FreshIDs { draft.ids }
 
   init(_ batch: ImportBatch, into before: MoviesState) throws(Problem) {
     draft = Draft(before, ids: batch.ids)
-    claims = Dictionary(grouping: before.importedFilms.keys) { before.importedFilms[$0]?.film ?? .local(0) }
-    var localFilms = LocalFilms(before)
-    var orders: [(source: String, key: String, order: [MovieID])] = []
+    localFilms = LocalFilms(before)
+    claims = Dictionary(grouping: before.importedFilms.keys.sorted()) { before.importedFilms[$0]?.film ?? .local(0) }
     for source in batch.sources where !source.isRepeat {
-      var items: [(item: ImportBatch.Item, memory: ImportedFilm)] = []
-      for item in batch.items where item.source == source.id {
-        items.append((item, try identify(item, localFilms: &localFilms)))
-      }
-      let members = Dictionary(
-        grouping: items.flatMap { pair in pair.item.film.facts.map { (fact: $0, film: pair.memory.film) } },
-        by: \.fact.channel
-      )
-      .mapValues { $0.sorted(on: { $0.fact.order ?? 0 }).map(\.film).uniqued() }
-      var remembered = draft.state.importSources[source.id] ?? ImportSource(service: source.service, name: source.name)
-      var real: [ListID: ListID] = [:]
-      for list in source.lists {
-        let films = members[.list(.custom(list.id))] ?? []
-        real[.custom(list.id)] = .custom(try draft.adopt(list, films: films, into: &remembered))
-        if !list.isChosen, !source.isOlder { orders.append((source.id, list.key, films)) }
-      }
-      remembered.fingerprints = (remembered.fingerprints + [source.fingerprint]).uniqued().suffix(20)
-      draft.state.importSources[source.id] = remembered
-
-      let covered = Set(
-        source.channels.map { $0.moved(by: real) })
-      for (item, memory) in items {
-        try merge(
-          item.film.facts.map { $0.moved(by: real) }, into: memory, key: item.key, match: item.match, source: source,
-          covered: covered)
-      }
-      let present = Set(items.map(\.item.key))
-      for (key, memory) in before.importedFilms.filter({ $0.value.source == source.id && !present.contains($0.key) })
-        .sorted(on: \.key)
-      {
-        try merge([], into: memory, key: key, match: nil, source: source, covered: covered)
-      }
+      try merge(batch.items.filter { $0.source == source.id }, from: source)
     }
     for person in batch.people { draft.state.fanClub[person.id] = draft.state.fanClub[person.id] ?? person }
     for filter in batch.filters where draft.state.filters[Folding.caseless(filter.name)] == nil {
@@ -59,11 +30,58 @@ struct ImportMerge {
     for (source, key, order) in orders { state.follow(order, ofList: key, from: source) }
   }
 
-  private mutating func identify(_ item: ImportBatch.Item, localFilms: inout LocalFilms) throws(Problem) -> ImportedFilm
+  private mutating func merge(_ items: [ImportBatch.Item], from source: ImportBatch.Source) throws(Problem) {
+    let present = Set(items.map(\.key))
+    let absent = draft.state.importedFilms.filter { $0.value.source == source.id && !present.contains($0.key) }
+    var memories: [ImportedFilm] = []
+    for item in items { memories.append(try identify(item, isOlder: source.isOlder)) }
+
+    let real = try adoptLists(
+      of: source, facts: zip(items, memories).flatMap { item, memory in item.film.facts.map { ($0, memory.film) } })
+    var source = source
+    source.channels = Set(source.channels.map { $0.moved(by: real) })
+    for (item, memory) in zip(items, memories) {
+      let film = film(for: memory, match: item.match)
+      try merge(item.film.facts.map { $0.moved(by: real) }, of: film, into: memory, key: item.key, from: source)
+      conflicts += item.film.otherRatings.map { (film, "another of its rows rates it \($0.words)") }
+    }
+    for (key, memory) in absent.sorted(on: \.key) {
+      try merge([], of: film(for: memory, match: nil), into: memory, key: key, from: source)
+    }
+  }
+
+  /// Remembers the source, and returns the real list for each of its own.
+  private mutating func adoptLists(of source: ImportBatch.Source, facts: [(fact: Fact, film: MovieID)]) throws(Problem)
+    -> [ListID: ListID]
   {
+    let members = Dictionary(grouping: facts, by: \.fact.channel)
+    var remembered = draft.state.importSources[source.id] ?? ImportSource(service: source.service, name: source.name)
+    var real: [ListID: ListID] = [:]
+    for list in source.lists {
+      let films = members[.list(.custom(list.id)), default: []].sorted(on: { $0.fact.order ?? 0 }).map(\.film).uniqued()
+      real[.custom(list.id)] = .custom(try draft.adopt(list, films: films, into: &remembered))
+      if !list.isChosen, !source.isOlder { orders.append((source.id, list.key, films)) }
+    }
+    remembered.fingerprints = (remembered.fingerprints.filter { $0 != source.fingerprint } + [source.fingerprint])
+      .suffix(20)
+    remembered.account = source.account ?? remembered.account
+    if !source.isOlder { remembered.stamp = source.stamp }
+    draft.state.importSources[source.id] = remembered
+    return real
+  }
+
+  private mutating func identify(_ item: ImportBatch.Item, isOlder: Bool) throws(Problem) -> ImportedFilm {
     let clue = item.film.clue
     if var known = draft.state.importedFilms[item.key] {
-      if clue.identity != nil || known.clue.identity == nil { known.clue = clue }
+      guard !isOlder, clue.identity != nil || known.clue.identity == nil else { return known }
+      // A local film follows a name that was put right at the source, unless the user has named it here.
+      if known.film.tmdbID == nil, let here = draft.state.records[known.film]?.film, here.title == known.clue.title,
+        here.year == known.clue.year
+      {
+        draft.state.records[known.film]?.film.title = clue.title
+        draft.state.records[known.film]?.film.year = clue.year
+      }
+      known.clue = clue
       return known
     }
     var film = item.match?.id ?? localFilms.claim(for: clue, source: item.source)
@@ -73,75 +91,81 @@ struct ImportMerge {
     return memory
   }
 
-  private mutating func merge(
-    _ facts: [Fact], into memory: ImportedFilm, key: String, match: Film?, source: ImportBatch.Source,
-    covered: Set<Channel>
-  ) throws(Problem) {
-    var memory = memory
+  private func film(for memory: ImportedFilm, match: Film?) -> Film {
     let clue = memory.clue
     var film =
       draft.state.records[memory.film]?.film ?? match ?? Film(id: memory.film, title: clue.title, year: clue.year)
     film.imdbID = film.imdbID ?? clue.imdbID
-    let mayRemove = source.isWhole && !source.isOlder
-    var earlier = memory.facts.keyed(by: \.slot)
-    var claimed = Set(memory.facts.compactMap(\.viewingID))
-    let slots = Set(facts.map(\.slot))
-    var (kept, clashes, isNewlySeen) = ([Fact](), [String?](), false)
+    return film
+  }
 
-    for var fact in facts {
-      // The same viewing may come under another key, as when only one file has addresses, or --date-order was put right.
-      let rekeyed =
-        fact.isViewing && earlier[fact.slot] == nil
-        ? memory.facts.first {
-          $0.isViewing && $0.date?.eitherOrder == fact.date?.eitherOrder && !slots.contains($0.slot)
-            && earlier[$0.slot] != nil
-        } : nil
-      guard let old = earlier.removeValue(forKey: rekeyed?.slot ?? fact.slot) else {
-        let outcome = try draft.assert(fact, of: film, claimed: &claimed)
-        isNewlySeen = isNewlySeen || fact.isViewing
-        kept.append(outcome.kept)
-        clashes.append(outcome.conflict)
-        continue
-      }
-      if fact.isViewing, !covered.contains(.reviews) { fact.text = fact.text ?? old.text }
-      let isWeaker = fact.isImplied == true && old.isImplied != true && !(mayRemove && covered.contains(old.channel))
+  /// Each of a film's facts is new, has changed, or is gone.
+  private mutating func merge(
+    _ facts: [Fact], of film: Film, into memory: ImportedFilm, key: String, from source: ImportBatch.Source
+  ) throws(Problem) {
+    let pairing = Pairing(facts, with: memory.facts, from: source)
+    var claimed = Set(memory.facts.compactMap(\.viewingID))
+    var kept: [Fact] = []
+    for (fact, old) in pairing.pairs {
       let outcome =
-        isWeaker || source.isOlder ? (kept: old, conflict: nil) : draft.update(from: old, to: fact, of: film.id)
+        if let old { update(from: old, to: fact, of: film.id, from: source) } else {
+          try draft.assert(fact, of: film, claimed: &claimed)
+        }
       kept.append(outcome.kept)
-      clashes.append(outcome.conflict)
+      if let words = outcome.conflict { conflicts.append((film, words)) }
     }
     // A new viewing makes a film seen again, even one that the user had taken off that list.
-    if isNewlySeen, draft.entry(for: film.id, on: .builtIn(.seen)) == nil {
+    if pairing.pairs.contains(where: { $0.new.isViewing && $0.old == nil }),
+      draft.entry(for: film.id, on: .builtIn(.seen)) == nil
+    {
       draft.put(ListEntry(movie: film.id), on: .builtIn(.seen))
     }
 
-    let gone = memory.facts.filter { earlier[$0.slot] != nil }
-    let removed = gone.filter { mayRemove && $0.isImplied != true && covered.contains($0.channel) }
-    spared +=
-      gone.count { $0.isImplied != true && covered.contains($0.channel) && source.service != Export.plainService }
-      - removed.count
+    let removed = removals(among: pairing.gone, leaving: kept, from: source)
+    for fact in removed.inOrderOfRetraction where !handOver(fact, of: film.id, from: key) {
+      if let words = draft.retract(fact, of: film.id) { conflicts.append((film, words)) }
+    }
+    var memory = memory
+    memory.facts = (kept + pairing.gone.filter { !removed.contains($0) }).sorted(on: \.slot.description)
+    draft.state.importedFilms[key] = memory
+  }
+
+  private mutating func update(from old: Fact, to new: Fact, of film: MovieID, from source: ImportBatch.Source) -> (
+    kept: Fact, conflict: String?
+  ) {
+    var new = new
+    if new.isViewing, !source.channels.contains(.reviews) { new.text = new.text ?? old.text }
+    if !source.clearsValues { new.fillGaps(from: old) }
+    if source.isOlder {
+      if new.isImplied != true, new.viewing(id: 0) != old.viewing(id: 0) { spared += 1 }
+      return (old, nil)
+    }
+    let isWeaker =
+      new.isImplied == true && old.isImplied != true && !(source.mayRemove && source.channels.contains(old.channel))
+    return isWeaker ? (old, nil) : draft.update(from: old, to: new, of: film)
+  }
+
+  /// Those of the facts that an export lacks which were removed at its source.
+  private mutating func removals(among gone: [Fact], leaving kept: [Fact], from source: ImportBatch.Source) -> [Fact] {
+    let missed = gone.filter { $0.isImplied != true && source.channels.contains($0.channel) }
+    guard source.mayRemove else {
+      if source.service != Export.plainService || source.isEdited { spared += missed.count }
+      return []
+    }
     // What only followed from the removed facts goes with them.
     let remains = (kept + gone).contains {
-      $0.isImplied != true && ($0.isViewing || $0.slot == .rating) && !removed.contains($0)
+      $0.isImplied != true && ($0.isViewing || $0.slot == .rating) && !missed.contains($0)
     }
-    let implied = removed.isEmpty || remains ? [] : gone.filter { $0.isImplied == true && !$0.isViewing }
-    for fact in (removed + implied).inOrderOfRetraction where !isClaimed(fact, of: film.id, byOtherThan: key) {
-      clashes.append(draft.retract(fact, of: film.id))
-    }
-
-    memory.facts = (kept + gone.filter { !removed.contains($0) && !implied.contains($0) }).sorted(
-      on: \.slot.description)
-    draft.state.importedFilms[key] = memory
-    conflicts += clashes.compactMap { $0.map { (film, $0) } }
+    return missed.isEmpty || remains ? missed : missed + gone.filter { $0.isImplied == true && !$0.isViewing }
   }
 
-  /// Whether another source, or another row of this one, says the same.
-  private func isClaimed(_ fact: Fact, of film: MovieID, byOtherThan key: String) -> Bool {
-    claims[film, default: []].contains { $0 != key && draft.state.importedFilms[$0]?.says(fact) == true }
+  /// Where another source, or another row of this one, says the same, the fact stays and becomes that one's to remove.
+  private mutating func handOver(_ fact: Fact, of film: MovieID, from key: String) -> Bool {
+    for other in claims[film, default: []] where other != key {
+      guard let index = draft.state.importedFilms[other]?.facts.firstIndex(where: fact.isSame) else { continue }
+      if fact.isOwned == true { draft.state.importedFilms[other]?.facts[index].isOwned = true }
+      return true
+    }
+    return false
   }
-}
-
-extension CalendarDate {
-  /// Equal for a date and the same with its day and month swapped.
-  fileprivate var eitherOrder: [Int] { [year] + [month ?? 0, day ?? 0].sorted() }
 }

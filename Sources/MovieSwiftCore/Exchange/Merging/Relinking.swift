@@ -9,6 +9,8 @@ package struct Relink: Equatable, Sendable {
   var isAnswer: Bool = true
   /// Whether all that is said of `from` moves, as when TMDB has merged it into another.
   var movesAll: Bool = false
+  /// The name and year in the mismatched rows, where the user named the film by those.
+  var rowName: String?
 }
 
 /// Links local films and corrects wrong matches, losing nothing on either side. Pure.
@@ -30,8 +32,7 @@ struct Relinking {
     let movesAll = link.movesAll || link.from.tmdbID == nil || claims[link.from] == nil
     if movesAll { rememberHandMade(old) }
     var keys = claims[link.from] ?? []
-    // Rows that gave an id are not the mismatched ones, if any row did not.
-    if !movesAll { keys = keys.filter { draft.state.importedFilms[$0]?.link != .byID }.nonEmpty ?? keys }
+    if !movesAll { keys = mismatched(among: keys, of: old, link) }
     for key in keys { draft.state.importedFilms[key]?.link = link.isAnswer ? .answered : .byTitle }
     guard link.to != nil || link.from.tmdbID != nil else { return }
 
@@ -59,6 +60,17 @@ struct Relinking {
     }
     let left = draft.state.records[old.id]
     if left == FilmRecord(old), draft.lists(holding: old.id).isEmpty { draft.state.records[old.id] = nil }
+  }
+
+  /// The rows that a correction is about. Each test narrows them only if some row passes it.
+  private func mismatched(among keys: [String], of film: Film, _ link: Relink) -> [String] {
+    let tests: [(ImportedFilm) -> Bool] = [
+      { $0.clue.nameKey == link.rowName }, { $0.link != .byID },
+      { $0.clue.year != film.year && $0.clue.year == link.to?.year },
+    ]
+    return tests.reduce(keys) { keys, test in
+      keys.filter { draft.state.importedFilms[$0].map(test) == true }.nonEmpty ?? keys
+    }
   }
 
   /// All that is said of a film, as facts.

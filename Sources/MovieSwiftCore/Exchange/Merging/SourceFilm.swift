@@ -7,6 +7,8 @@ struct SourceFilm: Sendable {
   /// One for each slot.
   var facts: [Fact] = []
   var places: [(file: String, line: Int)] = []
+  /// Ratings that its rows give besides the one in `facts`.
+  var otherRatings: [Rating] = []
 }
 
 extension Export {
@@ -28,7 +30,8 @@ extension Export {
         (groups[group].contains { $0.facts.contains { $0.slot == .list(.builtIn(.seen)) } } ? 2 : 0)
           + (groups[group][0].clue.title == row.clue.title ? 1 : 0)
       }
-      let namesakes = identity == nil ? byName[name] ?? [] : []
+      let namesakes =
+        identity == nil ? byName[name, default: []].filter { !groups[$0][0].clue.contradicts(row.clue) } : []
       if let group = identity.flatMap({ byIdentity[$0] })
         ?? (namesakes.count < 2 ? namesakes.first : namesakes.max { fit($0) < fit($1) })
       {
@@ -51,9 +54,17 @@ extension FilmClue {
   func contradicts(_ other: FilmClue) -> Bool {
     if let tmdbID, let theirs = other.tmdbID { return tmdbID != theirs }
     if let imdbID, let theirs = other.imdbID { return imdbID != theirs }
-    guard let address, let theirs = other.address else { return false }
+    guard let address, let theirs = other.address else { return hasOtherDirectors(than: other) }
     return address != theirs && address.contains("/film/") == theirs.contains("/film/")
       && (localID == nil) == (other.localID == nil)
+  }
+
+  private func hasOtherDirectors(than other: FilmClue) -> Bool {
+    guard let directors, let theirs = other.directors, directors != theirs else { return false }
+    let words = theirs.flatMap(Folding.words)
+    return !directors.flatMap(Folding.words).contains { name in
+      words.contains { Spelling.distance(Array(name), Array($0)) <= name.count / 5 }
+    }
   }
 }
 
@@ -73,6 +84,8 @@ extension SourceFilm {
         facts[index].text = facts[index].text.adding(paragraph: text)
       } else if facts[index].isImplied == true, fact.isImplied != true {
         facts[index] = fact
+      } else if fact.slot == .rating, fact.isImplied != true, fact.rating != facts[index].rating {
+        otherRatings += [fact.rating].compactMap { $0 }
       }
     }
     let viewings = Self.viewings(in: rows)

@@ -71,7 +71,7 @@ extension CellReader {
     let status = Folding.key(self[.status])
     let isSeen =
       flag(.isSeen) || ["completed", "watched", "seen"].contains(status)
-      || LooseDate(self[.isSeen])?.date(in: .dmy) != nil
+      || ![nil, .unknown].contains(LooseDate(self[.isSeen]))
     let isWished =
       flag(.isWished)
       || ["plantowatch", "watching", "hold", "onhold", "watchlist", "wishlist", "towatch"].contains(status)
@@ -95,7 +95,7 @@ extension CellReader {
       (clue.title, clue.year) = (title, year)
     }
     clue.originalTitle = self[.originalTitle] == clue.title ? nil : self[.originalTitle].nonEmpty
-    clue.directors = self[.directors].split(separator: ",").compactMap(\.trimmed.nonEmpty).nonEmpty
+    clue.directors = Self.names(in: self[.directors]).nonEmpty
     clue.tmdbID = number(.tmdbID).flatMap { MovieID.numbers.contains($0) ? $0 : nil }
     clue.imdbID =
       FilmName.imdbID(self[.imdbID].lowercased())
@@ -106,6 +106,7 @@ extension CellReader {
     }
     // In a diary the address is the entry's, and in a plain table it may be either.
     if context.dialect == .letterboxd, !context.holdsEntries { clue.address = self[.address].nonEmpty }
+    if context.dialect == .plain, self[.address].contains("letterboxd.com/film/") { clue.address = self[.address] }
     if context.dialect == .own { clue.setOwnID(self[.localID].nonEmpty) }
     if context.isOrphaned { clue.trust = .neverMatch }
 
@@ -119,6 +120,15 @@ extension CellReader {
     return clue
   }
 
+  /// Without the words that name nobody, which would rule every film out.
+  private static func names(in text: String) -> [String] {
+    let fillers = ["the", "brothers", "bros", "sisters", "unknown", "various", "na", "none", "tbd", "tba", "jr"]
+    return text.replacing(" and ", with: ",").replacing(" / ", with: ",").split(whereSeparator: ",;&".contains)
+      .compactMap {
+        $0.split(separator: " ").filter { !fillers.contains(Folding.key(String($0))) }.joined(separator: " ").nonEmpty
+      }
+  }
+
   /// IMDb translates its types, so they are known by their stems, and TMDB decides those that are not.
   private func trust(inKind text: String, dialect: Header.Dialect) throws(RowFault) -> FilmClue.Trust? {
     let kind = Folding.key(text)
@@ -127,7 +137,7 @@ extension CellReader {
     {
       throw .television
     }
-    if ["game", "podcast", "gioco", "jeu", "juego", "spiel"].contains(where: kind.contains) {
+    if ["game", "podcast", "gioco", "jeu", "juego", "spiel"].contains(where: kind.contains), !kind.contains("film") {
       throw RowFault("it is no film (\(text.prefix(30)))")
     }
     return kind.isEmpty || ["movie", "film", "short", "video", "documentary"].contains(where: kind.contains)

@@ -44,7 +44,8 @@ struct CellReader {
     {
       text = String(text[..<point])
     }
-    return text.filter { !",.' \u{a0}\u{202f}".contains($0) }.digits
+    let groups = text.split(whereSeparator: ",.' \u{a0}\u{202f}".contains)
+    return groups.dropFirst().allSatisfy { $0.count == 3 } ? groups.joined().digits : nil
   }
 
   /// Zero is how several services write "not rated".
@@ -59,7 +60,12 @@ struct CellReader {
   func viewingDate() throws(RowFault) -> CalendarDate? {
     let loose = LooseDate(self[watchedColumn])
     let date = loose?.date(in: orders[watchedColumn])
-    guard date != nil || loose == .unknown else { throw RowFault("“\(self[watchedColumn].prefix(30))” is no date") }
+    // A column of ticks may have a date for some of them.
+    let isTick =
+      header.columns[watchedColumn] == header.columns[.isSeen] && self[watchedColumn].count(where: \.isNumber) < 3
+    guard date != nil || loose == .unknown || isTick else {
+      throw RowFault("“\(self[watchedColumn].prefix(30))” is no date")
+    }
     return date
   }
 
@@ -78,8 +84,8 @@ struct CellReader {
   private mutating func settleScale(_ records: [CSVReader.Record], chosen: Double?) throws(Problem) {
     let marks = records.compactMap { Rating.mark(in: cell(.rating, of: $0)) }.filter { $0.top == nil }.map(\.mark)
     let highest = marks.max() ?? 0
-    if let chosen {
-      scale = chosen
+    if let known = chosen ?? header.scale {
+      scale = known
     } else if [.imdb, .tmdb, .trakt, .simkl].contains(header.dialect) || header.key(of: .rating) == "rating10" {
       scale = 10
     } else if header.dialect == .criticker || header.dialect == .plain && highest > 5 {

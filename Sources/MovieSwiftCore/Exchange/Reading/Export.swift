@@ -5,8 +5,12 @@ package struct ImportOptions: Sendable {
   package var list: String?
   package var dateOrder: DateOrder?
   package var ratingScale: Double?
+  package var hasTimeZone: Bool = false
 
   package init() {}
+
+  /// Whether the same files may now give other facts.
+  var changesReading: Bool { dateOrder != nil || ratingScale != nil || hasTimeZone }
 }
 
 /// What a row says to identify a film.
@@ -92,6 +96,11 @@ package struct Export: Sendable {
   var channels: [String: Set<Channel>] = [:]
   /// The services with rows that could not be read, whose absence then proves nothing.
   var damaged: Set<String> = []
+  /// The services whose diary lacks a column, so that an empty value there proves nothing.
+  var lacksColumns: Set<String> = []
+  /// What tells a service's account from another, where its export says.
+  var accounts: [String: String] = [:]
+  var options: ImportOptions = ImportOptions()
   var skipped: [SkippedRow] = []
   /// Rows that were read without their rating.
   var unratedRows: [SkippedRow] = []
@@ -102,6 +111,14 @@ package struct Export: Sendable {
 
   /// The service for tables and text of no known origin. They are never taken to be complete.
   static let plainService: String = "file"
+
+  /// When it was made, in a form that sorts, where its name says so as Letterboxd's does.
+  var stamp: String? {
+    let words = name.lowercased().split { !$0.isLetter && !$0.isNumber }
+    guard let end = words.lastIndex(of: "utc") else { return nil }
+    let parts = words[..<end].suffix(5)
+    return parts.map(\.count) == [4, 2, 2, 2, 2] && parts.joined().digits != nil ? parts.joined() : nil
+  }
 
   /// Adds the list if it is new.
   mutating func list(key: String, name: String, service: String, isChosen: Bool = false) -> ListID {

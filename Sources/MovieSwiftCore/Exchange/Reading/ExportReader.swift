@@ -8,7 +8,7 @@ extension Export {
 
   /// Tells each file's format from its content and its name. In a set, files that hold no films are passed over.
   init(files: [ExportFile], isSet: Bool, named name: String, options: ImportOptions) throws {
-    self.init(name: name)
+    self.init(name: name, options: options)
     var (passedOver, jsonFiles) = ([String](), [ExportFile]())
     for var file in files {
       guard let text = TextEncoding.utf8(from: file.bytes) else {
@@ -42,6 +42,7 @@ extension Export {
   }
 
   private mutating func read(_ file: ExportFile, isSet: Bool, options: ImportOptions) throws -> Bool {
+    if isSet, file.stem == "profile" { accounts[Header.Dialect.letterboxd.rawValue] = file.dayJoined }
     if isSet, ["profile", "comments"].contains(file.stem) { return false }
     let lines = TitleLines(file)
     if let sheet = try Sheet(file),
@@ -61,12 +62,21 @@ extension Export {
 }
 
 extension ExportFile {
+  /// Of a Letterboxd profile. Unlike the user's name, it never changes.
+  fileprivate var dayJoined: String? {
+    var reader = CSVReader(bytes, separator: 0x2c)
+    guard let rows = try? reader.records(upTo: 2), rows.count == 2, rows[0].fields.first == "Date Joined" else {
+      return nil
+    }
+    return rows[1].fields.first.flatMap { CalendarDate($0) }?.description
+  }
+
   /// The built-in list that its name speaks of.
   var namedList: BuiltInList? {
     let words = Set(Folding.words(stem).map { String($0.prefix { !$0.isNumber }) })
     if folder == "likes", words.contains("films") { return .liked }
     let meanings: [(BuiltInList, Set<String>)] = [
-      (.wishlist, ["watchlist", "wishlist"]), (.seen, ["watched", "seen", "checkins"]),
+      (.wishlist, ["watchlist", "wishlist", "unwatched", "unseen"]), (.seen, ["watched", "seen", "checkins"]),
       (.liked, ["likes", "liked", "favorites", "favourites"]),
     ]
     let found = meanings.filter { !$0.1.isDisjoint(with: words) }

@@ -60,13 +60,11 @@ enum LooseDate: Equatable {
     var (numbers, month) = ([Substring](), Int?.none)
     for word in words {
       let digits = word.prefix { $0.isASCII && $0.isNumber }
-      if (1...8).contains(digits.count), ["", "st", "nd", "rd", "th"].contains(word.dropFirst(digits.count)) {
+      if (1...8).contains(digits.count), ["", "st", "nd", "rd", "th", "er"].contains(word.dropFirst(digits.count)) {
         numbers.append(digits)
-      } else if word.count >= 3, month == nil,
-        let index = CalendarDate.monthNames.firstIndex(where: { $0.lowercased().hasPrefix(word) })
-      {
-        month = index + 1
-      } else if !["am", "pm", "utc", "gmt", "of", "at"].contains(word),
+      } else if month == nil, let named = Self.month(named: word) {
+        month = named
+      } else if !["am", "pm", "utc", "gmt", "of", "at", "de"].contains(word),
         !weekdays.contains(where: { word.count >= 3 && $0.hasPrefix(word) })
       {
         return nil
@@ -92,6 +90,23 @@ enum LooseDate: Equatable {
     default: found = nil
     }
     return found.map(LooseDate.certain)
+  }
+
+  /// In English, German, French, Spanish, Italian, Portuguese and Dutch.
+  private static let monthNames: [[Substring]] = [
+    "january januar janvier enero gennaio janeiro januari",
+    "february februar fevrier febrero febbraio fevereiro februari",
+    "march marz mars marzo marco maart", "april avril abril aprile", "may mai mayo maggio maio mei",
+    "june juni juin junio giugno junho", "july juli juillet julio luglio julho", "august aout agosto augustus",
+    "september septembre septiembre settembre setembro", "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro", "december dezember decembre diciembre dicembre dezembro",
+  ].map { $0.split(separator: " ") }
+
+  /// The start of a name will do, if it is the start of only one month's.
+  private static func month(named word: Substring) -> Int? {
+    let key = Folding.key(String(word))
+    let found = monthNames.indices.filter { monthNames[$0].contains { $0.hasPrefix(key) } }
+    return key.count >= 3 && found.count == 1 ? found[0] + 1 : nil
   }
 
   /// The local day of a UTC instant such as `2026-07-05T15:14:00.000Z`. With any other offset the day written is

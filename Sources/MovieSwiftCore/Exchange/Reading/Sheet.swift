@@ -4,7 +4,7 @@ import Platform
 struct Sheet {
   /// A title, or the first table of a Letterboxd list.
   let above: [CSVReader.Record]
-  let header: Header
+  private(set) var header: Header
   /// The header as it was written.
   let titles: [String]
   let records: [CSVReader.Record]
@@ -21,6 +21,7 @@ struct Sheet {
     titles = all[row].fields
     above = Array(all[..<row])
     records = all[(row + 1)...].filter { $0.fields != all[row].fields }
+    self.header.refine(by: records)
   }
 
   /// Split at whichever separator gives the best header.
@@ -62,13 +63,27 @@ struct Sheet {
     )
   }
 
+  /// A spreadsheet's sum or average, under the films.
+  private func isTotal(_ record: CSVReader.Record) -> Bool {
+    let cell = { (column: Column) in header.columns[column].flatMap { record.fields[safe: $0] } ?? "" }
+    let labels = [
+      "total", "totals", "grandtotal", "sum", "average", "avg", "mean", "median", "count", "summe", "durchschnitt",
+    ]
+    let words = Folding.words(cell(.title)).filter { !["films", "movies", "rating", "score"].contains($0) }
+    return header.dialect == .plain && labels.contains(words.joined())
+      && cell(.year).trimmed.digits.map(Film.years.contains) != true
+      && cell(.imdbID).isEmpty && cell(.tmdbID).isEmpty
+  }
+
   /// Why a record can't be read as a row of this table, if it can't. Call it once and keep the function.
   func faultFinder() -> (CSVReader.Record) -> String? {
     let width = (header.keys.lastIndex { !$0.isEmpty } ?? 0) + 1
     // Some programs leave out the empty cells at the end of every row.
     let short = records.count { $0.fields.count < width }
     let isTrimmed = short > 1 && short * 5 >= records.count && records.allSatisfy { $0.fields.last?.isEmpty == false }
+    let totals = Set(records.suffix(5).filter(isTotal).map(\.line))
     return { [header] record in
+      if totals.contains(record.line) { return "it is a line of totals" }
       if record.isBroken { return "a quote is never closed" }
       let isLong = record.fields.dropFirst(header.keys.count).contains { $0.nonBlank != nil }
       guard isLong || record.fields.count < width && !isTrimmed else { return nil }

@@ -40,6 +40,13 @@ struct SheetReader {
       sheet.records.filter { findFault($0) == nil }, header: header, file: file.name, options: options,
       watched: dateIsViewing ? .date : .watched)
     export.warnings += cells.warnings + warnings
+    if dialect == .plain, !dateIsViewing, header.has(.date), !header.has(.watched) {
+      export.warnings.append(
+        "The dates in \(file.name) were read as days of listing. For viewings, call the column WatchedDate.")
+    }
+    if holdsEntries, ![.watched, .rating, .rewatch, .tags].allSatisfy(header.has) {
+      export.lacksColumns.insert(service)
+    }
     export.channels[service, default: []].formUnion(channels(list: list))
 
     var rows: [(position: Double, row: SourceRow)] = []
@@ -76,7 +83,9 @@ struct SheetReader {
       return export.chosenList(String(slug.map { $0 == "-" ? " " : $0 }), service: service)
     }
     if let list = file.namedList { return .builtIn(list) }
-    if header.has(.rating), !isIMDbList || file.stem.contains("rating") {
+    if header.has(.rating), !header.hasNoRatings || file.stem.contains("rating"),
+      !isIMDbList || file.stem.contains("rating")
+    {
       return dialect == .plain ? .builtIn(.seen) : nil
     }
     guard let name = options.list else { throw .needsList(file.name) }

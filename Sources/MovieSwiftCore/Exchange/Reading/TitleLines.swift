@@ -43,11 +43,30 @@ struct TitleLines {
   }
 
   private static func lines(of bytes: ArraySlice<UInt8>) -> [(number: Int, text: String)] {
-    String(decoding: bytes, as: UTF8.self).split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
-      .enumerated().compactMap { index, line in
-        let text = ["- ", "* ", "• "].lazy.compactMap(line.trimmed.removingPrefix).first ?? line.trimmed
-        return text.isEmpty || text.hasPrefix("# ") ? nil : (index + 1, text)
-      }
+    let all = String(decoding: bytes, as: UTF8.self).split(
+      omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+    let lines = all.enumerated().compactMap { index, line -> (number: Int, text: String)? in
+      let text = ["- ", "* ", "• "].lazy.compactMap(line.trimmed.removingPrefix).first ?? line.trimmed
+      return text.isEmpty || text.hasPrefix("# ") ? nil : (index + 1, text)
+    }
+    // A bare number may end a title, as in Blade Runner 2049, so it is a year only where most lines have one.
+    let hasBareYears =
+      lines.count > 1 && lines.count { bracketed($0.text, bare: true).hasSuffix(")") } * 10 >= lines.count * 8
+      && lines.count { $0.text.hasSuffix(")") } * 2 < lines.count
+    return lines.map { ($0.number, bracketed($0.text, bare: hasBareYears)) }
+  }
+
+  /// "Alien, 1979", "Alien - 1979" and "Alien [1979]" give "Alien (1979)".
+  private static func bracketed(_ line: String, bare: Bool) -> String {
+    let text = line.hasSuffix("]") ? line.dropLast() : line[...]
+    guard let year = text.suffix(4).digits, Film.years.contains(year) else { return line }
+    let rest = text.dropLast(4)
+    let gaps = line.hasSuffix("]") ? ["["] : [", ", ",", "; ", ";", "\t", " - ", " – "] + (bare ? [" "] : [])
+    guard let gap = gaps.first(where: rest.hasSuffix), let title = rest.dropLast(gap.count).trimmed.nonEmpty else {
+      return line
+    }
+    // With another comma it is more likely a row of some table.
+    return gap == "," && title.contains(",") ? line : "\(title) (\(year))"
   }
 
   private static func unnumbered(_ line: String) -> String? {
