@@ -16,7 +16,13 @@ package enum MoviesProgram {
   static let program: Program<Session> = Program(
     name: "movies", summary: "a film lover's collection, on your own disk.",
     groups: [
-      ("Finding films", [.search, .show, .poster, .browse, .similar, .series, .discover, .person, .follow, .unfollow]),
+      (
+        "Finding films",
+        [
+          .search, .show, .poster, .browse, .similar, .series, .discover, .discoverFilters, .discoverFiltersRemove,
+          .person, .follow, .unfollow,
+        ]
+      ),
       (
         "Lists",
         [

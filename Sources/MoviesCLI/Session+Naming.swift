@@ -45,6 +45,13 @@ extension Session {
     try await picking { try clients.lists.film(name(typed), on: list) }.film
   }
 
+  /// Looks only among the films of which the user has said something.
+  func recordedFilms(_ typed: String) async throws -> [Movie] {
+    var movies: [Movie] = []
+    for name in try names([typed]) { movies.append(try await picking { try clients.diary.recordedFilm(name) }) }
+    return movies
+  }
+
   /// On a terminal, turns an ambiguous name into a question.
   func picking(_ resolve: () throws -> Movie) async throws -> Movie {
     do {

@@ -7,7 +7,7 @@ import TerminalKit
 extension Session {
   /// `empty` is said on stderr when there are none. `more` adds to each film's JSON.
   func show(
-    _ films: [FilmRow], header: [Line] = [], empty: String,
+    _ films: [FilmRow], header: [Line] = [], sortedBy key: SortKey? = nil, empty: String,
     more: (FilmRow, JSON) -> JSON = { $1 }
   ) async throws {
     let wall = flags.has(.posters) && console.painter != nil ? Wall(width: console.width) : nil
@@ -21,7 +21,9 @@ extension Session {
       }, records: { films.map(\.record) },
       page: {
         Layout.stack([
-          header, wall?.lines(films) { posters[$0.posterPath ?? ""] } ?? filmListing(films, width: console.width),
+          header,
+          wall?.lines(films) { posters[$0.posterPath ?? ""] }
+            ?? filmListing(films, sortedBy: key, width: console.width),
         ])
       })
     if films.isEmpty { console.remark(empty) }

@@ -34,7 +34,13 @@ final class Session: Sendable {
 
   var locations: Locations { Locations(environment: world.environment) }
 
-  var libraryPath: String { get throws { try flags[.library]?.nonEmpty ?? locations.library() } }
+  var libraryPath: String {
+    get throws {
+      // As from a script's unset variable. Falling back would change the wrong library.
+      guard flags[.library] != "" else { throw UsageError("--library is empty.", "Give it a file, or leave it out.") }
+      return try flags[.library] ?? locations.library()
+    }
+  }
 
   var library: Library { get throws { try clients.library } }
 

@@ -21,7 +21,9 @@ package final class Browser: Sendable {
     clients.notify = { _ in }
     (self.clients, self.painter) = (clients, painter)
     store = Store(
-      state: BrowserState(size: size, region: clients.settings.region, drawsPictures: painter.method != .none),
+      state: BrowserState(
+        size: size, region: clients.settings.region, drawsPictures: painter.method != .none,
+        hasToken: clients.tmdb.credential != nil),
       reducer: browserReducer)
     watchRequests(environment: environment)
   }

@@ -2,7 +2,18 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-package func diaryTable(_ entries: [DiaryEntry]) -> Table {
+/// The table with its legend.
+package func diaryListing(_ entries: [DiaryEntry], width: Int) -> [Line] {
+  guard !entries.isEmpty else { return [] }
+  let meanings = [
+    entries.contains(where: \.film.isLiked) ? "♥ liked" : nil,
+    entries.contains(where: \.viewing.isRewatch) ? "↻ rewatch" : nil,
+  ]
+  let legend = meanings.compactMap { $0 }.nonEmpty.map { [Line($0.joined(separator: "  "), .dim)] }
+  return diaryTable(entries).lines(width: width) + (legend ?? [])
+}
+
+private func diaryTable(_ entries: [DiaryEntry]) -> Table {
   let columns: [Table.Column] = [
     .init("Date"), .init("Title", shrinksTo: 22), .init("Year", priority: 4), .init("You"),
     .init("Tags", shrinksTo: 10, priority: 1),

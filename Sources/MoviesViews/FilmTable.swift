@@ -2,13 +2,13 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-/// Films, one a line. `remarks` titles the column for what the listing has to add.
-package func filmTable(_ films: [FilmRow], numbered: Bool = false, remarks: String? = nil)
+/// Films, one a line. `remarks` titles the column for what the listing has to add. An order by a date shows that date.
+package func filmTable(_ films: [FilmRow], numbered: Bool = false, remarks: String? = nil, sortedBy key: SortKey? = nil)
   -> Table
 {
-
   let columns: [Table.Column] = [
-    .init("#", right: true), .init("Title", shrinksTo: 24), .init("Year"),
+    .init("#", right: true), .init("Title", shrinksTo: 24), .init(key == .release ? "Released" : "Year"),
+    .init(key == .added ? "Added" : "Watched", priority: 9),
     .init(remarks ?? "Note", shrinksTo: 14, priority: 6),
     .init("Director", shrinksTo: 14, priority: 4),
     .init("Genres", shrinksTo: 18, priority: 1), .init("Length", right: true, priority: 2),
@@ -17,7 +17,9 @@ package func filmTable(_ films: [FilmRow], numbered: Bool = false, remarks: Stri
   let rows = films.enumerated().map { index, film -> [Line] in
     [
       Line((numbered ? index + 1 : film.place?.position).map(String.init) ?? "", .dim), Line(film.title, .bold),
-      Line(film.year.map(String.init) ?? ""), Line(film.remark ?? film.place?.note ?? "", .italic),
+      Line((key == .release ? film.releaseDate?.description : film.year?.description) ?? ""),
+      Line((key == .added ? film.place?.added : key == .watched ? film.lastWatched : nil)?.description ?? "", .dim),
+      Line(film.remark ?? film.place?.note ?? "", .italic),
       Line(film.directors.joined(separator: ", ")), Line(film.genres.prefix(2).joined(separator: ", "), .dim),
       Line(film.runtime?.runningTime ?? "", .dim), Line(film.score?.oneDecimal ?? "", .accent), film.marks,
       Line(film.id.description, .dim),
@@ -27,9 +29,10 @@ package func filmTable(_ films: [FilmRow], numbered: Bool = false, remarks: Stri
 }
 
 /// The table with its legend. A film's reason is too long for a column, and has lines of its own under the film.
-package func filmListing(_ films: [FilmRow], remarks: String? = nil, width: Int) -> [Line] {
+package func filmListing(_ films: [FilmRow], remarks: String? = nil, sortedBy key: SortKey? = nil, width: Int) -> [Line]
+{
   guard !films.isEmpty else { return [] }
-  let lines = filmTable(films, remarks: remarks).lines(width: width)
+  let lines = filmTable(films, remarks: remarks, sortedBy: key).lines(width: width)
   let rows = zip(films, lines.dropFirst()).flatMap { film, line in
     [line] + (film.reason.map { Layout.hanging("  ", $0, to: width, .italic) } ?? [])
   }

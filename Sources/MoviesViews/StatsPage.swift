@@ -19,7 +19,8 @@ package struct StatsPage {
 
   package var lines: [Line] {
     guard stats.films > 0 else {
-      return Layout.wrap("There is nothing to count yet. Log a film with `movies watch`.", to: width)
+      let cause = stats.year.map { "Your diary has no viewing in \($0)." } ?? "There is nothing to count yet."
+      return Layout.wrap(cause + " Log a film with `movies watch`.", to: width)
     }
     let panels = [
       stats.year == nil ? periods("Years", stats.years.filter { $0.viewings > 0 }) { String($0.year) } : [],

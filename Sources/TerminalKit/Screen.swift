@@ -69,11 +69,12 @@ package struct Screen {
       guard let character = cell.character else { continue }
       if cursor != column { output += "\u{1b}[\(row + 1);\(column + 1)H" }
       if style != cell.style { output += cell.style.escape(colored: isColored) }
+      // Terminals disagree on the width of clusters. So one's cells are cleared first, and the next is addressed afresh.
+      let (isCluster, isWide) = (character.unicodeScalars.count > 1, new[safe: column + 1]?.character == nil)
+      if isCluster, isWide, column + 1 < new.count { output += "  \u{1b}[\(row + 1);\(column + 1)H" }
       output.append(character)
-      // Terminals disagree on the width of some clusters, so the next cell is addressed afresh.
-      (cursor, style) = (
-        character.unicodeScalars.count == 1 && new[safe: column + 1]?.character != nil ? column + 1 : -1, cell.style
-      )
+      cursor = isCluster || isWide ? -1 : column + 1
+      style = cell.style
     }
     return output
   }

@@ -63,12 +63,12 @@ package struct CacheEffects: Sendable {
   /// Someone who asks for posters is not made to wait for details that are less than a day old.
   private func startOfRound(forPosters: Bool) throws -> Date {
     if !clients.insistsOnline {
-      if forPosters { return clients.now() - .days(1) }
       if let round: (value: Bool, fetchedAt: Date) = try clients.storedPage(Self.roundKey),
         clients.isFresh(round.fetchedAt, for: .days(1))
       {
         return round.fetchedAt
       }
+      if forPosters { return clients.now() - .days(1) }
     }
     let began = clients.now()
     try clients.store.dispatch(clients.setPage(true, key: Self.roundKey))

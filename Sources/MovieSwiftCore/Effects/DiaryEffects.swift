@@ -46,11 +46,14 @@ package struct DiaryEffects: Sendable {
     return try clients.commit(actions, "Edited the viewing of \(film.label)\(viewing.when)", films: [film.id])
   }
 
-  package func remove(_ entry: DiaryEntry) throws -> Change {
-    try clients.commit(
-      [.removeViewing(entry.viewing.id, of: entry.film.id)],
-      "Removed the viewing of \(entry.film.film.label)\(entry.viewing.when)",
-      films: [entry.film.id])
+  package func remove(_ entries: [DiaryEntry]) throws -> Change {
+    let films = entries.map(\.film.film).uniqued(by: \.id)
+    let what =
+      entries.count == 1
+      ? "the viewing of \(films.label)\(entries[0].viewing.when)"
+      : "\(entries.count.counted("viewing")) of \(films.label)"
+    return try clients.commit(
+      entries.map { .removeViewing($0.viewing.id, of: $0.film.id) }, "Removed \(what)", films: films.map(\.id))
   }
 
   package func rate(_ films: [Film], _ rating: Rating?) throws -> Change {
@@ -73,10 +76,11 @@ package struct DiaryEffects: Sendable {
       [.editLocalFilm(corrected)], "Changed \(film.label) to \(corrected.label)", films: [film.id])
   }
 
-  package func forget(_ film: Film) throws -> Change {
-    let viewings = try clients.library.record(film.id)?.viewings.count ?? 0
-    let summary = "Forgot \(film.label)" + (viewings == 0 ? "" : " and its \(viewings.counted("viewing"))")
-    return try clients.commit([.forget(film.id)], summary, films: [film.id])
+  package func forget(_ films: [Film]) throws -> Change {
+    let films = films.uniqued(by: \.id)
+    let viewings = try films.reduce(0) { try $0 + (clients.library.record($1.id)?.viewings.count ?? 0) }
+    let lost = viewings == 0 ? "" : " and \(films.count == 1 ? "its" : "their") \(viewings.counted("viewing"))"
+    return try clients.commit(films.map { .forget($0.id) }, "Forgot \(films.label)\(lost)", films: films.map(\.id))
   }
 
   /// Looks only among the films of which the user has said something.

@@ -93,6 +93,10 @@ package struct DiscoverEffects: Sendable {
     return try clients.commit([.own(.saveFilter(filter))], "Saved the filter “\(filter.name)”: \(filter.summary)")
   }
 
+  package func remove(_ filter: DiscoverFilter) throws -> Change {
+    try clients.commit([.own(.removeFilter(named: filter.name))], "Removed the filter “\(filter.name)”")
+  }
+
   private func shuffled<Item>(_ items: some Sequence<Item>) -> [Item] {
     items.map { (item: $0, order: clients.random()) }.sorted(on: \.order).map(\.item)
   }

@@ -30,8 +30,7 @@ package struct FilmResolver: Sendable {
       throw Problem(
         .notFound, "TMDB knows no film by the IMDb id \(id).", "Name it by its title, with --local if TMDB lacks it.")
     case .title(let title, let year) where purpose == .changingLocal:
-      let same = try library.movies(titled: title).first { $0.id.tmdbID == nil && $0.year == year }
-      return try same ?? newLocalFilm(title, year: year)
+      return try localFilm(titled: title, year: year)
     case .title(let title, let year):
       return try await film(titled: title, year: year, name: name, takesPart: purpose == .looking)
     }
@@ -49,7 +48,9 @@ package struct FilmResolver: Sendable {
     guard found.count < 2 else { throw ambiguity(name, found) }
     if let movie = found.first { return movie }
     var near: FilmRow?
-    if case .title(let title, _) = name { near = try library.search(title, limit: 200).first { try fits($0.id) } }
+    if case .title(let title, _) = name {
+      near = try (library.search(title, limit: 200) + respelt(title)).first { try fits($0.id) }
+    }
     throw Problem(
       .notFound, "“\(known.count == 1 ? known[0].film.label : name.description)” is not \(place).",
       near.map { "Did you mean \($0.film.label)?" } ?? "Run `movies list show` or `movies find` to see what is.")
@@ -76,7 +77,8 @@ package struct FilmResolver: Sendable {
         ($0.isTitled(key) ? 1 : 0, $0.votes ?? 0) > ($1.isTitled(key) ? 1 : 0, $1.votes ?? 0)
       }
       guard takesPart, let best = near.first(where: { year == nil || $0.year == year }) else {
-        throw try notFound(name, near: near.first, failure: failure)
+        let guess = try near.first?.film ?? respelt(title).first?.film
+        throw notFound(name, near: guess, failure: failure)
       }
       clients.notify(.remark("Taking “\(name)” to mean \(best.film.label)."))
       return best
@@ -87,6 +89,7 @@ package struct FilmResolver: Sendable {
       clients.notify(.fellBack(failure, instead: age ?? "chose among the films known here"))
     }
     guard let winner else { throw ambiguity(name, candidates) }
+    if collected.isEmpty { try remarkOnOwnFilm(titled: "The " + title, year: year, beside: winner) }
     return winner
   }
 
@@ -122,6 +125,31 @@ package struct FilmResolver: Sendable {
     return try dated.nonEmpty ?? library.movies(titled: "\(title) (\(year))").filter { $0.title.hasSuffix(")") }
   }
 
+  /// Without a year, the one local film of that title is meant, and not a second of it.
+  private func localFilm(titled title: String, year: Int?) throws -> Movie {
+    let locals = try library.movies(titled: title).filter { $0.id.tmdbID == nil }
+    if let same = locals.first(where: { $0.year == year }) { return same }
+    let owned = try year == nil ? library.rows(for: locals).filter(\.isCollected).map(\.id) : []
+    guard owned.count < 2 else { throw ambiguity(.title(title, year: nil), locals.filter { owned.contains($0.id) }) }
+    if let only = locals.first(where: { owned.contains($0.id) }) { return only }
+    let new = try newLocalFilm(title, year: year)
+    try remarkOnOwnFilm(titled: title, year: year, beside: new)
+    return new
+  }
+
+  /// Says so where the user may have meant a film that they have.
+  private func remarkOnOwnFilm(titled title: String, year: Int?, beside chosen: Movie) throws {
+    let rows = try library.rows(for: knownFilms(titled: title, year: year))
+    guard let own = rows.first(where: { $0.isCollected && $0.id != chosen.id }) else { return }
+    clients.notify(.warning("This is not \(own.film.label), \(own.id), which is in your collection."))
+  }
+
+  /// The film of the collection that a misspelt title may mean, if there is one.
+  private func respelt(_ title: String) throws -> [FilmRow] {
+    let suggestion = try clients.finder.suggestion(for: Query("title:" + QueryLexer.quoted(title)))
+    return suggestion.map { [$0.film] } ?? []
+  }
+
   private func newLocalFilm(_ title: String, year: Int?, imdbID: String? = nil) throws -> Movie {
     Movie(
       Film(id: .local(try library.reserveIDs(1, for: .localFilm).lowerBound), title: title, year: year, imdbID: imdbID))
@@ -134,8 +162,8 @@ package struct FilmResolver: Sendable {
       "Name one by its year or its id, as in \(ranked[0].id).", detail: .films(ranked))
   }
 
-  private func notFound(_ name: FilmName, near: Movie?, failure: Problem?) throws -> Problem {
-    let guess = near.map { "Did you mean \($0.film.label), \($0.id)? " } ?? ""
+  private func notFound(_ name: FilmName, near: Film?, failure: Problem?) -> Problem {
+    let guess = near.map { "Did you mean \($0.label), \($0.id)? " } ?? ""
     guard let failure else {
       return Problem(
         .notFound, "No film is called “\(name)”.", guess + "Look with `movies search`, or add your own with --local.")

@@ -6,7 +6,20 @@ package struct SearchEffects: Sendable {
   let clients: Clients
 
   /// Always asks TMDB, since a search is how a new film is found. Failing that, it searches every film known here.
+  /// An id, an address and "Alien (1979)" mean what they do everywhere else.
   package func films(_ text: String, year: Int? = nil, limit: Int) async throws -> [FilmRow] {
+    switch try? FilmName(text) {
+    case .title(let title, let named?) where year == nil:
+      return try await films(titled: title, year: named, limit: limit)
+    case .title, nil: return try await films(titled: text, year: year, limit: limit)
+    case let id?:
+      do { return try clients.library.rows(for: [await clients.resolver.film(id, for: .looking)]) } catch let problem
+        as Problem where problem.kind == .notFound
+      { return [] }
+    }
+  }
+
+  private func films(titled text: String, year: Int?, limit: Int) async throws -> [FilmRow] {
     let route = try Self.route(for: text, year: year)
     var insisting = clients
     insisting.insistsOnline = true

@@ -8,14 +8,14 @@ package struct SuggestionEffects: Sendable {
 
   let clients: Clients
 
-  /// One film that is out already, from the wishlist unless the query names a list. Also how many there were.
-  package func pick(_ query: Query) throws -> (film: FilmRow, among: Int)? {
+  /// One film that is out already, from the wishlist unless the query names a list.
+  package func pick(_ query: Query) throws -> (film: FilmRow?, among: Int, notOutYet: Int) {
     let fitting =
       try query.namesList
       ? clients.finder.films(matching: query) : clients.finder.films(on: ListInfo(.wishlist), filter: query)
     let today = clients.today
     let films = fitting.filter { $0.releaseDate ?? today <= today }
-    return films[safe: Int(clients.random() * Double(films.count))].map { ($0, films.count) }
+    return (films[safe: Int(clients.random() * Double(films.count))], films.count, fitting.count - films.count)
   }
 
   /// Unseen films of the collection, and those that TMDB recommends after the user's favourites, best first.

@@ -98,7 +98,7 @@ package struct Finder: Sendable {
     if let inTitle = SQL(joining: words.map { "(\(QueryCompiler.text($0, in: "title")))" }, with: "+") {
       natural =
         [
-          "f.id NOT IN (SELECT film FROM film_name WHERE key = \(Folding.key(words.joined(separator: " "))))",
+          "f.id NOT IN (\(QueryCompiler.films(called: words.joined(separator: " "))))",
           "-\(inTitle)",
         ] + natural
     }

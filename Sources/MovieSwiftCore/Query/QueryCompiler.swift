@@ -4,7 +4,7 @@ import Platform
 struct QueryCompiler {
   let library: Library
   let settings: Settings
-  /// In the diary, `rating`, `tag` and `watched` are about the viewing itself.
+  /// In the diary, `rating`, `tag`, `watched` and the notes are about the viewing itself.
   var isAboutViewings: Bool = false
   /// The smart lists being read, outermost first. In those, a list that is gone holds nothing instead of failing.
   var within: [ListInfo] = []
@@ -26,7 +26,7 @@ struct QueryCompiler {
     }
     switch node {
     case .all(let nodes):
-      return SQL(joining: try nodes.map { try condition($0, in: text, depth: depth + 1) }, with: "AND") ?? "1"
+      return try conjunction(of: nodes, in: text, depth: depth + 1)
     case .any(let nodes):
       return SQL(joining: try nodes.map { try condition($0, in: text, depth: depth + 1) }, with: "OR") ?? "0"
     // An unknown value fails every test, so it passes every negated one.
@@ -42,10 +42,50 @@ struct QueryCompiler {
     }
   }
 
+  /// Its bare words may also be one whole title that is spaced otherwise, as "la confidential" is.
+  private mutating func conjunction(of nodes: [Query.Node], in text: String, depth: Int) throws -> SQL {
+    var (words, wordTests, others) = ([String](), [SQL](), [SQL]())
+    for node in nodes {
+      let test = try condition(node, in: text, depth: depth)
+      if case .term(let term) = node, term.field == nil, !term.isQuoted {
+        words.append(term.value)
+        wordTests.append(test)
+      } else {
+        others.append(test)
+      }
+    }
+    if words.count > 1, let each = SQL(joining: wordTests, with: "AND") {
+      wordTests = ["(\(each) OR f.id IN (\(Self.films(called: words.joined(separator: " ")))))"]
+    }
+    return SQL(joining: wordTests + others, with: "AND") ?? "1"
+  }
+
+  private func word(_ term: QueryTerm) throws -> SQL {
+    let looksLikeID = !term.isQuoted && (term.value.dropLast().contains(":") || term.value.lowercased().hasPrefix("tt"))
+    switch try looksLikeID ? FilmName(term.value) : nil {
+    case .id(let id): return "f.id = \(try library.currentID(for: id))"
+    case .imdb(let id): return "f.imdb = \(id)"
+    default: return try isAboutViewings ? wordOfViewing(term) : Self.text(term.value, in: nil, isPrefix: !term.isQuoted)
+    }
+  }
+
+  /// The index has all of a film's notes as one text, so it only narrows down whose own note or tags to read.
+  private func wordOfViewing(_ term: QueryTerm) throws -> SQL {
+    let (value, isPrefix) = (term.value, !term.isQuoted)
+    guard let folded = Folding.spaced(value).nonEmpty else { return Self.text(value, in: nil) }
+    let noted: SQL =
+      "SELECT v.id, v.note, v.tags FROM viewing v CROSS JOIN film f ON f.id = v.film WHERE (v.note NOTNULL OR v.tags NOTNULL) AND \(Self.text(value, in: "note", isPrefix: isPrefix))"
+    let ids = try library.database.rows(of: noted) { (id: $0.count(0), texts: [$0.text(1) ?? ""] + $0.names(2)) }
+      .filter { $0.texts.contains { " \(Folding.spaced($0)) ".contains(" " + folded + (isPrefix ? "" : " ")) } }.map(
+        \.id)
+    let ofFilm = Self.text(value, in: "-note", isPrefix: isPrefix)
+    return "(\(ofFilm) OR v.id IN (SELECT value FROM json_each(\(ids.json.text))))"
+  }
+
   private func condition(_ term: QueryTerm) throws -> SQL {
     let value = term.value
     switch term.field {
-    case nil: return Self.text(value, in: nil, isPrefix: !term.isQuoted)
+    case nil: return try word(term)
     case .title: return Self.text(value, in: "title")
     case .director: return Self.text(value, in: "director")
     case .cast: return Self.text(value, in: "actor")
@@ -92,16 +132,18 @@ struct QueryCompiler {
   /// A whole title matches however it is spaced, so that "spiderman" finds Spider-Man.
   static func text(_ value: String, in column: String?, isPrefix: Bool = true) -> SQL {
     let folded = Folding.spaced(value)
-    let byName: SQL = "SELECT film FROM film_name WHERE key = \(Folding.key(value))"
+    let byName = films(called: value)
     // Punctuation alone, as in "Kill Bill - Vol. 1", is no condition, unless a film is called just that.
     guard !folded.isEmpty else {
       return column == nil && value.allSatisfy("-–—:,.·/".contains) ? "1" : "f.id IN (\(byName))"
     }
     let match = (column.map { $0 + ":" } ?? "") + "\"\(folded)\"" + (isPrefix ? "*" : "")
-    return column == nil || column == "title"
+    return [nil, "title", "-note"].contains(column)
       ? "f.id IN (SELECT rowid FROM film_text(\(match)) UNION ALL \(byName))"
       : "f.id IN (SELECT rowid FROM film_text(\(match)))"
   }
+
+  static func films(called title: String) -> SQL { "SELECT film FROM film_name WHERE key = \(Folding.key(title))" }
 
   private func viewing(_ test: SQL) -> SQL {
     isAboutViewings ? "(\(test))" : "f.id IN (SELECT v.film FROM viewing v WHERE \(test))"

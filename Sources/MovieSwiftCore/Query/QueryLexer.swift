@@ -39,7 +39,7 @@ struct QueryLexer {
     var (lexer, tokens) = (QueryLexer(text), [QueryToken]())
     while let start = lexer.characters[lexer.index...].firstIndex(where: { !$0.isWhitespace }) {
       lexer.index = start
-      let kind = try lexer.next()
+      let kind = if let year = lexer.year(after: tokens.last) { year } else { try lexer.next() }
       tokens.append(QueryToken(kind: kind, range: start..<lexer.index))
     }
     return tokens
@@ -55,6 +55,15 @@ struct QueryLexer {
     return text.dropFirst(name.count).first == ":" ? QueryField(rawValue: String(name).lowercased()) : nil
   }
 
+  /// "Alien (1979)" names a film everywhere else, so after a word a year in brackets is `year:`.
+  private mutating func year(after last: QueryToken?) -> QueryToken.Kind? {
+    guard case .term(let word) = last?.kind, word.field == nil,
+      let year = FilmName.splitYear(from: "_ " + String(characters[index...].prefix(6))).year
+    else { return nil }
+    index += 6
+    return .term(QueryTerm(field: .year, value: String(year), isQuoted: false, range: index - 5..<index - 1))
+  }
+
   private mutating func next() throws(Problem) -> QueryToken.Kind {
     let start = index
     let isNegation = characters[index] == "-" && Self.field(starting: characters[(index + 1)...]) != nil
@@ -66,7 +75,7 @@ struct QueryLexer {
     let field = Self.field(starting: characters[index...])
     if field != nil {
       index += name.count + 1
-    } else if !name.isEmpty, characters[safe: index + name.count] == ":",
+    } else if !["", "tmdb", "local", "imdb"].contains(name.lowercased()), characters[safe: index + name.count] == ":",
       characters[safe: index + name.count + 1]?.isWhitespace == false
     {
       throw unknownField(name, at: start)

@@ -8,6 +8,9 @@ let fanClubReducer: Reducer<[Int: Person], MoviesAction> = Reducer { action in
 }
 
 let filtersReducer: Reducer<[String: DiscoverFilter], MoviesAction> = Reducer { action in
-  guard case .saveFilter(let filter) = action.ownKind else { return [] }
-  return [.row(Folding.caseless(filter.name)) { $0 = filter }]
+  switch action.ownKind {
+  case .saveFilter(let filter): [.row(Folding.caseless(filter.name)) { $0 = filter }]
+  case .removeFilter(let name): [.row(Folding.caseless(name)) { $0 = nil }]
+  default: []
+  }
 }

@@ -52,6 +52,7 @@ public struct OtherAction: Sendable {
     case follow(Person)
     case unfollow(Int)
     case saveFilter(DiscoverFilter)
+    case removeFilter(named: String)
     case merge(ImportBatch)
     case relink([Relink], FreshIDs)
     case chooseForSync(CustomList.ID, Bool)

@@ -118,6 +118,8 @@ struct Taste {
         let mean = tally.films.map({ stars[$0.index] }).mean, mean >= average
       else { return nil }
       // A director says more to a person than a keyword of the same weight, and one film is thin evidence.
+      // What most of their films have, as English may be, sets no film apart.
+      guard trait.kind == .director || tally.films.count * 2 <= max(stars.count, 20) else { return nil }
       let telling = (trait.kind == .director ? 4.0 : trait.kind == .actor ? 1.5 : 1) * (tally.films.count > 1 ? 1 : 0.2)
       return (trait, tally.effect * share * telling, tally.films.count, mean)
     }

@@ -47,7 +47,9 @@ extension MoviesCommand {
       try await session.show(browse.films(about: keyword, stretch), header: session.title(keyword.name), empty: empty)
     default:
       let shelf = Shelf(rawValue: kind) ?? .popular
-      try await session.show(browse.films(on: shelf, stretch), header: session.title(shelf.title), empty: empty)
+      try await session.show(
+        browse.films(on: shelf, stretch), header: session.title(shelf.title),
+        sortedBy: shelf == .upcoming ? .release : nil, empty: empty)
     }
   }
 

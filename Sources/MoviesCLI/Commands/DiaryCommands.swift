@@ -56,20 +56,16 @@ extension MoviesCommand {
     examples: ["rate Alien 4.5", "rate Heat 9/10", "rate Heat none"]
   ) { call, session in
     let (rating, diary) = (try Rating.typed(call[1]), try session.clients.diary)
-    let names = try session.names([call[0]])
-    var movies: [Movie] = []
-    if rating == nil {
-      for name in names { movies.append(try await session.picking { try diary.recordedFilm(name) }) }
-    } else {
-      movies = try await session.films(names, for: .changing)
-    }
+    let movies =
+      try await rating == nil ? session.recordedFilms(call[0]) : session.films(session.names([call[0]]), for: .changing)
     try session.report(diary.rate(movies.map(\.film), rating))
     await session.fetchPosters(of: movies)
   }
 
   static let diary: Self = Command(
     "diary", "Show your viewings, newest first.",
-    details: "In its query, rating, tag and watched are about the viewing itself.", arguments: [.query],
+    details: "In its query, rating, tag, watched and the words of notes are about the viewing itself.",
+    arguments: [.query],
     options: [.query, .year, .limit], examples: ["diary", "diary --year 2025", "diary tag:cinema rating:4.."]
   ) { call, session in
     let (year, limit) = (try call.year(), try call.limit())
@@ -87,7 +83,7 @@ extension MoviesCommand {
           ]
         }
       },
-      page: { entries.isEmpty ? [] : diaryTable(entries).lines(width: session.console.width) })
+      page: { diaryListing(entries, width: session.console.width) })
     if entries.isEmpty { session.console.remark("There are no such viewings. Log one with `movies watch FILM`.") }
   }
 
@@ -111,6 +107,6 @@ extension MoviesCommand {
   static let diaryRemove: Self = Command(
     "diary remove", "Remove a viewing. The film stays seen.", arguments: [Argument("ID")], examples: ["diary remove 1"]
   ) { call, session in
-    try session.report(session.clients.diary.remove(session.clients.finder.diaryEntry(call[0])))
+    try session.report(session.clients.diary.remove([session.clients.finder.diaryEntry(call[0])]))
   }
 }

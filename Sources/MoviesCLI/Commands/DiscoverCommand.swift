@@ -20,6 +20,7 @@ extension MoviesCommand {
     options: [.genre, .years, .region, .save, .filter, .limit],
     examples: ["discover", "discover --genre horror --year 1970..1989 --save vintage", "discover --filter vintage"]
   ) { call, session in
+    guard call.all(.genre).count < 2 else { throw UsageError("A deck has one genre.", "Give --genre once.") }
     let (limit, clients) = (try call.limit(), try session.clients)
     var filter = try call[.filter].map(clients.discover.filter) ?? DiscoverFilter()
     if let years = call[.years] { try filter.setYears(years) }
@@ -32,6 +33,37 @@ extension MoviesCommand {
       return try await session.show(films, empty: "No unseen film fits: \(filter.summary).")
     }
     try await session.play(Deck(films))
+  }
+
+  static let discoverFilters: Self = Command(
+    "discover filters", "Show the filters that you saved.", examples: ["discover filters"]
+  ) { _, session in
+    let filters = try session.library.filters()
+    let table = Table(
+      [.init("Name", shrinksTo: 12), .init("Films", shrinksTo: 20)],
+      rows: filters.map { [Line($0.name, .bold), Line($0.summary)] })
+    try session.console.show(
+      json: {
+        filters.map {
+          JSON.object([
+            "name": $0.name, "genre": $0.genre?.name, "first_year": $0.firstYear, "last_year": $0.lastYear,
+            "region": $0.region,
+          ])
+        }
+      },
+      records: {
+        filters.map { [$0.name, $0.genre?.name ?? "", $0.firstYear.field, $0.lastYear.field, $0.region.field] }
+      },
+      page: { filters.isEmpty ? [] : table.lines(width: session.console.width) })
+    if filters.isEmpty { session.console.remark("You have none. Save one with `movies discover --save NAME`.") }
+  }
+
+  static let discoverFiltersRemove: Self = Command(
+    "discover filters remove", "Remove a saved filter.", arguments: [Argument("NAME")],
+    examples: ["discover filters remove vintage"]
+  ) { call, session in
+    let discover = try session.clients.discover
+    try session.report(discover.remove(discover.filter(named: call[0])))
   }
 }
 

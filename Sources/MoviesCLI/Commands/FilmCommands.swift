@@ -67,7 +67,6 @@ extension MoviesCommand {
     details: "It leaves every list, and loses its rating, note and viewings. `movies undo` brings all that back.",
     arguments: [.film], examples: ["forget Aliens"]
   ) { call, session in
-    let diary = try session.clients.diary
-    try session.report(diary.forget(await session.picking { try diary.recordedFilm(session.name(call[0])) }.film))
+    try session.report(session.clients.diary.forget(await session.recordedFilms(call[0]).map(\.film)))
   }
 }

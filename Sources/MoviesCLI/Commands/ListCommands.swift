@@ -78,7 +78,7 @@ extension MoviesCommand {
     let library = try session.library
     let list = try library.list(named: call[0])
     try await session.show(
-      session.clients.finder.films(on: list, order), header: session.header(of: list),
+      session.clients.finder.films(on: list, order), header: session.header(of: list), sortedBy: order.key,
       empty: "There is nothing in \(list.label)."
     ) { film, json in
       json.adding(["position": film.place?.position, "added": film.place?.added, "list_note": film.place?.note])

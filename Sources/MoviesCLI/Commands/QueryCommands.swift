@@ -47,7 +47,7 @@ extension MoviesCommand {
     {
       empty += " An argument that starts with a field is one term; --query takes a whole query."
     }
-    try await session.show(films, empty: empty)
+    try await session.show(films, sortedBy: order.key, empty: empty)
     if films.isEmpty { try session.remarkOnMissingDetails(for: query) } else { session.creditStreaming(in: query) }
   }
 
@@ -58,9 +58,11 @@ extension MoviesCommand {
     examples: ["pick", "pick runtime:..110 on:netflix", "pick list:\"Space horror\" is:unseen"]
   ) { call, session in
     let (query, clients) = (try call.query(), try session.clients)
-    guard let (film, count) = try clients.suggestions.pick(query) else {
+    let (film, count, notOutYet) = try clients.suggestions.pick(query)
+    guard let film else {
       try session.console.show(json: { JSON.null }, records: { [] }, page: { [] })
-      session.console.remark(query.namesList ? "No film fits." : "No film on your wishlist fits.")
+      let but = notOutYet == 0 ? "" : ", but for \(notOutYet.counted("film")) not out yet"
+      session.console.remark("No film \(query.namesList ? "" : "on your wishlist ")fits\(but).")
       return try session.remarkOnMissingDetails(for: query)
     }
     try await session.show(clients.library.profiles(of: [clients.library.row(film.id) ?? film])[0])
@@ -98,7 +100,9 @@ extension MoviesCommand {
     let paths = review.films.compactMap(\.posterPath)
     let files = try await clients.pictures(at: paths) { session.progress("Posters", $0, paths.count) }
     let posters = files.compactMapValues { try? Files.read($0.get(), limit: HTTPResponse.sizeLimit) }
-    try session.save(Array(review.html(posters: posters).utf8), as: path)
+    let page = review.html(posters: posters)
+    guard path != "-" else { return try session.console.write(page) }
+    try session.save(Array(page.utf8), as: path)
     try session.reportWriting("a review of \(stats.films.counted("film")) to", path)
     if posters.count < files.count {
       session.console.remark("It lacks \((files.count - posters.count).counted("poster")) that could not be fetched.")

@@ -37,10 +37,8 @@ extension MoviesCommand {
       try session.show(
         await search.keywords(call.text, limit: limit), as: "keyword", empty: "No keyword matches “\(call.text)”.")
     default:
-      // "Alien (1979)" names a film everywhere else, so it does here too.
-      var (text, year) = (call.text, year)
-      if year == nil, case .title(let title, let named?) = try? FilmName(text) { (text, year) = (title, named) }
-      try await session.show(search.films(text, year: year, limit: limit), empty: "No film matches “\(call.text)”.")
+      try await session.show(
+        search.films(call.text, year: year, limit: limit), empty: "No film matches “\(call.text)”.")
     }
     try search.remember(call.text)
   }

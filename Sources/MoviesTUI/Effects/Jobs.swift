@@ -37,12 +37,14 @@ extension Clients {
       return try films.isEmpty ? lists.create(name) : lists.add(whole(films), toListNamed: name)
     case .nudge(let film, let list, let step):
       return try lists.move(film, on: list, to: max(1, library.position(of: film.id, on: list.id) + step))
-    case .rate(let films, let rating): return try diary.rate(whole(films), rating)
-    case .watch(let films, let note):
-      var draft = ViewingDraft()
-      draft.note = note
-      return try diary.watch(whole(films), draft).change
-    case .removeViewing(let id): return try diary.remove(finder.diaryEntry(String(id)))
+    case .rename(let list, let name): return try lists.rename(list, to: name)
+    case .delete(let list): return try lists.delete(list)
+    case .rate(let films, let stars): return try diary.rate(whole(films), Rating.typed(stars))
+    case .watch(let films, let form): return try diary.watch(whole(films), form.draft(today: today)).change
+    case .edit(let viewing, let form):
+      return try diary.edit(finder.diaryEntry(String(viewing.id)), form.draft(since: viewing, today: today))
+    case .note(let film, let text): return try diary.setNote(text, on: whole([film])[0])
+    case .removeViewings(let ids): return try diary.remove(ids.map { try finder.diaryEntry(String($0)) })
     case .toggleFollowing(let credit):
       let person = Person(id: credit.person, name: credit.name)
       return try library.fanClub().contains { $0.id == person.id } ? people.unfollow(person) : people.follow(person)

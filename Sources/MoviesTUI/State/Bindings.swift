@@ -23,18 +23,22 @@ struct Binding: Sendable {
 
   /// Where two share a key, the first that applies has it.
   static let groups: [(title: String, bindings: [Binding])] = [
-    ("In the deck", deck), ("Matching", matching), ("Moving", moving), ("Your films", marking), ("Lists", listing),
+    ("In the deck", deck), ("Matching", matching), ("In the side bar", onList), ("Moving", moving),
+    ("Your films", marking), ("Lists", listing),
     ("Going deeper", exploring), ("And", general),
   ]
 
   static let all: [Binding] = groups.flatMap(\.bindings)
 
-  private static let hasFilm: @Sendable (BrowserState) -> Bool = { !$0.targets.isEmpty }
+  private static let hasFilm: @Sendable (BrowserState) -> Bool = { $0.page.film != nil || !$0.page.ticked.isEmpty }
+  private static let hasList: @Sendable (BrowserState) -> Bool = { $0.listInHand != nil }
+  private static let hasRows: @Sendable (BrowserState) -> Bool = { $0.page.isFilmTable && $0.page.count > 0 }
   private static let inDeck: @Sendable (BrowserState) -> Bool = {
     $0.page.source == .discover && $0.page.content.value?.deck != nil
   }
   private static let canReorder: @Sendable (BrowserState) -> Bool = {
     $0.page.ownList != nil && $0.page.order == Ordering() && $0.page.filter.isEmpty && $0.page.count > 1
+      && $0.page.ticked.isEmpty
   }
 
   private static let deck: [Binding] = [
@@ -50,7 +54,17 @@ struct Binding: Sendable {
       when: { $0.doubtful != nil && $0.page.film != nil && $0.focus == .page },
       perform: { $0.answerMatch($0.page.film) }),
     Binding(
-      "x", nil, "it is none of them", hint: "none", when: { $0.doubtful != nil }, perform: { $0.answerMatch(nil) }),
+      "x", nil, "it is none of them", hint: "none", when: { $0.doubtful != nil && $0.focus == .page },
+      perform: { $0.answerMatch(nil) }),
+  ]
+
+  private static let onList: [Binding] = [
+    Binding("r", nil, "rename the list", hint: "rename", when: hasList) { state in
+      state.listInHand.map { state.ask(.renaming($0), text: $0.name) }
+    },
+    Binding("x", [.character("x"), .delete], "delete the list", hint: "delete", when: hasList) { state in
+      state.overlay = state.listInHand.map { .menu(Menu(title: $0.name, choices: [.delete($0)])) }
+    },
   ]
 
   private static let moving: [Binding] = [
@@ -83,27 +97,31 @@ struct Binding: Sendable {
       $0.enqueue(.toggle($0.targets, list: BuiltInList.seen.rawValue))
     },
     Binding("r", nil, "rate", hint: "rate", when: hasFilm) {
-      $0.overlay = .prompt(Prompt(purpose: .rating($0.targets)))
+      $0.ask(.rating($0.targets))
     },
-    Binding("d", nil, "log a viewing today", hint: "log", when: hasFilm) {
-      $0.overlay = .prompt(Prompt(purpose: .viewing($0.targets)))
-    },
+    Binding("d", nil, "log a viewing", hint: "log", when: hasFilm) { $0.ask(.viewing($0.targets)) },
+    Binding("E", nil, "edit the viewing", hint: "edit", when: { $0.page.viewing != nil }, perform: { $0.edit() }),
+    Binding("E", nil, "or your note on the film", when: hasFilm) { $0.edit() },
     Binding("L", nil, "like it, or no longer", when: hasFilm) {
       $0.enqueue(.toggle($0.targets, list: BuiltInList.liked.rawValue))
     },
     Binding(
-      "space", [.character(" ")], "select, to act on several", when: { $0.page.isFilmTable && $0.page.count > 0 },
-      perform: { $0.tick() }),
+      "space", [.character(" ")], "select, to act on several", when: hasRows
+    ) { $0.tick() },
+    Binding("A", nil, "select all, or none", when: hasRows) { $0.tickAll() },
     Binding("u", nil, "undo", hint: "undo") { $0.enqueue(.travel(back: true)) },
-    Binding("U ^R", [.character("U"), .control("r")], "redo") { $0.enqueue(.travel(back: false)) },
+    Binding(
+      "U ^R", [.character("U"), .control("r")], "redo", when: { !inDeck($0) },
+      perform: { $0.enqueue(.travel(back: false)) }),
   ]
 
   private static let listing: [Binding] = [
     Binding("a", nil, "add to a list, or take off", hint: "list", when: hasFilm) { $0.openListMenu() },
     Binding(
       "x", [.character("x"), .delete], "remove from this page", hint: "remove",
-      when: { ($0.page.ownList != nil || $0.page.source == .diary) && $0.page.count > 0 }, perform: { $0.remove() }),
-    Binding("n", nil, "make a list") { $0.overlay = .prompt(Prompt(purpose: .newList($0.page.ticked))) },
+      when: { ($0.page.ownList != nil || $0.page.source == .diary) && $0.page.count > 0 && $0.focus == .page },
+      perform: { $0.remove() }),
+    Binding("n", nil, "make a list") { $0.ask(.newList($0.page.tickedFilms)) },
     Binding("J", nil, "move down, if unsorted", when: canReorder) { $0.nudge(by: 1) },
     Binding("K", nil, "move up, if unsorted", when: canReorder) { $0.nudge(by: -1) },
     Binding(

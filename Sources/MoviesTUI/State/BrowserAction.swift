@@ -25,9 +25,13 @@ struct Job: Equatable, Sendable {
     case remove([Film], from: ListInfo)
     case create(list: String, with: [Film])
     case nudge(Film, on: ListInfo, by: Int)
-    case rate([Film], Rating?)
-    case watch([Film], note: String)
-    case removeViewing(Viewing.ID)
+    case rename(ListInfo, to: String)
+    case delete(ListInfo)
+    case rate([Film], stars: String)
+    case watch([Film], ViewingForm)
+    case edit(Viewing, ViewingForm)
+    case note(Film, String)
+    case removeViewings([Viewing.ID])
     case toggleFollowing(Content.Credit)
     case decide(Deck.Verdict)
     case takeBack
@@ -38,4 +42,6 @@ struct Job: Equatable, Sendable {
 
   let id: Int
   let kind: Kind
+  /// The prompt that asked for it. That comes back if the job fails, so that nothing typed is lost.
+  let prompt: Prompt?
 }

@@ -19,22 +19,15 @@ func browserReducer(state: BrowserState, action: BrowserAction) -> BrowserState 
     state.page.keepingPlace { $0.content.receive(answer, to: request) }
     if startsOver { state.page.cursor = 0 }
   case .remoteLoaded(let request, let answer) where request == state.remoteRequest:
+    let staysOnTop = state.isFiltering && state.page.cursor == 0
     state.page.keepingPlace { $0.remote.receive(answer, to: request) }
+    if staysOnTop { state.page.cursor = 0 }
   case .detailLoaded(let request, let answer) where request == state.detailRequest:
     state.detail.receive(answer, to: request)
   case .pageLoaded, .remoteLoaded, .detailLoaded: break  // The question has changed since.
   case .pictureLoaded(let key, let lines): state.pictures.add(lines, for: key, keeping: state.pictureRequest.keys)
   case .jobFinished(let id, let result, let deck):
-    state.jobs.removeAll { $0.id == id }
-    state.revision += 1
-    switch result {
-    case .success(let change): state.status = BrowserState.Status(text: change.summary + ".")
-    // A failure on the way out must not go unseen.
-    case .failure(let problem):
-      (state.status, state.exit, state.jobs) = (
-        BrowserState.Status(text: problem.description, isError: true), nil, state.exit == nil ? state.jobs : []
-      )
-    }
+    state.finishJob(id, with: result)
     if let deck, state.pages[0].source == .discover { state.pages[0].content.value?.deck = deck }
   case .told(let status): state.status = status
   }
@@ -43,6 +36,20 @@ func browserReducer(state: BrowserState, action: BrowserAction) -> BrowserState 
 }
 
 extension BrowserState {
+  fileprivate mutating func finishJob(_ id: Int, with result: Result<Change, Problem>) {
+    let prompt = jobs.first { $0.id == id }?.prompt
+    jobs.removeAll { $0.id == id }
+    revision += 1
+    switch result {
+    case .success(let change): status = Status(text: change.summary + ".")
+    case .failure(let problem):
+      status = Status(text: problem.description, isError: true)
+      if overlay == nil { overlay = prompt.map(Overlay.prompt) }
+      // A failure on the way out must not go unseen.
+      if exit.take() != nil { jobs = [] }
+    }
+  }
+
   fileprivate mutating func press(_ key: Key) {
     if key == .control("c") || key == .control("z") {
       exit = key == .control("c") ? .quit : .suspend
@@ -75,19 +82,13 @@ extension BrowserState {
 
   private mutating func press(_ key: Key, in prompt: Prompt) {
     var prompt = prompt
-    prompt.field.press(key)
+    prompt.press(key)
     overlay = key == .enter || key == .escape ? nil : .prompt(prompt)
-    let text = prompt.field.text
     switch (prompt.purpose, key) {
     case (.filter, .escape): page.source == .search ? pop() : setFilter("")
     case (.filter, .up), (.filter, .down), (.filter, .wheel): move(rows: key.step ?? 0)
-    case (.filter, _): setFilter(text)
-    case (.rating(let films), .enter):
-      do { enqueue(.rate(films, try Rating.typed(text))) } catch {
-        (overlay, status) = (.prompt(prompt), Status(text: error.description, isError: true))
-      }
-    case (.viewing(let films), .enter): enqueue(.watch(films, note: text))
-    case (.newList(let films), .enter): enqueue(.create(list: text, with: films))
+    case (.filter, _): setFilter(prompt.text)
+    case (_, .enter): prompt.job.map { enqueue($0, from: prompt) }
     default: break
     }
   }
@@ -106,7 +107,8 @@ extension BrowserState {
     }
     switch menu.choices[menu.cursor] {
     case .list(let name): enqueue(.toggle(menu.films, list: name))
-    case .newList: overlay = .prompt(Prompt(purpose: .newList(menu.films)))
+    case .newList: ask(.newList(menu.films))
+    case .delete(let list): enqueue(.delete(list))
     case .sort(let key): page.order = Ordering(key, reversed: page.order == Ordering(key))
     }
   }

@@ -5,27 +5,44 @@ extension BrowserState {
   /// The local film whose candidates are on show.
   var doubtful: Film? { if case .candidates(let film, _) = page.source { film } else { nil } }
 
-  mutating func enqueue(_ kind: Job.Kind) {
+  /// The list of the user's own that the side bar's cursor is on.
+  var listInHand: ListInfo? {
+    guard focus == .sidebar, let list = pages[0].source.list, case .custom = list.id else { return nil }
+    return list
+  }
+
+  mutating func enqueue(_ kind: Job.Kind, from prompt: Prompt? = nil) {
     lastJobID += 1
-    jobs.append(Job(id: lastJobID, kind: kind))
+    jobs.append(Job(id: lastJobID, kind: kind, prompt: prompt))
     page.ticked = []
   }
 
+  mutating func ask(_ purpose: Prompt.Purpose, text: String = "") { overlay = .prompt(Prompt(purpose, text: text)) }
+
   mutating func tick() {
-    guard let film = page.film else { return }
-    if page.ticked.contains(where: { $0.id == film.id }) {
-      page.ticked.removeAll { $0.id == film.id }
-    } else {
-      page.ticked.append(film)
-    }
+    guard let tick = page.tick(page.cursor) else { return }
+    page.ticked = page.isTicked(page.cursor) ? page.ticked.filter { !$0.isSame(as: tick) } : page.ticked + [tick]
     page.cursor += 1
+  }
+
+  mutating func tickAll() {
+    page.ticked = page.ticked.count == page.count ? [] : (0..<page.count).compactMap(page.tick)
   }
 
   mutating func remove() {
     if let list = page.ownList {
       enqueue(.remove(targets, from: list))
-    } else if let viewing = page.content.value?.viewings[safe: page.cursor] {
-      enqueue(.removeViewing(viewing.id))
+    } else if let viewings = (page.ticked.compactMap(\.viewing).nonEmpty ?? page.viewing.map { [$0.id] }) {
+      enqueue(.removeViewings(viewings))
+    }
+  }
+
+  mutating func edit() {
+    guard let film = page.film else { return }
+    if let viewing = page.viewing {
+      ask(.editing(viewing, of: film))
+    } else if let profile {
+      ask(.note(film), text: profile.record?.note ?? "")
     }
   }
 
@@ -47,6 +64,6 @@ extension BrowserState {
 
   mutating func openSortMenu() {
     let cursor = SortKey.allCases.firstIndex(of: page.order.key) ?? 0
-    overlay = .menu(Menu(title: "Sort by", choices: SortKey.allCases.map(Menu.Choice.sort), films: [], cursor: cursor))
+    overlay = .menu(Menu(title: "Sort by", choices: SortKey.allCases.map(Menu.Choice.sort), cursor: cursor))
   }
 }

@@ -75,13 +75,16 @@ extension BrowserState {
   }
 
   mutating func startFilter() {
-    (focus, overlay) = (.page, .prompt(Prompt(purpose: .filter, field: TextField(page.filter))))
+    focus = .page
+    ask(.filter, text: page.filter)
   }
 
   /// TMDB's results for the old words go at once, so that no key can act on one by mistake.
   mutating func setFilter(_ text: String) {
     guard text != page.filter else { return }
-    (page.filter, page.remote, page.extra, page.cursor) = (text, Loadable(), [], 0)
+    page.keepingPlace { $0.remote = Loadable() }
+    page.filter = text
+    page.cursor = 0
   }
 
   mutating func retry() {

@@ -16,6 +16,7 @@ struct BrowserState: Equatable, Sendable {
 
   var region: String = "US"
   var drawsPictures: Bool = true
+  var hasToken: Bool = true
 
   var focus: Focus = .page
   var sidebar: Sidebar = Sidebar()
@@ -42,7 +43,9 @@ struct BrowserState: Equatable, Sendable {
   }
 
   /// The films that a key acts on: those selected, or else the one under the cursor.
-  var targets: [Film] { page.ticked.nonEmpty ?? page.film.map { [$0] } ?? [] }
+  var targets: [Film] { page.tickedFilms.nonEmpty ?? page.film.map { [$0] } ?? [] }
+
+  var isFiltering: Bool { if case .prompt(let prompt) = overlay { prompt.purpose == .filter } else { false } }
 
   var isWall: Bool { showsWall && page.isFilmTable && drawsPictures }
 }

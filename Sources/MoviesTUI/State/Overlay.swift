@@ -8,29 +8,17 @@ enum Overlay: Equatable, Sendable {
   case menu(Menu)
 }
 
-struct Prompt: Equatable, Sendable {
-  enum Purpose: Equatable, Sendable {
-    /// The page follows each key.
-    case filter
-    case rating([Film])
-    case viewing([Film])
-    case newList([Film])
-  }
-
-  let purpose: Purpose
-  var field: TextField = TextField()
-}
-
 struct Menu: Equatable, Sendable {
   enum Choice: Equatable, Sendable {
     case list(String)
     case newList
     case sort(SortKey)
+    case delete(ListInfo)
   }
 
   let title: String
   let choices: [Choice]
-  let films: [Film]
+  var films: [Film] = []
   var cursor: Int = 0
 }
 

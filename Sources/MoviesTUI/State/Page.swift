@@ -69,6 +69,14 @@ struct Content: Equatable, Sendable {
 
 /// One step of the way in, with the user's place on it, which going back restores.
 struct Page: Equatable, Sendable {
+  /// A selected row. The diary can have several rows of one film.
+  struct Tick: Equatable, Sendable {
+    let film: Film
+    let viewing: Viewing.ID?
+
+    func isSame(as other: Tick?) -> Bool { film.id == other?.film.id && viewing == other?.viewing }
+  }
+
   /// How many more of a shelf are asked for when its end comes near.
   static let stride: Int = 60
 
@@ -77,13 +85,14 @@ struct Page: Equatable, Sendable {
   var order: Ordering = Ordering()
   var limit: Int = Page.stride
   var content: Loadable<PageRequest, Content> = Loadable()
-  /// A search's results at TMDB, and those of them that are not among its local ones.
+  /// A search's results at TMDB. Those that are not among its local ones are shown `ahead` of them or `behind`.
   var remote: Loadable<PageRequest, [FilmRow]> = Loadable()
-  var extra: [FilmRow] = []
+  private var ahead: [FilmRow] = []
+  private var behind: [FilmRow] = []
   var cursor: Int = 0
   /// The first row on show, or for text the first line.
   var offset: Int = 0
-  var ticked: [Film] = []
+  var ticked: [Tick] = []
 
   init(_ source: Source) { self.source = source }
 
@@ -97,9 +106,25 @@ struct Page: Equatable, Sendable {
   var isPeople: Bool { if case .cast = source { true } else { source == .fanClub } }
   var isFilmTable: Bool { !isText && !isPeople }
   var localCount: Int { isPeople ? content.value?.people.count ?? 0 : content.value?.films.count ?? 0 }
-  var count: Int { localCount + extra.count }
+  var count: Int { ahead.count + localCount + behind.count }
+  var viewing: Viewing? { content.value?.viewings[safe: cursor] }
+  var tickedFilms: [Film] { ticked.map(\.film).uniqued(by: \.id) }
 
-  func row(_ index: Int) -> FilmRow? { content.value?.films[safe: index] ?? extra[safe: index - localCount] }
+  func row(_ index: Int) -> FilmRow? {
+    ahead[safe: index] ?? content.value?.films[safe: index - ahead.count]
+      ?? behind[safe: index - ahead.count - localCount]
+  }
+
+  func isRemote(_ index: Int) -> Bool { !(0..<localCount).contains(index - ahead.count) }
+
+  func tick(_ index: Int) -> Tick? {
+    row(index).map { Tick(film: $0.film, viewing: content.value?.viewings[safe: index]?.id) }
+  }
+
+  func isTicked(_ index: Int) -> Bool {
+    let row = tick(index)
+    return ticked.contains { $0.isSame(as: row) }
+  }
 
   /// The film in front of the user.
   var film: Film? {
@@ -120,14 +145,23 @@ struct Page: Equatable, Sendable {
 
   /// Makes a change to the rows, with the cursor staying on its film or viewing wherever that goes.
   mutating func keepingPlace(_ change: (inout Page) -> Void) {
-    let (film, viewing) = (row(cursor)?.id, content.value?.viewings[safe: cursor]?.id)
+    let (film, viewing) = (row(cursor)?.id, viewing?.id)
     change(&self)
-    let local = Set(remote.value == nil ? [] : (content.value?.films ?? []).map(\.id))
-    extra = (remote.value ?? []).filter { !local.contains($0.id) }
+    placeRemoteRows()
     if let viewing {
       cursor = content.value?.viewings.firstIndex { $0.id == viewing } ?? cursor
     } else if let film, row(cursor)?.id != film {
       cursor = (0..<count).first { row($0)?.id == film } ?? cursor
     }
+  }
+
+  /// The film of just that title goes ahead of a collection's many that only mention the words.
+  private mutating func placeRemoteRows() {
+    let local = remote.value == nil ? [] : content.value?.films ?? []
+    let (ids, key) = (Set(local.map(\.id)), Folding.key(filter))
+    let others = (remote.value ?? []).filter { !ids.contains($0.id) }
+    let hasIt = local.first.map { Folding.key($0.title) == key } == true
+    ahead = hasIt || order != Ordering() ? [] : others.filter { Folding.key($0.title) == key }
+    behind = others.filter { !ahead.contains($0) }
   }
 }

@@ -40,10 +40,11 @@ extension BrowserState {
       revision: page.source == .discover ? 0 : revision)
   }
 
-  /// TMDB knows nothing of fields, so it is asked only for plain words.
+  /// TMDB knows nothing of fields, so it is asked only for plain words or a film's name.
   var remoteRequest: PageRequest? {
-    page.source == .search && page.filter.nonBlank != nil && (try? Query(page.filter))?.hasFields != true
-      ? pageRequest : nil
+    guard page.source == .search, let name = try? FilmName(page.filter) else { return nil }
+    guard case .title(let words, _) = name else { return pageRequest }
+    return (try? Query(words))?.hasFields == true ? nil : pageRequest
   }
 
   var detailRequest: DetailRequest? { page.film.map { DetailRequest(film: $0, attempt: attempt, revision: revision) } }

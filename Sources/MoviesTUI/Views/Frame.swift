@@ -10,8 +10,7 @@ func frame(of state: BrowserState) -> (lines: [Line], floor: Int) {
     return (Layout.wrap("Make the window larger, or press q.", to: size.columns), 0)
   }
   var lines = [titleBar(state)] + body(state, geometry)
-  var sheet = statusLines(state)
-  if case .menu(let menu) = state.overlay { sheet = menuLines(menu, state) + [Line()] }
+  let sheet = sheetLines(state)
   let floor = max(1, size.rows - 1 - sheet.count)
   lines = lines.prefix(floor) + sheet.suffix(size.rows - 2) + [footer(state)]
   return (lines.map { $0.clipped(to: size.columns) }, floor)
@@ -69,45 +68,6 @@ private func sidebarLines(_ state: BrowserState, _ geometry: Geometry) -> [Line]
       ? Line((index == open ? "▸ " : "  ") + entry.title).fitted(to: geometry.sidebarWidth) : line
     return index == open ? name.asCursor(isFocused: state.focus == .sidebar) : name
   }
-}
-
-/// One line, or more for a long message. A prompt stays on the last.
-private func statusLines(_ state: BrowserState) -> [Line] {
-  let (width, page) = (state.size.columns, state.page)
-  var message: [Line] = []
-  if let status = state.status {
-    message = Layout.hanging(" ", status.text, to: width, status.isError ? .failure : .seen)
-  } else if let failure = page.content.failure ?? page.remote.failure, page.count > 0 || page.source == .search {
-    message = Layout.hanging(
-      " ", failure.description + (failure.kind == .badInput ? "" : " R tries again."), to: width, .warning)
-  } else if let note = page.content.offlineNote ?? page.remote.offlineNote {
-    message = [Line(" \(note). R tries again.", .warning)]
-  }
-  guard case .prompt(let prompt) = state.overlay else { return Array(message.prefix(3)).nonEmpty ?? [Line()] }
-  let question =
-    switch prompt.purpose {
-    case .filter: page.source == .search ? "Search" : "Filter"
-    case .rating(let films): "Stars for \(films.label)"
-    case .viewing(let films): "Note on watching \(films.label)"
-    case .newList: "New list"
-    }
-  let label = Line(" " + question, .heading).clipped(to: width / 2) + Line(": ", .heading)
-  return message.prefix(2) + [label + prompt.field.line(width: width - label.width)]
-}
-
-private func menuLines(_ menu: Menu, _ state: BrowserState) -> [Line] {
-  let rows = menu.visible(in: state.size).map { index in
-    let text =
-      switch menu.choices[index] {
-      case .list(let name): (menu.films.count == 1 && state.profile?.lists.contains(name) == true ? "✓ " : "  ") + name
-      case .newList: "  New list…"
-      case .sort(let key): (key == state.page.order.key ? "✓ " : "  ") + key.rawValue
-      }
-    let line = Line(" " + text).fitted(to: min(state.size.columns, 40))
-    return index == menu.cursor ? line.asCursor(isFocused: true) : line
-  }
-  let title = Line("─ ", .dim) + Line(menu.title + " ", .heading)
-  return [title + Line(String(repeating: "─", count: max(0, state.size.columns - title.width)), .dim)] + rows
 }
 
 extension Line {

@@ -14,6 +14,7 @@ func footer(_ state: BrowserState) -> Line {
       hints = [("enter", "to the results"), ("esc", "cancel"), ("try", "director:kubrick year:..1979")]
     }
     if case .rating = prompt.purpose { hints.append(("0.5 to 5", "or none")) }
+    if prompt.fields.count > 1 { hints.append(("tab", "next field")) }
     return " " + keyHints(hints)
   case nil:
     let last = [(key: "?", meaning: "keys"), (key: "q", meaning: "quit")]
@@ -35,11 +36,12 @@ func footer(_ state: BrowserState) -> Line {
 }
 
 func helpLines(width: Int) -> [Line] {
-  let blocks = Binding.groups.sorted(on: { ["In the deck", "Matching"].contains($0.title) ? 1 : 0 }).map {
-    title, bindings in
-    [Line(" " + title, .heading)]
-      + bindings.map { Line("  " + $0.label, .heading).fitted(to: 11) + Line($0.meaning) }
-  }
+  let blocks = Binding.groups.sorted(on: { ["In the deck", "Matching", "In the side bar"].contains($0.title) ? 1 : 0 })
+    .map {
+      title, bindings in
+      [Line(" " + title, .heading)]
+        + bindings.map { Line("  " + $0.label, .heading).fitted(to: 11) + Line($0.meaning) }
+    }
   var columns = [[[Line]]](repeating: [], count: (width / 38).clamped(to: 1...4))
   for block in blocks {
     columns[columns.indices.min { columns[$0].joined().count < columns[$1].joined().count } ?? 0].append(block)

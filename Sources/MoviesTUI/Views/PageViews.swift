@@ -18,7 +18,7 @@ func pageLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   if let wall = geometry.wall {
     return header
       + wall.lines(
-        visible.compactMap(page.row), selected: page.cursor - page.offset, ticked: Set(page.ticked.map(\.id))
+        visible.compactMap(page.row), selected: page.cursor - page.offset, ticked: Set(page.ticked.map(\.film.id))
       ) { state.pictures[$0.posterPath, wall.poster] }
   }
   let columns = RowLayout(page, width: width)
@@ -60,7 +60,7 @@ private func poster(_ state: BrowserState, _ geometry: Geometry) -> [Line]? {
 
 private func detailTrouble(_ state: BrowserState, width: Int) -> [Line] {
   if case .failed(let problem) = state.detail.phase(of: state.detailRequest) {
-    return Layout.wrap(problem.cause + " R tries again.", to: width, .warning)
+    return Layout.wrap(problem.cause + state.retryHint, to: width, .warning)
   }
   guard let movie = state.profile?.movie, movie.id.tmdbID != nil, movie.details == nil, !movie.isGone else { return [] }
   return Layout.wrap(state.detail.offlineNote.map { $0 + "." } ?? "Loading the details…", to: width, .dim)
@@ -78,7 +78,7 @@ private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
   default: break
   }
   if state.sidebar.isCollectionEmpty == true, page.source.isLocal, page.filter.isEmpty, page.source != .search {
-    return welcome(width: width)
+    return welcome(hasToken: state.hasToken, width: width)
   }
   let text =
     switch page.source {
@@ -98,14 +98,14 @@ private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
   return Layout.wrap(text, to: width, .dim)
 }
 
-private func welcome(width: Int) -> [Line] {
+private func welcome(hasToken: Bool, width: Int) -> [Line] {
   let steps = [
     ("/", "Search for a film, then press w to want it or d to log it."),
     ("tab", "Browse TMDB's shelves in the side bar."),
   ]
-  let commands = [
-    ("Bring your films in:", "movies import letterboxd.zip"), ("Reach all of TMDB:", "movies auth login"),
-  ]
+  let commands =
+    [("Bring your films in:", "movies import letterboxd.zip")]
+    + (hasToken ? [] : [("Reach all of TMDB:", "movies auth login")])
   return Layout.stack([
     [Line("Welcome to movies", .heading)],
     steps.flatMap { Layout.hanging(Line($0, .heading).fitted(to: 5), $1, to: width) },

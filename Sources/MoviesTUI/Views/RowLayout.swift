@@ -68,8 +68,7 @@ struct RowLayout {
     let viewing = page.content.value?.viewings[safe: index]
     // A search's results from TMDB are set apart from the collection's.
     let sign =
-      page.ticked.contains { $0.id == film.id }
-      ? Line("● ", .accent) : index >= page.localCount ? Line("· ", .dim) : "  "
+      page.isTicked(index) ? Line("● ", .accent) : page.isRemote(index) ? Line("· ", .dim) : "  "
     return sign + columns.map { $0.cell(film, viewing).fitted(to: $0.width) }.joined(by: "  ")
   }
 }

@@ -99,6 +99,44 @@ struct BrowserTests {
     #expect(state.wishlist.movies.suffix(2) == [.tmdb(949), .tmdb(194)] && state.customList(named: "Anime") == nil)
   }
 
+  @Test func `in the diary the keys act on viewings`() async throws {
+    for year in ["2020", "2021", "2022"] { await box.ok("watch", "Heat", "--on", year) }
+    let driver = try await Driver(box)
+    let viewings = { try box.state().records[.tmdb(949)]!.viewings }
+    try await driver.press(Key.tab, "j", Key.tab, "  x")
+    #expect(try viewings().map(\.date?.year) == [2020])
+    try await driver.press("E", "Long", Key.tab, "11", Key.enter)
+    #expect(driver.screen.contains("is no rating") && driver.screen.contains("Note: Long"))
+    try await driver.press(Key.backspace, Key.enter, "d", Key.up, Key.control("u"), "2019-05", Key.enter)
+    #expect(
+      try viewings().map { "\($0.date!) \($0.note ?? "") \($0.rating?.stars ?? 0)" } == [
+        "2019-05  0.0", "2020 Long 1.0",
+      ])
+    try await driver.press("Ax")
+    #expect(try viewings().isEmpty)
+  }
+
+  @Test func `in the side bar the keys act on the list`() async throws {
+    let driver = try await Driver(filled())
+    let before = try box.state()
+    try await driver.press(Key.tab, "x", "jjjjj", "x", Key.escape)
+    #expect(try box.state() == before)
+    try await driver.press("r", Key.control("u"), "Short", Key.enter)
+    #expect(driver.screen.contains("New name: Short"))
+    try await driver.press("s", Key.enter)
+    #expect(try box.state().customList(named: "Shorts")?.contents.movies.count == 2)
+    try await driver.press("x", Key.enter)
+    #expect(try box.state().customList(named: "Shorts") == nil)
+  }
+
+  @Test func `the film of just that title comes before those that mention it`() async throws {
+    await box.ok("watch", "Alien", "--note", "In the heat")
+    let driver = try await Driver(box)
+    try await driver.press(Key.paste("heat"), Key.enter, "E", "Soon", Key.enter)
+    #expect((0..<2).map { driver.state.page.row($0)?.id.tmdbID } == [949, 348])
+    #expect(try box.state().records[.tmdb(949)]?.note == "Soon")
+  }
+
   @Test func `going back restores the place`() async throws {
     let driver = try await Driver(filled())
     try await driver.press("jj")

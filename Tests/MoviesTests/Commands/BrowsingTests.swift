@@ -193,4 +193,17 @@ struct BrowsingTests {
     let output = await Sandbox(token: nil).run("show", "Alien", "--cast")
     #expect(output.code == 4 && output.err.ranges(of: "auth login").count == 1, "\(output.err)")
   }
+
+  @Test func `a search takes any name of a film`() async {
+    for name in ["tmdb:348", "tt9000348", "Alien (1979)"] { #expect(await box.ok("search", name).ids == ["tmdb:348"]) }
+    #expect(await box.ok("search", "tmdb:5").ids.isEmpty)
+  }
+
+  @Test func `saved filters are listed and removed`() async {
+    await box.ok("discover", "--genre", "horror", "--year", "1970s", "--save", "Vintage")
+    #expect(await box.ok("discover", "filters").rows == [["Vintage", "Horror", "1970", "1979", ""]])
+    await box.ok("discover", "filters", "remove", "vintage")
+    #expect(await box.ok("discover", "filters").rows.isEmpty)
+    #expect(await box.run("discover", "--genre", "horror", "--genre", "war").code == 2)
+  }
 }

@@ -123,4 +123,34 @@ struct DiaryTests {
       try #require(try box.state() == state)
     }
   }
+
+  @Test func `a local film is named again without its year`() async {
+    await box.ok("watch", "Our Wedding (2012)", "--local")
+    #expect(await box.ok("watch", "our wedding", "--local").ids == ["local:1"])
+    #expect(await box.ok("watch", "Our Wedding (2020)", "--local").ids == ["local:2"])
+    #expect(await box.run("watch", "Our Wedding", "--local").code == Int32(Problem.Kind.ambiguous.rawValue))
+    await box.ok("rate", "Heat", "4")
+    #expect(await box.ok("watch", "Heat", "--local").err.contains("This is not Heat (1995), tmdb:949"))
+  }
+
+  @Test func `a slip in a title names the film that may be meant`() async {
+    await box.ok("rate", "The Godfather", "5")
+    for command in ["watch", "forget"] {
+      #expect(await box.run(command, "The Godfater").err.contains("Did you mean The Godfather (1972)"))
+    }
+  }
+
+  @Test func `several films are forgotten as one step`() async throws {
+    await box.ok("list", "add", "seen", "Alien", "Heat", "Brick")
+    let before = try box.state()
+    #expect(await box.run(["forget", "-"], input: "Alien\nHeat\n").code == 0)
+    #expect(await box.ok("find").titles == ["Brick"])
+    await box.ok("undo")
+    #expect(try box.state() == before)
+  }
+
+  @Test func `an empty library path is no way to the usual library`() async {
+    #expect(await box.run("rate", "Heat", "4", "--library", "").code == 2)
+    #expect(await box.ok("find").rows.isEmpty)
+  }
 }

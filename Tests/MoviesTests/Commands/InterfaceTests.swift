@@ -82,6 +82,9 @@ struct InterfaceTests {
     similar,Alien,--limit,1
     series,Alien
     discover,--year,1957
+    discover,--year,1957,--save,Old
+    discover,filters
+    discover,filters,remove,Old
     person,kubrick
     follow,kubrick
     follow

@@ -33,7 +33,8 @@ struct QueryTests {
     ("tag:\"film club\"", "Paths of Glory"), ("is:liked", "Paths of Glory"),
     ("list:\"space HORROR\" on:netflix", "Alien"), ("language:japanese", "Spirited Away"),
     ("keyword:monster cast:ann is:unseen", "Alien"), ("score:7.8", "Alien"), ("alien: orchard", "Alien Orchard"),
-    ("NEAR(a*,^b)", ""), ("'; drop table film", ""),
+    ("Alien (1979)", "Alien"), ("tmdb:679 or tt9000348", "Alien|Aliens"), ("tmdb:949", ""), ("god father", ""),
+    ("the god father year:1972", "The Godfather"), ("NEAR(a*,^b)", ""), ("'; drop table film", ""),
   ])
   func `a query finds its films, titles first`(query: String, titles: String) async {
     #expect(await Self.filled.value.ok("find", "--query", query).titles.joined(separator: "|") == titles)
@@ -153,5 +154,25 @@ struct QueryTests {
     #expect(
       !page.contains("<script") && !page.contains("http:") && !page.contains("https:")
         && !page.unicodeScalars.contains("\u{202e}"))
+  }
+
+  @Test func `in the diary a word of a note finds that viewing alone`() async {
+    let box = Sandbox()
+    await box.ok("watch", "Heat", "--on", "2020", "--note", "At the Café")
+    await box.ok("watch", "Heat", "--on", "2021", "--tag", "plane")
+    await box.ok("watch", "Heat", "--on", "2022")
+    for (query, dates) in [
+      ("cafe", ["2020"]), ("heat pla", ["2021"]), ("not \"the cafe\"", ["2022", "2021"]),
+      ("mann", ["2022", "2021", "2020"]),
+    ] {
+      #expect(await box.ok("diary", "--query", query).rows.map { $0[3] } == dates)
+    }
+  }
+
+  @Test func `a listing in the order of a date shows that date`() async {
+    let box = await Self.filled.value
+    #expect(await box.run(["find", "kubrick", "--sort", "watched"], columns: 80).out.contains("2019-06-01"))
+    #expect(await box.run(["list", "show", "wishlist", "--sort", "release"], columns: 80).out.contains("1975-12-18"))
+    #expect(await !box.run(["list", "show", "wishlist"], columns: 80).out.contains("Watched"))
   }
 }
