@@ -240,6 +240,7 @@ struct ReadingTests {
     ("Title,Year,Rating\nHeat,1995,4\nAlien,1979,4\nTotal,2,8\nAverage rating:,,4", ["tmdb:949", "tmdb:348"]),
     ("Title,Year,Rating (IMDb),My rating (out of 100)\nHeat,1995,2,80", ["tmdb:949"]),
     ("Titel;Jahr;Bewertung /10\nHeat;1995;8", ["tmdb:949"]),
+    ("Title,Year,Rating,Watched\nSuspiria,２０１８,４．０,２０２０／０３／２５", ["tmdb:361292"]),
   ])
   func `a table made by hand gives the films and ratings that it means`(text: String, ids: [String]) async {
     await box.importing(["mine.csv": text])

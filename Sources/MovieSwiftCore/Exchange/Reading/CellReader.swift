@@ -11,6 +11,8 @@ struct RowFault: Error, Equatable {
 
 /// Reads a record's cells, with the scale of ratings and the order of dates settled from the whole table.
 struct CellReader {
+  private static let figures: Set<Column> = [.year, .releaseDate, .rating, .watched, .date, .added, .position, .tmdbID]
+
   let header: Header
   let file: String
   let watchedColumn: Column
@@ -77,6 +79,7 @@ struct CellReader {
 
   private func cell(_ column: Column, of record: CSVReader.Record) -> String {
     guard let text = header.columns[column].flatMap({ record.fields[safe: $0] }) else { return "" }
+    if Self.figures.contains(column) { return Spreadsheet.unguarded(text.halfWidth.trimmed) }
     let isExact = header.dialect == .own && (column == .review || column == .filmNote)
     return Spreadsheet.unguarded(isExact ? text : text.trimmed)
   }
@@ -126,5 +129,15 @@ struct CellReader {
       guard column != watchedColumn else { throw problem }
       warnings.append("\(problem.cause) Such dates of adding were left out; --date-order settles it.")
     }
+  }
+}
+
+extension String {
+  /// East Asian keyboards type digits and punctuation at full width.
+  fileprivate var halfWidth: String {
+    guard utf8.contains(0xef) else { return self }
+    return String(
+      UnicodeScalarView(
+        unicodeScalars.map { (0xff01...0xff5e).contains($0.value) ? Unicode.Scalar(UInt8($0.value - 0xfee0)) : $0 }))
   }
 }
