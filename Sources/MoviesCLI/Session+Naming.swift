@@ -70,7 +70,8 @@ extension Session {
   /// With their directors, which is how people tell namesakes apart.
   func described(_ movies: [Movie]) async throws -> [FilmRow] {
     var clients = try clients
-    (clients.notify, clients.insistsOnline) = ({ _ in }, false)
+    clients.notify = { _ in }
+    clients.insistsOnline = false
     return try library.rows(for: await clients.withDetails(movies))
   }
 }

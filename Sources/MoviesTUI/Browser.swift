@@ -19,7 +19,8 @@ package final class Browser: Sendable {
   package init(clients: Clients, painter: Painter, size: Size, environment: [String: String]) {
     var clients = clients
     clients.notify = { _ in }
-    (self.clients, self.painter) = (clients, painter)
+    self.clients = clients
+    self.painter = painter
     store = Store(
       state: BrowserState(
         size: size, region: clients.settings.region, drawsPictures: painter.method != .none,

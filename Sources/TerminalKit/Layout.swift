@@ -39,7 +39,8 @@ package enum Layout {
     var (lines, line, used) = ([String](), "", 0)
     func breakLine() {
       lines.append(line)
-      (line, used) = ("", 0)
+      line = ""
+      used = 0
     }
     for word in words {
       let size = String(word).cellWidth

@@ -19,7 +19,8 @@ package struct Picture: Sendable {
       (1...Self.mostPixels).contains(Int(fullWidth) * Int(fullHeight))
     else { return nil }
     let divisor = [8, 4, 2].first { Int(fullWidth) / $0 >= wanted } ?? 1
-    (width, height) = ((Int(fullWidth) + divisor - 1) / divisor, (Int(fullHeight) + divisor - 1) / divisor)
+    width = (Int(fullWidth) + divisor - 1) / divisor
+    height = (Int(fullHeight) + divisor - 1) / divisor
     var pixels = [UInt8](repeating: 0, count: width * height * 4)
     let flags = TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS
     guard

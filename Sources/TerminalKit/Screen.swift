@@ -36,7 +36,9 @@ package struct Screen {
     var output = ""
     if self.size != size {
       output = "\u{1b}[0m\u{1b}[2J" + (hasFloatingPictures ? Graphic.removeAllFromKitty : "")
-      (self.size, lines, placed) = (size, Array(repeating: Line(), count: size.rows), [])
+      self.size = size
+      lines = Array(repeating: Line(), count: size.rows)
+      placed = []
     }
     let wanted = frame.enumerated().flatMap { row, line in
       line.graphics.map { Placed(row: row, column: $0.column, graphic: $0.graphic) }

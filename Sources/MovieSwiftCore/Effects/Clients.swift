@@ -30,7 +30,9 @@ package struct Clients: Sendable {
   /// The same, but answering from the cache alone and saying nothing of it.
   package var quietlyOffline: Clients {
     var clients = self
-    (clients.tmdb.isOffline, clients.insistsOnline, clients.notify) = (true, false, { _ in })
+    clients.tmdb.isOffline = true
+    clients.insistsOnline = false
+    clients.notify = { _ in }
     return clients
   }
 

@@ -71,7 +71,8 @@ package struct DiaryEffects: Sendable {
 
   package func correct(_ film: Film, title: String?, year: Int??) throws -> Change {
     var corrected = film
-    (corrected.title, corrected.year) = (title?.trimmed ?? film.title, year ?? film.year)
+    corrected.title = title?.trimmed ?? film.title
+    corrected.year = year ?? film.year
     return try clients.commit(
       [.editLocalFilm(corrected)], "Changed \(film.label) to \(corrected.label)", films: [film.id])
   }

@@ -29,7 +29,9 @@ package struct MatchEffects: Sendable {
     let clues = films.map { film in
       var clue = memory[film.id]?.first?.clue ?? FilmClue(title: film.title)
       // The user may have corrected the film since.
-      (clue.title, clue.year, clue.imdbID) = (film.title, film.year, film.imdbID)
+      clue.title = film.title
+      clue.year = film.year
+      clue.imdbID = film.imdbID
       if clue.localID != nil { clue.trust = nil }
       return clue
     }

@@ -23,7 +23,9 @@ final class CurlTransfer: @unchecked Sendable {
       finish(.failure(HTTPFailure(reason: "libcurl could not start")))
       return nil
     }
-    (self.handle, began, lastHeard) = (handle, .now, .now)
+    self.handle = handle
+    began = .now
+    lastHeard = .now
     for header in request.headers { headers = curl_slist_append(headers, header) }
     curl_set_text(handle, CURLOPT_URL, request.url)
     curl_set_text(handle, CURLOPT_PROTOCOLS_STR, "http,https")
@@ -73,7 +75,8 @@ final class CurlTransfer: @unchecked Sendable {
   func finish(_ result: Result<HTTPResponse, any Error>) {
     curl_easy_cleanup(handle)
     curl_slist_free_all(headers)
-    (handle, headers) = (nil, nil)
+    handle = nil
+    headers = nil
     continuation.take()?.resume(with: result)
   }
 
@@ -89,14 +92,17 @@ final class CurlTransfer: @unchecked Sendable {
     var isFull = false
     let unpacked = [UInt8](unsafeUninitializedCapacity: HTTPResponse.sizeLimit) { output, count in
       packed.withUnsafeMutableBufferPointer { input in
-        (stream.next_in, stream.avail_in) = (input.baseAddress, UInt32(input.count))
-        (stream.next_out, stream.avail_out) = (output.baseAddress, UInt32(HTTPResponse.sizeLimit))
+        stream.next_in = input.baseAddress
+        stream.avail_in = UInt32(input.count)
+        stream.next_out = output.baseAddress
+        stream.avail_out = UInt32(HTTPResponse.sizeLimit)
         withUnsafeMutablePointer(to: &stream) { stream in
           status = zlib_start_gunzip(stream) == Z_OK ? inflate(stream, Z_FINISH) : Z_STREAM_ERROR
           inflateEnd(stream)
         }
       }
-      (count, isFull) = (Int(stream.total_out), stream.avail_out == 0)
+      count = Int(stream.total_out)
+      isFull = stream.avail_out == 0
     }
     guard status == Z_STREAM_END else { throw isFull ? .tooLarge : HTTPFailure(reason: "its answer was broken gzip") }
     return unpacked

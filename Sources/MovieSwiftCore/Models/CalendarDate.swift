@@ -49,7 +49,9 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
   /// Of its first day, for a month or a year.
   package var dayNumber: Int {
     var parts = tm()
-    (parts.tm_year, parts.tm_mon, parts.tm_mday) = (Int32(year - 1900), Int32((month ?? 1) - 1), Int32(day ?? 1))
+    parts.tm_year = Int32(year - 1900)
+    parts.tm_mon = Int32((month ?? 1) - 1)
+    parts.tm_mday = Int32(day ?? 1)
     return Int(timegm(&parts)) / 86_400
   }
 

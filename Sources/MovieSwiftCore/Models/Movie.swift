@@ -45,7 +45,9 @@ public struct Movie: Codable, Hashable, Identifiable, Sendable {
   func updated(with newer: Movie) -> Movie {
     guard newer.details == nil, details != nil else { return newer }
     var movie = self
-    (movie.score, movie.votes, movie.popularity) = (newer.score, newer.votes, newer.popularity)
+    movie.score = newer.score
+    movie.votes = newer.votes
+    movie.popularity = newer.popularity
     return movie
   }
 }

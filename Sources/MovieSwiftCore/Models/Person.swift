@@ -13,8 +13,12 @@ package struct Person: Codable, Hashable, Sendable {
     id: Int, name: String, department: String? = nil, portraitPath: String? = nil, fame: Double? = nil,
     knownFor: [String] = []
   ) {
-    (self.id, self.name, self.department) = (id, name, department)
-    (self.portraitPath, self.fame, self.knownFor) = (portraitPath, fame, knownFor)
+    self.id = id
+    self.name = name
+    self.department = department
+    self.portraitPath = portraitPath
+    self.fame = fame
+    self.knownFor = knownFor
   }
 
   /// As the user types it.

@@ -68,7 +68,8 @@ extension DiscoverFilter {
     else {
       throw Problem(.badInput, "“\(text)” is no span of years.", "Give one as in 1970..1979, 1990.., ..1960 or 1979.")
     }
-    (firstYear, lastYear) = (years[0], years[years.count - 1])
+    firstYear = years[0]
+    lastYear = years[years.count - 1]
   }
 
   package var summary: String {

@@ -77,7 +77,8 @@ extension QueryRange {
       if let last = String(text[dots.upperBound...]).nonEmpty { high = try value(last).upperBound }
     } else {
       let only = try value(text)
-      (low, high) = (only.lowerBound, only.upperBound)
+      low = only.lowerBound
+      high = only.upperBound
     }
     guard low <= high else {
       throw Problem(.badInput, "The range “\(text)” runs backwards.", "Put the lower end first.")

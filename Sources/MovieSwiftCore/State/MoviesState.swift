@@ -53,7 +53,8 @@ public struct MoviesState: Equatable, Sendable {
   /// The user's own data, without what is only cached.
   package var withoutCache: MoviesState {
     var state = self
-    (state.movies, state.pages) = ([:], [:])
+    state.movies = [:]
+    state.pages = [:]
     return state
   }
 }

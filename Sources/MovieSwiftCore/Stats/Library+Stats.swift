@@ -28,14 +28,15 @@ extension Library {
     try database.forEachRow(sql, [stats.year]) { row in
       let (film, minutes) = (row.count(0), runtimes[row.count(0)] ?? 0)
       counts[film, default: 0] += 1
-      (stats.viewings, stats.rewatches, stats.minutes) = (
-        stats.viewings + 1, stats.rewatches + row.count(2), stats.minutes + minutes
-      )
+      stats.viewings = stats.viewings + 1
+      stats.rewatches = stats.rewatches + row.count(2)
+      stats.minutes = stats.minutes + minutes
       guard let date = row.date(1) else { return }
       if date.day != nil { stats.calendar[date, default: 0] += 1 }
       for start in date.month == nil ? [date.packed] : [date.year * 10_000, date.packed / 100 * 100] {
         var period = periods[start] ?? Stats.Period(date: CalendarDate(packed: start))
-        (period.viewings, period.minutes) = (period.viewings + 1, period.minutes + minutes)
+        period.viewings = period.viewings + 1
+        period.minutes = period.minutes + minutes
         if met.insert([film, start]).inserted { period.films += 1 }
         periods[start] = period
       }
@@ -49,7 +50,8 @@ extension Library {
     var (run, previous) = (0, Int.min)
     for day in stats.calendar.keys.sorted() {
       let number = day.dayNumber
-      (run, previous) = (number - 1 == previous ? run + 1 : 1, number)
+      run = number - 1 == previous ? run + 1 : 1
+      previous = number
       if run >= stats.longestStreak?.days ?? 0 { stats.longestStreak = Stats.Streak(last: day, days: run) }
     }
     stats.currentStreak = previous >= today.dayNumber - 1 ? run : 0
@@ -90,13 +92,15 @@ extension Library {
     stats.languages = counters[2].top(Self.topCount).map {
       Stats.Tally(name: Codes.name(ofLanguage: $0.name), count: $0.count, average: $0.average)
     }
-    (stats.directors, stats.actors) = (counters[3].top(Self.topCount), counters[4].top(Self.topCount))
+    stats.directors = counters[3].top(Self.topCount)
+    stats.actors = counters[4].top(Self.topCount)
     let furthest = { (sign: Double) in
       try gaps.filter { $0.gap * sign >= 1 }.sorted(on: { -$0.gap * sign }).prefix(5).compactMap {
         try self.row($0.film)
       }
     }
-    (stats.aboveCrowd, stats.belowCrowd) = (try furthest(1), try furthest(-1))
+    stats.aboveCrowd = try furthest(1)
+    stats.belowCrowd = try furthest(-1)
     return runtimes
   }
 }

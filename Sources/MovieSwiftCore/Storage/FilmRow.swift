@@ -35,8 +35,14 @@ package struct FilmRow: Equatable, Identifiable, Sendable {
 
   /// A film of which the user has said nothing.
   package init(_ movie: Movie) {
-    (id, title, releaseDate, runtime) = (movie.id, movie.title, movie.releaseDate, movie.runtime)
-    (score, votes, directors, genres) = (movie.score, movie.votes, movie.directors, movie.genres)
+    id = movie.id
+    title = movie.title
+    releaseDate = movie.releaseDate
+    runtime = movie.runtime
+    score = movie.score
+    votes = movie.votes
+    directors = movie.directors
+    genres = movie.genres
     posterPath = movie.posterPath
   }
 
@@ -48,10 +54,21 @@ package struct FilmRow: Equatable, Identifiable, Sendable {
   static let columnCount: Int32 = 15
 
   init(_ row: Row) {
-    (id, title, releaseDate, runtime) = (row.movie(0), row.text(1) ?? "", row.date(2), row.integer(3))
-    (score, votes, directors, genres) = (row.real(4), row.integer(5), row.names(6), row.names(7))
-    (posterPath, rating, lastWatched) = (row.text(8), row.rating(9), row.date(10))
-    (isSeen, isWished, isLiked, isCollected) = (row.flag(11), row.flag(12), row.flag(13), row.flag(14))
+    id = row.movie(0)
+    title = row.text(1) ?? ""
+    releaseDate = row.date(2)
+    runtime = row.integer(3)
+    score = row.real(4)
+    votes = row.integer(5)
+    directors = row.names(6)
+    genres = row.names(7)
+    posterPath = row.text(8)
+    rating = row.rating(9)
+    lastWatched = row.date(10)
+    isSeen = row.flag(11)
+    isWished = row.flag(12)
+    isLiked = row.flag(13)
+    isCollected = row.flag(14)
   }
 }
 
@@ -67,9 +84,11 @@ extension FilmProfile {
   /// As much as a row knows.
   package init(_ row: FilmRow) {
     var movie = Movie(row.film)
-    (movie.runtime, movie.genres, movie.directors, movie.score, movie.votes) = (
-      row.runtime, row.genres, row.directors, row.score, row.votes
-    )
+    movie.runtime = row.runtime
+    movie.genres = row.genres
+    movie.directors = row.directors
+    movie.score = row.score
+    movie.votes = row.votes
     self.init(row: row, movie: movie, record: nil, lists: [])
   }
 }

@@ -10,7 +10,10 @@ package struct ListInfo: Equatable, Sendable {
   package init(_ list: BuiltInList) { (id, name) = (.builtIn(list), list.rawValue) }
 
   init(_ list: CustomList) {
-    (id, name, description, query) = (.custom(list.id), list.name, list.description, list.query)
+    id = .custom(list.id)
+    name = list.name
+    description = list.description
+    query = list.query
   }
 
   /// For a sentence: `your wishlist`, `“Space horror”`.

@@ -17,9 +17,8 @@ struct Account: Sendable {
     init(from decoder: any Decoder) throws {
       let fields = try decoder.container(keyedBy: CodingKeys.self)
       id = try (try? fields.decode(String.self, forKey: .id))?.digits ?? fields.decode(Int.self, forKey: .id)
-      (name, rating) = (
-        try? fields.decode(String.self, forKey: .name), try? fields.decode(Double.self, forKey: .rating)
-      )
+      name = try? fields.decode(String.self, forKey: .name)
+      rating = try? fields.decode(Double.self, forKey: .rating)
       isSeries = (try? fields.decode(String.self, forKey: .mediaType)) == "tv"
       movie = isSeries ? nil : try? TMDBMovie(from: decoder)
     }
@@ -58,7 +57,10 @@ struct Account: Sendable {
 
   init(_ tmdb: TMDB, session: String) async throws {
     let identity: Identity = try await tmdb.send("GET", Route("/account"), session: session)
-    (self.tmdb, self.session, id, username) = (tmdb, session, identity.id, identity.username)
+    self.tmdb = tmdb
+    self.session = session
+    id = identity.id
+    username = identity.username
   }
 
   func rows(of kind: String) async throws -> (rows: [Row], isWhole: Bool) {
@@ -106,20 +108,18 @@ struct Account: Sendable {
     let (method, path, body): (String, String, JSON?)
     switch edit {
     case .rate(let film, let value):
-      (method, path, body) = (
-        value == nil ? "DELETE" : "POST", "/movie/\(film)/rating", value.map { .object(["value": $0]) }
-      )
+      method = value == nil ? "DELETE" : "POST"
+      path = "/movie/\(film)/rating"
+      body = value.map { .object(["value": $0]) }
     case .add(let film, .list(let list)), .remove(let film, .list(let list)):
-      (method, path, body) = (
-        "POST", "/list/\(lists[list.uuidString] ?? 0)/\(edit.isRemoval ? "remove" : "add")_item",
-        .object(["media_id": film])
-      )
+      method = "POST"
+      path = "/list/\(lists[list.uuidString] ?? 0)/\(edit.isRemoval ? "remove" : "add")_item"
+      body = .object(["media_id": film])
     case .add(let film, let set), .remove(let film, let set):
       let mark = set == .watchlist ? "watchlist" : "favorite"
-      (method, path, body) = (
-        "POST", "/account/\(id)/\(mark)",
-        .fields([("media_type", "movie".json), ("media_id", film.json), (mark, (!edit.isRemoval).json)])
-      )
+      method = "POST"
+      path = "/account/\(id)/\(mark)"
+      body = .fields([("media_type", "movie".json), ("media_id", film.json), (mark, (!edit.isRemoval).json)])
     }
     do {
       let outcome: Outcome = try await tmdb.send(method, Route(path), body: body, session: session)

@@ -64,7 +64,8 @@ extension SyncEffects {
   /// Finds each chosen list at TMDB: the one it was last time, or else one of its name.
   private func pairLists(_ reading: inout SyncReading, with account: Account) async throws -> [(SyncedSet, Int)] {
     let (lists, last) = (reading.state.syncedLists, reading.base.remoteLists)
-    (reading.base.remoteLists, reading.sync.chosen) = ([:], lists.map(\.id))
+    reading.base.remoteLists = [:]
+    reading.sync.chosen = lists.map(\.id)
     guard !lists.isEmpty else { return [] }
     let remote = try await account.lists()
     var taken = Set(lists.compactMap { last[$0.id.uuidString] })

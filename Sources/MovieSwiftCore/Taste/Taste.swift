@@ -67,7 +67,8 @@ struct Taste {
     let centres = Self.measureDamping.indices.map { measure in
       rated.compactMap { $0.film.measures[measure] }.mean ?? (measure == 0 ? 6.3 : 0)
     }
-    (self.average, self.centres) = (average, centres)
+    self.average = average
+    self.centres = centres
     // Until their ratings say otherwise, the user is taken to half agree with the crowd.
     let spread = (stars.map { ($0 - average) * ($0 - average) } + [0.8]).mean?.squareRoot() ?? 1
     let expected = [spread / 2, 0, 0, 0]
@@ -141,7 +142,8 @@ struct Taste {
   ) -> Double {
     var (sum, weight) = (0.0, damping)
     for (index, share) in films {
-      (sum, weight) = (sum + share * (rest[index] + effect * share), weight + share * share)
+      sum = sum + share * (rest[index] + effect * share)
+      weight = weight + share * share
     }
     for (index, share) in films { rest[index] -= (sum / weight - effect) * share }
     return sum / weight

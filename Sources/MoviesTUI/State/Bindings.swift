@@ -17,7 +17,11 @@ struct Binding: Sendable {
     when applies: @escaping @Sendable (BrowserState) -> Bool = { _ in true },
     perform: @escaping @Sendable (inout BrowserState) -> Void
   ) {
-    (self.label, self.meaning, self.hint, self.applies, self.perform) = (label, meaning, hint, applies, perform)
+    self.label = label
+    self.meaning = meaning
+    self.hint = hint
+    self.applies = applies
+    self.perform = perform
     self.keys = keys ?? label.map(Key.character)
   }
 

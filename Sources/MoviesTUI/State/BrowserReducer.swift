@@ -123,7 +123,8 @@ extension BrowserState {
       focus = .page
     } else if let index = geometry.index(atColumn: column, row: row, of: page) {
       let isSecondClick = focus == .page && index == page.cursor
-      (focus, page.cursor) = (.page, index)
+      focus = .page
+      page.cursor = index
       if isSecondClick { open() }
     }
   }

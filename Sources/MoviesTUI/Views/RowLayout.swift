@@ -16,7 +16,8 @@ struct RowLayout {
   private var columns: [Column] = []
 
   init(_ page: Page, width: Int) {
-    (self.page, self.width) = (page, width)
+    self.page = page
+    self.width = width
     let isDiary = page.source == .diary
     let hasRemarks = isDiary || page.row(0).map { $0.reason != nil || $0.remark != nil } == true
     let sideWidth = (width / 4).clamped(to: 14...(hasRemarks ? 60 : 28))

@@ -8,7 +8,8 @@ extension Draft {
     _ fact: Fact, of film: Film, claimed: inout Set<Viewing.ID>, replacing other: MovieID? = nil
   ) throws(Problem) -> (kept: Fact, conflict: String?) {
     var (kept, conflict) = (fact, String?.none)
-    (kept.order, kept.isOwned) = (nil, nil)
+    kept.order = nil
+    kept.isOwned = nil
     var record = state.records.removeValue(forKey: film.id) ?? FilmRecord(film)
     defer { state.records[film.id] = record }
     switch fact.slot {
@@ -49,7 +50,9 @@ extension Draft {
 
   mutating func update(from old: Fact, to new: Fact, of film: MovieID) -> (kept: Fact, conflict: String?) {
     var (kept, conflict) = (new, String?.none)
-    (kept.order, kept.isOwned, kept.viewingID) = (nil, old.isOwned, old.viewingID)
+    kept.order = nil
+    kept.isOwned = old.isOwned
+    kept.viewingID = old.viewingID
     /// The source's new value, unless the user changed the old one here.
     func merged<Value: Equatable>(_ name: String, _ field: KeyPath<Fact, Value?>, here: Value?) -> Value? {
       let (before, after) = (old[keyPath: field], new[keyPath: field])

@@ -92,7 +92,8 @@ extension CellReader {
     if context.dialect == .plain || context.dialect == .movielens,
       case (let title, let year?) = FilmName.splitYear(from: clue.title), year == clue.year ?? year
     {
-      (clue.title, clue.year) = (title, year)
+      clue.title = title
+      clue.year = year
     }
     clue.originalTitle = self[.originalTitle] == clue.title ? nil : self[.originalTitle].nonEmpty
     clue.directors = Self.names(in: self[.directors]).nonEmpty

@@ -62,7 +62,8 @@ extension Export {
         continue
       }
       var clue = FilmClue(title: film.title, year: film.year)
-      (clue.tmdbID, clue.imdbID) = (film.id.tmdbID, film.imdbId)
+      clue.tmdbID = film.id.tmdbID
+      clue.imdbID = film.imdbId
       clue.setOwnID(film.id.description)
       let viewings = (film.viewings ?? []).map {
         Fact(

@@ -13,7 +13,9 @@ private struct TraktRow: Decodable {
       let number = { (key: CodingKeys) in
         (try? fields.decode(Int.self, forKey: key)) ?? (try? fields.decode(String.self, forKey: key))?.digits
       }
-      (trakt, tmdb, imdb) = (number(.trakt), number(.tmdb), try? fields.decode(String.self, forKey: .imdb))
+      trakt = number(.trakt)
+      tmdb = number(.tmdb)
+      imdb = try? fields.decode(String.self, forKey: .imdb)
     }
   }
 
@@ -122,7 +124,8 @@ extension TraktRow {
     var clue = FilmClue(
       title: String(title.prefix(FilmName.longestTitle)),
       year: movie.year.flatMap { Film.years.contains($0) ? $0 : nil })
-    (clue.tmdbID, clue.imdbID) = (tmdbID, imdbID)
+    clue.tmdbID = tmdbID
+    clue.imdbID = imdbID
     return clue
   }
 

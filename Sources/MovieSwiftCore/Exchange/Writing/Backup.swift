@@ -12,7 +12,9 @@ package struct Backup: Codable {
   package let state: MoviesState
 
   package init(_ state: MoviesState) {
-    (format, version, self.state) = (Self.format, Self.version, state)
+    format = Self.format
+    version = Self.version
+    self.state = state
   }
 
   /// Reads and checks a backup, or a snapshot of a library.
