@@ -36,6 +36,8 @@ final class CurlTransfer: @unchecked Sendable {
     curl_set_number(handle, CURLOPT_NOSIGNAL, 1)
     // Without this, a transfer that is given up while a name server stalls would hold up all the others.
     curl_set_number(handle, CURLOPT_QUICK_EXIT, 1)
+    // When a reused connection dies unanswered, libcurl sends the request again by itself.
+    if !request.isRepeatable { curl_set_number(handle, CURLOPT_FRESH_CONNECT, 1) }
     curl_set_pointer(handle, CURLOPT_HTTPHEADER, headers)
     if let body = request.body { curl_set_text(handle, CURLOPT_COPYPOSTFIELDS, body) }
     if request.method != "GET" { curl_set_text(handle, CURLOPT_CUSTOMREQUEST, request.method) }

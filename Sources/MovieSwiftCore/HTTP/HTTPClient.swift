@@ -5,6 +5,8 @@ package struct HTTPRequest: Sendable {
   package var url: String
   package var headers: [String] = []
   package var body: String?
+  /// Whether it does no harm for the server to get it twice.
+  package var isRepeatable: Bool = true
   /// How long the server may send nothing.
   package var patience: Duration = .seconds(5)
 }

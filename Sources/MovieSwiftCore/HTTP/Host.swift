@@ -45,6 +45,7 @@ package final class Host: Sendable {
     -> Value
   {
     var request = request
+    request.isRepeatable = retrying
     var (tries, triesInSilence) = (0, 0)
     var quietSince: ContinuousClock.Instant?
     while true {

@@ -210,6 +210,15 @@ struct SyncTests {
     }
   }
 
+  @Test func `a list whose making went unanswered is made once`() async {
+    let box = await account.user()
+    await box.ok("list", "add", "Noir", "Heat")
+    await box.ok("sync", "lists", "add", "Noir")
+    account.trouble.change { $0 = { request, answer in request.path == "/3/list" ? (answer(), .hangUp).1 : answer() } }
+    await box.ok("sync", "--yes")
+    #expect(account.state.value.lists == ["Noir"] && account.state.value.sets["0"] == [949])
+  }
+
   /// Edits two libraries at random, syncs them in any order with faults, and then expects them to agree.
   func converge(_ boxes: [Sandbox], seed: Int, setFaults: (Bool) async -> Void) async throws {
     var random = Seeded(seed)
