@@ -2,6 +2,8 @@ import Platform
 
 /// The reference, from the same declarations as the parser and the help.
 extension Program {
+  private var commonFlags: (title: String, terms: [(String, String)]) { ("Flags for every command", options.terms) }
+
   /// `sections` follow the commands, each a list of names and their meanings.
   package func manPage(version: String, sections: [(title: String, terms: [(String, String)])]) -> String {
     func text(_ text: String) -> String {
@@ -29,10 +31,10 @@ extension Program {
       for command in commands {
         lines +=
           terms([(command.usage, command.description)]) + [".RS"]
-          + terms(command.options.map { ($0.usage, $0.summary) }) + [".PP"] + examples(command) + [".RE"]
+          + terms(command.options.terms) + [".PP"] + examples(command) + [".RE"]
       }
     }
-    for (title, entries) in [("Flags for every command", options.map { ($0.usage, $0.summary) })] + sections {
+    for (title, entries) in [commonFlags] + sections {
       lines += [".SH \(title.uppercased())"] + terms(entries)
     }
     return (lines + [".SH CREDITS", text(notice)]).joined(separator: "\n") + "\n"
@@ -45,7 +47,7 @@ extension Program {
         : [(["| \(title) | Meaning |", "| --- | --- |"] + terms.map { "| `\($0)` | \($1) |" }).joined(separator: "\n")]
     }
     var blocks = ["# Commands", "Generated from the commands' declarations by `make docs`.", root.details ?? ""]
-    for (title, entries) in [("Flags for every command", options.map { ($0.usage, $0.summary) })] + sections {
+    for (title, entries) in [commonFlags] + sections {
       blocks += ["## \(title)"] + table("Name", entries)
     }
     for (title, commands) in groups {
@@ -53,7 +55,7 @@ extension Program {
       for command in commands {
         blocks +=
           ["### `\(command.usage)`", command.description]
-          + table("Flag", command.options.map { ($0.usage, $0.summary) })
+          + table("Flag", command.options.terms)
         blocks.append(command.examples.map { "    \(name) \($0)" }.joined(separator: "\n"))
       }
     }
@@ -63,4 +65,8 @@ extension Program {
 
 extension Command {
   fileprivate var description: String { [summary, details].compactMap { $0 }.joined(separator: " ") }
+}
+
+extension [Option] {
+  fileprivate var terms: [(String, String)] { map { ($0.usage, $0.summary) } }
 }

@@ -69,9 +69,6 @@ extension Session {
 
   /// With their directors, which is how people tell namesakes apart.
   func described(_ movies: [Movie]) async throws -> [FilmRow] {
-    var clients = try clients
-    clients.notify = { _ in }
-    clients.insistsOnline = false
-    return try library.rows(for: await clients.withDetails(movies))
+    try library.rows(for: await clients.quiet.withDetails(movies))
   }
 }

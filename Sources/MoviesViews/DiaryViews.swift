@@ -5,12 +5,10 @@ import TerminalKit
 /// The table with its legend.
 package func diaryListing(_ entries: [DiaryEntry], width: Int) -> [Line] {
   guard !entries.isEmpty else { return [] }
-  let meanings = [
-    entries.contains(where: \.film.isLiked) ? "♥ liked" : nil,
-    entries.contains(where: \.viewing.isRewatch) ? "↻ rewatch" : nil,
-  ]
-  let legend = meanings.compactMap { $0 }.nonEmpty.map { [Line($0.joined(separator: "  "), .dim)] }
-  return diaryTable(entries).lines(width: width) + (legend ?? [])
+  let legend = legendLines([
+    "♥ liked": entries.contains(where: \.film.isLiked), "↻ rewatch": entries.contains(where: \.viewing.isRewatch),
+  ])
+  return diaryTable(entries).lines(width: width) + legend
 }
 
 private func diaryTable(_ entries: [DiaryEntry]) -> Table {

@@ -36,5 +36,5 @@ package func filmListing(_ films: [FilmRow], remarks: String? = nil, sortedBy ke
   let rows = zip(films, lines.dropFirst()).flatMap { film, line in
     [line] + (film.reason.map { Layout.hanging("  ", $0, to: width, .italic) } ?? [])
   }
-  return [lines[0]] + rows + [films.legend].filter { !$0.isEmpty }
+  return [lines[0]] + rows + films.legend
 }

@@ -42,13 +42,17 @@ extension FilmRow {
 
 extension [FilmRow] {
   /// Explains the marks that are in use.
-  package var legend: Line {
-    let meanings: [String?] = [
-      contains(where: \.isSeen) ? "✓ seen" : nil, contains(where: \.isWished) ? "+ on your wishlist" : nil,
-      contains(where: \.isLiked) ? "♥ liked" : nil,
-    ]
-    return Line(meanings.compactMap { $0 }.joined(separator: "  "), .dim)
+  var legend: [Line] {
+    legendLines([
+      "✓ seen": contains(where: \.isSeen), "+ on your wishlist": contains(where: \.isWished),
+      "♥ liked": contains(where: \.isLiked),
+    ])
   }
+}
+
+/// One line for the meanings that are in use, or none.
+func legendLines(_ meanings: KeyValuePairs<String, Bool>) -> [Line] {
+  meanings.filter(\.value).map(\.key).nonEmpty.map { [Line($0.joined(separator: "  "), .dim)] } ?? []
 }
 
 extension ListProgress {

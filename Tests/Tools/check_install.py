@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from harness import ROOT, Home
+from harness import ROOT, Home, expect
 
 SYSTEM_PATH: str = "/usr/bin:/bin"
 # A title that would run a command, were it ever taken for shell.
@@ -22,11 +22,6 @@ def run(*words: object, folder: Path = ROOT, env: dict[str, str] | None = None) 
     if result.returncode:
         sys.exit(f"FAILED: {words}\n{result.stdout}{result.stderr}")
     return result.stdout
-
-
-def expect(holds: bool, fault: object) -> None:
-    if not holds:
-        sys.exit(f"FAILED: {fault}")
 
 
 def main_job(program: Path, folder: Path) -> None:

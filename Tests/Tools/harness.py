@@ -19,6 +19,11 @@ PROGRAM: Path = Path(os.environ.get("MOVIES_PROGRAM", ROOT / ".build/release/mov
 Json = dict[str, Any]
 
 
+def expect(holds: bool, fault: object) -> None:
+    if not holds:
+        sys.exit(f"FAILED: {fault}")
+
+
 def reference() -> Path:
     folder = os.environ.get("MOVIES_REFERENCE_DATA")
     if not folder:

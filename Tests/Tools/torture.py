@@ -17,18 +17,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from harness import PROGRAM, ROOT, Home, StandIn, fresh_home, real_films, stand_in, write_csv
+from harness import PROGRAM, ROOT, Home, StandIn, expect, fresh_home, real_films, stand_in, write_csv
 from terminal import Browser
 
 QUICK: bool = "--quick" in sys.argv
 FAULTS: list[str] = ["500", "html502", "429", "reset", "truncate", "stall", "garbage", "bare-gzip"]
 NOBODY: int = 65_534
 chance: random.Random = random.Random(1)
-
-
-def expect(holds: bool, fault: object) -> None:
-    if not holds:
-        sys.exit(f"FAILED: {fault}")
 
 
 def collection(home: Home) -> str:

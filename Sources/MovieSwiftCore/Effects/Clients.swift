@@ -29,8 +29,14 @@ package struct Clients: Sendable {
 
   /// The same, but answering from the cache alone and saying nothing of it.
   package var quietlyOffline: Clients {
-    var clients = self
+    var clients = quiet
     clients.tmdb.isOffline = true
+    return clients
+  }
+
+  /// For what a command can do without: it falls back to the cache even with --online, and says nothing of it.
+  package var quiet: Clients {
+    var clients = self
     clients.insistsOnline = false
     clients.notify = { _ in }
     return clients

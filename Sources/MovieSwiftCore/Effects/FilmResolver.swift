@@ -49,7 +49,8 @@ package struct FilmResolver: Sendable {
     if let movie = found.first { return movie }
     var near: FilmRow?
     if case .title(let title, _) = name {
-      near = try (library.search(title, limit: 200) + respelt(title)).first { try fits($0.id) }
+      near = try library.search(title, limit: 200).first { try fits($0.id) }
+      if near == nil, let guess = try respelt(title), try fits(guess.id) { near = guess }
     }
     throw Problem(
       .notFound, "“\(known.count == 1 ? known[0].film.label : name.description)” is not \(place).",
@@ -77,7 +78,7 @@ package struct FilmResolver: Sendable {
         ($0.isTitled(key) ? 1 : 0, $0.votes ?? 0) > ($1.isTitled(key) ? 1 : 0, $1.votes ?? 0)
       }
       guard takesPart, let best = near.first(where: { year == nil || $0.year == year }) else {
-        let guess = try near.first?.film ?? respelt(title).first?.film
+        let guess = try near.first?.film ?? respelt(title)?.film
         throw notFound(name, near: guess, failure: failure)
       }
       clients.notify(.remark("Taking “\(name)” to mean \(best.film.label)."))
@@ -129,9 +130,9 @@ package struct FilmResolver: Sendable {
   private func localFilm(titled title: String, year: Int?) throws -> Movie {
     let locals = try library.movies(titled: title).filter { $0.id.tmdbID == nil }
     if let same = locals.first(where: { $0.year == year }) { return same }
-    let owned = try year == nil ? library.rows(for: locals).filter(\.isCollected).map(\.id) : []
-    guard owned.count < 2 else { throw ambiguity(.title(title, year: nil), locals.filter { owned.contains($0.id) }) }
-    if let only = locals.first(where: { owned.contains($0.id) }) { return only }
+    let owned = try locals.filter { try year == nil && library.row($0.id)?.isCollected == true }
+    guard owned.count < 2 else { throw ambiguity(.title(title, year: nil), owned) }
+    if let only = owned.first { return only }
     let new = try newLocalFilm(title, year: year)
     try remarkOnOwnFilm(titled: title, year: year, beside: new)
     return new
@@ -145,9 +146,8 @@ package struct FilmResolver: Sendable {
   }
 
   /// The film of the collection that a misspelt title may mean, if there is one.
-  private func respelt(_ title: String) throws -> [FilmRow] {
-    let suggestion = try clients.finder.suggestion(for: Query("title:" + QueryLexer.quoted(title)))
-    return suggestion.map { [$0.film] } ?? []
+  private func respelt(_ title: String) throws -> FilmRow? {
+    try clients.finder.suggestion(for: Query("title:" + QueryLexer.quoted(title)))?.film
   }
 
   private func newLocalFilm(_ title: String, year: Int?, imdbID: String? = nil) throws -> Movie {

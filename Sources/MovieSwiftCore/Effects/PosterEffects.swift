@@ -46,11 +46,8 @@ extension Clients {
 
   /// Where TMDB keeps its pictures, up to the size.
   package func pictureBase() async throws -> String {
-    var clients = self
-    clients.notify = { _ in }
-    clients.insistsOnline = false
     let key = "pictures:" + String(tmdb.baseURL.split(separator: "@").last ?? "")
-    return try await clients.page(key, freshFor: .days(7), unseen: true) {
+    return try await quiet.page(key, freshFor: .days(7), unseen: true) {
       Fetched(value: (try await tmdb.get(Route("/configuration")) as TMDBConfiguration).images.secureBaseUrl)
     }.value
   }

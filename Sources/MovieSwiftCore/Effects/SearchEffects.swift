@@ -13,9 +13,8 @@ package struct SearchEffects: Sendable {
       return try await films(titled: title, year: named, limit: limit)
     case .title, nil: return try await films(titled: text, year: year, limit: limit)
     case let id?:
-      do { return try clients.library.rows(for: [await clients.resolver.film(id, for: .looking)]) } catch let problem
-        as Problem where problem.kind == .notFound
-      { return [] }
+      let found = await Result.of { try await clients.resolver.film(id, for: .looking) }
+      return try found.problem?.kind == .notFound ? [] : clients.library.rows(for: [found.get()])
     }
   }
 

@@ -16,7 +16,7 @@ package enum FilmName: Hashable, Sendable {
       throw Problem(.badInput, "A film's name needs 1 to \(Self.longestTitle) characters.", Self.forms)
     }
     if lower.hasPrefix("tmdb:") || lower.hasPrefix("local:") && !lower.contains(" ") {
-      guard let id = MovieID(lower), abs(id.number) < MovieID.numbers.upperBound else {
+      guard let id = MovieID(lower), id.isInRange else {
         throw Problem(.badInput, "“\(text)” is no id.", Self.forms)
       }
       self = .id(id)
@@ -54,11 +54,17 @@ package enum FilmName: Hashable, Sendable {
 
   /// "Alien (1979)" gives Alien and 1979.
   static func splitYear(from text: String) -> (title: String, year: Int?) {
-    let end = text.suffix(6)
-    guard end.first == "(", end.last == ")", let year = end.dropFirst().dropLast().digits, Film.years.contains(year),
-      let title = text.dropLast(6).trimmed.nonEmpty
-    else { return (text, nil) }
+    guard let year = year(inBrackets: text.suffix(6)), let title = text.dropLast(6).trimmed.nonEmpty else {
+      return (text, nil)
+    }
     return (title, year)
+  }
+
+  static func year(inBrackets text: some StringProtocol) -> Int? {
+    guard text.count == 6, text.first == "(", text.last == ")", let year = text.dropFirst().dropLast().digits else {
+      return nil
+    }
+    return Film.years.contains(year) ? year : nil
   }
 
   private static let forms: String = "Name a film as Alien, \"Alien (1979)\", tmdb:348, local:7 or tt0078748."

@@ -25,6 +25,8 @@ public enum MovieID: Hashable, Comparable, Sendable, Codable, CodingKeyRepresent
   /// The numbers that an id of any kind can have: those that JSON holds exactly.
   static let numbers: Range<Int> = 1..<1 << 53
 
+  var isInRange: Bool { abs(number) < Self.numbers.upperBound }
+
   public var tmdbID: Int? { if case .tmdb(let number) = self { number } else { nil } }
 
   public init(from decoder: any Decoder) throws { self = try Self.decoded(from: decoder) }

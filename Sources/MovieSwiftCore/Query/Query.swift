@@ -36,17 +36,14 @@ package struct Query: Equatable, Sendable {
   }
 
   func mentions(list name: String) -> Bool {
-    allTerms.contains {
-      $0.field == .list && Folding.caseless($0.value) == Folding.caseless(name)
-    }
+    allTerms.contains { $0.names(list: name) }
   }
 
   /// The same query, with a list's new name. Text that is no query is left as it is.
   static func renaming(list old: String, to new: String, in text: String) -> String {
     var characters = Array(text)
     for token in ((try? QueryLexer.tokens(of: text)) ?? []).reversed() {
-      guard case .term(let term) = token.kind, term.field == .list,
-        Folding.caseless(term.value) == Folding.caseless(old)
+      guard case .term(let term) = token.kind, term.names(list: old)
       else { continue }
       characters.replaceSubrange(
         term.range, with: new.allSatisfy(\.isLetter) && new.lowercased() != "none" ? new : QueryLexer.quoted(new))

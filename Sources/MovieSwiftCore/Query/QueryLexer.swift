@@ -12,6 +12,8 @@ struct QueryTerm: Equatable, Sendable {
   let isQuoted: Bool
   /// Where its value stands in the query, in characters.
   let range: Range<Int>
+
+  func names(list name: String) -> Bool { field == .list && Folding.caseless(value) == Folding.caseless(name) }
 }
 
 struct QueryToken: Equatable {
@@ -58,7 +60,7 @@ struct QueryLexer {
   /// "Alien (1979)" names a film everywhere else, so after a word a year in brackets is `year:`.
   private mutating func year(after last: QueryToken?) -> QueryToken.Kind? {
     guard case .term(let word) = last?.kind, word.field == nil,
-      let year = FilmName.splitYear(from: "_ " + String(characters[index...].prefix(6))).year
+      let year = FilmName.year(inBrackets: String(characters[index...].prefix(6)))
     else { return nil }
     index += 6
     return .term(QueryTerm(field: .year, value: String(year), isQuoted: false, range: index - 5..<index - 1))

@@ -15,7 +15,7 @@ extension MoviesState {
     let viewings = records.values.flatMap(\.viewings).map(\.id)
     try require(Set(viewings).count == viewings.count, "two viewings share an id")
     try require(viewings.allSatisfy(MovieID.numbers.contains), "a viewing's id is out of range")
-    try require(records.keys.allSatisfy { abs($0.number) < MovieID.numbers.upperBound }, "a film's id is out of range")
+    try require(records.keys.allSatisfy(\.isInRange), "a film's id is out of range")
     try require(records.allSatisfy { $0.key == $0.value.film.id }, "a record is filed under another film")
     try require(movies.allSatisfy { $0.key == $0.value.id }, "a film is filed under another's id")
     try require(customLists.allSatisfy { $0.key == $0.value.id }, "a list is filed under another's id")

@@ -28,15 +28,15 @@ extension Library {
     try database.forEachRow(sql, [stats.year]) { row in
       let (film, minutes) = (row.count(0), runtimes[row.count(0)] ?? 0)
       counts[film, default: 0] += 1
-      stats.viewings = stats.viewings + 1
-      stats.rewatches = stats.rewatches + row.count(2)
-      stats.minutes = stats.minutes + minutes
+      stats.viewings += 1
+      stats.rewatches += row.count(2)
+      stats.minutes += minutes
       guard let date = row.date(1) else { return }
       if date.day != nil { stats.calendar[date, default: 0] += 1 }
       for start in date.month == nil ? [date.packed] : [date.year * 10_000, date.packed / 100 * 100] {
         var period = periods[start] ?? Stats.Period(date: CalendarDate(packed: start))
-        period.viewings = period.viewings + 1
-        period.minutes = period.minutes + minutes
+        period.viewings += 1
+        period.minutes += minutes
         if met.insert([film, start]).inserted { period.films += 1 }
         periods[start] = period
       }

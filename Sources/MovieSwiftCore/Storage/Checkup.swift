@@ -16,7 +16,7 @@ package struct Checkup {
       throw Problem.damaged(path, faults.first?.split(separator: "\n").last.map(String.init) ?? "")
     }
     for table in Schema.historyTables + Schema.cacheTables
-      + FilmIndex.tables.filter({ !FilmIndex.textTables.contains($0) })
+      + FilmIndex.plainTables
     {
       try library.database.run("SELECT * FROM \(table) LIMIT 0")
     }

@@ -2,13 +2,9 @@ import Platform
 
 /// Keeps the tables that searches, listings and statistics read. They hold nothing that can't be worked out again.
 struct FilmIndex {
-  static let tables: [String] =
-    [
-      "film", "film_name", "film_trait", "film_service", "viewing",
-    ] + textTables
-  static let textTables: [String] = [
-    "title_text", "film_text",
-  ]
+  static let plainTables: [String] = ["film", "film_name", "film_trait", "film_service", "viewing"]
+  static let textTables: [String] = ["title_text", "film_text"]
+  static let tables: [String] = plainTables + textTables
 
   let database: Database
 

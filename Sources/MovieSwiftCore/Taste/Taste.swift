@@ -118,9 +118,9 @@ struct Taste {
       guard let tally = numbers[trait].map({ tallies[$0] }), tally.effect > 0,
         let mean = tally.films.map({ stars[$0.index] }).mean, mean >= average
       else { return nil }
-      // A director says more to a person than a keyword of the same weight, and one film is thin evidence.
       // What most of their films have, as English may be, sets no film apart.
       guard trait.kind == .director || tally.films.count * 2 <= max(stars.count, 20) else { return nil }
+      // A director says more to a person than a keyword of the same weight, and one film is thin evidence.
       let telling = (trait.kind == .director ? 4.0 : trait.kind == .actor ? 1.5 : 1) * (tally.films.count > 1 ? 1 : 0.2)
       return (trait, tally.effect * share * telling, tally.films.count, mean)
     }
@@ -142,8 +142,8 @@ struct Taste {
   ) -> Double {
     var (sum, weight) = (0.0, damping)
     for (index, share) in films {
-      sum = sum + share * (rest[index] + effect * share)
-      weight = weight + share * share
+      sum += share * (rest[index] + effect * share)
+      weight += share * share
     }
     for (index, share) in films { rest[index] -= (sum / weight - effect) * share }
     return sum / weight

@@ -82,7 +82,7 @@ extension BrowserState {
   /// TMDB's results for the old words go at once, so that no key can act on one by mistake.
   mutating func setFilter(_ text: String) {
     guard text != page.filter else { return }
-    page.keepingPlace { $0.remote = Loadable() }
+    page.dropRemoteRows()
     page.filter = text
     page.cursor = 0
   }

@@ -155,6 +155,12 @@ struct Page: Equatable, Sendable {
     }
   }
 
+  mutating func dropRemoteRows() {
+    remote = Loadable()
+    ahead = []
+    behind = []
+  }
+
   /// The film of just that title goes ahead of a collection's many that only mention the words.
   private mutating func placeRemoteRows() {
     let local = remote.value == nil ? [] : content.value?.films ?? []

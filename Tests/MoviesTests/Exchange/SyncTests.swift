@@ -283,13 +283,18 @@ struct SyncTests {
     }
   }
 
-  @Test func `after an undo, a removal that was sent is not sent again`() async throws {
+  func userWithRemovalsToSend() async -> Sandbox {
     let box = await account.user()
     await box.ok("list", "add", "wishlist", "Alien")
     await box.ok("rate", "Aliens", "4")
     await box.ok("sync")
     await box.ok("list", "remove", "wishlist", "Alien")
     await box.ok("rate", "Aliens", "none")
+    return box
+  }
+
+  @Test func `after an undo, a removal that was sent is not sent again`() async throws {
+    let box = await userWithRemovalsToSend()
     await box.ok("sync")
     await box.ok("undo")
     account.state.change { ($0.sets["watchlist"], $0.ratings) = ([348], [679: 6]) }
@@ -299,12 +304,7 @@ struct SyncTests {
   }
 
   @Test func `what is put back after a cut-off sync removed it goes back to TMDB`() async throws {
-    let box = await account.user()
-    await box.ok("list", "add", "wishlist", "Alien")
-    await box.ok("rate", "Aliens", "4")
-    await box.ok("sync")
-    await box.ok("list", "remove", "wishlist", "Alien")
-    await box.ok("rate", "Aliens", "none")
+    let box = await userWithRemovalsToSend()
     account.trouble.change { $0 = { request, answer in request.method == "POST" ? (answer(), .hangUp).1 : answer() } }
     #expect(await box.run("sync").code == 4)
     #expect(account.state.value.sets["watchlist"] == [] && account.state.value.ratings.isEmpty)

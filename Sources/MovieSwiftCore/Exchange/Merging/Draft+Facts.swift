@@ -152,7 +152,7 @@ extension [Fact] {
 extension Fact {
   fileprivate var viewingName: String { "the viewing \(date?.description ?? "with no date")" }
 
-  fileprivate func agrees(with viewing: Viewing) -> Bool { viewing.rating ?? rating == rating ?? viewing.rating }
+  fileprivate func agrees(with viewing: Viewing) -> Bool { rating.agrees(with: viewing.rating) }
 }
 
 extension FilmRecord {

@@ -117,7 +117,7 @@ extension ImportBatch.Source {
 
   /// Two people's exports, or two parts of one, must not undo each other, so each is a source of its own.
   fileprivate func forerunner(among earlier: [Likeness]) -> Likeness? {
-    let earlier = earlier.filter { $0.source.account ?? account == account ?? $0.source.account }
+    let earlier = earlier.filter { $0.source.account.agrees(with: account) }
     let named = earlier.first { isPlain && $0.source.name.map(Self.withoutCopyMark) == name.map(Self.withoutCopyMark) }
     let repeated = earlier.first { $0.source.fingerprints.contains(fingerprint) }
     // Small plain files share a film or two by chance.

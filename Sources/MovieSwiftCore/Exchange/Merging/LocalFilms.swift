@@ -13,7 +13,7 @@ struct LocalFilms {
 
   mutating func claim(for clue: FilmClue, source: String) -> MovieID? {
     let fitting = byName[clue.nameKey, default: []].filter { film in
-      film.imdbID ?? clue.imdbID == clue.imdbID ?? film.imdbID
+      film.imdbID.agrees(with: clue.imdbID)
         && (film.id == clue.localID || !claims[film.id, default: []].contains { $0.clue.contradicts(clue) })
     }
     guard let film = fitting.first(where: { $0.id == clue.localID }) ?? fitting.first else { return nil }

@@ -78,7 +78,7 @@ struct CellReader {
   }
 
   private func cell(_ column: Column, of record: CSVReader.Record) -> String {
-    guard let text = header.columns[column].flatMap({ record.fields[safe: $0] }) else { return "" }
+    guard let text = header.cell(column, in: record.fields) else { return "" }
     if Self.figures.contains(column) { return Spreadsheet.unguarded(text.halfWidth.trimmed) }
     let isExact = header.dialect == .own && (column == .review || column == .filmNote)
     return Spreadsheet.unguarded(isExact ? text : text.trimmed)

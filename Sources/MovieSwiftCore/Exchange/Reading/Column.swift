@@ -124,6 +124,8 @@ struct Header {
 
   func has(_ column: Column) -> Bool { columns[column] != nil }
 
+  func cell(_ column: Column, in fields: [String]) -> String? { columns[column].flatMap { fields[safe: $0] } }
+
   func key(of column: Column) -> String { columns[column].map { keys[$0] } ?? "" }
 
   private static func dialect(of keys: [String]) -> Dialect {

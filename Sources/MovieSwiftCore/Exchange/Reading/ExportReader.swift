@@ -19,12 +19,12 @@ extension Export {
       file.bytes = text
       if file.records == nil, JSONRows.isJSON(text) {
         jsonFiles.append(file)
-      } else if try !read(file, isSet: isSet, options: options) {
+      } else if try !read(file, isSet: isSet) {
         passedOver.append(file.name)
       }
       guard rows.count + skipped.count <= ImportLimits.rows else { throw Problem.tooManyRows(name) }
     }
-    passedOver += try readJSON(jsonFiles, isSet: isSet, options: options)
+    passedOver += try readJSON(jsonFiles, isSet: isSet)
     guard rows.count + skipped.count <= ImportLimits.rows else { throw Problem.tooManyRows(name) }
     guard passedOver.count < files.count else {
       guard !isSet else { throw Problem.notAnExport(name, "no file in it holds films") }
@@ -41,7 +41,7 @@ extension Export {
     }
   }
 
-  private mutating func read(_ file: ExportFile, isSet: Bool, options: ImportOptions) throws -> Bool {
+  private mutating func read(_ file: ExportFile, isSet: Bool) throws -> Bool {
     if isSet, file.stem == "profile" { accounts[Header.Dialect.letterboxd.rawValue] = file.dayJoined }
     if isSet, ["profile", "comments"].contains(file.stem) { return false }
     let lines = TitleLines(file)

@@ -55,7 +55,7 @@ extension Export {
     }
     for item in json.items where item.field == "films" {
       guard let film = item.decoded(OwnJSON.Film.self), film.title.nonBlank != nil,
-        abs(film.id.number) < MovieID.numbers.upperBound
+        film.id.isInRange
       else {
         skipped.append(
           SkippedRow(file: file.name, line: item.line, reason: "it is not a film as this program writes one"))

@@ -65,7 +65,7 @@ struct Sheet {
 
   /// A spreadsheet's sum or average, under the films.
   private func isTotal(_ record: CSVReader.Record) -> Bool {
-    let cell = { (column: Column) in header.columns[column].flatMap { record.fields[safe: $0] } ?? "" }
+    let cell = { (column: Column) in header.cell(column, in: record.fields) ?? "" }
     let labels = [
       "total", "totals", "grandtotal", "sum", "average", "avg", "mean", "median", "count", "summe", "durchschnitt",
     ]

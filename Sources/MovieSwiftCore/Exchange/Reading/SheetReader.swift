@@ -99,7 +99,7 @@ struct SheetReader {
       sheet.above[safe: index + 1].map { (Header(sheet.above[index].fields), $0.fields) }
     }
     let cell = { (column: Column) in
-      about.flatMap { header, fields in header.columns[column].flatMap { fields[safe: $0]?.trimmed.nonEmpty } }
+      about.flatMap { header, fields in header.cell(column, in: fields)?.trimmed.nonEmpty }
     }
     let id = export.list(key: cell(.address) ?? file.stem, name: cell(.title) ?? file.stem, service: service)
     let description = [cell(.description).map(PlainText.fromHTML), cell(.tags).map { "Tags: " + $0 }].compactMap {

@@ -56,7 +56,7 @@ private struct TraktRow: Decodable {
 
 extension Export {
   /// Returns the names of the files that hold no films.
-  mutating func readJSON(_ files: [ExportFile], isSet: Bool, options: ImportOptions) throws -> [String] {
+  mutating func readJSON(_ files: [ExportFile], isSet: Bool) throws -> [String] {
     var (passedOver, names) = ([String](), [Int: TraktRow]())
     // The file that names the lists comes first.
     for file in files.sorted(on: { $0.stem.split(separator: "-").contains("lists") && $0.traktListID == nil ? 0 : 1 }) {
