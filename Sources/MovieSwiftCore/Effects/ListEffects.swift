@@ -92,8 +92,11 @@ package struct ListEffects: Sendable {
 
   /// The list that a new name is probably a slip for.
   package func lookalike(of name: String) throws -> String? {
-    guard try library.findList(named: name) == nil else { return nil }
-    return try (library.lists().map(\.name) + ["watchlist"]).first { Self.isSlip(name, for: $0) }
+    // In one read, or a list that another process makes meanwhile would pass for a slip for itself.
+    try library.database.read {
+      guard try library.findList(named: name) == nil else { return nil }
+      return try (library.lists().map(\.name) + ["watchlist"]).first { Self.isSlip(name, for: $0) }
+    }
   }
 
   /// "Best of 2024" is no slip for "Best of 2025", nor "Week B" for "Week A", nor one short name for another.
