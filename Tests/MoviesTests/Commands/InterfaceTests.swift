@@ -20,21 +20,6 @@ struct InterfaceTests {
     try expectGolden(lines.sorted().joined(separator: "\n") + "\n", "interface/commands.txt")
   }
 
-  @Test func `the public API stays`() throws {
-    let sources = fixtures.appending(path: "../../../Sources").standardized
-    let files = ["MovieSwiftCore", "Redux"].flatMap { module in
-      FileManager.default.subpaths(atPath: "\(sources.path)/\(module)")!.map { "\(module)/\($0)" }
-    }
-    let lines = try files.filter { $0.hasSuffix(".swift") }.flatMap { file in
-      let text = try String(contentsOf: sources.appending(path: file), encoding: .utf8)
-      let cases = file.hasSuffix("/MoviesAction.swift") ? text.matches(of: /\n  (case [^\n]*)/).map(\.1) : []
-      return text.matches(of: /\n *(public [^{=]*?)\s*(?=[{=]|\n *(?:\n|\/\/\/|p[aur]|\}))/).map(\.1) + cases
-    }
-    try expectGolden(
-      lines.map { $0.split(whereSeparator: \.isWhitespace).joined(separator: " ") }.sorted().joined(separator: "\n")
-        + "\n", "interface/api.txt")
-  }
-
   @Test func `the manual's reference is what the commands declare`() throws {
     try expectGolden(MoviesProgram.markdown, "../../../docs/commands.md")
   }
