@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT: Path = Path(__file__).resolve().parents[2]
-PROGRAM: Path = Path(os.environ.get("MOVIES_PROGRAM", ROOT / ".build/release/movies"))
+PROGRAM: Path = Path(os.environ.get("MOVIES_PROGRAM", ROOT / ".build/release/movies")).resolve()
 Json = dict[str, Any]
 
 
@@ -82,18 +82,22 @@ def stand_in() -> Iterator[StandIn]:
 class Home:
     """A user of their own. Without a stand-in they have no token."""
 
-    def __init__(self, folder: Path, server: StandIn | None = None) -> None:
+    def __init__(self, folder: Path, server: StandIn | None = None, program: Path = PROGRAM) -> None:
         self.folder: Path = folder
+        self.program: Path = program
         self.library: Path = folder / ".local/share/movies/library.sqlite"
         self.env: dict[str, str] = {"HOME": str(folder), "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
+        self.env["BROWSER"] = "false"
         if server:
             self.env |= {"MOVIES_TMDB_URL": server.url, "MOVIES_TMDB_TOKEN": "eyJ.stand.in", "MOVIES_TMDB_RATE": "0"}
         folder.mkdir(parents=True, exist_ok=True)
 
     def start(self, *words: object) -> "subprocess.Popen[str]":
-        command = [str(PROGRAM), *map(str, words)]
+        command = [str(self.program), *map(str, words)]
         pipe = subprocess.PIPE
-        return subprocess.Popen(command, env=self.env, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, text=True)
+        return subprocess.Popen(
+            command, cwd=self.folder, env=self.env, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, text=True
+        )
 
     def run(self, *words: object) -> str:
         process = self.start(*words)
@@ -108,9 +112,10 @@ class Home:
     def measure(self, *words: object) -> tuple[float, float]:
         """Seconds and peak megabytes. GNU time measures, since a child of this process would count our memory."""
         report = self.folder / "peak"
-        command = ["/usr/bin/time", "-f", "%M", "-o", str(report), str(PROGRAM), *map(str, words)]
+        command = ["/usr/bin/time", "-f", "%M", "-o", str(report), str(self.program), *map(str, words)]
         began = time.perf_counter()
-        subprocess.run(command, env=self.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+        quiet = subprocess.DEVNULL
+        subprocess.run(command, cwd=self.folder, env=self.env, stdout=quiet, stderr=quiet, check=True)
         return time.perf_counter() - began, int(report.read_text()) / 1024
 
 
