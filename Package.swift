@@ -1,36 +1,66 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+let system: [Target] = [
+  .system("CArchive", pkgConfig: "libarchive", apt: ["libarchive-dev"], brew: ["libarchive"]),
+  .system("CChafa", pkgConfig: "chafa", apt: ["libchafa-dev", "libglib2.0-dev"], brew: ["chafa"]),
+  .system("CCurl", pkgConfig: "libcurl", apt: ["libcurl4-openssl-dev"], brew: ["curl"]),
+  .system("CExpat", pkgConfig: "expat", apt: ["libexpat1-dev"], brew: ["expat"]),
+  .system("CGLib", pkgConfig: "glib-2.0", apt: ["libglib2.0-dev"], brew: ["glib"]),
+  .systemLibrary(name: "CHeap", path: "Sources/System/CHeap"),
+  .system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"], brew: ["sqlite"]),
+  .system("CTurboJPEG", pkgConfig: "libturbojpeg", apt: ["libturbojpeg0-dev"], brew: ["jpeg-turbo"]),
+  .system("CUTF8Proc", pkgConfig: "libutf8proc", apt: ["libutf8proc-dev"], brew: ["utf8proc"]),
+  .systemLibrary(name: "CZlib", path: "Sources/System/CZlib"),
+]
+
+/// They know nothing of films.
+let support: [Target] = [
+  .target("Platform", in: "Support"),
+  .target("Redux", in: "Support"),
+  .target("CommandKit", in: "Support", on: ["Platform"]),
+  .target("TerminalKit", in: "Support", on: ["Platform", "CChafa", "CTurboJPEG", "CUTF8Proc"]),
+]
+
+let core: Target = .target(
+  name: "MovieSwiftCore",
+  dependencies: ["Platform", "Redux", "CArchive", "CCurl", "CExpat", "CSQLite", "CUTF8Proc", "CZlib"])
+
+let features: [Target] = []
+
+let interface: [Target] = [
+  .target("MoviesViews", in: "Interface", on: ["MovieSwiftCore", "TerminalKit"]),
+  .target("MoviesTUI", in: "Interface", on: ["MoviesViews"]),
+  .target("MoviesCLI", in: "Interface", on: ["CommandKit", "MoviesTUI", "MoviesViews"]),
+  .executableTarget(name: "movies", dependencies: ["CHeap", "MoviesCLI"]),
+]
+
+let tests: [Target] = [
+  .testTarget(name: "TestSupport", dependencies: ["MovieSwiftCore"]),
+  .testTarget(name: "SupportTests", dependencies: ["TestSupport", "Redux", "TerminalKit"]),
+  .testTarget(name: "CoreTests", dependencies: ["TestSupport", "MovieSwiftCore"]),
+  .testTarget(name: "FeatureTests", dependencies: ["TestSupport"] + features.map { .target(name: $0.name) }),
+  .testTarget(name: "InterfaceTests", dependencies: ["TestSupport", "MoviesCLI", "movies"]),
+]
+
 let package: Package = Package(
   name: "movies",
+  platforms: [.macOS(.v15)],
   products: [
     .executable(name: "movies", targets: ["movies"]),
     .library(name: "MovieSwiftCore", targets: ["MovieSwiftCore", "Redux"]),
   ],
-  targets: [
-    .systemLibrary(name: "CArchive", providers: [.apt(["libarchive-dev"])]),
-    .systemLibrary(name: "CChafa", pkgConfig: "chafa", providers: [.apt(["libchafa-dev", "libglib2.0-dev"])]),
-    .systemLibrary(name: "CTurboJPEG", providers: [.apt(["libturbojpeg0-dev"])]),
-    .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
-    .systemLibrary(name: "CExpat", providers: [.apt(["libexpat1-dev"])]),
-    .systemLibrary(name: "CHeap"),
-    .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
-    .systemLibrary(name: "CUTF8Proc", providers: [.apt(["libutf8proc-dev"])]),
-    .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
-
-    .target(name: "Platform"),
-    .target(name: "Redux"),
-    .target(name: "CommandKit", dependencies: ["Platform"]),
-    .target(name: "TerminalKit", dependencies: ["Platform", "CChafa", "CTurboJPEG", "CUTF8Proc"]),
-    .target(
-      name: "MovieSwiftCore",
-      dependencies: ["Platform", "Redux", "CArchive", "CCurl", "CExpat", "CSQLite", "CUTF8Proc", "CZlib"]),
-    .target(name: "MoviesViews", dependencies: ["MovieSwiftCore", "TerminalKit"]),
-    .target(name: "MoviesTUI", dependencies: ["MoviesViews"]),
-    .target(name: "MoviesCLI", dependencies: ["CommandKit", "MoviesTUI", "MoviesViews"]),
-    .executableTarget(name: "movies", dependencies: ["CHeap", "MoviesCLI"]),
-
-    .testTarget(name: "MoviesTests", dependencies: ["MoviesCLI", "movies"], exclude: ["Fixtures"]),
-  ],
+  targets: system + support + [core] + features + interface + tests,
   swiftLanguageModes: [.v6]
 )
+
+extension Target {
+  static func target(_ name: String, in layer: String, on dependencies: [Dependency] = []) -> Target {
+    .target(name: name, dependencies: dependencies, path: "Sources/\(layer)/\(name)")
+  }
+
+  static func system(_ name: String, pkgConfig: String, apt: [String], brew: [String]) -> Target {
+    .systemLibrary(
+      name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt(apt), .brew(brew)])
+  }
+}

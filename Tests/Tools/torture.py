@@ -115,7 +115,7 @@ def kills(server: StandIn | None) -> None:
             else:
                 with fresh_home() as old:
                     old.library.parent.mkdir(parents=True)
-                    shutil.copy(ROOT / "Tests/MoviesTests/Fixtures/formats/1/library.sqlite", old.library)
+                    shutil.copy(ROOT / "Tests/Fixtures/formats/1/library.sqlite", old.library)
                     outcomes[kill_once(old, ["list", "add", "Migrated", "Jaws"])] += 1
         home.run("doctor")
     expect(outcomes["none of it"] > 0, "no kill came early enough to test anything")

@@ -1,0 +1,67 @@
+import Platform
+
+/// Keeps the package's own actions, and all the types that they carry, out of the public API.
+public struct OtherAction: Sendable {
+  package enum Kind: Sendable {
+    case setPage(CachedPage, key: String)
+    case dropFromCache(movies: [MovieID], pages: [String])
+    case markGone(Movie)
+    case follow(Person)
+    case unfollow(Int)
+    case saveFilter(DiscoverFilter)
+    case removeFilter(named: String)
+    case merge(ImportBatch)
+    case relink([Relink], FreshIDs)
+    case chooseForSync(CustomList.ID, Bool)
+    case requireUnchanged(SyncCheck)
+    case setSyncState(SyncState)
+    /// No step for undo, which could not take the removals back.
+    case noteRemovals([SyncMerge.Edit])
+    case undo(HistoryStep)
+    case redo(HistoryStep)
+  }
+
+  package let kind: Kind
+}
+
+extension MoviesAction {
+  package static func own(_ kind: OtherAction.Kind) -> MoviesAction { .other(OtherAction(kind: kind)) }
+
+  package static func add(_ film: Film, to list: ListID, on day: CalendarDate) -> MoviesAction {
+    switch list {
+    case .builtIn(let list): .addMovieToBuiltInList(film, list: list, on: day)
+    case .custom(let id): .addMovieToCustomList(film, list: id, on: day)
+    }
+  }
+
+  package static func remove(_ movie: MovieID, from list: ListID) -> MoviesAction {
+    switch list {
+    case .builtIn(let list): .removeMovieFromBuiltInList(movie, list: list)
+    case .custom(let id): .removeMovieFromCustomList(movie, list: id)
+    }
+  }
+
+  var ownKind: OtherAction.Kind? { if case .other(let action) = self { action.kind } else { nil } }
+
+  /// The actions themselves, out of their groups.
+  var flattened: [MoviesAction] {
+    if case .group(let actions, _) = self { actions.flatMap(\.flattened) } else { [self] }
+  }
+
+  /// Whether it only keeps what TMDB said, which is no step for undo and is not worth waiting for the disk.
+  var onlyCaches: Bool {
+    flattened.allSatisfy { action in
+      if case .setMovies = action { return true }
+      switch action.ownKind {
+      case .setPage, .dropFromCache, .markGone: return true
+      default: return false
+      }
+    }
+  }
+
+  /// The case's name, for the log.
+  var name: String {
+    let value: Any = ownKind ?? self
+    return Mirror(reflecting: value).children.first?.label ?? "\(value)"
+  }
+}

@@ -1,0 +1,13 @@
+import MovieSwiftCore
+import Testing
+
+struct ListSlipTests {
+  @Test(arguments: [
+    ("Space horor", "Space horror", true), ("wishlst", "wishlist", true), ("Nior", "Noir", true),
+    ("Best of 2024", "Best of 2025", false),
+    ("Week A", "Week B", false), ("x", "y", false), ("Part II", "Part III", false),
+  ])
+  func `a slip is told from another name`(typed: String, name: String, isSlip: Bool) {
+    #expect(ListEffects.isSlip(typed, for: name) == isSlip)
+  }
+}
