@@ -1,4 +1,4 @@
-// The one place that names the system's modules. The whole of Foundation would double the start-up time.
+// The one place that imports the system's modules. The whole of Foundation would double the start-up time.
 #if canImport(FoundationEssentials)
   @_exported import FoundationEssentials
 #else

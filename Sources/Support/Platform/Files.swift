@@ -23,7 +23,7 @@ package enum Files {
     var info = stat()
     guard stat(path, &info) == 0 else { return nil }
     return Status(
-      size: Int(info.st_size), modified: Date(timeIntervalSince1970: Double(info.st_mtim.tv_sec)),
+      size: Int(info.st_size), modified: System.modificationDate(of: info),
       isFolder: info.st_mode & S_IFMT == S_IFDIR, isRegular: info.st_mode & S_IFMT == S_IFREG)
   }
 
@@ -66,14 +66,14 @@ package enum Files {
     let descriptor = open(path, O_RDONLY | O_CLOEXEC)
     defer { close(descriptor) }
     var start = [UInt8](repeating: 0, count: text.utf8.count)
-    return Glibc.read(descriptor, &start, start.count) == start.count && start.elementsEqual(text.utf8)
+    return System.read(descriptor, into: &start) == text.utf8.count && start.elementsEqual(text.utf8)
   }
 
   package static func read(_ descriptor: Int32, named name: String, limit: Int) throws(FileError) -> [UInt8] {
     var bytes: [UInt8] = []
     var chunk = [UInt8](repeating: 0, count: 1 << 16)
     while true {
-      let count = Glibc.read(descriptor, &chunk, chunk.count)
+      let count = System.read(descriptor, into: &chunk)
       if count == 0 { return bytes }
       if count < 0, errno == EINTR { continue }
       if count < 0 { throw FileError(path: name) }
@@ -85,7 +85,7 @@ package enum Files {
   package static func write(_ bytes: [UInt8], to descriptor: Int32, named name: String) throws(FileError) {
     var written = 0
     while written < bytes.count {
-      let count = bytes[written...].withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+      let count = bytes[written...].withUnsafeBytes { rest in System.write(rest, to: descriptor) }
       if count < 0, errno == EINTR { continue }
       if count < 0 { throw FileError(path: name) }
       written += count
@@ -104,7 +104,7 @@ package enum Files {
       unlink(draft)
     }
     try write(bytes, to: descriptor, named: path)
-    guard fsync(descriptor) == 0, rename(draft, target) == 0 else { throw FileError(path: path) }
+    guard System.fullSync(descriptor) == 0, rename(draft, target) == 0 else { throw FileError(path: path) }
   }
 
   package static func resolvingLinks(_ path: String) -> String {

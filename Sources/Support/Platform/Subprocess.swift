@@ -4,7 +4,7 @@ package enum Subprocess {
   package static func run(
     _ arguments: [String], environment: [String: String], input: [UInt8]? = nil, quietly: Bool = false
   ) -> Int32? {
-    var actions = posix_spawn_file_actions_t()
+    var actions = System.blankSpawnActions()
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }
     var ends: [Int32] = [-1, -1]
@@ -30,11 +30,12 @@ package enum Subprocess {
   }
 
   private static func spawn(
-    _ arguments: [String], environment: [String: String], actions: inout posix_spawn_file_actions_t
+    _ arguments: [String], environment: [String: String], actions: inout System.SpawnActions
   ) -> pid_t? {
     // A child inherits ignored and blocked signals, and task threads block nearly all of them.
-    var attributes = posix_spawnattr_t()
-    var (none, all) = (sigset_t(), sigset_t())
+    var attributes = System.blankSpawnAttributes()
+    var none = sigset_t()
+    var all = sigset_t()
     sigemptyset(&none)
     sigfillset(&all)
     posix_spawnattr_init(&attributes)

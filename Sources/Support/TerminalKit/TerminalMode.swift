@@ -25,13 +25,14 @@ package enum TerminalMode {
 
   package static func enter(_ mode: Mode) {
     guard active == nil, tcgetattr(STDIN_FILENO, &original) == 0 else { return }
-    var action = sigaction()
-    action.sa_flags = Int32(bitPattern: UInt32(SA_RESETHAND)) | SA_ONSTACK
-    action.__sigaction_handler.sa_handler = { number in
-      TerminalMode.leave()
-      raise(number)
+    for ending in endings {
+      System.handle(signal: ending) { number in
+        // `SA_RESETHAND` would not do: a Mac ignores it for SIGILL and SIGTRAP, which is how Swift traps.
+        signal(number, SIG_DFL)
+        TerminalMode.leave()
+        raise(number)
+      }
     }
-    for number in endings { sigaction(number, &action, nil) }
 
     var changed = original
     changed.c_lflag &= ~tcflag_t(ECHO)
