@@ -19,6 +19,7 @@ package enum Files {
     package let isRegular: Bool
   }
 
+  /// Follows links, which `FileManager.attributesOfItem` does not.
   package static func status(of path: String) -> Status? {
     var info = stat()
     guard stat(path, &info) == 0 else { return nil }
@@ -27,15 +28,18 @@ package enum Files {
       isFolder: info.st_mode & S_IFMT == S_IFDIR, isRegular: info.st_mode & S_IFMT == S_IFREG)
   }
 
-  package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+  package static func exists(_ path: String) -> Bool { FileManager.default.fileExists(atPath: path) }
 
+  /// Relative where `path` is.
   package static func folder(of path: String) -> String {
-    guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
-    return slash == path.startIndex ? "/" : String(path[..<slash])
+    // `URL` would take a folder named "~" for the home folder.
+    let literal = path.hasPrefix("~") ? "./" + path : path
+    return URL(filePath: literal).deletingLastPathComponent().relativePath
   }
 
   package static func name(of path: String) -> String {
-    path.split(separator: "/").last.map(String.init) ?? path
+    // Without the slash, `URL` would name the folders that "." and "~" stand for.
+    URL(filePath: "/" + path).lastPathComponent
   }
 
   /// The names in a folder, sorted; none if it cannot be read.
@@ -43,15 +47,22 @@ package enum Files {
     ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
   }
 
+  /// Makes the folders above it too. A `mode` that lets others in is left to the user's umask.
   package static func makeFolder(_ path: String, mode: mode_t = 0o700) throws(FileError) {
-    if status(of: path)?.isFolder == true { return }
-    let parent = folder(of: path)
-    if parent != path { try makeFolder(parent, mode: mode) }
-    if mkdir(path, mode) != 0, errno != EEXIST { throw FileError(path: path) }
-    if status(of: path)?.isFolder != true { throw FileError(path: path, code: ENOTDIR) }
+    // `FileManager` sets the permissions that it is given whatever the umask says.
+    let isPrivate = mode & 0o077 == 0
+    let attributes: [FileAttributeKey: Any]? = isPrivate ? [.posixPermissions: Int(mode)] : nil
+    do {
+      try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true, attributes: attributes)
+    } catch {
+      let cause = (error as? CocoaError)?.underlying as? POSIXError
+      let code = cause?.code.rawValue ?? EIO
+      // "File exists" would not tell the user what is wrong with it.
+      throw FileError(path: path, code: code == EEXIST ? ENOTDIR : code)
+    }
   }
 
-  /// Fails with `EFBIG` past `limit` bytes, so that an endless file cannot fill the memory.
+  /// Fails with `EFBIG` past `limit` bytes, so that an endless file cannot fill the memory. `Data` has no such limit.
   package static func read(_ path: String, limit: Int) throws(FileError) -> [UInt8] {
     let descriptor = open(path, O_RDONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw FileError(path: path) }
@@ -94,7 +105,21 @@ package enum Files {
 
   /// Leaves the old file or the whole new one, whenever the process or the power stops.
   package static func replace(_ path: String, with bytes: [UInt8], mode: mode_t = 0o644) throws(FileError) {
-    if let status = status(of: path), !status.isRegular { return try writeInPlace(bytes, to: path) }
+    do {
+      try replace(path, mode: mode) { write in try write(bytes) }
+    } catch {
+      throw error as? FileError ?? FileError(path: path, code: EIO)
+    }
+  }
+
+  /// The same for a file that is made piece by piece. If `body` throws, the old file stays and no draft is left.
+  /// Each `write` is a system call, so small pieces are best gathered first.
+  ///
+  /// `Data`'s atomic write can't take pieces or a mode, and would rename over a link or a device.
+  package static func replace(
+    _ path: String, mode: mode_t = 0o644, writing body: (_ write: ([UInt8]) throws -> Void) throws -> Void
+  ) throws {
+    if let status = status(of: path), !status.isRegular { return try writeInPlace(path, writing: body) }
     let target = resolvingLinks(path)
     let draft = "\(folder(of: target))/.\(UInt64.random(in: 0 ... .max)).part"
     let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
@@ -103,21 +128,25 @@ package enum Files {
       close(descriptor)
       unlink(draft)
     }
-    try write(bytes, to: descriptor, named: path)
+    try body { bytes in try write(bytes, to: descriptor, named: path) }
     guard System.fullSync(descriptor) == 0, rename(draft, target) == 0 else { throw FileError(path: path) }
   }
 
+  /// `path` itself where there is no such file.
   package static func resolvingLinks(_ path: String) -> String {
+    // `URL` drops "link/.." before it follows the link, and so can name another file.
     guard let resolved = realpath(path, nil) else { return path }
     defer { free(resolved) }
     return String(cString: resolved)
   }
 
   /// A pipe or a device must be written to, not renamed over.
-  private static func writeInPlace(_ bytes: [UInt8], to path: String) throws(FileError) {
+  private static func writeInPlace(
+    _ path: String, writing body: (_ write: ([UInt8]) throws -> Void) throws -> Void
+  ) throws {
     let descriptor = open(path, O_WRONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw FileError(path: path) }
     defer { close(descriptor) }
-    try write(bytes, to: descriptor, named: path)
+    try body { bytes in try write(bytes, to: descriptor, named: path) }
   }
 }
