@@ -11,7 +11,6 @@ let system: [Target] = [
   .system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"], brew: ["sqlite"]),
   .system("CTurboJPEG", pkgConfig: "libturbojpeg", apt: ["libturbojpeg0-dev"], brew: ["jpeg-turbo"]),
   .system("CUTF8Proc", pkgConfig: "libutf8proc", apt: ["libutf8proc-dev"], brew: ["utf8proc"]),
-  .systemLibrary(name: "CZlib", path: "Sources/System/CZlib"),
 ]
 
 /// They know nothing of films.
@@ -24,7 +23,7 @@ let support: [Target] = [
 
 let core: Target = .target(
   name: "MovieSwiftCore",
-  dependencies: ["Platform", "Redux", "CArchive", "CCurl", "CExpat", "CSQLite", "CUTF8Proc", "CZlib"])
+  dependencies: ["Platform", "Redux", "CArchive", "CCurl", "CExpat", "CSQLite", "CUTF8Proc"])
 
 let features: [Target] = []
 

@@ -221,7 +221,7 @@ def faulty_tmdb(server: StandIn) -> None:
         ["refresh", "--posters"],
         ["browse", "popular"],
     ]
-    for fault in ["stall", "garbage"] if QUICK else FAULTS:
+    for fault in ["stall", "garbage", "bare-gzip"] if QUICK else FAULTS:
         with fresh_home(server) as home:
             server.control(faults=[])
             home.run("list", "add", "Space", "Alien")

@@ -1,5 +1,4 @@
 import CCurl
-import CZlib
 import Platform
 import Synchronization
 
@@ -53,9 +52,11 @@ final class CurlTransfer: @unchecked Sendable {
   /// libcurl's own low-speed limit averages over five seconds, which is too coarse to fall back quickly.
   var reasonToStop: (any Error)? {
     if isCancelled.load(ordering: .relaxed) { return CancellationError() }
-    // The second test ends a server that drips bytes for ever: past the first seconds, 4 kB a second is asked.
-    let allowed = request.patience + .milliseconds(body.count / 4)
-    return .now - lastHeard > request.patience || .now - began > allowed + .seconds(1) ? HTTPFailure.silence : nil
+    let isSilent = .now - lastHeard > request.timeout
+    // A server could drip bytes for ever, so past the first seconds 4 kB a second is asked.
+    let allowed = request.timeout + .seconds(1) + .milliseconds(body.count / 4)
+    let isTooSlow = .now - began > allowed
+    return isSilent || isTooSlow ? HTTPFailure.silence : nil
   }
 
   func response(after code: CURLcode) throws(HTTPFailure) -> HTTPResponse {
@@ -68,9 +69,8 @@ final class CurlTransfer: @unchecked Sendable {
     default: throw HTTPFailure(reason: String(cString: curl_easy_strerror(code)).lowercased())
     }
     let wait = curl_retry_after(handle)
-    // TMDB has been known to send gzip without saying so.
     return HTTPResponse(
-      status: curl_response_status(handle), body: body.starts(with: [0x1f, 0x8b]) ? try Self.gunzip(body) : body,
+      status: curl_response_status(handle), body: body,
       retryAfter: wait > 0 ? .seconds(min(wait, 86_400)) : nil)
   }
 
@@ -87,26 +87,5 @@ final class CurlTransfer: @unchecked Sendable {
     body += bytes
     lastHeard = .now
     return bytes.count
-  }
-
-  private static func gunzip(_ packed: [UInt8]) throws(HTTPFailure) -> [UInt8] {
-    var (packed, stream, status) = (packed, z_stream(), Z_OK)
-    var isFull = false
-    let unpacked = [UInt8](unsafeUninitializedCapacity: HTTPResponse.sizeLimit) { output, count in
-      packed.withUnsafeMutableBufferPointer { input in
-        stream.next_in = input.baseAddress
-        stream.avail_in = UInt32(input.count)
-        stream.next_out = output.baseAddress
-        stream.avail_out = UInt32(HTTPResponse.sizeLimit)
-        withUnsafeMutablePointer(to: &stream) { stream in
-          status = zlib_start_gunzip(stream) == Z_OK ? inflate(stream, Z_FINISH) : Z_STREAM_ERROR
-          inflateEnd(stream)
-        }
-      }
-      count = Int(stream.total_out)
-      isFull = stream.avail_out == 0
-    }
-    guard status == Z_STREAM_END else { throw isFull ? .tooLarge : HTTPFailure(reason: "its answer was broken gzip") }
-    return unpacked
   }
 }

@@ -8,7 +8,7 @@ package struct HTTPRequest: Sendable {
   /// Whether it does no harm for the server to get it twice.
   package var isRepeatable: Bool = true
   /// How long the server may send nothing.
-  package var patience: Duration = .seconds(5)
+  package var timeout: Duration = .seconds(5)
 }
 
 package struct HTTPResponse: Sendable {

@@ -22,7 +22,8 @@ struct TMDBTests {
   @Test func `after a time-out the key is in no message, log or file`() async throws {
     box.environment["MOVIES_TMDB_TOKEN"] = FakeTMDB.key
     await box.ok("list", "add", "Space", "Alien")
-    (box.timing.firstPatience, box.timing.budget) = (.milliseconds(50), .milliseconds(100))
+    box.timing.firstTimeout = .milliseconds(50)
+    box.timing.budget = .milliseconds(100)
     box.tmdb.intercept { _ in .stall }
     let output = await box.run("search", "heat", "--online", "--verbose", "--json")
     #expect(output.code == 4 && output.err.contains("timed out"))
@@ -64,20 +65,31 @@ struct TMDBTests {
     #expect(output.code == 4 && output.err.contains("certificate"), "\(output.err)")
   }
 
-  @Test(arguments: [true, false])
-  func `gzip is inflated, labelled or not`(isLabelled: Bool) async throws {
+  func gzippedResults() async throws -> Data {
     await box.shell(#"echo '{"results":[{"id":5,"title":"Zipped"}]}' | gzip > body"#)
-    let body = try Data(contentsOf: URL(filePath: box.home + "/body"))
-    box.tmdb.intercept { _ in .body(body, headers: isLabelled ? ["Content-Encoding": "gzip"] : [:]) }
+    return try Data(contentsOf: URL(filePath: box.home + "/body"))
+  }
+
+  @Test func `gzip is asked for, and inflated`() async throws {
+    let body = try await gzippedResults()
+    box.tmdb.intercept { _ in .body(body, headers: ["Content-Encoding": "gzip"]) }
     #expect(await box.ok("search", "zipped", "--online").titles == ["Zipped"])
     #expect(box.tmdb.apiRequests[0].headers["accept-encoding"] == "gzip")
   }
 
-  @Test(arguments: [true, false])
-  func `a body that inflates past the limit is refused`(isLabelled: Bool) async throws {
+  @Test func `gzip that is not labelled is a failed request, retried and then reported`() async throws {
+    let body = try await gzippedResults()
+    box.tmdb.intercept { _ in .body(body) }
+    let output = await box.run("search", "zipped", "--online")
+    #expect(output.code == 4)
+    #expect(output.err.contains("not the JSON expected"))
+    #expect(box.tmdb.apiRequests.count > 1)
+  }
+
+  @Test func `a body that inflates past the limit is refused`() async throws {
     await box.shell("head -c 40000000 /dev/zero | gzip -1 > body")
     let body = try Data(contentsOf: URL(filePath: box.home + "/body"))
-    box.tmdb.intercept { _ in .body(body, headers: isLabelled ? ["Content-Encoding": "gzip"] : [:]) }
+    box.tmdb.intercept { _ in .body(body, headers: ["Content-Encoding": "gzip"]) }
     #expect(await box.run("search", "x", "--online").err.contains("over 16 MB"))
   }
 

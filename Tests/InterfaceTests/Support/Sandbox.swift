@@ -40,7 +40,7 @@ final class Sandbox: @unchecked Sendable {
     environment["MOVIES_TMDB_TOKEN"] = token
     environment["PATH"] = ProcessInfo.processInfo.environment["PATH"]
     // The tests run side by side, and a busy machine must not look like a silent server.
-    (timing.firstPatience, timing.budget, timing.firstBackOff) = (.seconds(300), .seconds(600), .milliseconds(1))
+    (timing.firstTimeout, timing.budget, timing.firstBackOff) = (.seconds(300), .seconds(600), .milliseconds(1))
     try! FileManager.default.createDirectory(atPath: home, withIntermediateDirectories: true)
   }
 
