@@ -1,6 +1,13 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+#if os(Linux)
+  // Linked statically, since its soname differs after Debian 12. pkg-config would add the shared library too.
+  let utf8proc: Target = .systemLibrary(name: "CUTF8Proc", path: "Sources/System/CUTF8Proc/Static")
+#else
+  let utf8proc: Target = .system("CUTF8Proc", pkgConfig: "libutf8proc", apt: ["libutf8proc-dev"], brew: ["utf8proc"])
+#endif
+
 let system: [Target] = [
   .system("CArchive", pkgConfig: "libarchive", apt: ["libarchive-dev"], brew: ["libarchive"]),
   .system("CChafa", pkgConfig: "chafa", apt: ["libchafa-dev", "libglib2.0-dev"], brew: ["chafa"]),
@@ -10,7 +17,7 @@ let system: [Target] = [
   .systemLibrary(name: "CHeap", path: "Sources/System/CHeap"),
   .system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"], brew: ["sqlite"]),
   .system("CTurboJPEG", pkgConfig: "libturbojpeg", apt: ["libturbojpeg0-dev"], brew: ["jpeg-turbo"]),
-  .system("CUTF8Proc", pkgConfig: "libutf8proc", apt: ["libutf8proc-dev"], brew: ["utf8proc"]),
+  utf8proc,
 ]
 
 /// They know nothing of films.
