@@ -90,7 +90,7 @@ package final class Browser: Sendable {
     let subscription = store.watch(\.self) { _ in terminal.wake() }
     defer {
       subscription.cancel()
-      try? Files.write(Array(screen.farewell.utf8), to: STDOUT_FILENO, named: "")
+      try? Files.write(Array(screen.cleanupSequence.utf8), to: STDOUT_FILENO, named: "")
       terminal.close()
     }
     let began = ContinuousClock.now

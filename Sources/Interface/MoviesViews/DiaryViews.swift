@@ -18,7 +18,8 @@ private func diaryTable(_ entries: [DiaryEntry]) -> Table {
     .init("Note", shrinksTo: 14, priority: 2), .init("Id", right: true, priority: 3),
   ]
   let rows = entries.map { entry -> [Line] in
-    let (viewing, film) = (entry.viewing, entry.film)
+    let viewing = entry.viewing
+    let film = entry.film
     let marks = [
       viewing.rating?.line ?? "", Line(film.isLiked ? "♥" : "", .liked), Line(viewing.isRewatch ? "↻" : "", .dim),
     ]
@@ -33,12 +34,11 @@ private func diaryTable(_ entries: [DiaryEntry]) -> Table {
 }
 
 package func historyTable(_ entries: [HistoryEntry], now: Date) -> Table {
-  Table(
-    [.init("When"), .init("What", shrinksTo: 20), .init("")],
-    rows: entries.map {
-      [
-        Line($0.time.age(at: now), .dim), Line($0.summary, $0.isUndone ? .dim : .plain),
-        Line($0.isUndone ? "undone" : "", .warning),
-      ]
-    })
+  let rows = entries.map { entry in
+    [
+      Line(entry.time.age(at: now), .dim), Line(entry.summary, entry.isUndone ? .dim : .plain),
+      Line(entry.isUndone ? "undone" : "", .warning),
+    ]
+  }
+  return Table([.init("When"), .init("What", shrinksTo: 20), .init("")], rows: rows)
 }

@@ -3,9 +3,10 @@ import Platform
 import TerminalKit
 
 package func creditsTable(_ credits: [MovieExtras.Credit], role: String) -> Table {
-  Table(
-    [.init("Name", shrinksTo: 20), .init(role, shrinksTo: 20), .init("Id", priority: 1)],
-    rows: credits.map { [Line($0.name, .bold), Line($0.role ?? ""), Line("person:\($0.person)", .dim)] })
+  let rows = credits.map { credit in
+    [Line(credit.name, .bold), Line(credit.role ?? ""), Line("person:\(credit.person)", .dim)]
+  }
+  return Table([.init("Name", shrinksTo: 20), .init(role, shrinksTo: 20), .init("Id", priority: 1)], rows: rows)
 }
 
 package func reviewsPage(_ reviews: [MovieExtras.Review], width: Int) -> [Line] {
@@ -21,7 +22,7 @@ package func reviewsPage(_ reviews: [MovieExtras.Review], width: Int) -> [Line] 
 
 /// An address is never cut, or it could not be opened.
 package func linksPage(_ links: [(title: String, address: String)], width: Int) -> [Line] {
-  links.flatMap { [Line($0.title, .bold).clipped(to: width), Line("  " + $0.address, .accent)] }
+  links.flatMap { link in [Line(link.title, .bold).clipped(to: width), Line("  " + link.address, .accent)] }
 }
 
 /// `own` are the user's services.
@@ -30,9 +31,8 @@ package func offersPage(_ offers: [MovieExtras.Offer], region: String, own: [Str
     let names = offer.services.map { service in
       own.contains { Folding.isService($0, service) } ? service + " (yours)" : service
     }
-    return Layout.hanging(
-      Line(offer.kind.prefix(1).uppercased() + offer.kind.dropFirst(), .dim).fitted(to: 8),
-      names.joined(separator: ", "), to: width)
+    let kind = offer.kind.prefix(1).uppercased() + offer.kind.dropFirst()
+    return Layout.hanging(Line(kind, .dim).fitted(to: 8), names.joined(separator: ", "), to: width)
   }
   let credit = Layout.wrap(
     "In \(region); `movies config region` changes that. \(About.streamingCredit)", to: width, .dim)

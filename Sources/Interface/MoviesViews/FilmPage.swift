@@ -51,18 +51,21 @@ package struct FilmPage {
   }
 
   package var history: [Line] {
-    let marks =
-      label("You") + (profile.row.spelledMarks.width + 9 <= width ? profile.row.spelledMarks : profile.row.marks)
-    var lines = profile.row.marks.isEmpty ? [] : [marks.clipped(to: width)]
+    var lines: [Line] = []
+    if !profile.row.marks.isEmpty {
+      let spelled = label("You") + profile.row.spelledMarks
+      let marks = spelled.width <= width ? spelled : label("You") + profile.row.marks
+      lines.append(marks.clipped(to: width))
+    }
     lines += field("Lists", profile.lists.filter { BuiltInList(named: $0) == nil })
-    lines += field("Note", profile.record?.note.map { [$0] } ?? [], .italic)
+    if let note = profile.record?.note { lines += field("Note", [note], .italic) }
     for (index, viewing) in (profile.record?.viewings ?? []).reversed().enumerated() {
       let facts = [
         Line(viewing.date?.description ?? "no date"), viewing.rating?.line ?? "",
         Line(viewing.isRewatch ? "rewatch" : "", .dim), viewing.tagLine,
       ]
       lines.append((label(index == 0 ? "Watched" : "") + facts.joined(by: "  ")).clipped(to: width))
-      lines += field("", viewing.note.map { [$0] } ?? [], .italic)
+      if let note = viewing.note { lines += field("", [note], .italic) }
     }
     return lines
   }

@@ -15,10 +15,17 @@ package func filmTable(_ films: [FilmRow], numbered: Bool = false, remarks: Stri
     .init("Score", right: true, priority: 5), .init("You", priority: 8), .init("Id", priority: 7),
   ]
   let rows = films.enumerated().map { index, film -> [Line] in
-    [
-      Line((numbered ? index + 1 : film.place?.position).map(String.init) ?? "", .dim), Line(film.title, .bold),
-      Line((key == .release ? film.releaseDate?.description : film.year?.description) ?? ""),
-      Line((key == .added ? film.place?.added : key == .watched ? film.lastWatched : nil)?.description ?? "", .dim),
+    let position = numbered ? index + 1 : film.place?.position
+    let released = key == .release ? film.releaseDate?.description : film.year?.description
+    let sortedDate: CalendarDate? =
+      switch key {
+      case .added: film.place?.added
+      case .watched: film.lastWatched
+      default: nil
+      }
+    return [
+      Line(position.map(String.init) ?? "", .dim), Line(film.title, .bold), Line(released ?? ""),
+      Line(sortedDate?.description ?? "", .dim),
       Line(film.remark ?? film.place?.note ?? "", .italic),
       Line(film.directors.joined(separator: ", ")), Line(film.genres.prefix(2).joined(separator: ", "), .dim),
       Line(film.runtime?.runningTime ?? "", .dim), Line(film.score?.oneDecimal ?? "", .accent), film.marks,
@@ -33,8 +40,9 @@ package func filmListing(_ films: [FilmRow], remarks: String? = nil, sortedBy ke
 {
   guard !films.isEmpty else { return [] }
   let lines = filmTable(films, remarks: remarks, sortedBy: key).lines(width: width)
-  let rows = zip(films, lines.dropFirst()).flatMap { film, line in
-    [line] + (film.reason.map { Layout.hanging("  ", $0, to: width, .italic) } ?? [])
+  let rows = zip(films, lines.dropFirst()).flatMap { film, line -> [Line] in
+    guard let reason = film.reason else { return [line] }
+    return [line] + Layout.hanging("  ", reason, to: width, .italic)
   }
   return [lines[0]] + rows + films.legend
 }

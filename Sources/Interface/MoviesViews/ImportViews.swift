@@ -4,42 +4,56 @@ import TerminalKit
 
 extension ImportReport {
   package func outcome(isDryRun: Bool) -> String {
-    let what = changes.isEmpty ? nil : changes.joined(separator: ", ")
-    if isDryRun {
-      return "A dry run, so nothing was changed. " + (what.map { "It would come to \($0)." } ?? "Nothing is new.")
-    }
-    return what.map { "Imported: \($0)." } ?? "Nothing was new."
+    let what = changes.joined(separator: ", ")
+    guard isDryRun else { return changes.isEmpty ? "Nothing was new." : "Imported: \(what)." }
+    return "A dry run, so nothing was changed. " + (changes.isEmpty ? "Nothing is new." : "It would come to \(what).")
   }
 }
 
 package func importPage(_ report: ImportReport, isDryRun: Bool, width: Int) -> [Line] {
-  let notAsked = report.notAsked == 0 ? "" : ", \(report.notAsked.grouped) of them not looked up"
-  let counts = [
-    (report.rows, "rows read"), (report.matched, "matched at TMDB"),
-    (report.unmatched, "kept as local films" + notAsked), (report.skipped.count, "skipped"),
-  ]
-  let figures = counts.map {
-    Line($0.grouped, .bold).fitted(to: report.rows.grouped.count + 2, alignRight: true) + Line("  " + $1)
+  let conflicts = report.conflicts.flatMap { conflict in
+    Layout.hanging("  ", "\(conflict.film.label): \(conflict.words)", to: width)
   }
-
-  let skipped = Dictionary(grouping: report.skipped) { "\($0.file): \($0.reason)" }.sorted(on: \.key).flatMap {
-    title, rows in
-    Layout.hanging(
-      "  ", "\(title), \(rows.count == 1 ? "line" : "lines") \(runs(of: rows.map(\.line)))", to: width, .dim)
-  }
-  let conflicts = report.conflicts.flatMap { Layout.hanging("  ", "\($0.film.label): \($0.words)", to: width) }
-  let advice = report.unmatched > 0 && !isDryRun ? ["`movies match` settles the local films."] : []
-  let next =
-    advice
-    + (report.isChanged && !isDryRun
-      ? ["`movies refresh --posters` fetches the posters, and `movies undo` takes it all back."] : [])
+  let warnings = report.warnings.flatMap { warning in Layout.hanging(Line("! ", .warning), warning, to: width) }
+  var outcome = outcomeLines(report.outcome(isDryRun: isDryRun), isChanged: report.isChanged && !isDryRun, width: width)
+  if !isDryRun { outcome += nextSteps(after: report, width: width) }
   return Layout.stack([
-    skipped.isEmpty ? [] : [Line("Skipped", .heading)] + skipped,
-    conflicts.isEmpty ? [] : [Line("Conflicts, in which yours was kept", .heading)] + conflicts,
-    report.warnings.flatMap { Layout.hanging(Line("! ", .warning), $0, to: width) }, figures,
-    outcomeLines(report.outcome(isDryRun: isDryRun), isChanged: report.isChanged && !isDryRun, width: width)
-      + (next.nonEmpty.map { Layout.hanging("  ", $0.joined(separator: " "), to: width, .dim) } ?? []),
+    section("Skipped", skippedLines(report, width: width)), section("Conflicts, in which yours was kept", conflicts),
+    warnings, figures(report), outcome,
   ])
+}
+
+private func section(_ title: String, _ lines: [Line]) -> [Line] {
+  lines.isEmpty ? [] : [Line(title, .heading)] + lines
+}
+
+private func figures(_ report: ImportReport) -> [Line] {
+  let countWidth = report.rows.grouped.count + 2
+  func figure(_ count: Int, _ meaning: String) -> Line {
+    Line(count.grouped, .bold).fitted(to: countWidth, alignRight: true) + Line("  " + meaning)
+  }
+  let notAsked = report.notAsked == 0 ? "" : ", \(report.notAsked.grouped) of them not looked up"
+  return [
+    figure(report.rows, "rows read"), figure(report.matched, "matched at TMDB"),
+    figure(report.unmatched, "kept as local films" + notAsked), figure(report.skipped.count, "skipped"),
+  ]
+}
+
+private func skippedLines(_ report: ImportReport, width: Int) -> [Line] {
+  let byCause = Dictionary(grouping: report.skipped) { row in "\(row.file): \(row.reason)" }
+  return byCause.sorted(on: \.key).flatMap { cause, rows in
+    let noun = rows.count == 1 ? "line" : "lines"
+    return Layout.hanging("  ", "\(cause), \(noun) \(runs(of: rows.map(\.line)))", to: width, .dim)
+  }
+}
+
+private func nextSteps(after report: ImportReport, width: Int) -> [Line] {
+  var steps: [String] = []
+  if report.unmatched > 0 { steps.append("`movies match` settles the local films.") }
+  if report.isChanged {
+    steps.append("`movies refresh --posters` fetches the posters, and `movies undo` takes it all back.")
+  }
+  return steps.isEmpty ? [] : Layout.hanging("  ", steps.joined(separator: " "), to: width, .dim)
 }
 
 /// "2-5, 9".
@@ -52,5 +66,6 @@ private func runs(of numbers: [Int]) -> String {
       runs.append(number...number)
     }
   }
-  return runs.map { $0.count == 1 ? "\($0.lowerBound)" : "\($0.lowerBound)-\($0.upperBound)" }.joined(separator: ", ")
+  let texts = runs.map { run in run.count == 1 ? "\(run.lowerBound)" : "\(run.lowerBound)-\(run.upperBound)" }
+  return texts.joined(separator: ", ")
 }

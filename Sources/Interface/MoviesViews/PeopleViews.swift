@@ -17,36 +17,34 @@ package func peopleTable(_ people: [Person], numbered: Bool = false) -> Table {
 }
 
 package func personHeader(_ profile: PersonProfile, width: Int) -> [Line] {
-  let (biography, progress) = (profile.biography, profile.progress)
+  let biography = profile.biography
+  let progress = profile.progress
   let facts = [
     biography.person.department, biography.born.map { "born \($0)" }, biography.birthplace,
     biography.died.map { "died \($0)" }, biography.person.handle,
   ]
-  let name = [Line(biography.person.name, .heading), Line(profile.isFollowed ? "♥ followed" : "", .liked)].joined(
-    by: "  ")
-  let seen =
-    meter(Double(progress.seen) / Double(max(progress.count, 1)), width: 10, .seen)
-    + " seen \(progress.seen) of \(progress.count)"
-  return Layout.stack([
-    [name.clipped(to: width)] + Layout.wrap(facts.compactMap { $0 }.joined(separator: " · "), to: width, .dim) + [
-      seen.clipped(to: width)
-    ],
-    biography.text.map { Layout.wrap($0, to: min(width, 100)) } ?? [],
-  ])
+  var name = Line(biography.person.name, .heading)
+  if profile.isFollowed { name = [name, Line("♥ followed", .liked)].joined(by: "  ") }
+  let shareSeen = Double(progress.seen) / Double(max(progress.count, 1))
+  let seen = meter(shareSeen, width: 10, .seen) + " seen \(progress.seen) of \(progress.count)"
+
+  var summary = [name.clipped(to: width)]
+  summary += Layout.wrap(facts.compactMap { $0 }.joined(separator: " · "), to: width, .dim)
+  summary.append(seen.clipped(to: width))
+  guard let story = biography.text else { return summary }
+  return Layout.stack([summary, Layout.wrap(story, to: min(width, 100))])
 }
 
 package func fanClubPage(_ members: [(person: Person, coming: [FilmRow])], width: Int) -> [Line] {
-  Layout.stack(
-    members.map { person, coming in
-      let films = coming.map {
-        [
-          Line("  \($0.releaseDate?.description ?? "")"), Line($0.title, .bold), $0.marks,
-          Line($0.id.description, .dim),
-        ].joined(by: "  ")
-      }
-      return
-        ([Line(person.name, .heading) + Line("  " + person.handle, .dim)]
-        + (films.nonEmpty ?? [Line("  No coming film is known.", .dim)]))
-        .map { $0.clipped(to: width) }
-    })
+  let blocks = members.map { person, coming -> [Line] in
+    let name = Line(person.name, .heading) + Line("  " + person.handle, .dim)
+    let films = coming.isEmpty ? [Line("  No coming film is known.", .dim)] : coming.map(comingLine)
+    return [name] + films
+  }
+  return Layout.stack(blocks).map { line in line.clipped(to: width) }
+}
+
+private func comingLine(_ film: FilmRow) -> Line {
+  let date = Line("  \(film.releaseDate?.description ?? "")")
+  return [date, Line(film.title, .bold), film.marks, Line(film.id.description, .dim)].joined(by: "  ")
 }

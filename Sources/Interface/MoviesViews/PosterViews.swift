@@ -12,13 +12,16 @@ package func placeholder(_ title: String, size: Size) -> [Line] {
   guard size.columns >= 4, size.rows >= 3 else {
     return Array(repeating: .spaces(size.columns), count: max(0, size.rows))
   }
-  let (inner, side) = (size.columns - 2, Line("│", .dim))
+  let inner = size.columns - 2
+  let side = Line("│", .dim)
   let words = Layout.wrap(title, to: inner - 2, .dim).prefix(size.rows - 2)
   let top = (size.rows - 2 - words.count) / 2
   let rule = String(repeating: "─", count: inner)
-  return [Line("╭\(rule)╮", .dim)]
-    + (0..<size.rows - 2).map { side + (words[safe: $0 - top] ?? Line()).centered(in: inner) + side }
-    + [Line("╰\(rule)╯", .dim)]
+  let middle = (0..<size.rows - 2).map { row in
+    let text = words[safe: row - top] ?? Line()
+    return side + text.centered(in: inner) + side
+  }
+  return [Line("╭\(rule)╮", .dim)] + middle + [Line("╰\(rule)╯", .dim)]
 }
 
 /// Posters in rows, each over its title.
@@ -30,8 +33,10 @@ package struct Wall {
 
   /// Posters stretch to fill the width, up to `widest` cells each.
   package init(width: Int, widest: Int = 18) {
-    across = max(1, (width + Self.gap + widest + Self.gap - 1) / (widest + Self.gap))
-    poster = .poster(columns: max(4, (width + Self.gap) / across - Self.gap))
+    let room = width + Self.gap  // The last poster needs no gap after it.
+    let widestCell = widest + Self.gap
+    across = max(1, (room + widestCell - 1) / widestCell)
+    poster = .poster(columns: max(4, room / across - Self.gap))
   }
 
   /// Of a poster with its caption and the space beside and below it.
@@ -41,18 +46,24 @@ package struct Wall {
     _ films: some Collection<FilmRow>, selected: Int? = nil, ticked: Set<MovieID> = [],
     picture: (FilmRow) -> [Line]?
   ) -> [Line] {
-    let tiles = films.enumerated().map { index, film in
-      (picture(film) ?? placeholder(film.title, size: poster)) + [
-        Line((ticked.contains(film.id) ? "● " : "") + film.title, Style(bold: true, reversed: index == selected)),
-        [Line(film.year.map(String.init) ?? "", .dim), film.marks].joined(by: " "),
-      ]
+    let tiles = films.enumerated().map { index, film -> [Line] in
+      let image = picture(film) ?? placeholder(film.title, size: poster)
+      return image + caption(of: film, isSelected: index == selected, isTicked: ticked.contains(film.id))
     }
-    return Layout.stack(
-      stride(from: 0, to: tiles.count, by: across).map { start in
-        (0..<poster.rows + 2).map { row in
-          tiles[start...].prefix(across).map { $0[row].fitted(to: poster.columns) }.joined(by: .spaces(Self.gap))
-        }
-      })
+    let rows = stride(from: 0, to: tiles.count, by: across).map { start in sideBySide(tiles[start...].prefix(across)) }
+    return Layout.stack(rows)
+  }
+
+  private func caption(of film: FilmRow, isSelected: Bool, isTicked: Bool) -> [Line] {
+    let title = Line((isTicked ? "● " : "") + film.title, Style(bold: true, reversed: isSelected))
+    let year = Line(film.year.map(String.init) ?? "", .dim)
+    return [title, [year, film.marks].joined(by: " ")]
+  }
+
+  private func sideBySide(_ tiles: ArraySlice<[Line]>) -> [Line] {
+    (0..<poster.rows + 2).map { row in
+      tiles.map { tile in tile[row].fitted(to: poster.columns) }.joined(by: .spaces(Self.gap))
+    }
   }
 }
 

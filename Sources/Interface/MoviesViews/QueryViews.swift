@@ -6,9 +6,10 @@ package func caret(under fault: Range<Int>, of text: String, width: Int) -> [Lin
   var before = text.prefix(fault.lowerBound)
   while Line(String(before)).width > width * 2 / 3 { before = before.dropFirst() }
   let start = Line("  " + before)
-  let marks = String(
-    repeating: "^", count: max(1, Line(String(text.dropFirst(fault.lowerBound).prefix(fault.count))).width))
-  return [start + Line(String(text.dropFirst(fault.lowerBound))), .spaces(start.width) + Line(marks, .failure)].map {
-    $0.clipped(to: width)
-  }
+  let rest = text.dropFirst(fault.lowerBound)
+  let faultWidth = Line(String(rest.prefix(fault.count))).width
+  let carets = Line(String(repeating: "^", count: max(1, faultWidth)), .failure)
+  let query = start + Line(String(rest))
+  let underline = Line.spaces(start.width) + carets
+  return [query.clipped(to: width), underline.clipped(to: width)]
 }

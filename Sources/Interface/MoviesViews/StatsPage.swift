@@ -4,13 +4,20 @@ import TerminalKit
 
 /// The statistics as charts, two abreast where there is room.
 package struct StatsPage {
-  private let stats: Stats
+  private struct Bar {
+    let name: Line
+    let count: Int
+    var aside: String = ""
+  }
 
+  /// The calendar's room for the names of the weekdays.
+  private static let weekdayWidth: Int = 4
+
+  private let stats: Stats
   private let width: Int
 
   package init(_ stats: Stats, width: Int) {
     self.stats = stats
-
     self.width = min(width, 130)
   }
 
@@ -23,23 +30,24 @@ package struct StatsPage {
       return Layout.wrap(cause + " Log a film with `movies watch`.", to: width)
     }
     let panels = [
-      stats.year == nil ? periods("Years", stats.years.filter { $0.viewings > 0 }) { String($0.year) } : [],
-      periods("Months", lastTwelveMonths) { "\(CalendarDate.monthNames[($0.month ?? 1) - 1].prefix(3)) \($0.year)" },
+      stats.year == nil ? periods("Years", activeYears) { date in String(date.year) } : [],
+      periods("Months", lastTwelveMonths) { date in "\(shortMonth(of: date)) \(date.year)" },
       ratings,
       tallies("Decades", stats.decades), tallies("Genres", stats.genres.prefix(10)),
       tallies("Languages", stats.languages),
       tallies("Directors", stats.directors), tallies("Actors", stats.actors),
       films("You liked them more than the crowd", stats.aboveCrowd, verdicts),
       films("The crowd liked them more", stats.belowCrowd, verdicts),
-      films("Watched most", stats.mostWatched) { Line("\($0.remark ?? "") times") },
+      films("Watched most", stats.mostWatched) { film in Line("\(film.remark ?? "") times") },
     ].filter { !$0.isEmpty }
-    let rows =
-      !isPaired
-      ? panels
-      : stride(from: 0, to: panels.count, by: 2).map {
-        Layout.beside(panels[$0], width: panelWidth, panels[safe: $0 + 1] ?? [], gap: 4)
-      }
+    let rows = isPaired ? paired(panels) : panels
     return Layout.stack([headline, calendar] + rows).map { $0.clipped(to: width) }
+  }
+
+  private func paired(_ panels: [[Line]]) -> [[Line]] {
+    stride(from: 0, to: panels.count, by: 2).map { left in
+      Layout.beside(panels[left], width: panelWidth, panels[safe: left + 1] ?? [], gap: 4)
+    }
   }
 
   private var headline: [Line] {
@@ -48,9 +56,10 @@ package struct StatsPage {
       stats.rewatches.counted("rewatch", plural: "rewatches"),
       stats.averageRating.map { "★ \($0.oneDecimal) on average" },
     ]
-    var remarks =
-      stats.longestStreak.map { $0.days > 1 ? ["Longest streak: \($0.days) days, \($0.first) to \($0.last)."] : [] }
-      ?? []
+    var remarks: [String] = []
+    if let streak = stats.longestStreak, streak.days > 1 {
+      remarks.append("Longest streak: \(streak.days) days, \(streak.first) to \(streak.last).")
+    }
     if stats.currentStreak > 1 { remarks.append("You are on day \(stats.currentStreak) of one now.") }
     if stats.unmeasured > 0 {
       remarks.append("The hours leave out \(stats.unmeasured.counted("film")) of unknown length.")
@@ -60,67 +69,107 @@ package struct StatsPage {
       + (remarks.isEmpty ? [] : Layout.wrap(remarks.joined(separator: " "), to: width, .dim))
   }
 
+  private var activeYears: [Stats.Period] { stats.years.filter { $0.viewings > 0 } }
+
   private var lastTwelveMonths: [Stats.Period] {
-    stats.year != nil
-      ? stats.months
-      : Array(stats.months.prefix(upTo: stats.months.lastIndex { $0.viewings > 0 }.map { $0 + 1 } ?? 0).suffix(12))
+    if stats.year != nil { return stats.months }
+    guard let newest = stats.months.lastIndex(where: { $0.viewings > 0 }) else { return [] }
+    return Array(stats.months[...newest].suffix(12))
   }
+
+  private func shortMonth(of date: CalendarDate) -> String {
+    String(CalendarDate.monthNames[(date.month ?? 1) - 1].prefix(3))
+  }
+
+  private var weekWidth: Int { width >= 112 ? 2 : 1 }
 
   /// A column for each week, Monday on top: the year asked for, or the one that ends with the newest viewing.
   private var calendar: [Line] {
     guard let newest = stats.calendar.keys.max() else { return [] }
-    let last = (stats.year.flatMap { CalendarDate(year: $0, month: 12, day: 31) } ?? newest).dayNumber
-    let first = stats.year.flatMap { CalendarDate(year: $0) }?.dayNumber ?? last - 364
-    let cell = width >= 112 ? 2 : 1
-    let mondays = Array(
-      stride(from: first - CalendarDate.weekday(ofDay: first), through: last, by: 7).suffix((width - 4) / cell))
-    var names = Line.spaces(4)
-    for (week, monday) in mondays.enumerated() {
-      let date = CalendarDate(dayNumber: monday + 6)
-      guard date.day ?? 0 <= 7, monday + 6 <= last, names.width <= 4 + week * cell else { continue }
-      names =
-        names.fitted(to: 4 + week * cell) + Line(CalendarDate.monthNames[(date.month ?? 1) - 1].prefix(3) + " ", .dim)
-    }
-    let days = ["Mon", "", "Wed", "", "Fri", "", "Sun"].enumerated().map { weekday, name in
-      mondays.reduce(Line(name, .dim).fitted(to: 4)) { line, monday in
-        let count = stats.calendar[CalendarDate(dayNumber: monday + weekday)] ?? 0
-        let mark =
-          !(first...last).contains(monday + weekday)
-          ? Line(" ") : count == 0 ? Line("·", .dim) : Line(count == 1 ? "▪" : "■", .seen)
-        return line + mark.fitted(to: cell)
-      }
+    let days = calendarDays(newest: newest)
+    let firstMonday = days.lowerBound - CalendarDate.weekday(ofDay: days.lowerBound)
+    let weeksThatFit = (width - Self.weekdayWidth) / weekWidth
+    let mondays = Array(stride(from: firstMonday, through: days.upperBound, by: 7).suffix(weeksThatFit))
+
+    let rows = ["Mon", "", "Wed", "", "Fri", "", "Sun"].enumerated().map { weekday, name in
+      var row = Line(name, .dim).fitted(to: Self.weekdayWidth)
+      for monday in mondays { row += mark(ofDay: monday + weekday, among: days).fitted(to: weekWidth) }
+      return row
     }
     let title = stats.year == nil ? "The year to \(newest)" : "Calendar"
-    return [Line(title, .heading) + Line("  ▪ one viewing  ■ more", .dim), names] + days
+    let heading = Line(title, .heading) + Line("  ▪ one viewing  ■ more", .dim)
+    return [heading, monthNames(over: mondays, lastDay: days.upperBound)] + rows
+  }
+
+  /// As day numbers.
+  private func calendarDays(newest: CalendarDate) -> ClosedRange<Int> {
+    guard let year = stats.year, let first = CalendarDate(year: year),
+      let last = CalendarDate(year: year, month: 12, day: 31)
+    else { return (newest.dayNumber - 364)...newest.dayNumber }
+    return first.dayNumber...last.dayNumber
+  }
+
+  /// Each stands over the week of its month's first Sunday.
+  private func monthNames(over mondays: [Int], lastDay: Int) -> Line {
+    var names = Line.spaces(Self.weekdayWidth)
+    for (week, monday) in mondays.enumerated() where monday + 6 <= lastDay {
+      let sunday = CalendarDate(dayNumber: monday + 6)
+      let isFirstSunday = (sunday.day ?? 0) <= 7
+      let column = Self.weekdayWidth + week * weekWidth
+      guard isFirstSunday, names.width <= column else { continue }
+      names = names.fitted(to: column) + Line(shortMonth(of: sunday) + " ", .dim)
+    }
+    return names
+  }
+
+  private func mark(ofDay day: Int, among days: ClosedRange<Int>) -> Line {
+    guard days.contains(day) else { return Line(" ") }
+    switch stats.calendar[CalendarDate(dayNumber: day)] ?? 0 {
+    case 0: return Line("·", .dim)
+    case 1: return Line("▪", .seen)
+    default: return Line("■", .seen)
+    }
   }
 
   private var ratings: [Line] {
-    let rows = stats.ratings.enumerated().reversed().map { (Rating(halves: $0 + 1)?.line ?? "", $1, "") }
-    return stats.averageRating == nil ? [] : chart("Ratings", rows, .stars)
+    guard stats.averageRating != nil else { return [] }
+    let bars = stats.ratings.enumerated().map { index, count in
+      Bar(name: Rating(halves: index + 1)?.line ?? "", count: count)
+    }
+    return chart("Ratings", bars.reversed(), .stars)
   }
 
   private func periods(_ title: String, _ periods: [Stats.Period], name: (CalendarDate) -> String) -> [Line] {
-    chart(title, periods.map { (Line(name($0.date)), $0.viewings, "\((($0.minutes + 30) / 60).grouped) h") }, .seen)
+    let bars = periods.map { period in
+      let hours = (period.minutes + 30) / 60
+      return Bar(name: Line(name(period.date)), count: period.viewings, aside: "\(hours.grouped) h")
+    }
+    return chart(title, bars, .seen)
   }
 
   private func tallies(_ title: String, _ tallies: some Collection<Stats.Tally>) -> [Line] {
-    chart(title, tallies.map { (Line($0.name), $0.count, $0.average.map { "★" + $0.oneDecimal } ?? "") }, .accent)
+    let bars = tallies.map { tally in
+      Bar(name: Line(tally.name), count: tally.count, aside: tally.average.map { "★" + $0.oneDecimal } ?? "")
+    }
+    return chart(title, bars, .accent)
   }
 
-  private func chart(_ title: String, _ rows: [(name: Line, count: Int, aside: String)], _ style: Style) -> [Line] {
-    guard let most = rows.map(\.count).max(), most > 0 else { return [] }
-    let nameWidth = min(rows.map(\.name.width).max() ?? 0, panelWidth / 2)
-    let (countWidth, asideWidth) = (
-      most.grouped.count + 1, rows.map { $0.aside.isEmpty ? 0 : $0.aside.cellWidth + 2 }.max() ?? 0
-    )
+  private func chart(_ title: String, _ bars: [Bar], _ style: Style) -> [Line] {
+    guard let most = bars.map(\.count).max(), most > 0 else { return [] }
+    let nameWidth = min(bars.map(\.name.width).max() ?? 0, panelWidth / 2)
+    let countWidth = most.grouped.count + 1
+    let asideWidth = bars.map { bar in bar.aside.isEmpty ? 0 : bar.aside.cellWidth + 2 }.max() ?? 0
     let barWidth = max(1, panelWidth - nameWidth - 1 - countWidth - asideWidth)
-    return [Line(title, .heading)]
-      + rows.map { name, count, aside in
-        let bar = String(repeating: "▇", count: count == 0 ? 0 : max(1, (count * barWidth + most / 2) / most))
-        return name.fitted(to: nameWidth) + " " + Line(bar, style).fitted(to: barWidth)
-          + Line(count.grouped).fitted(to: countWidth, alignRight: true)
-          + Line(aside, .dim).fitted(to: asideWidth, alignRight: true)
-      }
+    let rows = bars.map { bar in
+      let rounded = (bar.count * barWidth + most / 2) / most
+      let length = bar.count == 0 ? 0 : max(1, rounded)
+      var row = bar.name.fitted(to: nameWidth) + " "
+      row += Line(String(repeating: "▇", count: length), style).fitted(to: barWidth)
+      row += Line(bar.count.grouped).fitted(to: countWidth, alignRight: true)
+      row += Line(bar.aside, .dim).fitted(to: asideWidth, alignRight: true)
+      return row
+    }
+    return [Line(title, .heading)] + rows
   }
 
   private func verdicts(on film: FilmRow) -> Line {
@@ -128,9 +177,9 @@ package struct StatsPage {
   }
 
   private func films(_ title: String, _ films: [FilmRow], _ figure: (FilmRow) -> Line) -> [Line] {
-    let room = panelWidth - (films.map { figure($0).width }.max() ?? 0)
-    return films.isEmpty
-      ? []
-      : [Line(title, .heading)] + films.map { Line($0.film.label).clipped(to: room - 1).fitted(to: room) + figure($0) }
+    guard let figureWidth = films.map(figure).map(\.width).max() else { return [] }
+    let room = panelWidth - figureWidth
+    let rows = films.map { row in Line(row.film.label).clipped(to: room - 1).fitted(to: room) + figure(row) }
+    return [Line(title, .heading)] + rows
   }
 }

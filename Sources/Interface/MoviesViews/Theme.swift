@@ -52,7 +52,8 @@ extension [FilmRow] {
 
 /// One line for the meanings that are in use, or none.
 func legendLines(_ meanings: KeyValuePairs<String, Bool>) -> [Line] {
-  meanings.filter(\.value).map(\.key).nonEmpty.map { [Line($0.joined(separator: "  "), .dim)] } ?? []
+  let inUse = meanings.filter(\.value).map(\.key)
+  return inUse.isEmpty ? [] : [Line(inUse.joined(separator: "  "), .dim)]
 }
 
 extension ListProgress {
@@ -72,5 +73,5 @@ package func meter(_ share: Double, width: Int, _ style: Style = .accent) -> Lin
 
 /// "w want  s seen", with the keys picked out.
 package func keyHints(_ hints: [(key: String, meaning: String)]) -> Line {
-  hints.map { Line($0.key, .heading) + Line(" " + $0.meaning, .dim) }.joined(by: "  ")
+  hints.map { hint in Line(hint.key, .heading) + Line(" " + hint.meaning, .dim) }.joined(by: "  ")
 }

@@ -3,25 +3,42 @@ import Platform
 
 /// The statistics as one web page that needs no other file and runs no script.
 package struct YearInReview {
+  private struct Month {
+    let name: String
+    let films: [FilmRow]
+    let viewings: Int
+  }
+
+  private struct Column {
+    let label: String
+    let count: Int
+  }
+
   private let stats: Stats
   private let favourites: [FilmRow]
   /// For one year: the best of each month.
-  private let months: [(name: String, films: [FilmRow], count: Int)]
+  private let months: [Month]
 
   /// `entries` are the viewings that the statistics count, and `rated` the films to choose favourites from.
   package init(_ stats: Stats, entries: [DiaryEntry], rated: [FilmRow]) {
     self.stats = stats
-    let best = { (films: [FilmRow]) in
-      films.uniqued(by: \.id).sorted(on: { -Self.standing(of: $0) })
+    favourites = Self.best(12, of: rated.filter { film in film.rating != nil || film.isLiked })
+    months = stats.year == nil ? [] : Self.months(of: entries)
+  }
+
+  private static func months(of entries: [DiaryEntry]) -> [Month] {
+    let byMonth = Dictionary(grouping: entries.reversed()) { entry in entry.viewing.date?.month }
+    func month(_ number: Int?, named name: String) -> Month? {
+      guard let entries = byMonth[number] else { return nil }
+      return Month(name: name, films: best(6, of: entries.map(\.film)), viewings: entries.count)
     }
-    favourites = Array(best(rated.filter { $0.rating != nil || $0.isLiked }).prefix(12))
-    let byMonth = stats.year == nil ? [:] : Dictionary(grouping: entries.reversed()) { $0.viewing.date?.month ?? 13 }
-    months = byMonth.sorted(on: \.key).map { month, entries in
-      (
-        CalendarDate.monthNames[safe: month - 1] ?? "Some time that year", Array(best(entries.map(\.film)).prefix(6)),
-        entries.count
-      )
-    }
+    let known = CalendarDate.monthNames.enumerated().map { index, name in month(index + 1, named: name) }
+    return (known + [month(nil, named: "Some time that year")]).compactMap { $0 }
+  }
+
+  private static func best(_ count: Int, of films: [FilmRow]) -> [FilmRow] {
+    let ranked = films.uniqued(by: \.id).sorted(on: { film in -standing(of: film) })
+    return Array(ranked.prefix(count))
   }
 
   /// By stars, then by being liked, then by having a poster to show.
@@ -35,50 +52,71 @@ package struct YearInReview {
   /// `posters` are picture files, by TMDB's path.
   package func html(posters: [String: [UInt8]]) -> String {
     let title = stats.year.map { "\($0) in film" } ?? "A life in film"
-    let figures = [
-      (stats.films.grouped, "films"), (stats.hours.grouped, "hours"), (stats.viewings.grouped, "viewings"),
-      (stats.rewatches.grouped, "rewatches"),
-      (stats.averageRating?.oneDecimal ?? "–", "stars on average"),
-      ((stats.longestStreak?.days ?? 0).grouped, "days in a row"),
-    ]
-    let periods =
-      stats.year == nil
-      ? stats.years.suffix(12).map { ("’" + String($0.date.year).suffix(2), $0.viewings) }
-      : zip(CalendarDate.monthNames, stats.months).map { (String($0.prefix(3)), $1.viewings) }
-    let ratings =
-      stats.averageRating == nil
-      ? [] : stats.ratings.enumerated().map { (Rating(halves: $0 + 1)?.description ?? "", $1) }
-    let charts = [
-      section(stats.year == nil ? "Year by year" : "Month by month", columns(periods)),
-      section("Your stars", columns(ratings)),
-    ]
-    let tallies = [
-      ("Genres", stats.genres), ("Directors", stats.directors), ("Actors", stats.actors), ("Decades", stats.decades),
-      ("Languages", stats.languages),
-    ]
-    let crowd = [
-      ("You liked them more than the crowd", stats.aboveCrowd), ("The crowd liked them more", stats.belowCrowd),
-    ]
-    let panels =
-      tallies.map { section($0, bars($0 == "Decades" ? $1 : Array($1.prefix(8)))) }
-      + [section("Watched most", list(stats.mostWatched) { "\($0.remark ?? "") times" })]
-      + crowd.map { section($0, list($1) { "\($0.rating?.line.text ?? "") · \($0.score?.oneDecimal ?? "")" }) }
     let diary = months.map { month -> HTML in
-      "<h3>\(month.name) <small>\(month.count.counted("viewing"))</small></h3>\(wall(month.films, posters: posters))"
+      let heading: HTML = "<h3>\(month.name) <small>\(month.viewings.counted("viewing"))</small></h3>"
+      return "\(heading)\(wall(month.films, posters: posters))"
     }
     let page: HTML = """
       <!doctype html>
       <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
       <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
       <title>\(title)</title><style>\(Self.style)</style></head><body><main>
-      <header><h1>\(title)</h1><dl>\(figures.map { "<div><dd>\($0)</dd><dt>\($1)</dt></div>" as HTML })</dl></header>
+      <header><h1>\(title)</h1><dl>\(figures)</dl></header>
       \(section("Favourites", wall(favourites, posters: posters)))\(section("Day by day", calendar))
-      <div class="panels">\(charts + panels)</div>
+      <div class="panels">\(panels)</div>
       \(section("The best of each month", diary))
       <footer>\(About.tmdbNotice)</footer></main></body></html>
 
       """
     return page.text
+  }
+
+  private var figures: [HTML] {
+    func figure(_ value: String, _ meaning: String) -> HTML { "<div><dd>\(value)</dd><dt>\(meaning)</dt></div>" }
+    return [
+      figure(stats.films.grouped, "films"),
+      figure(stats.hours.grouped, "hours"),
+      figure(stats.viewings.grouped, "viewings"),
+      figure(stats.rewatches.grouped, "rewatches"),
+      figure(stats.averageRating?.oneDecimal ?? "–", "stars on average"),
+      figure((stats.longestStreak?.days ?? 0).grouped, "days in a row"),
+    ]
+  }
+
+  private var panels: [HTML] {
+    [
+      stats.year == nil ? section("Year by year", chart(yearColumns)) : section("Month by month", chart(monthColumns)),
+      section("Your stars", chart(ratingColumns)),
+      section("Genres", bars(stats.genres.prefix(8))),
+      section("Directors", bars(stats.directors.prefix(8))),
+      section("Actors", bars(stats.actors.prefix(8))),
+      section("Decades", bars(stats.decades)),
+      section("Languages", bars(stats.languages.prefix(8))),
+      section("Watched most", list(stats.mostWatched) { film in "\(film.remark ?? "") times" }),
+      section("You liked them more than the crowd", list(stats.aboveCrowd, figure: verdicts)),
+      section("The crowd liked them more", list(stats.belowCrowd, figure: verdicts)),
+    ]
+  }
+
+  private var yearColumns: [Column] {
+    stats.years.suffix(12).map { year in Column(label: "’" + String(year.date.year).suffix(2), count: year.viewings) }
+  }
+
+  private var monthColumns: [Column] {
+    zip(CalendarDate.monthNames, stats.months).map { name, month in
+      Column(label: String(name.prefix(3)), count: month.viewings)
+    }
+  }
+
+  private var ratingColumns: [Column] {
+    guard stats.averageRating != nil else { return [] }
+    return stats.ratings.enumerated().map { index, count in
+      Column(label: Rating(halves: index + 1)?.description ?? "", count: count)
+    }
+  }
+
+  private func verdicts(on film: FilmRow) -> String {
+    "\(film.rating?.line.text ?? "") · \(film.score?.oneDecimal ?? "")"
   }
 
   /// Nothing where there is nothing to show.
@@ -88,43 +126,50 @@ package struct YearInReview {
 
   private func wall(_ films: [FilmRow], posters: [String: [UInt8]]) -> [HTML] {
     let figures = films.map { film -> HTML in
-      let picture = posters[film.posterPath ?? ""].map { bytes -> HTML in
-        "<img alt=\"\" src=\"data:image/\(bytes.first == 0xff ? "jpeg" as HTML : "png");base64,\(Data(bytes).base64EncodedString())\">"
-      }
+      let title: HTML = "<bdi>\(film.title)</bdi>"
+      let picture = posters[film.posterPath ?? ""].map(image) ?? "<div>\(title)</div>"
       let marks = (film.rating?.line.text ?? "") + (film.isLiked ? " ♥" : "")
-      return
-        "<figure>\(picture ?? "<div><bdi>\(film.title)</bdi></div>")<figcaption><bdi>\(film.title)</bdi><span>\(marks)</span></figcaption></figure>"
+      return "<figure>\(picture)<figcaption>\(title)<span>\(marks)</span></figcaption></figure>"
     }
     return films.isEmpty ? [] : ["<div class=\"wall\">\(figures)</div>"]
   }
 
-  private func columns(_ values: [(String, Int)]) -> [HTML] {
-    guard let most = values.map(\.1).max(), most > 0 else { return [] }
-    return [
-      "<div class=\"columns\">\(values.map { "<div><b>\($1)</b><i style=\"height:\($1 * 130 / most)px\"></i>\($0)</div>" as HTML })</div>"
-    ]
+  private func image(_ bytes: [UInt8]) -> HTML {
+    let format = bytes.first == 0xff ? "jpeg" : "png"
+    return "<img alt=\"\" src=\"data:image/\(format);base64,\(Data(bytes).base64EncodedString())\">"
   }
 
-  private func bars(_ tallies: [Stats.Tally]) -> [HTML] {
+  private func chart(_ columns: [Column]) -> [HTML] {
+    guard let most = columns.map(\.count).max(), most > 0 else { return [] }
+    let drawn = columns.map { column -> HTML in
+      let height = column.count * 130 / most
+      return "<div><b>\(column.count)</b><i style=\"height:\(height)px\"></i>\(column.label)</div>"
+    }
+    return ["<div class=\"columns\">\(drawn)</div>"]
+  }
+
+  private func bars(_ tallies: some Collection<Stats.Tally>) -> [HTML] {
     let most = tallies.map(\.count).max() ?? 1
-    return tallies.map {
-      "<p class=\"bar\" style=\"--share:\($0.count * 100 / most)%\"><bdi>\($0.name)</bdi><b>\($0.count.grouped)</b></p>"
+    return tallies.map { tally in
+      let share = tally.count * 100 / most
+      return "<p class=\"bar\" style=\"--share:\(share)%\"><bdi>\(tally.name)</bdi><b>\(tally.count.grouped)</b></p>"
     }
   }
 
   private func list(_ films: [FilmRow], figure: (FilmRow) -> String) -> [HTML] {
-    films.map { "<p class=\"bar\"><bdi>\($0.film.label)</bdi><b>\(figure($0))</b></p>" }
+    films.map { row in "<p class=\"bar\"><bdi>\(row.film.label)</bdi><b>\(figure(row))</b></p>" }
   }
 
   private var calendar: [HTML] {
-    guard let first = stats.year.flatMap({ CalendarDate(year: $0) })?.dayNumber, !stats.calendar.isEmpty else {
+    guard let year = stats.year, let newYear = CalendarDate(year: year)?.dayNumber, !stats.calendar.isEmpty else {
       return []
     }
-    let days = (first - CalendarDate.weekday(ofDay: first)..<first + 366).map(CalendarDate.init(dayNumber:)).map {
-      date -> HTML in
+    let firstMonday = newYear - CalendarDate.weekday(ofDay: newYear)
+    let days = (firstMonday..<newYear + 366).map { day -> HTML in
+      let date = CalendarDate(dayNumber: day)
+      guard date.year == year else { return "<i></i>" }
       let count = stats.calendar[date] ?? 0
-      return date.year == stats.year
-        ? "<i class=\"n\(min(count, 3))\" title=\"\(date.description): \(count)\"></i>" : "<i></i>"
+      return "<i class=\"n\(min(count, 3))\" title=\"\(date.description): \(count)\"></i>"
     }
     return ["<div class=\"calendar\">\(days)</div>"]
   }

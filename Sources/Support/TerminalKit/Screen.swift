@@ -26,7 +26,7 @@ package struct Screen {
   }
 
   /// What to send before leaving.
-  package var farewell: String { hasFloatingPictures ? Graphic.removeAllFromKitty : "" }
+  package var cleanupSequence: String { hasFloatingPictures ? Graphic.removeAllFromKitty : "" }
 
   /// Makes the next frame start from a clean screen.
   package mutating func forget() { size = nil }

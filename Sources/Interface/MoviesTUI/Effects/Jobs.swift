@@ -57,7 +57,8 @@ extension Clients {
       return outcome.change
     case .match(let film, let target):
       return try matching.apply([matching.answer(film, is: target.map { try whole([$0])[0] })])
-    case .travel(let back): return try travel(back: back)
+    case .undo: return try travel(back: true)
+    case .redo: return try travel(back: false)
     case .openTrailer(let film): return Change(isChanged: false, summary: "Looking for the trailer of \(film.label)")
     }
   }

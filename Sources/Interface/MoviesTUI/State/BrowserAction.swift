@@ -36,7 +36,8 @@ struct Job: Equatable, Sendable {
     case decide(Deck.Verdict)
     case takeBack
     case match(Film, to: Film?)
-    case travel(back: Bool)
+    case undo
+    case redo
     case openTrailer(Film)
   }
 

@@ -14,8 +14,7 @@ func browserReducer(state: BrowserState, action: BrowserAction) -> BrowserState 
   case .collectionChanged: state.revision += 1
   case .sidebarLoaded(let sidebar): state.show(sidebar)
   case .pageLoaded(let request, let answer) where request == state.pageRequest:
-    let startsOver =
-      state.page.content.answered.map { $0.filter != request.filter || $0.order != request.order } == true
+    let startsOver = request.rearranges(state.page.content.answered)
     state.page.keepingPlace { $0.content.receive(answer, to: request) }
     if startsOver { state.page.cursor = 0 }
   case .remoteLoaded(let request, let answer) where request == state.remoteRequest:
@@ -51,16 +50,10 @@ extension BrowserState {
   }
 
   fileprivate mutating func press(_ key: Key) {
-    if key == .control("c") || key == .control("z") {
-      exit = key == .control("c") ? .quit : .suspend
-      return
-    }
     switch (overlay, key) {
-    case (.help(let offset), _):
-      overlay = key.step.map {
-        .help(
-          offset: (offset + $0).clamped(to: 0...max(0, helpLines(width: size.columns).count - Geometry(self).height)))
-      }
+    case (_, .control("c")): exit = .quit
+    case (_, .control("z")): exit = .suspend
+    case (.help(let offset), _): press(key, inHelpAt: offset)
     case (.prompt(let prompt), _): press(key, in: prompt)
     case (.menu(let menu), _): press(key, in: menu)
     case (nil, .click(let column, let row)): click(column: column, row: row)
@@ -71,13 +64,26 @@ extension BrowserState {
     case (nil, .paste):
       startSearch()
       press(key)
-    case (nil, _):
-      let bindings = Binding.all.filter { $0.keys.contains(key) }
-      if let binding = bindings.first(where: { $0.applies(self) }) { return binding.perform(&self) }
-      if case .character = key, let binding = bindings.last {
-        status = Status(text: "This page has no use for \(binding.label) (\(binding.meaning)).")
-      }
+    case (nil, _): performBinding(of: key)
     }
+  }
+
+  private mutating func performBinding(of key: Key) {
+    let bindings = Binding.all.filter { $0.keys.contains(key) }
+    if let binding = bindings.first(where: { $0.applies(self) }) {
+      binding.perform(&self)
+    } else if case .character = key, let binding = bindings.last {
+      status = Status(text: "This page has no use for \(binding.label) (\(binding.meaning)).")
+    }
+  }
+
+  private mutating func press(_ key: Key, inHelpAt offset: Int) {
+    guard let step = key.step else {
+      overlay = nil
+      return
+    }
+    let lastOffset = max(0, helpLines(width: size.columns).count - Geometry(self).height)
+    overlay = .help(offset: (offset + step).clamped(to: 0...lastOffset))
   }
 
   private mutating func press(_ key: Key, in prompt: Prompt) {
@@ -85,27 +91,31 @@ extension BrowserState {
     prompt.press(key)
     overlay = key == .enter || key == .escape ? nil : .prompt(prompt)
     switch (prompt.purpose, key) {
-    case (.filter, .escape): page.source == .search ? pop() : setFilter("")
+    case (.filter, .escape): if page.source == .search { pop() } else { setFilter("") }
     case (.filter, .up), (.filter, .down), (.filter, .wheel): move(rows: key.step ?? 0)
     case (.filter, _): setFilter(prompt.text)
-    case (_, .enter): prompt.job.map { enqueue($0, from: prompt) }
+    case (_, .enter): if let job = prompt.job { enqueue(job, from: prompt) }
     default: break
     }
   }
 
   private mutating func press(_ key: Key, in menu: Menu) {
-    var menu = menu
-    menu.cursor = (menu.cursor + (key.step ?? 0)).clamped(to: 0...menu.choices.count - 1)
-    overlay = key.step == nil ? nil : .menu(menu)
-    if case .click(_, let row) = key {
-      guard let index = menu.visible(in: size).dropFirst(max(0, row - menu.firstRow(in: size))).first,
-        row >= menu.firstRow(in: size)
-      else { return }
-      menu.cursor = index
-    } else if key != .enter, key != .character(" ") {
+    if let step = key.step {
+      var moved = menu
+      moved.cursor = (menu.cursor + step).clamped(to: 0...menu.choices.count - 1)
+      overlay = .menu(moved)
       return
     }
-    switch menu.choices[menu.cursor] {
+    overlay = nil
+    switch key {
+    case .enter, .character(" "): choose(menu.cursor, in: menu)
+    case .click(_, let row): if let index = menu.index(atRow: row, in: size) { choose(index, in: menu) }
+    default: break
+    }
+  }
+
+  private mutating func choose(_ index: Int, in menu: Menu) {
+    switch menu.choices[index] {
     case .list(let name): enqueue(.toggle(menu.films, list: name))
     case .newList: ask(.newList(menu.films))
     case .delete(let list): enqueue(.delete(list))
@@ -118,8 +128,8 @@ extension BrowserState {
     guard (Geometry.top..<Geometry.top + geometry.height).contains(row) else { return }
     if column < geometry.sidebarWidth {
       let entries = sidebar.entries
-      entries[safe: geometry.sidebarOffset(selected: sidebarIndex, of: entries.count) + row - Geometry.top]?.source.map
-      { start(at: $0) }
+      let firstShown = geometry.sidebarOffset(selected: sidebarIndex, of: entries.count)
+      if let source = entries[safe: firstShown + row - Geometry.top]?.source { start(at: source) }
       focus = .page
     } else if let index = geometry.index(atColumn: column, row: row, of: page) {
       let isSecondClick = focus == .page && index == page.cursor

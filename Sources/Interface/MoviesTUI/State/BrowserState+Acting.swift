@@ -19,9 +19,15 @@ extension BrowserState {
 
   mutating func ask(_ purpose: Prompt.Purpose, text: String = "") { overlay = .prompt(Prompt(purpose, text: text)) }
 
+  mutating func toggle(_ list: BuiltInList) { enqueue(.toggle(targets, list: list.rawValue)) }
+
   mutating func tick() {
     guard let tick = page.tick(page.cursor) else { return }
-    page.ticked = page.isTicked(page.cursor) ? page.ticked.filter { !$0.isSame(as: tick) } : page.ticked + [tick]
+    if page.isTicked(page.cursor) {
+      page.ticked.removeAll { $0.isSame(as: tick) }
+    } else {
+      page.ticked.append(tick)
+    }
     page.cursor += 1
   }
 
@@ -32,8 +38,10 @@ extension BrowserState {
   mutating func remove() {
     if let list = page.ownList {
       enqueue(.remove(targets, from: list))
-    } else if let viewings = (page.ticked.compactMap(\.viewing).nonEmpty ?? page.viewing.map { [$0.id] }) {
-      enqueue(.removeViewings(viewings))
+    } else if let ticked = page.ticked.compactMap(\.viewing).nonEmpty {
+      enqueue(.removeViewings(ticked))
+    } else if let viewing = page.viewing {
+      enqueue(.removeViewings([viewing.id]))
     }
   }
 
@@ -57,9 +65,9 @@ extension BrowserState {
   }
 
   mutating func openListMenu() {
-    let names = sidebar.lists.dropFirst(BuiltInList.allCases.count).filter { $0.query == nil }.map(\.name)
-    overlay = .menu(
-      Menu(title: "Lists for \(targets.label)", choices: names.map(Menu.Choice.list) + [.newList], films: targets))
+    let plainLists = sidebar.customLists.filter { $0.query == nil }
+    let choices = plainLists.map { list in Menu.Choice.list(list.name) } + [.newList]
+    overlay = .menu(Menu(title: "Lists for \(targets.label)", choices: choices, films: targets))
   }
 
   mutating func openSortMenu() {

@@ -8,9 +8,9 @@ extension BrowserState {
   mutating func move(rows: Int) {
     if focus == .sidebar {
       let sources = sidebar.entries.compactMap(\.source)
-      start(
-        at: sources[
-          ((sources.firstIndex(where: pages[0].source.isSame) ?? 0) + rows).clamped(to: 0...sources.count - 1)])
+      let current = sources.firstIndex(where: pages[0].source.isSame) ?? 0
+      let next = (current + rows).clamped(to: 0...sources.count - 1)
+      start(at: sources[next])
     } else if page.isText {
       page.offset += rows
     } else {
@@ -42,7 +42,7 @@ extension BrowserState {
       return
     }
     if page.source == .matches, let candidates = page.content.value?.candidates[safe: page.cursor] {
-      push { .candidates($0, candidates) }
+      push { film in .candidates(film, candidates) }
     } else if page.isPeople, let person = page.person {
       pages.append(Page(.person(id: person.person, name: person.name)))
     } else if page.isFilmTable {
@@ -94,17 +94,36 @@ extension BrowserState {
 
   mutating func keepCursorInView() {
     let geometry = Geometry(self)
-    guard !page.isText else {
-      if page.offset != 0 {
-        page.offset = page.offset.clamped(to: 0...max(0, textLines(self, geometry).count - geometry.height))
-      }
-      return
+    if page.isText {
+      keepTextInView(geometry)
+    } else {
+      scrollToCursor(geometry)
+      extendShelfNearItsEnd()
     }
-    page.cursor = page.cursor.clamped(to: 0...max(0, page.count - 1))
-    let (row, last) = (page.cursor / geometry.across, max(0, page.count - 1) / geometry.across)
-    let top = (page.offset / geometry.across).clamped(to: row - geometry.down + 1...row).clamped(
-      to: 0...max(0, last - geometry.down + 1))
-    page.offset = top * geometry.across
-    if case .shelf = page.source, page.count >= page.limit, page.cursor + 20 >= page.count { page.limit += Page.stride }
+  }
+
+  private mutating func keepTextInView(_ geometry: Geometry) {
+    guard page.offset != 0 else { return }  // Counting the lines means laying them all out.
+    let lastOffset = max(0, textLines(self, geometry).count - geometry.height)
+    page.offset = page.offset.clamped(to: 0...lastOffset)
+  }
+
+  private mutating func scrollToCursor(_ geometry: Geometry) {
+    let lastIndex = max(0, page.count - 1)
+    page.cursor = page.cursor.clamped(to: 0...lastIndex)
+
+    let cursorRow = page.cursor / geometry.across
+    let lastRow = lastIndex / geometry.across
+    let topsShowingCursor = (cursorRow - geometry.down + 1)...cursorRow
+    let topsFillingPane = 0...max(0, lastRow - geometry.down + 1)
+    let topRow = (page.offset / geometry.across).clamped(to: topsShowingCursor).clamped(to: topsFillingPane)
+    page.offset = topRow * geometry.across
+  }
+
+  private mutating func extendShelfNearItsEnd() {
+    guard case .shelf = page.source else { return }
+    let mayHaveMore = page.count >= page.limit
+    let isNearEnd = page.cursor + 20 >= page.count
+    if mayHaveMore, isNearEnd { page.limit += Page.stride }
   }
 }

@@ -43,7 +43,11 @@ struct BrowserState: Equatable, Sendable {
   }
 
   /// The films that a key acts on: those selected, or else the one under the cursor.
-  var targets: [Film] { page.tickedFilms.nonEmpty ?? page.film.map { [$0] } ?? [] }
+  var targets: [Film] {
+    if let ticked = page.tickedFilms.nonEmpty { return ticked }
+    guard let film = page.film else { return [] }
+    return [film]
+  }
 
   var isFiltering: Bool { if case .prompt(let prompt) = overlay { prompt.purpose == .filter } else { false } }
 

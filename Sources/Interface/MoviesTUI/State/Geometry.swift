@@ -19,29 +19,52 @@ struct Geometry {
   let headerHeight: Int
 
   init(_ state: BrowserState) {
-    let (columns, page) = (state.size.columns, state.page)
+    let columns = state.size.columns
     height = max(1, state.size.rows - 3)
     sidebarWidth = (columns / 6).clamped(to: 14...26)
-    detailWidth =
-      columns >= 80 && page.isFilmTable && !(state.isWall && columns < 140)
-      ? (columns * 3 / 10 - 2).clamped(to: 22...60) : 0
-    pageWidth = max(1, columns - sidebarWidth - 2 - (detailWidth > 0 ? detailWidth + 3 : 0))
-    // As large as lets two rows of them show, or one in a low window.
+
+    let hasDetail = state.page.isFilmTable && columns >= (state.isWall ? 140 : 80)
+    detailWidth = hasDetail ? (columns * 3 / 10 - 2).clamped(to: 22...60) : 0
+    let detailWithRule = hasDetail ? detailWidth + 3 : 0
+    pageWidth = max(1, columns - sidebarWidth - 2 - detailWithRule)
+
+    wall = state.isWall ? Self.wall(width: pageWidth, height: height) : nil
+    headerHeight = Self.headerHeight(of: state, height: height)
+
+    let posterColumns = state.page.isText ? min(pageWidth / 3, height * 4 / 3, 40) : min(detailWidth, height * 2 / 3)
+    let hasPoster = state.drawsPictures && Self.canHavePoster(state.page) && posterColumns >= 8
+    poster = hasPoster ? .poster(columns: posterColumns) : nil
+  }
+
+  /// Its posters are as large as lets two rows of them show, or one in a low window.
+  private static func wall(width: Int, height: Int) -> Wall {
     let posterRows = height >= 19 ? (height + 1) / 2 - 3 : height - 2
-    wall = state.isWall ? Wall(width: pageWidth, widest: (posterRows * 4 / 3).clamped(to: 4...20)) : nil
-    let posterColumns = page.isText ? min(pageWidth / 3, height * 4 / 3, 40) : min(detailWidth, height * 2 / 3)
-    let showsFilm = page.isText ? page.source == .discover || page.film.map { page.source == .film($0) } == true : true
-    poster = state.drawsPictures && showsFilm && posterColumns >= 8 ? .poster(columns: posterColumns) : nil
-    if case .person = page.source, height >= 16 {
-      headerHeight = wall == nil ? 7 : 6
-    } else {
-      headerHeight = wall == nil && !page.isText ? 1 : 0
+    return Wall(width: width, widest: (posterRows * 4 / 3).clamped(to: 4...20))
+  }
+
+  private static func headerHeight(of state: BrowserState, height: Int) -> Int {
+    let columnTitles = state.isWall || state.page.isText ? 0 : 1
+    guard case .person = state.page.source, height >= 16 else { return columnTitles }
+    let biography = 6
+    return biography + columnTitles
+  }
+
+  private static func canHavePoster(_ page: Page) -> Bool {
+    switch page.source {
+    case .film, .discover: true
+    default: !page.isText
     }
   }
 
   var pageLeft: Int { sidebarWidth + 2 }
   var across: Int { wall?.across ?? 1 }
-  var down: Int { max(1, wall.map { (height - headerHeight + 1) / $0.cell.rows } ?? height - headerHeight) }
+
+  /// How many rows of a table, or of posters, fit.
+  var down: Int {
+    let room = height - headerHeight
+    guard let wall else { return max(1, room) }
+    return max(1, (room + 1) / wall.cell.rows)  // The last row needs no blank line below it.
+  }
 
   func visible(of page: Page) -> Range<Int> {
     min(page.offset, page.count)..<min(page.offset + across * down, page.count)
@@ -49,9 +72,17 @@ struct Geometry {
 
   /// The row or poster at a cell of the screen.
   func index(atColumn column: Int, row: Int, of page: Page) -> Int? {
-    let (x, y) = (column - pageLeft, row - Self.top - headerHeight)
+    let x = column - pageLeft
+    let y = row - Self.top - headerHeight
     guard (0..<pageWidth).contains(x), y >= 0 else { return nil }
-    let index = page.offset + (wall.map { y / $0.cell.rows * across + min(x / $0.cell.columns, across - 1) } ?? y)
+    var index = page.offset
+    if let wall {
+      let posterRow = y / wall.cell.rows
+      let posterColumn = min(x / wall.cell.columns, across - 1)
+      index += posterRow * across + posterColumn
+    } else {
+      index += y
+    }
     return visible(of: page).contains(index) ? index : nil
   }
 

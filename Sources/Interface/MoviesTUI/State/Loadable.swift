@@ -16,7 +16,10 @@ struct Loadable<Request: Equatable & Sendable, Value: Equatable & Sendable>: Equ
   private(set) var offlineNote: String?
 
   func phase(of request: Request?) -> Phase {
-    request == nil ? .idle : request != answered ? .loading : failure.map(Phase.failed) ?? .loaded
+    guard let request else { return .idle }
+    guard request == answered else { return .loading }
+    if let failure { return .failed(failure) }
+    return .loaded
   }
 
   mutating func receive(_ answer: Answer<Value>, to request: Request) {

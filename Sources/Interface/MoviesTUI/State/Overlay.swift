@@ -31,4 +31,11 @@ extension Menu {
 
   /// It rises from just above the status line.
   func firstRow(in size: Size) -> Int { size.rows - 2 - visible(in: size).count }
+
+  /// The choice on a row of the screen.
+  func index(atRow row: Int, in size: Size) -> Int? {
+    let shown = visible(in: size)
+    let index = shown.lowerBound + row - firstRow(in: size)
+    return shown.contains(index) ? index : nil
+  }
 }

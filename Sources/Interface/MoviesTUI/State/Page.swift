@@ -42,7 +42,10 @@ enum Source: Equatable, Sendable {
   var isLocal: Bool { list != nil || [.diary, .stats, .search].contains(self) }
 
   /// A list is the same list after a rename.
-  func isSame(as other: Source?) -> Bool { list.map { $0.id == other?.list?.id } ?? (self == other) }
+  func isSame(as other: Source?) -> Bool {
+    guard let list else { return self == other }
+    return list.id == other?.list?.id
+  }
 }
 
 /// What a page shows. Most have only films.
@@ -141,17 +144,21 @@ struct Page: Equatable, Sendable {
   }
 
   /// Whether its films can be moved and taken off.
-  var ownList: ListInfo? { source.list.flatMap { $0.query == nil ? $0 : nil } }
+  var ownList: ListInfo? {
+    guard let list = source.list, list.query == nil else { return nil }
+    return list
+  }
 
   /// Makes a change to the rows, with the cursor staying on its film or viewing wherever that goes.
   mutating func keepingPlace(_ change: (inout Page) -> Void) {
-    let (film, viewing) = (row(cursor)?.id, viewing?.id)
+    let film = row(cursor)?.id
+    let viewing = viewing?.id
     change(&self)
     placeRemoteRows()
     if let viewing {
       cursor = content.value?.viewings.firstIndex { $0.id == viewing } ?? cursor
     } else if let film, row(cursor)?.id != film {
-      cursor = (0..<count).first { row($0)?.id == film } ?? cursor
+      cursor = (0..<count).first { index in row(index)?.id == film } ?? cursor
     }
   }
 
@@ -163,11 +170,20 @@ struct Page: Equatable, Sendable {
 
   /// The film of just that title goes ahead of a collection's many that only mention the words.
   private mutating func placeRemoteRows() {
-    let local = remote.value == nil ? [] : content.value?.films ?? []
-    let (ids, key) = (Set(local.map(\.id)), Folding.key(filter))
-    let others = (remote.value ?? []).filter { !ids.contains($0.id) }
-    let hasIt = local.first.map { Folding.key($0.title) == key } == true
-    ahead = hasIt || order != Ordering() ? [] : others.filter { Folding.key($0.title) == key }
-    behind = others.filter { !ahead.contains($0) }
+    guard let found = remote.value else {
+      ahead = []
+      behind = []
+      return
+    }
+    let local = content.value?.films ?? []
+    let localIDs = Set(local.map(\.id))
+    let onlyRemote = found.filter { film in !localIDs.contains(film.id) }
+
+    let typedTitle = Folding.key(filter)
+    func hasTypedTitle(_ film: FilmRow) -> Bool { Folding.key(film.title) == typedTitle }
+    let isFirstAlready = local.first.map(hasTypedTitle) ?? false
+    let isSorted = order != Ordering()
+    ahead = isFirstAlready || isSorted ? [] : onlyRemote.filter(hasTypedTitle)
+    behind = onlyRemote.filter { film in !ahead.contains(film) }
   }
 }

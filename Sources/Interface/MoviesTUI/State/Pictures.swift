@@ -14,11 +14,15 @@ struct Pictures: Equatable, Sendable {
   private(set) var lines: [Key: [Line]] = [:]
   private var order: [Key] = []
 
-  subscript(path: String?, size: Size) -> [Line]? { path.flatMap { lines[Key(path: $0, size: size)] }?.nonEmpty }
+  subscript(path: String?, size: Size) -> [Line]? {
+    guard let path else { return nil }
+    return lines[Key(path: path, size: size)]?.nonEmpty
+  }
 
   mutating func add(_ picture: [Line], for key: Key, keeping visible: [Key]) {
     if lines.updateValue(picture, forKey: key) == nil { order.append(key) }
-    for old in order.filter({ !visible.contains($0) }).dropLast(Self.spare) { lines[old] = nil }
+    let hidden = order.filter { !visible.contains($0) }
+    for old in hidden.dropLast(Self.spare) { lines[old] = nil }
     order.removeAll { lines[$0] == nil }
   }
 

@@ -24,7 +24,7 @@ struct Prompt: Equatable, Sendable {
     self.purpose = purpose
     let texts =
       switch purpose {
-      case .viewing: ["", "", "today"]
+      case .viewing: ViewingForm(date: "today").texts
       case .editing(let viewing, _): ViewingForm(viewing).texts
       default: [text]
       }
@@ -33,13 +33,15 @@ struct Prompt: Equatable, Sendable {
 
   var text: String { fields[0].text }
 
+  private var form: ViewingForm { ViewingForm(note: fields[0].text, stars: fields[1].text, date: fields[2].text) }
+
   /// What Enter asks for.
   var job: Job.Kind? {
     switch purpose {
     case .filter: nil
     case .rating(let films): .rate(films, stars: text)
-    case .viewing(let films): .watch(films, ViewingForm(texts: fields.map(\.text)))
-    case .editing(let viewing, _): .edit(viewing, ViewingForm(texts: fields.map(\.text)))
+    case .viewing(let films): .watch(films, form)
+    case .editing(let viewing, _): .edit(viewing, form)
     case .note(let film): .note(film, text)
     case .newList(let films): .create(list: text, with: films)
     case .renaming(let list): .rename(list, to: text)
@@ -57,21 +59,28 @@ struct Prompt: Equatable, Sendable {
 
 /// A viewing's note, stars and date, as typed.
 struct ViewingForm: Equatable, Sendable {
-  let texts: [String]
+  var note: String = ""
+  var stars: String = ""
+  var date: String = ""
+
+  /// In the order of a prompt's fields.
+  var texts: [String] { [note, stars, date] }
 
   /// Only what differs from `old` is said, so that a change from another shell to the rest is kept.
   func draft(since old: Viewing? = nil, today: CalendarDate) throws -> ViewingDraft {
-    let changed = zip(texts, old.map { ViewingForm($0).texts } ?? ["", "", ""]).map { $0 == $1 ? nil : $0 }
+    let before = old.map { viewing in ViewingForm(viewing) } ?? ViewingForm()
     var draft = ViewingDraft()
-    draft.note = changed[0]
-    if let stars = changed[1] { draft.rating = .some(try Rating.typed(stars.nonBlank ?? "none")) }
-    if let date = changed[2] { draft.date = .some(try CalendarDate.typed(date.nonBlank ?? "unknown", today: today)) }
+    if note != before.note { draft.note = note }
+    if stars != before.stars { draft.rating = .some(try Rating.typed(stars.nonBlank ?? "none")) }
+    if date != before.date { draft.date = .some(try CalendarDate.typed(date.nonBlank ?? "unknown", today: today)) }
     return draft
   }
 }
 
 extension ViewingForm {
   init(_ viewing: Viewing) {
-    texts = [viewing.note ?? "", viewing.rating?.description ?? "", viewing.date?.description ?? "unknown"]
+    note = viewing.note ?? ""
+    stars = viewing.rating?.description ?? ""
+    date = viewing.date?.description ?? "unknown"
   }
 }

@@ -19,6 +19,12 @@ struct PageRequest: Equatable, Sendable {
     earlier?.revision = revision
     return earlier == self
   }
+
+  /// Whether it filters or sorts in another way than `earlier`.
+  func rearranges(_ earlier: PageRequest?) -> Bool {
+    guard let earlier else { return false }
+    return filter != earlier.filter || order != earlier.order
+  }
 }
 
 struct DetailRequest: Equatable, Sendable {
@@ -50,7 +56,10 @@ extension BrowserState {
   var detailRequest: DetailRequest? { page.film.map { DetailRequest(film: $0, attempt: attempt, revision: revision) } }
 
   /// The profile of the film in front, once it has come.
-  var profile: FilmProfile? { detail.value.flatMap { $0.row.id == page.film?.id ? $0 : nil } }
+  var profile: FilmProfile? {
+    guard let profile = detail.value, profile.row.id == page.film?.id else { return nil }
+    return profile
+  }
 
   var posterPath: String? { profile?.movie.posterPath ?? page.row(page.cursor)?.posterPath }
 
@@ -59,9 +68,8 @@ extension BrowserState {
     var keys: [Pictures.Key] = []
     if let size = geometry.poster, let path = posterPath { keys.append(Pictures.Key(path: path, size: size)) }
     if let wall = geometry.wall {
-      keys += geometry.visible(of: page).compactMap { page.row($0)?.posterPath }.map {
-        Pictures.Key(path: $0, size: wall.poster)
-      }
+      let paths = geometry.visible(of: page).compactMap { index in page.row(index)?.posterPath }
+      keys += paths.map { path in Pictures.Key(path: path, size: wall.poster) }
     }
     return PictureRequest(keys: keys, attempt: attempt)
   }

@@ -14,22 +14,30 @@ struct Sidebar: Equatable, Sendable {
   /// Nil until it is known.
   var isCollectionEmpty: Bool?
 
+  var customLists: [ListInfo] { Array(lists.dropFirst(BuiltInList.allCases.count)) }
+
   var entries: [Entry] {
-    func group(_ title: String, _ sources: [Source]) -> [Entry] {
-      sources.isEmpty
-        ? []
-        : [Entry(source: nil, title: title)]
-          + sources.map { source in
-            Entry(
-              source: source, title: source.title,
-              count: source == .matches ? unmatched : source.list.flatMap { counts[$0.id] })
-          }
+    var own = lists.prefix(BuiltInList.allCases.count).map(Source.list)
+    own.insert(.diary, at: 1)
+    own.append(.stats)
+    if unmatched > 0 { own.append(.matches) }
+    let plainLists = customLists.filter { $0.query == nil }.map(Source.list)
+    let smartLists = customLists.filter { $0.query != nil }.map(Source.list)
+    let atTMDB = [Source.discover, .fanClub] + Shelf.allCases.map(Source.shelf)
+    return group("Yours", own) + group("Lists", plainLists) + group("Smart lists", smartLists) + group("TMDB", atTMDB)
+  }
+
+  private func group(_ title: String, _ sources: [Source]) -> [Entry] {
+    guard !sources.isEmpty else { return [] }
+    let heading = Entry(source: nil, title: title)
+    return [heading] + sources.map { source in Entry(source: source, title: source.title, count: count(of: source)) }
+  }
+
+  private func count(of source: Source) -> Int? {
+    switch source {
+    case .matches: unmatched
+    case .list(let list): counts[list.id]
+    default: nil
     }
-    let (builtIn, custom) = (lists.prefix(3).map(Source.list), lists.dropFirst(3))
-    let own: [Source] = [builtIn[0], .diary, builtIn[1], builtIn[2], .stats] + (unmatched > 0 ? [.matches] : [])
-    return group("Yours", own)
-      + group("Lists", custom.filter { $0.query == nil }.map(Source.list))
-      + group("Smart lists", custom.filter { $0.query != nil }.map(Source.list))
-      + group("TMDB", [.discover, .fanClub] + Shelf.allCases.map(Source.shelf))
   }
 }

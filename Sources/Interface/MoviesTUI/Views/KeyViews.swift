@@ -3,55 +3,82 @@ import MoviesViews
 import Platform
 import TerminalKit
 
-/// As many of the keys that apply as fit, and always the way to the rest.
+private typealias Hint = (key: String, meaning: String)
+
 func footer(_ state: BrowserState) -> Line {
-  switch state.overlay {
-  case .help: return " " + keyHints([("↑↓", "scroll"), ("any other key", "close")])
-  case .menu: return " " + keyHints([("↑↓", "move"), ("enter", "choose"), ("esc", "cancel")])
-  case .prompt(let prompt):
-    var hints = [("enter", "save"), ("esc", "cancel")]
-    if prompt.purpose == .filter {
-      hints = [("enter", "to the results"), ("esc", "cancel"), ("try", "director:kubrick year:..1979")]
+  let hints: [Hint] =
+    switch state.overlay {
+    case .help: [("↑↓", "scroll"), ("any other key", "close")]
+    case .menu: [("↑↓", "move"), ("enter", "choose"), ("esc", "cancel")]
+    case .prompt(let prompt): promptHints(prompt)
+    case nil: pageHints(state)
     }
-    if case .rating = prompt.purpose { hints.append(("0.5 to 5", "or none")) }
-    if prompt.fields.count > 1 { hints.append(("tab", "next field")) }
-    return " " + keyHints(hints)
-  case nil:
-    let last = [(key: "?", meaning: "keys"), (key: "q", meaning: "quit")]
-    var hints = Binding.all.filter { $0.applies(state) }.uniqued(by: \.label).compactMap { binding in
-      binding.hint.map { (key: binding.label, meaning: $0) }
-    }
-    // A film's own page leads deeper, so there those keys come first.
-    if case .film = state.page.source {
-      hints = hints.sorted(on: { "cmevt".contains($0.key) || $0.key == "esc" ? 0 : 1 })
-    }
-    var room = state.size.columns - 1 - keyHints(last).width
-    return " "
-      + keyHints(
-        hints.prefix {
-          room -= keyHints([$0]).width + 2
-          return room >= 0
-        } + last)
+  return " " + keyHints(hints)
+}
+
+private func promptHints(_ prompt: Prompt) -> [Hint] {
+  if prompt.purpose == .filter {
+    return [("enter", "to the results"), ("esc", "cancel"), ("try", "director:kubrick year:..1979")]
   }
+  var hints: [Hint] = [("enter", "save"), ("esc", "cancel")]
+  if case .rating = prompt.purpose { hints.append(("0.5 to 5", "or none")) }
+  if prompt.fields.count > 1 { hints.append(("tab", "next field")) }
+  return hints
+}
+
+/// As many of the keys that apply as fit, and always the way to the rest.
+private func pageHints(_ state: BrowserState) -> [Hint] {
+  let bindings = Binding.all.filter { $0.applies(state) }.uniqued(by: \.label)
+  var hints = bindings.compactMap { binding -> Hint? in
+    guard let word = binding.hint else { return nil }
+    return (binding.label, word)
+  }
+  // A film's own page leads deeper, so there those keys come first.
+  if case .film = state.page.source {
+    let leading: Set<String> = ["c", "m", "e", "v", "t", "esc"]
+    hints = hints.filter { leading.contains($0.key) } + hints.filter { !leading.contains($0.key) }
+  }
+
+  let always: [Hint] = [("?", "keys"), ("q", "quit")]
+  var room = state.size.columns - 1 - keyHints(always).width
+  var fitting: [Hint] = []
+  for hint in hints {
+    room -= keyHints([hint]).width + 2
+    if room < 0 { break }
+    fitting.append(hint)
+  }
+  return fitting + always
 }
 
 func helpLines(width: Int) -> [Line] {
-  let blocks = Binding.groups.sorted(on: { ["In the deck", "Matching", "In the side bar"].contains($0.title) ? 1 : 0 })
-    .map {
-      title, bindings in
-      [Line(" " + title, .heading)]
-        + bindings.map { Line("  " + $0.label, .heading).fitted(to: 11) + Line($0.meaning) }
+  let columns = balance(helpBlocks(), columnCount: (width / 38).clamped(to: 1...4))
+  var keys: [Line] = []
+  for column in columns.reversed() { keys = Layout.beside(column, width: 37, keys, gap: 1) }
+  let legend =
+    "✓ is seen, + wanted, ♥ liked, ● selected, and · a result from TMDB. "
+    + "The mouse scrolls, a click chooses and a second opens. "
+  return Layout.stack([keys, Layout.hanging(" ", legend + About.tmdbNotice, to: width - 1, .dim)])
+}
+
+/// A block for each group of keys. Those that serve only one place come last.
+private func helpBlocks() -> [[Line]] {
+  let special: Set<String> = ["In the deck", "Matching", "In the side bar"]
+  let groups = Binding.groups.sorted(on: { group in special.contains(group.title) ? 1 : 0 })
+  return groups.map { group in
+    let keys = group.bindings.map { binding in
+      Line("  " + binding.label, .heading).fitted(to: 11) + Line(binding.meaning)
     }
-  var columns = [[[Line]]](repeating: [], count: (width / 38).clamped(to: 1...4))
-  for block in blocks {
-    columns[columns.indices.min { columns[$0].joined().count < columns[$1].joined().count } ?? 0].append(block)
+    return [Line(" " + group.title, .heading)] + keys
   }
-  let keys = columns.map(Layout.stack).reversed().reduce([]) { Layout.beside($1, width: 37, $0, gap: 1) }
-  return Layout.stack([
-    keys,
-    Layout.hanging(
-      " ",
-      "✓ is seen, + wanted, ♥ liked, ● selected, and · a result from TMDB. The mouse scrolls, a click chooses and a second opens. "
-        + About.tmdbNotice, to: width - 1, .dim),
-  ])
+}
+
+/// Puts each block in the column that is shortest so far.
+private func balance(_ blocks: [[Line]], columnCount: Int) -> [[Line]] {
+  var columns = [[[Line]]](repeating: [], count: columnCount)
+  for block in blocks {
+    let heights = columns.map { column in column.joined().count }
+    let shortest = heights.indices.min { first, second in heights[first] < heights[second] } ?? 0
+    columns[shortest].append(block)
+  }
+  return columns.map(Layout.stack)
 }

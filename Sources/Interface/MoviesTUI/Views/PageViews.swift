@@ -5,7 +5,8 @@ import TerminalKit
 
 /// The middle pane.
 func pageLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
-  let (page, width) = (state.page, geometry.pageWidth)
+  let page = state.page
+  let width = geometry.pageWidth
   if page.isText, let lines = textLines(state, geometry).nonEmpty { return Array(lines.dropFirst(page.offset)) }
   guard page.count > 0 else { return [Line()] + emptyLines(state, width: width) }
 
@@ -16,18 +17,20 @@ func pageLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   }
   let visible = geometry.visible(of: page)
   if let wall = geometry.wall {
-    return header
-      + wall.lines(
-        visible.compactMap(page.row), selected: page.cursor - page.offset, ticked: Set(page.ticked.map(\.film.id))
-      ) { state.pictures[$0.posterPath, wall.poster] }
+    let films = visible.compactMap(page.row)
+    let ticked = Set(page.ticked.map(\.film.id))
+    let posters = wall.lines(films, selected: page.cursor - page.offset, ticked: ticked) { film in
+      state.pictures[film.posterPath, wall.poster]
+    }
+    return header + posters
   }
   let columns = RowLayout(page, width: width)
   let rows = visible.map { index in
     let line = columns.line(at: index).fitted(to: width)
     return index == page.cursor ? line.asCursor(isFocused: state.focus == .page) : line
   }
-  return header + [columns.titles] + rows
-    + (page.remote.phase(of: state.remoteRequest) == .loading ? [Line("  Asking TMDB…", .dim)] : [])
+  let notice = state.isAskingTMDB ? [Line("  Asking TMDB…", .dim)] : []
+  return header + [columns.titles] + rows + notice
 }
 
 /// All the lines of a page that scrolls as text.
@@ -38,8 +41,9 @@ func textLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   case .reviews: return reviewsPage(state.page.content.value?.reviews ?? [], width: width)
   default:
     guard let profile = state.profile else { return [] }
-    return illustrated(poster(state, geometry), width: min(width, 140)) {
-      Layout.stack([FilmPage(profile, region: state.region, width: $0).lines, detailTrouble(state, width: $0)])
+    return illustrated(poster(state, geometry), width: min(width, 140)) { textWidth in
+      let page = FilmPage(profile, region: state.region, width: textWidth)
+      return Layout.stack([page.lines, detailTrouble(state, width: textWidth)])
     }
   }
 }
@@ -55,7 +59,8 @@ func detailLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
 }
 
 private func poster(_ state: BrowserState, _ geometry: Geometry) -> [Line]? {
-  geometry.poster.map { state.pictures[state.posterPath, $0] ?? placeholder(state.page.film?.title ?? "", size: $0) }
+  guard let size = geometry.poster else { return nil }
+  return state.pictures[state.posterPath, size] ?? placeholder(state.page.film?.title ?? "", size: size)
 }
 
 private func detailTrouble(_ state: BrowserState, width: Int) -> [Line] {
@@ -82,9 +87,8 @@ private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
   }
   let text =
     switch page.source {
-    case .search:
-      page.remote.phase(of: state.remoteRequest) == .loading
-        ? "Asking TMDB…" : page.filter.isEmpty ? "Type a title, a name or a query." : "No film fits."
+    case .search where state.isAskingTMDB: "Asking TMDB…"
+    case .search where page.filter.isEmpty: "Type a title, a name or a query."
     case _ where !page.filter.isEmpty: "No film fits."
     case .list: "Nothing here yet. Press / to find a film."
     case .diary: "No viewings yet. Press d on a film to log one."
@@ -99,16 +103,17 @@ private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
 }
 
 private func welcome(hasToken: Bool, width: Int) -> [Line] {
-  let steps = [
-    ("/", "Search for a film, then press w to want it or d to log it."),
-    ("tab", "Browse TMDB's shelves in the side bar."),
-  ]
-  let commands =
-    [("Bring your films in:", "movies import letterboxd.zip")]
-    + (hasToken ? [] : [("Reach all of TMDB:", "movies auth login")])
-  return Layout.stack([
-    [Line("Welcome to movies", .heading)],
-    steps.flatMap { Layout.hanging(Line($0, .heading).fitted(to: 5), $1, to: width) },
-    commands.flatMap { [Line($0), Line("  " + $1, .accent)] },
-  ])
+  func step(_ key: String, _ text: String) -> [Line] {
+    Layout.hanging(Line(key, .heading).fitted(to: 5), text, to: width)
+  }
+  let steps =
+    step("/", "Search for a film, then press w to want it or d to log it.")
+    + step("tab", "Browse TMDB's shelves in the side bar.")
+  var commands = [Line("Bring your films in:"), Line("  movies import letterboxd.zip", .accent)]
+  if !hasToken { commands += [Line("Reach all of TMDB:"), Line("  movies auth login", .accent)] }
+  return Layout.stack([[Line("Welcome to movies", .heading)], steps, commands])
+}
+
+extension BrowserState {
+  fileprivate var isAskingTMDB: Bool { page.remote.phase(of: remoteRequest) == .loading }
 }

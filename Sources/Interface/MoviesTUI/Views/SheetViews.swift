@@ -18,15 +18,16 @@ extension BrowserState {
 }
 
 private func messageLines(_ state: BrowserState) -> [Line] {
-  let (width, page) = (state.size.columns, state.page)
+  let width = state.size.columns
+  let page = state.page
   if state.exit == .quit, !state.jobs.isEmpty { return [Line(" Saving…", .warning)] }
   if let status = state.status { return Layout.hanging(" ", status.text, to: width, status.isError ? .failure : .seen) }
   if let failure = page.content.failure ?? page.remote.failure, page.count > 0 || page.source == .search {
-    return Layout.hanging(
-      " ", failure.description + (failure.kind == .badInput ? "" : state.retryHint), to: width, .warning)
+    let hint = failure.kind == .badInput ? "" : state.retryHint
+    return Layout.hanging(" ", failure.description + hint, to: width, .warning)
   }
-  return (page.content.offlineNote ?? page.remote.offlineNote).map { [Line(" \($0).\(state.retryHint)", .warning)] }
-    ?? []
+  guard let note = page.content.offlineNote ?? page.remote.offlineNote else { return [] }
+  return [Line(" \(note).\(state.retryHint)", .warning)]
 }
 
 private func promptLines(_ prompt: Prompt, _ state: BrowserState) -> [Line] {
@@ -42,22 +43,26 @@ private func promptLines(_ prompt: Prompt, _ state: BrowserState) -> [Line] {
     case .renaming: "New name"
     }
   let isForm = prompt.fields.count > 1
-  let rows = zip(isForm ? [" Note", "Stars", " Date"] : [question], prompt.fields).enumerated().map { index, row in
-    let style: Style = index == prompt.index ? .heading : .dim
-    let label = Line(" " + row.0, style).clipped(to: width / 2) + Line(": ", style)
-    return label
-      + (index == prompt.index ? row.1.line(width: width - label.width) : Line(String(row.1.text.prefix(width))))
+  let names = isForm ? [" Note", "Stars", " Date"] : [question]
+  let rows = prompt.fields.enumerated().map { index, field in
+    let hasKeys = index == prompt.index
+    let style: Style = hasKeys ? .heading : .dim
+    let label = Line(" " + names[index], style).clipped(to: width / 2) + Line(": ", style)
+    let answer = hasKeys ? field.line(width: width - label.width) : Line(String(field.text.prefix(width)))
+    return label + answer
   }
   return (isForm ? [rule(titled: question, width: width)] : []) + rows
 }
 
 private func menuLines(_ menu: Menu, _ state: BrowserState) -> [Line] {
+  func checked(_ text: String, if isChecked: Bool) -> String { (isChecked ? "✓ " : "  ") + text }
+  let listsOfFilm = menu.films.count == 1 ? state.profile?.lists ?? [] : []
   let rows = menu.visible(in: state.size).map { index in
     let text =
       switch menu.choices[index] {
-      case .list(let name): (menu.films.count == 1 && state.profile?.lists.contains(name) == true ? "✓ " : "  ") + name
+      case .list(let name): checked(name, if: listsOfFilm.contains(name))
       case .newList: "  New list…"
-      case .sort(let key): (key == state.page.order.key ? "✓ " : "  ") + key.rawValue
+      case .sort(let key): checked(key.rawValue, if: key == state.page.order.key)
       case .delete: "  Delete this list"
       }
     let line = Line(" " + text).fitted(to: min(state.size.columns, 40))
