@@ -2,44 +2,76 @@ import Platform
 
 /// Everything that can happen to a `MoviesState`. An action carries every fact it needs, dates and new ids too.
 ///
-/// Later releases add cases, so switch over it with a `default`.
+/// An action that is refused throws a `Problem` and changes nothing. Later releases add cases, so switch over it
+/// with a `default`.
 @nonexhaustive
 public enum MoviesAction: Sendable {
-  /// Caches films. This is no change to the collection.
+  /// Caches films, and fills in the IMDb id or the title of a record that lacks one. It adds nothing to the
+  /// collection. Never refused.
   case setMovies([Movie])
 
+  /// Makes an empty list, or does nothing if the id is in use. Refused if the name is blank, or is that of another
+  /// list, a built-in one or "watchlist", whatever its case.
   case createCustomList(CustomList.ID, name: String)
+  /// Renames a list, also in the queries of smart lists. Refused if there is no such list, or for a name that
+  /// `createCustomList` would refuse, other than the list's own.
   case renameCustomList(CustomList.ID, to: String)
+  /// Sets a list's description. Nil or blank text removes it. Refused if there is no such list.
   case describeCustomList(CustomList.ID, as: String?)
+  /// Makes a list a smart one, or with nil or blank text an ordinary one. The query's syntax is not checked.
+  /// Refused if there is no such list, or if a query is given to a list that has films of its own.
   case setCustomListQuery(CustomList.ID, to: String?)
+  /// Deletes a list, if it exists. Its films keep their records. Never refused.
   case deleteCustomList(CustomList.ID)
+  /// Puts a film at the end of a list, unless it is on it. Refused if there is no such list, or it is a smart one.
   case addMovieToCustomList(Film, list: CustomList.ID, on: CalendarDate)
+  /// Takes a film off a list, if it is on it. The film keeps its record. Refused if there is no such list.
   case removeMovieFromCustomList(MovieID, list: CustomList.ID)
 
+  /// Puts a film at the end of a built-in list, unless it is on it. Never refused.
   case addMovieToBuiltInList(Film, list: BuiltInList, on: CalendarDate)
+  /// Takes a film off a built-in list, if it is on it. Refused if the list is `seen` and the film has viewings.
   case removeMovieFromBuiltInList(MovieID, list: BuiltInList)
 
-  /// Positions count from 1. One past the end means the end.
+  /// Moves a film within a list. Positions count from 1, and one beyond either end means that end. Refused if there
+  /// is no such list, or the film is not among its entries.
   case moveMovie(MovieID, list: ListID, to: Int)
+  /// Makes a film a list's cover. Refused if there is no such list, or the film is not among its entries.
   case setCover(MovieID, list: ListID)
+  /// Sets the note on a list's entry. Nil or blank text removes it. Refused if there is no such list, or the film
+  /// is not among its entries.
   case setListNote(MovieID, list: ListID, to: String?)
 
-  /// A rating also marks the film seen.
+  /// Rates a film and marks it seen. Nil only removes the rating. Never refused.
   case rate(Film, Rating?, on: CalendarDate)
+  /// Sets the user's note on a film. Nil or blank text removes it. Never refused.
   case setNote(Film, to: String?)
-  /// Also marks the film seen and takes it off the wishlist.
+  /// Adds a viewing to the diary, marks the film seen and takes it off the wishlist. If it is the film's newest
+  /// viewing and has a rating, that becomes the film's. Never refused.
+  ///
+  /// It replaces the film's viewing with the same id. The caller must give an id that no other film's viewing has.
   case logViewing(Viewing, of: Film, on: CalendarDate)
+  /// Replaces the film's viewing that has the same id. Its rating becomes the film's if the edit makes it the newest
+  /// viewing, or changes the newest one's rating. Refused if the film has no record, or no such viewing.
   case editViewing(Viewing, of: MovieID)
+  /// Takes a viewing out of the diary. The film stays seen and keeps its rating. Refused if the film has no record,
+  /// or no such viewing.
   case removeViewing(Viewing.ID, of: MovieID)
+  /// Corrects a local film's title, year and IMDb id. Refused if the film has no record, if its id is TMDB's, or if
+  /// the title is blank.
   case editLocalFilm(Film)
-  /// Takes a film out of the collection, with all that the user said of it.
+  /// Takes a film out of the collection, with all that the user said of it. Never refused.
   case forget(MovieID)
 
   /// Replaces the whole state. What the last sync saw is dropped, so that nothing missing is taken for a removal.
+  ///
+  /// Refused if the state is not consistent: a list holds a film twice or one with no record, or its cover is not on
+  /// it; a list's name is blank, reserved or shared; viewings share an id; an id is out of range; or something is
+  /// filed under another's id.
   case overwrite(MoviesState)
-  /// All of the actions or none, as one step for undo. `summary` says what was done, in the user's words.
+  /// All of the actions or none, as one step for undo. `summary` says what was done, in the user's words. Refused if
+  /// any of them is, each on the state that the earlier ones left.
   case group([MoviesAction], summary: String)
-  /// An action that only this package makes.
+  /// An action that only this package makes. Pass it on as it is; whether it is refused depends on what it holds.
   case other(OtherAction)
 }
-

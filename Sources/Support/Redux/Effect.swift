@@ -2,6 +2,7 @@ import Synchronization
 
 /// Slow work. It gets the outside world as `Clients`, and dispatches what it found or why it failed.
 public struct Effect<Clients, Action>: Sendable {
+  /// Sends an action to the store. Throws if the action is refused or the effect has been cancelled.
   public typealias Dispatch = @Sendable (Action) throws -> Void
 
   let id: String?
@@ -27,6 +28,7 @@ extension Store {
     }
   }
 
+  /// Cancels the running effect with this `id`, if there is one.
   public func cancelEffect(id: String) { effects.cancel(id: id) }
 }
 

@@ -1,5 +1,6 @@
 /// Work around the reducer, such as saving or logging. If it throws, the store keeps the state that it had.
 public struct Middleware<State, Action>: Sendable {
+  /// The rest of the middleware, and then the reducer. Throws if any of them refuses the action.
   public typealias Next = (State, Action) throws -> State
 
   let handle: @Sendable (State, Action, Next) throws -> State

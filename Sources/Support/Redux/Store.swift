@@ -24,6 +24,7 @@ public final class Store<State: Sendable, Action>: Sendable {
     reduce = middleware.reversed().reduce(reducer) { next, layer in { try layer.handle($0, $1, next) } }
   }
 
+  /// The present state. Reading it waits for a dispatch that is under way.
   public var state: State { current.withLock { $0 } }
 
   /// Reduces one action at a time, and returns the state after this one. Throws if the action was refused.
@@ -85,5 +86,6 @@ public final class Store<State: Sendable, Action>: Sendable {
 public struct Subscription: Sendable {
   fileprivate let end: @Sendable () -> Void
 
+  /// Ends the watching. A call that another task has already begun may still finish.
   public func cancel() { end() }
 }
