@@ -35,7 +35,8 @@ struct ReducerTests {
     let watch = MoviesAction.logViewing(Viewing(id: 1, date: someDay), of: alien, on: someDay)
     #expect(try after(wish, watch).wishlist.entries.isEmpty)
     let again = try after(wish, watch, wish)
-    #expect(again.wishlist.contains(alien.id) && again.seen.contains(alien.id))
+    #expect(again.wishlist.contains(alien.id))
+    #expect(again.seen.contains(alien.id))
   }
 
   @Test func `only the newest viewing's rating becomes the film's`() throws {
