@@ -1,0 +1,107 @@
+import Foundation
+import Testing
+
+@testable import MovieSwiftCore
+
+struct MovieDecodingTests {
+  let now = Date(timeIntervalSince1970: 1_000)
+  let movie: Movie
+  let extras: MovieExtras
+
+  init() throws {
+    let page = try TMDBFixture.decode("movie-whole", as: TMDBMoviePage.self)
+    let decoded = page.movie(fetchedAt: now, language: "hu")
+    movie = try #require(decoded)
+    extras = page.extras
+  }
+
+  @Test func `a film's page adds its IMDb id, runtime, tagline and series`() {
+    #expect(movie.film == Film(id: .tmdb(101), title: "The Salt Orchard", year: 1994, imdbID: "tt9000101"))
+    #expect(movie.runtime == 104)
+    #expect(movie.details?.tagline == "Nothing grows here.")
+    #expect(movie.details?.series == Named(id: 301, name: "The Orchard Films"))
+  }
+
+  @Test func `the details remember the language that they were asked for in`() {
+    #expect(movie.details?.textLanguage == "hu")
+  }
+
+  @Test func `a known genre keeps its English name, and a new one takes TMDB's`() {
+    #expect(movie.genres == ["Drama", "Pastoral"])
+  }
+
+  @Test func `directors and actors are named once each`() {
+    #expect(movie.directors == ["Ines Varga", "Oda Brun"])
+    #expect(movie.details?.cast == ["Tom Okafor", "Mira Lind"])
+  }
+
+  @Test func `the full credits keep every role, and a blank one is unknown`() {
+    #expect(extras.cast.map(\.person) == [202, 202, 203])
+    #expect(extras.cast.map(\.role) == ["The Surveyor", "His Twin", nil])
+    #expect(extras.crew.map(\.role) == ["Director", "Writer", "Director of Photography", "Director", "Director"])
+  }
+
+  @Test func `keywords and other titles lose their bad and repeated rows`() {
+    #expect(movie.details?.keywords == ["inheritance", "sisters"])
+    #expect(movie.details?.otherTitles == ["Salt Garden", "Der Salzgarten"])
+  }
+
+  @Test func `a region's certificate is the first that any of its releases has`() {
+    #expect(movie.details?.certificates == ["GB": "15", "US": "R"])
+  }
+
+  @Test func `a film streams only where it need not be rented or bought`() {
+    #expect(movie.details?.streaming == ["GB": ["Lantern", "Freeview Plus"]])
+  }
+
+  @Test func `offers go from streaming to buying, and a region with none is left out`() {
+    let inBritain = [
+      MovieExtras.Offer(kind: "stream", services: ["Lantern"]),
+      MovieExtras.Offer(kind: "ads", services: ["Freeview Plus", "Lantern"]),
+      MovieExtras.Offer(kind: "buy", services: ["Shopfront"]),
+    ]
+    #expect(extras.offers == ["GB": inBritain, "US": [MovieExtras.Offer(kind: "rent", services: ["Shopfront"])]])
+  }
+
+  @Test func `trailers come first, and a video with no known address drops out`() {
+    let expected = [
+      MovieExtras.Video(name: "First trailer", kind: "Trailer", address: "https://www.youtube.com/watch?v=salt%261"),
+      MovieExtras.Video(name: "On the set", kind: "Featurette", address: "https://vimeo.com/7001"),
+    ]
+    #expect(extras.videos == expected)
+  }
+
+  @Test func `posters come before backdrops, and an image needs a path but no size`() {
+    let expected = [
+      MovieExtras.Image(kind: "poster", path: "/orchard.jpg", width: 1000, height: 1500),
+      MovieExtras.Image(kind: "backdrop", path: "/field.jpg", width: nil, height: nil),
+    ]
+    #expect(extras.images == expected)
+  }
+
+  @Test func `a review becomes plain text, and needs only its author and its words`() {
+    let expected = [
+      MovieExtras.Review(
+        author: "quince", date: CalendarDate("2021-06-09"), score: 8, text: "Slow but worth it.\nSalt & all.",
+        address: "https://reviews.example/5f00aa"),
+      MovieExtras.Review(author: "medlar", date: nil, score: nil, text: "Too long.", address: nil),
+    ]
+    #expect(extras.reviews == expected)
+  }
+
+  @Test func `the English overview stands in only for one that is not translated`() throws {
+    let untranslated = try TMDBFixture.decode("movie-untranslated", as: TMDBMoviePage.self)
+    #expect(untranslated.movie(fetchedAt: now, language: "de")?.overview == "Two sisters.\nOne orchard.")
+    #expect(movie.overview == "Two sisters inherit a dead orchard.\nIt blooms.")
+  }
+
+  @Test(arguments: ["movie-unknowns", "movie-nulls", "movie-mistyped", "movie-bare"])
+  func `a page whose parts are empty, null, mistyped or missing still gives its film`(fixture: String) throws {
+    let page = try TMDBFixture.decode(fixture, as: TMDBMoviePage.self)
+    var expected = Movie(id: .tmdb(102), title: "Empty Fields")
+    expected.details = MovieDetails()
+    expected.fetchedAt = now
+    #expect(page.movie(fetchedAt: now, language: "en") == expected)
+    #expect(page.extras == MovieExtras())
+  }
+}
