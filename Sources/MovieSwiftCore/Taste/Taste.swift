@@ -2,7 +2,8 @@ import Platform
 
 /// What a film is, as far as taste goes.
 struct FilmTraits {
-  enum Kind: Int, CaseIterable {
+  /// From the narrowest to the broadest.
+  enum Kind: Comparable {
     case director, actor, keyword, genre, language
 
     /// How many average films are added to a trait's own before it is averaged, so that a few count for little.
@@ -13,6 +14,15 @@ struct FilmTraits {
       case .language: 50
       }
     }
+
+    /// As a reason, a director says more to a person than a keyword of the same weight.
+    var appeal: Double {
+      switch self {
+      case .director: 4
+      case .actor: 1.5
+      case .keyword, .genre, .language: 1
+      }
+    }
   }
 
   struct Trait: Hashable {
@@ -20,133 +30,229 @@ struct FilmTraits {
     let name: String
   }
 
-  /// Each with its share of the film: one keyword among twenty says less than one among two.
-  let traits: [(trait: Trait, share: Double)]
-  /// TMDB's score, how widely seen it is, its year and its length. Nil is unknown.
-  let measures: [Double?]
+  /// A trait with its share of the film: one keyword among twenty says less than one among two.
+  struct WeightedTrait {
+    let trait: Trait
+    let share: Double
+  }
+
+  /// TMDB's score, the logarithm of its votes, the year in decades and the runtime in half hours.
+  enum Measure: CaseIterable {
+    case score, fame, year, runtime
+
+    /// As for a trait: the more there is, the more ratings it takes to move the measure's slope.
+    var damping: Double {
+      switch self {
+      case .score: 30
+      case .fame: 50
+      case .year, .runtime: 100
+      }
+    }
+  }
+
+  /// TMDB's score for an ordinary film.
+  static let ordinaryScore: Double = 6.3
+  /// How many ordinary votes are added to a film's own, so that a handful count for little.
+  private static let ordinaryVotes: Double = 20
+
+  let traits: [WeightedTrait]
+  private let score: Double
+  private let fame: Double?
+  private let year: Double?
+  private let runtime: Double?
 
   init(_ film: FilmRow, actors: [String], keywords: [String], language: String?) {
-    let names: [[String]] = [film.directors, actors, keywords, film.genres, language.map { [$0] } ?? []]
-    traits = zip(Kind.allCases, names).flatMap { kind, names in
-      names.map { (Trait(kind: kind, name: $0), 1 / Double(names.count).squareRoot()) }
+    var traits: [WeightedTrait] = []
+    func add(_ kind: Kind, _ names: [String]) {
+      let share = 1 / Double(names.count).squareRoot()
+      traits += names.map { name in WeightedTrait(trait: Trait(kind: kind, name: name), share: share) }
     }
-    // A score from a handful of votes is pulled towards that of an ordinary film.
+    add(.director, film.directors)
+    add(.actor, actors)
+    add(.keyword, keywords)
+    add(.genre, film.genres)
+    if let language { add(.language, [language]) }
+    self.traits = traits
+
     let votes = Double(film.votes ?? 0)
-    measures = [
-      ((film.score ?? 0) * votes + 6.3 * 20) / (votes + 20), film.votes.map { log(Double($0) + 10) },
-      film.year.map { Double($0) / 10 },
-      film.runtime.map { Double(min($0, 200)) / 30 },
-    ]
+    let total = (film.score ?? 0) * votes + Self.ordinaryScore * Self.ordinaryVotes
+    score = total / (votes + Self.ordinaryVotes)
+    fame = film.votes.map { votes in log(Double(votes) + 10) }
+    year = film.year.map { year in Double(year) / 10 }
+    runtime = film.runtime.map { minutes in Double(min(minutes, 200)) / 30 }
+  }
+
+  /// Nil where it is unknown.
+  subscript(measure: Measure) -> Double? {
+    switch measure {
+    case .score: score
+    case .fame: fame
+    case .year: year
+    case .runtime: runtime
+    }
   }
 }
 
 /// A guess at the stars that the user would give, from their own ratings alone.
 ///
 /// It is their average, plus a slope for each measure, plus a damped average for each trait of what the others leave
-/// unexplained. Each of those depends on the rest, so they are worked out in turn a few times over.
+/// unexplained. Each of those depends on the rest, so they are worked out in turn a few times over (backfitting).
 struct Taste {
-  private struct Tally {
+  /// How much of a measure or a trait one rated film has.
+  private struct Sample {
+    /// An index into `stars`.
+    let film: Int
+    let amount: Double
+  }
+
+  /// The stars that one measure or trait adds for each unit of it.
+  private struct Term {
+    let damping: Double
+    /// What is assumed before any rating is seen.
+    var prior: Double = 0
     var effect: Double = 0
-    /// The rated films that have the trait, each with the trait's share of it.
-    var films: [(index: Int, share: Double)] = []
+    var samples: [Sample] = []
+
+    /// Takes the damped average of what the other terms leave unexplained, and brings `residuals` up to date.
+    mutating func refit(to residuals: inout [Double]) {
+      let old = effect - prior
+      var sum = 0.0
+      var weight = damping
+      for sample in samples {
+        sum += sample.amount * (residuals[sample.film] + old * sample.amount)
+        weight += sample.amount * sample.amount
+      }
+      let new = sum / weight
+      for sample in samples { residuals[sample.film] -= (new - old) * sample.amount }
+      effect = prior + new
+    }
+  }
+
+  private struct Slope {
+    let measure: FilmTraits.Measure
+    /// The measure's mean among the rated films.
+    let centre: Double
+    var term: Term
+
+    init(_ measure: FilmTraits.Measure, over films: [FilmTraits], prior: Double) {
+      self.measure = measure
+      let known = films.compactMap { film in film[measure] }
+      centre = known.mean ?? (measure == .score ? FilmTraits.ordinaryScore : 0)
+      term = Term(damping: measure.damping, prior: prior, effect: prior)
+      term.samples = films.enumerated().map { index, film in Sample(film: index, amount: offset(of: film)) }
+    }
+
+    /// An unknown measure is taken to be the usual one.
+    func offset(of film: FilmTraits) -> Double { (film[measure] ?? centre) - centre }
+  }
+
+  /// A trait that speaks for a film, and the user's ratings behind it.
+  private struct Reason {
+    let trait: FilmTraits.Trait
+    let strength: Double
+    let filmCount: Int
+    let meanStars: Double
+
+    var words: String {
+      let noun = filmCount == 1 ? "film" : "films"
+      let films =
+        switch trait.kind {
+        case .director, .genre: "\(trait.name) \(noun)"
+        case .actor: "\(noun) with \(trait.name)"
+        case .keyword: "\(noun) about “\(trait.name)”"
+        case .language: "\(noun) in \(Codes.name(ofLanguage: trait.name))"
+        }
+      let ending = filmCount == 1 ? "stars" : "on average"
+      return "you gave \(filmCount.grouped) \(films) \(meanStars.oneDecimal) \(ending)"
+    }
   }
 
   private static let rounds: Int = 8
-  private static let measureDamping: [Double] = [30, 50, 100, 100]
+  /// What is assumed of a user who has rated nothing.
+  private static let usualStars: Double = 3.5
+  private static let usualVariance: Double = 0.8
 
   private let stars: [Double]
   private let average: Double
-  private let centres: [Double]
-  private var slopes: [Double]
-  private var tallies: [Tally] = []
-  private var numbers: [FilmTraits.Trait: Int] = [:]
+  private var slopes: [Slope]
+  /// In the order that the traits were met.
+  private var traitTerms: [Term] = []
+  private var termIndices: [FilmTraits.Trait: Int] = [:]
 
   init(_ rated: [(film: FilmTraits, stars: Double)]) {
+    let films = rated.map(\.film)
     stars = rated.map(\.stars)
-    let average = stars.mean ?? 3.5
-    let centres = Self.measureDamping.indices.map { measure in
-      rated.compactMap { $0.film.measures[measure] }.mean ?? (measure == 0 ? 6.3 : 0)
-    }
-    self.average = average
-    self.centres = centres
+    average = stars.mean ?? Self.usualStars
     // Until their ratings say otherwise, the user is taken to half agree with the crowd.
-    let spread = (stars.map { ($0 - average) * ($0 - average) } + [0.8]).mean?.squareRoot() ?? 1
-    let expected = [spread / 2, 0, 0, 0]
-    slopes = expected
-    for (index, (film, _)) in rated.enumerated() {
-      for (trait, share) in film.traits {
-        if numbers[trait] == nil {
-          numbers[trait] = tallies.count
-          tallies.append(Tally())
-        }
-        tallies[numbers[trait] ?? 0].films.append((index, share))
-      }
+    let agreement = Self.spread(of: stars, around: average) / 2
+    slopes = FilmTraits.Measure.allCases.map { measure in
+      Slope(measure, over: films, prior: measure == .score ? agreement : 0)
     }
-
-    let offsets = centres.indices.map { measure in
-      rated.map { ($0.film.measures[measure] ?? centres[measure]) - centres[measure] }
+    for (index, film) in films.enumerated() {
+      for weighted in film.traits { add(Sample(film: index, amount: weighted.share), to: weighted.trait) }
     }
-    var rest = stars.indices.map { stars[$0] - average - expected[0] * offsets[0][$0] }
-    // The broad traits go first, so that a director gets no credit for what is really the genre.
-    let order = numbers.sorted { ($1.key.kind.rawValue, $0.value) < ($0.key.kind.rawValue, $1.value) }
-    for _ in 0..<Self.rounds {
-      for (measure, offsets) in offsets.enumerated() {
-        let films = offsets.enumerated().map { (index: $0, share: $1) }
-        slopes[measure] =
-          expected[measure]
-          + Self.settle(
-            slopes[measure] - expected[measure], over: films, damping: Self.measureDamping[measure], rest: &rest)
-      }
-      for (trait, number) in order {
-        tallies[number].effect = Self.settle(
-          tallies[number].effect, over: tallies[number].films, damping: trait.kind.damping, rest: &rest)
-      }
-    }
+    fit(to: films)
   }
 
   func guess(for film: FilmTraits) -> Double {
-    let fromMeasures = slopes.indices.reduce(0) { $0 + slopes[$1] * ((film.measures[$1] ?? centres[$1]) - centres[$1]) }
-    return film.traits.reduce(average + fromMeasures) { sum, pair in
-      sum + (numbers[pair.trait].map { tallies[$0].effect * pair.share } ?? 0)
+    var guess = average + effectOfMeasures(on: film)
+    for weighted in film.traits {
+      if let term = term(for: weighted.trait) { guess += term.effect * weighted.share }
     }
+    return guess
   }
 
   /// The trait that lifts the film most, in figures that the user can check. Nil where none does.
   func reason(for film: FilmTraits) -> String? {
-    let lifts = film.traits.compactMap {
-      trait, share -> (trait: FilmTraits.Trait, lift: Double, count: Int, mean: Double)? in
-      guard let tally = numbers[trait].map({ tallies[$0] }), tally.effect > 0,
-        let mean = tally.films.map({ stars[$0.index] }).mean, mean >= average
-      else { return nil }
-      // What most of their films have, as English may be, sets no film apart.
-      guard trait.kind == .director || tally.films.count * 2 <= max(stars.count, 20) else { return nil }
-      // A director says more to a person than a keyword of the same weight, and one film is thin evidence.
-      let telling = (trait.kind == .director ? 4.0 : trait.kind == .actor ? 1.5 : 1) * (tally.films.count > 1 ? 1 : 0.2)
-      return (trait, tally.effect * share * telling, tally.films.count, mean)
-    }
-    guard let (trait, _, count, mean) = lifts.max(by: { $0.lift < $1.lift }) else { return nil }
-    let noun = count == 1 ? "film" : "films"
-    let films =
-      switch trait.kind {
-      case .director, .genre: "\(trait.name) \(noun)"
-      case .actor: "\(noun) with \(trait.name)"
-      case .keyword: "\(noun) about “\(trait.name)”"
-      case .language: "\(noun) in \(Codes.name(ofLanguage: trait.name))"
-      }
-    return "you gave \(count.grouped) \(films) \(mean.oneDecimal)" + (count == 1 ? " stars" : " on average")
+    let reasons = film.traits.compactMap(reason(from:))
+    return reasons.max { first, second in first.strength < second.strength }?.words
   }
 
-  /// The damped average of what is left of these films' ratings with the old effect put back. Updates what is left.
-  private static func settle(
-    _ effect: Double, over films: [(index: Int, share: Double)], damping: Double, rest: inout [Double]
-  ) -> Double {
-    var (sum, weight) = (0.0, damping)
-    for (index, share) in films {
-      sum += share * (rest[index] + effect * share)
-      weight += share * share
+  private func reason(from weighted: FilmTraits.WeightedTrait) -> Reason? {
+    let trait = weighted.trait
+    guard let term = term(for: trait), term.effect > 0 else { return nil }
+    let given = term.samples.map { sample in stars[sample.film] }
+    guard let meanStars = given.mean, meanStars >= average else { return nil }
+    // What most of their films have, as English may be, sets no film apart.
+    let isCommon = given.count * 2 > max(stars.count, 20)
+    guard trait.kind == .director || !isCommon else { return nil }
+    // One film is thin evidence.
+    let evidence = given.count > 1 ? 1 : 0.2
+    let strength = term.effect * weighted.share * (trait.kind.appeal * evidence)
+    return Reason(trait: trait, strength: strength, filmCount: given.count, meanStars: meanStars)
+  }
+
+  private func term(for trait: FilmTraits.Trait) -> Term? { termIndices[trait].map { index in traitTerms[index] } }
+
+  private func effectOfMeasures(on film: FilmTraits) -> Double {
+    slopes.reduce(0) { sum, slope in sum + slope.term.effect * slope.offset(of: film) }
+  }
+
+  private mutating func add(_ sample: Sample, to trait: FilmTraits.Trait) {
+    if let index = termIndices[trait] {
+      traitTerms[index].samples.append(sample)
+    } else {
+      termIndices[trait] = traitTerms.count
+      traitTerms.append(Term(damping: trait.kind.damping, samples: [sample]))
     }
-    for (index, share) in films { rest[index] -= (sum / weight - effect) * share }
-    return sum / weight
+  }
+
+  private mutating func fit(to films: [FilmTraits]) {
+    var residuals = zip(stars, films).map { given, film in given - average - effectOfMeasures(on: film) }
+    // The broad traits go first, so that a director gets no credit for what is really the genre.
+    let broadestFirst = termIndices.sorted { first, second in
+      first.key.kind == second.key.kind ? first.value < second.value : first.key.kind > second.key.kind
+    }
+    for _ in 0..<Self.rounds {
+      for index in slopes.indices { slopes[index].term.refit(to: &residuals) }
+      for (_, index) in broadestFirst { traitTerms[index].refit(to: &residuals) }
+    }
+  }
+
+  /// The standard deviation, with one usual rating added so that it is never zero.
+  private static func spread(of stars: [Double], around average: Double) -> Double {
+    let squares = stars.map { given in (given - average) * (given - average) } + [usualVariance]
+    return (squares.mean ?? usualVariance).squareRoot()
   }
 }
 

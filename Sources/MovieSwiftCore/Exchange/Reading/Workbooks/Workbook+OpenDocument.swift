@@ -9,11 +9,32 @@ extension Workbook {
     var repeats: Int = 1
   }
 
+  private struct RowRun {
+    struct FilledCell {
+      let column: Int
+      let text: String
+    }
+
+    var repeats: Int = 1
+    var filled: [FilledCell] = []
+    var nextColumn: Int = 1
+
+    mutating func append(_ cell: Cell) {
+      let columns = nextColumn..<(nextColumn + cell.repeats)
+      nextColumn = columns.upperBound
+      guard let text = cell.value ?? cell.text.nonBlank else { return }
+      // One cell past the limit is enough for the row to be refused.
+      let room = ImportLimits.columns + 1 - filled.count
+      filled += columns.prefix(room).map { column in FilledCell(column: column, text: text) }
+    }
+  }
+
+  /// More than a sheet has rows, and too few for a sum of them to overflow.
+  private static let mostRepeats: Int = 1 << 21
+
   mutating func read(openDocument content: [UInt8]) throws {
     var row = 1
-    var rowRepeats = 1
-    var cells: [(column: Int, text: String)] = []
-    var column = 1
+    var run = RowRun()
     var cell = Cell()
     var isInParagraph = false
     var isInComment = false
@@ -30,23 +51,14 @@ extension Workbook {
       case .close("table"): try endSheet()
 
       case .open("table-row", let attributes):
-        rowRepeats = Self.count(attributes["number-rows-repeated"])
-        cells = []
-        column = 1
+        run = RowRun(repeats: Self.count(attributes["number-rows-repeated"]))
       case .close("table-row"):
-        for number in row..<row + (cells.isEmpty ? 0 : rowRepeats) {
-          for (column, text) in cells { try put(text, row: number, column: column) }
-        }
-        row += rowRepeats
+        try put(run, from: row)
+        row += run.repeats
 
       case .open("table-cell", let attributes), .open("covered-table-cell", let attributes):
         cell = Cell(value: Self.value(in: attributes), repeats: Self.count(attributes["number-columns-repeated"]))
-      case .close("table-cell"), .close("covered-table-cell"):
-        if let text = cell.value ?? cell.text.nonBlank {
-          let filled = (column..<column + cell.repeats).prefix(ImportLimits.columns + 1 - cells.count)
-          cells += filled.map { ($0, text) }
-        }
-        column += cell.repeats
+      case .close("table-cell"), .close("covered-table-cell"): run.append(cell)
 
       case .open("p", _):
         if !cell.text.isEmpty { cell.text += "\n" }
@@ -62,10 +74,19 @@ extension Workbook {
     }
   }
 
-  private static func count(_ text: String?) -> Int { text?.digits?.clamped(to: 1...1 << 21) ?? 1 }
+  private mutating func put(_ run: RowRun, from firstRow: Int) throws(Problem) {
+    // A sheet often ends in a run of a million empty rows.
+    guard !run.filled.isEmpty else { return }
+    for row in firstRow..<(firstRow + run.repeats) {
+      for cell in run.filled { try put(cell.text, row: row, column: cell.column) }
+    }
+  }
+
+  private static func count(_ text: String?) -> Int { text?.digits?.clamped(to: 1...mostRepeats) ?? 1 }
 
   private static func value(in attributes: [String: String]) -> String? {
-    attributes["date-value"].map { String($0.prefix(10)) } ?? attributes["boolean-value"]
-      ?? attributes["value"].map(text(ofNumber:))
+    if let timestamp = attributes["date-value"] { return String(timestamp.prefix("YYYY-MM-DD".count)) }
+    if let flag = attributes["boolean-value"] { return flag }
+    return attributes["value"].map(text(ofNumber:))
   }
 }

@@ -10,11 +10,13 @@ struct Workbook {
     /// A single column as a text file, since it may be titles with no header.
     var lines: [UInt8] {
       guard records.first?.fields.count == 1 else { return [] }
+      let newline = UInt8(ascii: "\n")
+      let space = UInt8(ascii: " ")
       var bytes: [UInt8] = []
       var line = 1
       for record in records {
-        bytes += repeatElement(0x0a, count: record.line - line)
-        bytes += record.fields[0].utf8.map { $0 == 0x0a ? 0x20 : $0 }
+        bytes += repeatElement(newline, count: record.line - line)
+        bytes += record.fields[0].utf8.map { byte in byte == newline ? space : byte }
         line = record.line
       }
       return bytes
@@ -25,6 +27,8 @@ struct Workbook {
   private static let cellCost: Int = MemoryLayout<String>.size
   /// As many as Excel has.
   private static let lastRow: Int = 1 << 20
+  /// How a compound file begins, which is what an .xls or an encrypted workbook is.
+  private static let compoundFileSignature: [UInt8] = [0xd0, 0xcf, 0x11, 0xe0]
 
   let name: String
   /// Those that hold anything.
@@ -36,13 +40,14 @@ struct Workbook {
 
   /// Nil for a file of any other kind.
   init?(_ bytes: [UInt8], name: String, room: Int) throws {
-    guard !bytes.starts(with: [0xd0, 0xcf, 0x11, 0xe0]) else {
+    guard !bytes.starts(with: Self.compoundFileSignature) else {
       throw Problem(
         .failed, "\(name) is in Excel's old format, or has a password.",
         "Save it as .xlsx with no password, or as CSV, and import that.")
     }
     guard let zip = Zip(bytes, name: name) else { return nil }
-    try self.init(entries: zip.entries { $0 == "content.xml" || ExcelParts.includes($0) }, name: name, room: room)
+    let entries = try zip.entries { path in path == "content.xml" || ExcelParts.includes(path) }
+    try self.init(entries: entries, name: name, room: room)
   }
 
   init?(entries parts: [String: [UInt8]], name: String, room: Int) throws {
@@ -62,12 +67,13 @@ struct Workbook {
   /// Rows come in order. Rows and columns count from 1.
   mutating func put(_ text: String, row: Int, column: Int) throws(Problem) {
     guard text.nonBlank != nil else { return }
-    guard (max(1, sheet.records.last?.line ?? 1)...Self.lastRow).contains(row), column >= 1 else {
+    let previousRow = sheet.records.last?.line
+    guard row >= (previousRow ?? 1), row <= Self.lastRow, column >= 1 else {
       throw .notAnExport(name, "its rows are out of order")
     }
     guard column <= ImportLimits.columns else { throw .pastLimit(name, ImportLimits.columns.counted("column")) }
     try requireFit(text)
-    if sheet.records.last?.line != row {
+    if row != previousRow {
       rowCount += 1
       guard rowCount <= ImportLimits.rows else { throw .tooManyRows(name) }
       sheet.records.append(CSVReader.Record(line: row, fields: []))
