@@ -9,7 +9,7 @@ FISH := $(SHARE)/fish/vendor_completions.d/movies.fish
 FORMAT := --configuration Config/swift-format.json --recursive --parallel Package.swift Sources Tests
 TOOL := python3 -B Tests/Tools
 
-.PHONY: build run test lint format docs install uninstall deb check-api check-install torture bench clean
+.PHONY: build run test lint format docs install uninstall deb check-api check-layers check-install torture bench clean
 
 # The Swift runtime is linked in, so the program starts faster and runs where no toolchain is.
 build:
@@ -61,6 +61,10 @@ deb:
 check-api:
 	@.ci/install build test
 	$(TOOL)/check_api.py
+
+check-layers:
+	@.ci/install build test
+	$(TOOL)/check_layers.py
 
 check-install:
 	@.ci/install test shells

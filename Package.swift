@@ -30,14 +30,21 @@ let support: [Target] = [
 
 let core: Target = .target(
   name: "MovieSwiftCore",
-  dependencies: ["Platform", "Redux", "CArchive", "CCurl", "CExpat", "CSQLite", "CUTF8Proc"])
+  dependencies: ["Platform", "Redux", "CCurl", "CSQLite", "CUTF8Proc"])
 
-let features: [Target] = []
+/// Each reads the state, and hands back actions or a plan. The core knows none of them.
+let features: [Target] = [
+  .target("MoviesCatalog", in: "Features", on: ["MovieSwiftCore"]),
+  .target("MoviesCollection", in: "Features", on: ["MoviesCatalog"]),
+  .target("MoviesExchange", in: "Features", on: ["MoviesCatalog", "CArchive", "CExpat", "CGLib"]),
+  .target("MoviesSync", in: "Features", on: ["MoviesCatalog"]),
+]
 
 let interface: [Target] = [
-  .target("MoviesViews", in: "Interface", on: ["MovieSwiftCore", "TerminalKit"]),
-  .target("MoviesTUI", in: "Interface", on: ["MoviesViews"]),
-  .target("MoviesCLI", in: "Interface", on: ["CommandKit", "MoviesTUI", "MoviesViews"]),
+  .target("MoviesServices", in: "Interface", on: features.map { .target(name: $0.name) }),
+  .target("MoviesViews", in: "Interface", on: ["MoviesCatalog", "MoviesCollection", "MoviesExchange", "TerminalKit"]),
+  .target("MoviesTUI", in: "Interface", on: ["MoviesServices", "MoviesViews"]),
+  .target("MoviesCLI", in: "Interface", on: ["CommandKit", "MoviesServices", "MoviesTUI", "MoviesViews"]),
   .executableTarget(name: "movies", dependencies: ["CHeap", "MoviesCLI"]),
 ]
 

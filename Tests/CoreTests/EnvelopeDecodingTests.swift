@@ -1,6 +1,7 @@
 import Testing
 
 @testable import MovieSwiftCore
+@testable import TestSupport
 
 struct EnvelopeDecodingTests {
   @Test(arguments: [

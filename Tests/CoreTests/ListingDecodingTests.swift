@@ -2,6 +2,7 @@ import Foundation
 import Testing
 
 @testable import MovieSwiftCore
+@testable import TestSupport
 
 struct ListingDecodingTests {
   let now = Date(timeIntervalSince1970: 1_000)

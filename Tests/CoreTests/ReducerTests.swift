@@ -54,7 +54,7 @@ struct ReducerTests {
     var (random, state) = (Seeded(seed), MoviesState())
     for step in 1...150 {
       state = (try? moviesStateReducer(state: state, action: random.action(in: state, viewingID: step << 12))) ?? state
-      _ = try state.validated()
+      try state.validate()
     }
     #expect(state != MoviesState())
     #expect(try JSONDecoder().decode(MoviesState.self, from: JSONEncoder().encode(state)) == state)

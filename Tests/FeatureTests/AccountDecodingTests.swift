@@ -1,6 +1,8 @@
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesSync
+@testable import TestSupport
 
 struct AccountDecodingTests {
   func page(_ fixture: String) throws -> Account.Page { try TMDBFixture.decode(fixture, as: Account.Page.self) }

@@ -1,6 +1,8 @@
 import MovieSwiftCore
 import Testing
 
+@testable import MoviesCollection
+
 struct ListSlipTests {
   @Test(arguments: [
     ("Space horor", "Space horror", true), ("wishlst", "wishlist", true), ("Nior", "Noir", true),
@@ -8,6 +10,6 @@ struct ListSlipTests {
     ("Week A", "Week B", false), ("x", "y", false), ("Part II", "Part III", false),
   ])
   func `a slip is told from another name`(typed: String, name: String, isSlip: Bool) {
-    #expect(ListEffects.isSlip(typed, for: name) == isSlip)
+    #expect(ListService.isSlip(typed, for: name) == isSlip)
   }
 }

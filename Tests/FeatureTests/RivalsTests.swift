@@ -1,6 +1,7 @@
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesExchange
 
 struct RivalsTests {
   struct Row: CustomTestStringConvertible {

@@ -2,6 +2,7 @@ import Foundation
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesSync
 
 struct SyncMergeTests {
   /// The favourites on each side, and the edits and base that follow from them.

@@ -1,6 +1,7 @@
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesExchange
 
 struct TitleMatcherTests {
   struct Row: CustomTestStringConvertible {

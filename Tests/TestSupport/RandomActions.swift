@@ -18,7 +18,7 @@ extension Seeded {
     let date = CalendarDate(pick(["2020-01-02", "2021-05", "2019", "unknown"]))
     let viewing = Viewing(id: viewingID, date: date, rating: rating, isRewatch: chance(2), note: text(), tags: [text()])
     let logged = state.records[film.id]?.viewings.first?.id ?? 0
-    switch self.number(0...23) {
+    switch self.number(0...26) {
     case 0, 1: return .createCustomList(custom, name: name)
     case 2: return .renameCustomList(custom, to: name)
     case 3: return .describeCustomList(custom, as: text())
@@ -37,9 +37,48 @@ extension Seeded {
     case 19: return chance(2) ? .setNote(film, to: text()) : .editLocalFilm(Film(id: film.id, title: text()))
     case 20: return chance(2) ? .forget(film.id) : .setMovies([Movie(id: film.id, title: text())])
     case 21: return .own(chance(2) ? .unfollow(number) : .follow(Person(id: number, name: text())))
+    case 22:
+      var filter = DiscoverFilter()
+      filter.name = name
+      return .own(chance(3) ? .removeFilter(named: name) : .saveFilter(filter))
+    case 23: return .own(.chooseForSync(custom, !chance(3)))
+    case 24: return plannedChange(to: state, about: film)
     default:
       return .group(
         [action(in: state, viewingID: viewingID * 2), action(in: state, viewingID: viewingID * 2 + 1)], summary: "Two")
     }
+  }
+}
+
+extension MoviesState {
+  /// The user's own data.
+  var withoutCache: MoviesState {
+    var state = self
+    state.movies = [:]
+    return state
+  }
+
+  /// After `count` random actions, of which the refused are passed over.
+  static func random(_ count: Int, using random: inout Seeded, from start: MoviesState = MoviesState()) -> MoviesState {
+    (0..<count).reduce(start) { state, _ in
+      let action = random.action(in: state, viewingID: random.number(1...1 << 30) << 12)
+      return (try? moviesStateReducer(state: state, action: action)) ?? state
+    }
+  }
+}
+
+extension Seeded {
+  /// A change to the parts that only plans write.
+  fileprivate mutating func plannedChange(to state: MoviesState, about film: Film) -> MoviesAction {
+    var next = state
+    let key = "file-\(number(1...2))"
+    var imported = ImportedFilm(source: key, clue: FilmClue(title: text()), film: film.id, link: .byTitle)
+    imported.facts = [Fact(.note, text: text())]
+    next.importedFilms["\(key)|\(film.id)"] = chance(4) ? nil : imported
+    next.importSources[key] = chance(4) ? nil : ImportSource(service: "file", name: text())
+    next.aliases[.local(number(8...9))] = chance(4) ? nil : film.id
+    let change = GuardedPatch(from: Baseline(state: state), to: next, summary: "Planned")
+    // In a group it is guarded by its rows alone, and not by the library's revision.
+    return .group([.own(.apply(change))], summary: change.summary)
   }
 }

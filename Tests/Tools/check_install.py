@@ -1,5 +1,6 @@
 """Installs the program both ways, completes in real shells, and builds the manual's example against a git URL."""
 
+import json
 import os
 import re
 import shlex
@@ -7,7 +8,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from harness import ROOT, Home, expect
@@ -67,6 +70,27 @@ def complete_in(shell: str, prefix: Path, folder: Path) -> None:
         tmux("kill-server")
 
 
+class OneFilm(BaseHTTPRequestHandler):
+    """As much of TMDB as the manual's example asks for."""
+
+    def do_GET(self) -> None:
+        film = {"id": 348, "title": "Alien", "release_date": "1979-05-25", "poster_path": "/alien.jpg"}
+        answers = {
+            "/3/search/movie": {"results": [film]},
+            "/3/movie/348": film | {"credits": {"crew": [{"id": 578, "name": "Ridley Scott", "job": "Director"}]}},
+            "/3/configuration": {"images": {"secure_base_url": f"http://{self.headers['Host']}/"}},
+        }
+        bodies = {path: json.dumps(answer).encode() for path, answer in answers.items()}
+        bodies["/w342/alien.jpg"] = (ROOT / "Tests/Fixtures/poster.jpg").read_bytes()
+        body = bodies.get(self.path.partition("?")[0])
+        self.send_response(200 if body else 404)
+        self.end_headers()
+        self.wfile.write(body or b"")
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
 def build_example(folder: Path) -> None:
     source = folder / "movies"
     for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard").splitlines():
@@ -84,8 +108,15 @@ def build_example(folder: Path) -> None:
     (example / "Sources/Example").mkdir(parents=True)
     (example / "Package.swift").write_text(re.sub(r'url: "[^"]*"', f'url: "{source.as_uri()}"', manifest))
     (example / "Sources/Example/main.swift").write_text(program)
-    output = run("swift", "run", folder=example)
-    expect(output.splitlines() == ["[]", '["Space horror: 0"]', '["Space horror: 1"]'], output)
+    with ThreadingHTTPServer(("127.0.0.1", 0), OneFilm) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        env = os.environ | {"MOVIES_TMDB_URL": f"http://127.0.0.1:{server.server_port}/3", "MOVIES_TMDB_TOKEN": "eyJ.a"}
+        output = run("swift", "run", folder=example, env=env)
+        server.shutdown()
+    lines = ["Alien, by Ridley Scott", "posters/alien.jpg", "[]", '["Space horror: 0"]', '["Space horror: 1"]']
+    expect(output.splitlines() == lines, output)
+    saved = Home(folder / "reader").json("--library", example / "example.sqlite", "list", "show", "Space horror")
+    expect([film["directors"] for film in saved] == [["Ridley Scott"]], saved)
 
 
 def main() -> None:

@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesCatalog
 import MoviesViews
 import Platform
 import Synchronization

@@ -21,8 +21,11 @@ struct Doctor {
   func library() throws -> [Finding] {
     let checkup = Checkup(ofLibrary: try session.libraryPath)
     var finding: Finding
+    var result: Checkup.Result?
     do {
-      finding = sound(checkup, films: try checkup.verify())
+      let verified = try checkup.verify()
+      result = verified
+      finding = sound(checkup, films: verified.films)
     } catch {
       let problem = Problem(error)
       finding =
@@ -35,7 +38,7 @@ struct Doctor {
       "\(snapshots.count) kept, the newest from \($0.taken.age(at: session.world.now()))."
     }
     return [
-      finding, index(checkup),
+      finding, index(checkup, after: result),
       Finding(name: "snapshots", status: .ok, text: newest ?? "None yet. One is taken with your next change."),
     ]
   }
@@ -99,9 +102,10 @@ struct Doctor {
       text: method == .none ? "Posters are not drawn." : "Posters are drawn with \(method.rawValue).\(advice)")
   }
 
-  private func index(_ checkup: Checkup) -> Finding {
+  /// With no `result`, the library has just been recovered.
+  private func index(_ checkup: Checkup, after result: Checkup.Result?) -> Finding {
     do {
-      if try checkup.isIndexSound(repairing: false) {
+      if try (result ?? checkup.verify()).isIndexInStep, try checkup.isFullTextSound() {
         return Finding(name: "index", status: .ok, text: "It agrees with the library.")
       }
       guard agrees("The search index is out of step. Rebuild it?") else {
@@ -109,7 +113,7 @@ struct Doctor {
           name: "index", status: .failed,
           text: "It is out of step. Run `movies doctor --yes` to rebuild it, which loses nothing.")
       }
-      _ = try checkup.isIndexSound(repairing: true)
+      try checkup.rebuildIndex()
       return Finding(name: "index", status: .ok, text: "It was out of step, and has been rebuilt.")
     } catch {
       return Finding(

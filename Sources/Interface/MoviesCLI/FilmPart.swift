@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesServices
 import MoviesViews
 import Platform
 import TerminalKit
@@ -9,7 +10,7 @@ struct FilmPart {
   let records: [[String]]
   let lines: [Line]
 
-  init(_ name: String, of extras: MovieExtras, clients: Clients, width: Int) async throws {
+  init(_ name: String, of extras: MovieExtras, services: Services, width: Int) async throws {
     switch name {
     case "cast":
       let json = { (credit: MovieExtras.Credit) in
@@ -38,7 +39,7 @@ struct FilmPart {
       lines = linksPage(
         extras.videos.map { ($0.name == $0.kind ? $0.name : "\($0.kind): \($0.name)", $0.address) }, width: width)
     case "images":
-      let base = await clients.originalPictureBase()
+      let base = await services.pictures.originalBase()
       let json = extras.images.map {
         JSON.object(["kind": $0.kind, "width": $0.width, "height": $0.height, "url": base + $0.path])
       }
@@ -47,12 +48,12 @@ struct FilmPart {
       lines = linksPage(
         extras.images.map { ("\($0.kind), \($0.width.field) × \($0.height.field)", base + $0.path) }, width: width)
     default:
-      let region = clients.settings.region
+      let region = services.settings.region
       let offers = extras.offers[region] ?? []
       let json = offers.flatMap { offer in offer.services.map { JSON.object(["kind": offer.kind, "service": $0]) } }
       addFields = { $0.adding(["region": region, "offers": json, "source": "JustWatch"]) }
       records = offers.flatMap { offer in offer.services.map { [offer.kind, $0, region] } }
-      lines = offersPage(offers, region: region, own: clients.settings.services, width: width)
+      lines = offersPage(offers, region: region, own: services.settings.services, width: width)
     }
   }
 }

@@ -58,15 +58,19 @@ package enum MoviesProgram {
       guard !call.has(.verbose) || !session.world.streams.errorIsTerminal else {
         throw UsageError("The log would write over the browser.", "Send it to a file, as in `movies --verbose 2> log`.")
       }
-      let browser = Browser(
-        clients: try session.clients, painter: painter, size: session.world.streams.size, environment: environment)
+      let browser = try Browser(
+        services: session.services, painter: painter, size: session.world.streams.size, environment: environment)
       return try await browser.run(colored: console.isStyled)
     }
     try session.console.show(helpPage(program.shortHelp + [.paragraph(About.tmdbNotice)], width: session.console.width))
   }
 
-  /// Returns the exit code.
+  /// Returns the exit code. A command blocks on SQLite, files and the keyboard, so it gets a thread of its own.
   package static func run(_ arguments: [String], in world: World) async -> Int32 {
+    await withTaskExecutorPreference(QueueExecutor(label: "command")) { await execute(arguments, in: world) }
+  }
+
+  private static func execute(_ arguments: [String], in world: World) async -> Int32 {
     if let code = runHidden(arguments, in: world) { return code }
     let parsed = Result { () throws(UsageError) in try program.parse(arguments) }
     let flags = (try? parsed.get().invocation) ?? Invocation()

@@ -4,9 +4,9 @@ import TerminalKit
 
 extension Session {
   /// What was written in the editor exists nowhere else, so it is shown if it can't be saved.
-  func keeping<Value>(_ note: String?, _ save: () throws -> Value) throws -> Value {
+  func keeping<Value>(_ note: String?, _ save: () async throws -> Value) async throws -> Value {
     do {
-      return try save()
+      return try await save()
     } catch {
       if flags.has(.edit), let note { console.remark(Layout.wrap("Your note was:\n" + note, to: .max)) }
       throw error

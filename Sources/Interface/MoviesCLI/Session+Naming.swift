@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesCatalog
 import MoviesViews
 import Platform
 import TerminalKit
@@ -30,25 +31,25 @@ extension Session {
 
   /// For a change, each comes with its details, so that the collection is of use offline.
   func films(_ names: [FilmName], for purpose: FilmResolver.Purpose) async throws -> [Movie] {
-    let clients = try clients
+    let services = try services
     let purpose = purpose == .changing && flags.has(.local) ? .changingLocal : purpose
     let report = { (done: Int) in self.progress("Looking up", done, names.count) }
     let results = try await names.concurrently(onDone: report) {
-      try await clients.resolver.film($0, for: purpose)
+      try await services.resolver.film($0, for: purpose)
     }
     var movies: [Movie] = []
     for result in results { movies.append(try await picking { try result.get() }) }
-    return purpose == .looking ? movies : try await clients.withDetails(movies)
+    return purpose == .looking ? movies : try await services.details.completing(movies)
   }
 
   func film(_ typed: String, on list: ListInfo) async throws -> Film {
-    try await picking { try clients.lists.film(name(typed), on: list) }.film
+    try await picking { try services.lists.film(name(typed), on: list) }.film
   }
 
   /// Looks only among the films of which the user has said something.
   func recordedFilms(_ typed: String) async throws -> [Movie] {
     var movies: [Movie] = []
-    for name in try names([typed]) { movies.append(try await picking { try clients.diary.recordedFilm(name) }) }
+    for name in try names([typed]) { movies.append(try await picking { try services.diary.recordedFilm(name) }) }
     return movies
   }
 
@@ -69,6 +70,6 @@ extension Session {
 
   /// With their directors, which is how people tell namesakes apart.
   func described(_ movies: [Movie]) async throws -> [FilmRow] {
-    try library.rows(for: await clients.quiet.withDetails(movies))
+    try library.rows(for: await services.with(services.policy.dispensable).details.completing(movies))
   }
 }

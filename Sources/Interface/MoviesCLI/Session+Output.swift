@@ -15,7 +15,7 @@ extension Session {
       if let wall { try await pictures(films.map(\.posterPath), size: wall.poster) } else { [String: [Line]]() }
     try console.show(
       json: {
-        try library.profiles(of: films).map {
+        try library.summaries(of: films).map {
           more($0.row, $0.row.reason == nil ? $0.json : $0.json.adding(["reason": $0.row.reason]))
         }
       }, records: { films.map(\.record) },
@@ -37,7 +37,7 @@ extension Session {
     try console.show(
       json: {
         more(
-          .object(["changed": change.isChanged, "films": try library.profiles(of: rows()), "message": change.summary]))
+          .object(["changed": change.isChanged, "films": try library.summaries(of: rows()), "message": change.summary]))
       },
       records: { try rows().map(\.record) },
       page: {
@@ -51,7 +51,7 @@ extension Session {
     if case .films(let candidates) = problem.detail { films = (try? library.rows(for: candidates)) ?? [] }
     if case .people(let candidates) = problem.detail { people = candidates }
     if console.format == .json {
-      let candidates = films.isEmpty ? people.map(\.json) : ((try? library.profiles(of: films)) ?? []).map(\.json)
+      let candidates = films.isEmpty ? people.map(\.json) : ((try? library.summaries(of: films)) ?? []).map(\.json)
       let error = JSON.object([
         "code": Int(problem.kind.rawValue), "message": problem.description, "candidates": candidates,
       ])

@@ -21,15 +21,15 @@ extension Session {
   func pictures(_ paths: [String?], size: Size) async throws -> [String: [Line]] {
     guard let painter = console.painter, painter.method != .none else { return [:] }
     let paths = paths.compactMap { $0 }
-    let files = try await clients.pictures(at: paths) { progress("Posters", $0, paths.count) }
+    let files = try await services.pictures.files(at: paths) { progress("Posters", $0, paths.count) }
     return files.compactMapValues { (try? $0.get()).flatMap { painter.lines(ofFile: $0, size: size) } }
   }
 
   /// The change is already saved, so a poster that fails is only worth a word.
   func fetchPosters(of movies: [Movie]) async {
-    guard let clients = try? clients, clients.tmdb.barrier == nil, !clients.tmdb.host.isDown else { return }
+    guard let services = try? services, services.api.unavailableReason == nil, !services.api.host.isDown else { return }
     let paths = movies.compactMap(\.posterPath)
-    let files = try? await clients.pictures(at: paths) { progress("Posters", $0, paths.count) }
+    let files = try? await services.pictures.files(at: paths) { progress("Posters", $0, paths.count) }
     guard let failed = files?.values.compactMap(\.problem).nonEmpty else { return }
     console.remark("\(failed.count.counted("poster")) will be fetched later. \(failed[0].cause)")
   }

@@ -1,5 +1,7 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesCatalog
+import MoviesServices
 import Platform
 import Synchronization
 import TerminalKit
@@ -24,7 +26,7 @@ final class Session: Sendable {
   let world: World
   let console: Console
   let flags: Invocation
-  private let opened: Mutex<Clients?> = Mutex(nil)
+  private let opened: Mutex<Services?> = Mutex(nil)
 
   init(world: World, flags: Invocation, json: Bool) {
     self.world = world
@@ -42,14 +44,14 @@ final class Session: Sendable {
     }
   }
 
-  var library: Library { get throws { try clients.library } }
+  var library: Library { get throws { try services.library } }
 
-  var clients: Clients {
+  var services: Services {
     get throws {
       try opened.withLock { opened in
-        let clients = try opened ?? open()
-        opened = clients
-        return clients
+        let services = try opened ?? open()
+        opened = services
+        return services
       }
     }
   }
@@ -70,7 +72,7 @@ final class Session: Sendable {
     guard base.hasPrefix("https://") || base.hasPrefix("http://") else {
       throw Problem(.badInput, "MOVIES_TMDB_URL is no web address.", "Unset it, or set it as in \(TMDB.defaultURL).")
     }
-    guard let rate = Double(world.environment["MOVIES_TMDB_RATE"]?.trimmed.nonEmpty ?? "40"),
+    guard let rate = world.environment["MOVIES_TMDB_RATE"]?.trimmed.nonEmpty.map({ Double($0) }) ?? TMDB.usualRate,
       rate == 0 || (0.01...1e6).contains(rate)
     else {
       throw Problem(
@@ -86,9 +88,11 @@ final class Session: Sendable {
 
   /// The command's own work is done, so a failure here is not its failure.
   func tidyUp() async {
-    guard let clients = opened.withLock({ $0 }) else { return }
-    try? await clients.caching.renewOverdue()
-    do { try clients.takeSnapshotIfDue() } catch let problem as Problem where problem.detail == .damaged {
+    guard let services = opened.withLock({ $0 }) else { return }
+    try? await services.caching.renewOverdue()
+    do {
+      try await services.snapshots.takeIfDue()
+    } catch let problem as Problem where problem.detail == .damaged {
       console.remark(problem.description, .warning)
     } catch {}
   }
@@ -100,19 +104,20 @@ final class Session: Sendable {
     return { [console] in console.remark([Line("· " + $0, .dim)]) }
   }
 
-  private func open() throws -> Clients {
+  private func open() throws -> Services {
     let settings = try Settings(file: locations.settings)
     let tmdb = try tmdb(credential: credential()?.value)
-    var clients = Clients(
-      store: LibraryStore(library: try Library(path: libraryPath), now: world.now, log: log), tmdb: tmdb,
-      posters: PosterCache(folder: locations.posters, host: Host(http: world.http, perSecond: 0, timing: world.timing)))
-    clients.settings = settings
-    clients.insistsOnline = flags.has(.online)
-    clients.now = world.now
-    clients.notify = { [console] in
+    let library = try Library(path: libraryPath)
+    let clock = WallClock(now: world.now)
+    var services = Services(
+      library: library, store: LibraryStore(library: library, clock: clock, log: log), api: tmdb,
+      posters: PosterCache(folder: locations.posters, host: Host(http: world.http, perSecond: 0, timing: world.timing)),
+      settings: settings, clock: clock)
+    if flags.has(.online) { services.policy.source = .tmdbOnly }
+    services.notify = { [console] in
       console.notify($0, offlineByChoice: tmdb.isOffline, hasToken: tmdb.credential != nil)
     }
-    try clients.dropExpired()
-    return clients
+    try services.caching.dropExpired()
+    return services
   }
 }

@@ -1,48 +1,55 @@
 import MovieSwiftCore
+import MoviesServices
 import Platform
-import Synchronization
 import TerminalKit
 
 /// The full-screen browser: a store of its own for what is on show, whose effects read and change the collection
-/// through the same `Clients` as the commands. So the input loop never waits for a disk.
+/// through the same services as the commands. So the input loop never waits for a disk.
+///
+/// It reads on a connection and a thread of its own, so it stays alive while a write waits for another process.
 package final class Browser: Sendable {
-  /// How often to look for another process's changes.
-  private static let lookAgain: UInt32 = 400_000
   /// How long the first frame waits for its films, so as not to flash "Loading".
   private static let firstFrameWait: Duration = .milliseconds(100)
 
   let store: Store<BrowserState, BrowserAction>
-  private let clients: Clients
+  private let services: Services
   private let painter: Painter
-  private let isRunning: Atomic<Bool> = Atomic(true)
+  private let reads: QueueExecutor = QueueExecutor(label: "browser reads")
+  private let drawing: QueueExecutor = QueueExecutor(label: "browser pictures")
 
-  package init(clients: Clients, painter: Painter, size: Size, environment: [String: String]) {
-    var clients = clients
-    clients.notify = { _ in }
-    self.clients = clients
+  package init(services: Services, painter: Painter, size: Size, environment: [String: String]) throws {
+    var services = services
+    services.library = try Library(path: services.library.path)
+    services.notify = { _ in }
+    self.services = services
     self.painter = painter
     store = Store(
       state: BrowserState(
-        size: size, region: clients.settings.region, drawsPictures: painter.method != .none,
-        hasToken: clients.tmdb.credential != nil),
+        size: size, region: services.settings.region, drawsPictures: painter.method != .none,
+        hasToken: services.api.credential != nil),
       reducer: browserReducer)
     watchRequests(environment: environment)
   }
 
   /// Returns when the user quits.
   package func run(colored: Bool) async throws {
-    let version = try clients.library.dataVersion()
-    startThread { self.watchLibrary(from: version) }
-    defer { isRunning.store(false, ordering: .relaxed) }
-    try await withCheckedThrowingContinuation { continuation in
-      startThread { continuation.resume(with: Result { try self.loop(colored: colored) }) }
+    let changes = try await services.store.changesByOthers()
+    let watching = Task { [store] in
+      for await _ in changes { try store.dispatch(.collectionChanged) }
     }
-    try clients.trimPosters()
+    defer {
+      watching.cancel()
+      services.library.close()
+    }
+    // The loop blocks on the keyboard.
+    try await Task(executorPreference: QueueExecutor(label: "browser input")) { try await self.loop(colored: colored) }
+      .value
+    try services.pictures.trim()
   }
 
   private func watchRequests(environment: [String: String]) {
-    start(on: \.attempt) { [clients] _, _ in
-      for host in [clients.tmdb.host, clients.posters.host] { host.forgetOutage() }
+    start(on: \.attempt) { [services] _, _ in
+      for host in [services.api.host, services.posters.host] { host.forgetOutage() }
       return nil
     }
     start(on: \.pageRequest) { request, state in
@@ -56,7 +63,7 @@ package final class Browser: Sendable {
       .remote(request, isRefresh: request?.refreshes(state.page.remote.answered) == true)
     }
     start(on: \.detailRequest) { request, _ in .detail(request) }
-    start(on: \.pictureRequest) { [painter] request, state in
+    start(on: \.pictureRequest, executor: drawing) { [painter] request, state in
       .pictures(request.keys.filter { state.pictures.lines[$0] == nil }, painter: painter)
     }
     start(on: \.nextJob) { job, state in
@@ -66,27 +73,19 @@ package final class Browser: Sendable {
 
   /// Starts an effect for each new value at a key path.
   private func start<Value: Equatable & Sendable>(
-    on keyPath: any KeyPath<BrowserState, Value> & Sendable,
+    on keyPath: any KeyPath<BrowserState, Value> & Sendable, executor: QueueExecutor? = nil,
     _ effect: @escaping @Sendable (Value, BrowserState) -> BrowserEffect?
   ) {
-    _ = store.watch(keyPath) { [weak store, clients] value in
-      if let store, let effect = effect(value, store.state) { store.run(effect, using: clients) }
+    let executor = executor ?? reads
+    _ = store.watch(keyPath) { [weak store, services] value in
+      if let store, let effect = effect(value, store.state) { store.run(effect, using: services, on: executor) }
     }
   }
 
-  private func watchLibrary(from version: Int) {
-    var known = version
-    while isRunning.load(ordering: .relaxed) {
-      usleep(Self.lookAgain)
-      guard let version = try? clients.library.dataVersion(), version != known else { continue }
-      known = version
-      _ = try? store.dispatch(.collectionChanged)
-    }
-  }
-
-  private func loop(colored: Bool) throws {
+  private func loop(colored: Bool) async throws {
     let terminal = FullScreen()
-    var (screen, decoder) = (Screen(colored: colored, pictures: painter.method), KeyDecoder())
+    var screen = Screen(colored: colored, pictures: painter.method)
+    var decoder = KeyDecoder()
     let subscription = store.watch(\.self) { _ in terminal.wake() }
     defer {
       subscription.cancel()

@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesExchange
 import Platform
 import TerminalKit
 

@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesCollection
 import Platform
 import TerminalKit
 
@@ -38,7 +39,7 @@ package struct StatsPage {
       tallies("Directors", stats.directors), tallies("Actors", stats.actors),
       films("You liked them more than the crowd", stats.aboveCrowd, verdicts),
       films("The crowd liked them more", stats.belowCrowd, verdicts),
-      films("Watched most", stats.mostWatched) { film in Line("\(film.remark ?? "") times") },
+      films("Watched most", stats.mostWatched.map(\.film)) { film in Line("\(stats.viewings(of: film)) times") },
     ].filter { !$0.isEmpty }
     let rows = isPaired ? paired(panels) : panels
     return Layout.stack([headline, calendar] + rows).map { $0.clipped(to: width) }

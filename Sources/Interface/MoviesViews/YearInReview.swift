@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesCollection
 import Platform
 
 /// The statistics as one web page that needs no other file and runs no script.
@@ -92,7 +93,8 @@ package struct YearInReview {
       section("Actors", bars(stats.actors.prefix(8))),
       section("Decades", bars(stats.decades)),
       section("Languages", bars(stats.languages.prefix(8))),
-      section("Watched most", list(stats.mostWatched) { film in "\(film.remark ?? "") times" }),
+      section(
+        "Watched most", list(stats.mostWatched.map(\.film)) { film in "\(String(stats.viewings(of: film))) times" }),
       section("You liked them more than the crowd", list(stats.aboveCrowd, figure: verdicts)),
       section("The crowd liked them more", list(stats.belowCrowd, figure: verdicts)),
     ]

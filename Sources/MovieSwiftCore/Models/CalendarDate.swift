@@ -5,8 +5,11 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
   /// As 20190500 for May 2019, which sorts before that month's days.
   package let packed: Int
 
+  /// From 1000 to 9999.
   public var year: Int { packed / 10_000 }
+  /// From 1 to 12. Nil for a whole year.
   public var month: Int? { packed / 100 % 100 == 0 ? nil : packed / 100 % 100 }
+  /// From 1. Nil for a whole month or year.
   public var day: Int? { packed % 100 == 0 ? nil : packed % 100 }
 
   /// Nil for a date that the calendar lacks.
@@ -20,8 +23,8 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
 
   /// Reads `2019-05-25`, `2019-05` or `2019`.
   public init?(_ text: String) {
-    let parts = text.split(separator: "-", omittingEmptySubsequences: false)
-    let numbers = parts.compactMap(\.digits)
+    let parts = text.utf8.split(separator: UInt8(ascii: "-"), omittingEmptySubsequences: false)
+    let numbers = parts.compactMap(\.decimalValue)
     guard numbers.count == parts.count, (1...3).contains(parts.count) else { return nil }
     self.init(year: numbers[0], month: numbers[safe: 1], day: numbers[safe: 2])
   }
@@ -63,14 +66,18 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
 
   package func adding(days: Int) -> CalendarDate { CalendarDate(dayNumber: dayNumber + days) }
 
+  /// As `2019-05-25`, `2019-05` or `2019`.
   public var description: String {
     guard let month else { return String(year) }
     return String(year) + "-" + month.padded(to: 2) + (day.map { "-" + $0.padded(to: 2) } ?? "")
   }
 
+  /// A year or a month comes before the dates within it.
   public static func < (left: CalendarDate, right: CalendarDate) -> Bool { left.packed < right.packed }
 
+  /// From the text of its `description`.
   public init(from decoder: any Decoder) throws { self = try Self.decoded(from: decoder) }
+  /// As the text of its `description`.
   public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
 
   package static let monthNames: [String] = [
@@ -80,7 +87,11 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
 
   private static func days(inMonth month: Int, of year: Int) -> Int {
     let isLeap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
-    return month == 2 ? (isLeap ? 29 : 28) : [4, 6, 9, 11].contains(month) ? 30 : 31
+    switch month {
+    case 2: return isLeap ? 29 : 28
+    case 4, 6, 9, 11: return 30
+    default: return 31
+    }
   }
 }
 

@@ -2,11 +2,16 @@ import Platform
 
 /// Enough to say which film is meant, even after TMDB has dropped it.
 public struct Film: Codable, Hashable, Identifiable, Sendable {
+  /// It never changes. A film that is linked to TMDB becomes another `Film`.
   public let id: MovieID
+  /// As it was when the film joined the collection.
   public var title: String
+  /// Of its release, where that is known.
   public var year: Int?
+  /// As `tt0078748`.
   public var imdbID: String?
 
+  /// A local film needs an id from `Library.reserveIDs(_:for:)`.
   public init(id: MovieID, title: String, year: Int? = nil, imdbID: String? = nil) {
     self.id = id
     self.title = title
@@ -28,8 +33,11 @@ extension [Film] {
 
 /// The user's own record of a film. No clearing of the cache touches it.
 public struct FilmRecord: Codable, Equatable, Sendable {
+  /// Which film it is about.
   public package(set) var film: Film
+  /// The film's own, which may differ from any viewing's.
   public package(set) var rating: Rating?
+  /// On the film, and not on one viewing of it.
   public package(set) var note: String?
   /// Oldest first; those with no date come before all.
   public package(set) var viewings: [Viewing] = []
@@ -37,7 +45,7 @@ public struct FilmRecord: Codable, Equatable, Sendable {
   package init(_ film: Film) { self.film = film }
 
   /// Adds a viewing in its place, or replaces the one with its id.
-  mutating func put(_ viewing: Viewing) {
+  package mutating func put(_ viewing: Viewing) {
     viewings.removeAll { $0.id == viewing.id }
     let later = viewings.firstIndex { ($0.date?.packed ?? 0, $0.id) > (viewing.date?.packed ?? 0, viewing.id) }
     viewings.insert(viewing, at: later ?? viewings.count)
@@ -46,14 +54,20 @@ public struct FilmRecord: Codable, Equatable, Sendable {
 
 /// One entry of the diary.
 public struct Viewing: Codable, Hashable, Identifiable, Sendable {
+  /// Unique in the whole diary.
   public package(set) var id: Int
+  /// Nil where the user does not know when it was.
   public var date: CalendarDate?
+  /// As it was given that time.
   public var rating: Rating?
   /// Stored, not derived: people rewatch films that they first saw before they kept a diary.
   public var isRewatch: Bool
+  /// The user's review of that time.
   public var note: String?
+  /// In the user's order and spelling.
   public var tags: [String]
 
+  /// A new viewing needs an id from `Library.reserveIDs(_:for:)`.
   public init(
     id: Int, date: CalendarDate?, rating: Rating? = nil, isRewatch: Bool = false, note: String? = nil,
     tags: [String] = []
@@ -64,5 +78,11 @@ public struct Viewing: Codable, Hashable, Identifiable, Sendable {
     self.isRewatch = isRewatch
     self.note = note
     self.tags = tags
+  }
+}
+
+extension Viewing: JSONConvertible {
+  package var json: JSON {
+    .object(["id": id, "date": date, "rating": rating, "rewatch": isRewatch, "note": note, "tags": tags])
   }
 }

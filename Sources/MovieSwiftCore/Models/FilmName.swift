@@ -33,7 +33,7 @@ package enum FilmName: Hashable, Sendable {
   }
 
   /// Nil for anything but a film's page at TMDB or IMDb.
-  init?(address: String) {
+  package init?(address: String) {
     let bare = address.removingPrefix("https://") ?? address.removingPrefix("http://") ?? address
     let parts = bare.prefix { $0 != "?" && $0 != "#" }.split(separator: "/").map(String.init)
     let isAt = { (site: String) in parts.first == site || parts.first?.hasSuffix("." + site) == true }
@@ -48,19 +48,19 @@ package enum FilmName: Hashable, Sendable {
     }
   }
 
-  static func imdbID(_ text: String) -> String? {
+  package static func imdbID(_ text: String) -> String? {
     text.hasPrefix("tt") && (9...12).contains(text.count) && text.dropFirst(2).digits != nil ? text : nil
   }
 
   /// "Alien (1979)" gives Alien and 1979.
-  static func splitYear(from text: String) -> (title: String, year: Int?) {
+  package static func splitYear(from text: String) -> (title: String, year: Int?) {
     guard let year = year(inBrackets: text.suffix(6)), let title = text.dropLast(6).trimmed.nonEmpty else {
       return (text, nil)
     }
     return (title, year)
   }
 
-  static func year(inBrackets text: some StringProtocol) -> Int? {
+  package static func year(inBrackets text: some StringProtocol) -> Int? {
     guard text.count == 6, text.first == "(", text.last == ")", let year = text.dropFirst().dropLast().digits else {
       return nil
     }

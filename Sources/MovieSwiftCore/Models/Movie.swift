@@ -2,18 +2,27 @@ import Platform
 
 /// What is known of a film from TMDB. It is only a cache: what the user says of a film is in its `FilmRecord`.
 public struct Movie: Codable, Hashable, Identifiable, Sendable {
+  /// The same as its `Film`'s.
   public let id: MovieID
+  /// In the language that it was fetched in.
   public var title: String
+  /// In the film's own language.
   public var originalTitle: String?
+  /// Of its first release, anywhere.
   public var releaseDate: CalendarDate?
+  /// TMDB's summary of the plot.
   public var overview: String?
+  /// By their English names.
   public var genres: [String] = []
+  /// Empty in a search's results.
   public var directors: [String] = []
   /// In minutes.
   public var runtime: Int?
+  /// Nil in a search's results.
   public var imdbID: String?
   /// TMDB's average, of 10.
   public var score: Double?
+  /// How many ratings `score` is the average of.
   public var votes: Int?
   package var popularity: Double?
   package var language: String?
@@ -25,6 +34,7 @@ public struct Movie: Codable, Hashable, Identifiable, Sendable {
   /// TMDB no longer has this id.
   package var isGone: Bool = false
 
+  /// A film of which nothing more is known.
   public init(id: MovieID, title: String, releaseDate: CalendarDate? = nil) {
     self.id = id
     self.title = title
@@ -37,8 +47,10 @@ public struct Movie: Codable, Hashable, Identifiable, Sendable {
     imdbID = film.imdbID
   }
 
+  /// Of its release date.
   public var year: Int? { releaseDate?.year }
 
+  /// What an action needs in order to name it.
   public var film: Film { Film(id: id, title: title, year: year, imdbID: imdbID) }
 
   /// A listing's row says less than a film's page, so it renews only the figures of a film that has its details.
@@ -74,4 +86,9 @@ package struct MovieDetails: Codable, Hashable, Sendable {
 package struct Named: Codable, Hashable, Sendable {
   package let id: Int
   package let name: String
+
+  package init(id: Int, name: String) {
+    self.id = id
+    self.name = name
+  }
 }

@@ -40,3 +40,9 @@ package struct Biography: Codable, Equatable, Sendable {
   package var birthplace: String?
   package var credits: [Credit]
 }
+
+extension Person: JSONConvertible {
+  package var json: JSON {
+    .object(["id": handle, "tmdb_id": id, "name": name, "department": department, "known_for": knownFor])
+  }
+}

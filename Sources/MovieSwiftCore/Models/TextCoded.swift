@@ -5,7 +5,7 @@ extension TextCoded {
   package var json: JSON { .string(description) }
 
   static func decoded(from decoder: any Decoder) throws -> Self {
-    let text = try String(from: decoder)
+    let text = try decoder.singleValueContainer().decode(String.self)
     guard let value = Self(text) else {
       throw DecodingError.dataCorrupted(
         .init(codingPath: decoder.codingPath, debugDescription: "“\(text)” is not valid"))

@@ -4,7 +4,7 @@ import Platform
 
 extension Double {
   /// Digits with a point or a comma. `Double.init` would also take "nan", "0x1" and "1e3".
-  init?(decimal text: some StringProtocol) {
+  package init?(decimal text: some StringProtocol) {
     let parts = text.split(omittingEmptySubsequences: false) { $0 == "." || $0 == "," }
     guard parts.count <= 2, text.count <= 24, parts.allSatisfy({ $0.isEmpty || $0.digits != nil }) else { return nil }
     self.init(parts.joined(separator: "."))
@@ -23,7 +23,7 @@ extension Rating {
   }
 
   /// Reads `3.5`, `3,5`, `3½`, `★★★½` and `7/10`. The top of the scale is nil where the text does not say it.
-  static func mark(in text: String) -> (mark: Double, top: Double?)? {
+  package static func mark(in text: String) -> (mark: Double, top: Double?)? {
     let text = text.trimmed.filter { $0 != "☆" }
     if !text.isEmpty, text.allSatisfy({ $0 == "★" || $0 == "*" || $0 == "½" }) {
       return (text.reduce(0) { $0 + ($1 == "½" ? 0.5 : 1) }, 5)

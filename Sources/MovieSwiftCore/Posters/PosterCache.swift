@@ -1,7 +1,7 @@
 import Platform
 
 /// Posters and portraits as files. Each is fetched once, by one process, and is only ever there whole.
-package struct PosterCache: Sendable {
+public struct PosterCache: Sendable {
   package struct Stored: Sendable {
     package let path: String
     package let size: Int
@@ -20,10 +20,27 @@ package struct PosterCache: Sendable {
     self.host = host
   }
 
+  /// Keeps its files in `folder`, which is made when the first is fetched.
+  public init(folder: String) { self.init(folder: folder, host: Host(http: CurlSession.shared.send, perSecond: 0)) }
+
+  /// The path of a film's poster, which is fetched only if it is not on the disk yet. Nil where the film has none, as
+  /// one that did not come from TMDB never does.
+  ///
+  /// Throws a `Problem` where the poster can't be fetched or kept.
+  public func poster(of movie: Movie, from tmdb: TMDB) async throws -> String? {
+    guard let path = movie.posterPath else { return nil }
+    if let file = file(for: path) { return file }
+    do {
+      return try await fetch(path, from: tmdb.pictureBase(), again: false)
+    } catch let error as FileError {
+      throw Problem(error)
+    }
+  }
+
   /// The file for TMDB's `path`, if it is cached.
   package func file(for path: String) -> String? { location(of: path).flatMap { Files.exists($0) ? $0 : nil } }
 
-  func fetch(_ path: String, from base: String, again: Bool) async throws -> String {
+  package func fetch(_ path: String, from base: String, again: Bool) async throws -> String {
     guard let folder else { throw Problem.noHome("XDG_CACHE_HOME") }
     guard let file = location(of: path) else { throw Self.failure("TMDB's name for it is not a file's name") }
     try Files.makeFolder(folder)

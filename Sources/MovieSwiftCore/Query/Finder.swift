@@ -7,8 +7,18 @@ package struct DiaryEntry: Equatable, Sendable {
 
 /// Answers questions of the collection, from the index alone and never the network.
 package struct Finder: Sendable {
+  /// Puts films in the order of the user's taste, best first unless reversed.
+  package typealias TasteRanking = @Sendable ([FilmRow], _ reversed: Bool) throws -> [FilmRow]
+
   let library: Library
   let settings: Settings
+  private let rankByTaste: TasteRanking
+
+  package init(library: Library, settings: Settings, rankByTaste: @escaping TasteRanking) {
+    self.library = library
+    self.settings = settings
+    self.rankByTaste = rankByTaste
+  }
 
   private var database: Database { library.database }
   private var columns: SQL { SQL(trusted: FilmRow.columns) }
@@ -69,14 +79,14 @@ package struct Finder: Sendable {
   }
 
   /// Refuses a query that the list of this name could not hold.
-  func check(_ text: String, forListNamed name: String) throws {
+  package func check(_ text: String, forListNamed name: String) throws {
     var compiler = QueryCompiler(library: library, settings: settings)
     compiler.within = [ListInfo(CustomList(id: UUID(), name: name))]
     _ = try compiler.condition(for: Query(text))
   }
 
   /// Those of `films` that fit, whether they are in the collection or only cached.
-  func films(among films: [MovieID], matching query: Query) throws -> [FilmRow] {
+  package func films(among films: [MovieID], matching query: Query) throws -> [FilmRow] {
     let ids = films.map(\.number).json.text
     return try self.films(
       where: "f.id IN (SELECT value FROM json_each(\(ids))) AND \(condition(for: query))", ranking: .everything,
@@ -109,7 +119,7 @@ package struct Finder: Sendable {
 
   private func finished(_ films: [FilmRow], _ order: Ordering) throws -> [FilmRow] {
     guard order.key == .taste else { return films }
-    return Array(try library.ranked(byTaste: films, reversed: order.isReversed).prefix(order.limit ?? .max))
+    return Array(try rankByTaste(films, order.isReversed).prefix(order.limit ?? .max))
   }
 
   private func entries(where condition: SQL, limit: Int?) throws -> [DiaryEntry] {
@@ -125,8 +135,4 @@ package struct Finder: Sendable {
       return DiaryEntry(viewing: viewing, film: FilmRow(row))
     }
   }
-}
-
-extension Clients {
-  package var finder: Finder { Finder(library: library, settings: settings) }
 }

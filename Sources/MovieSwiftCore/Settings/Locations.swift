@@ -36,7 +36,10 @@ package struct ConfigFile: Sendable {
 
   package func read() throws -> String? {
     guard let path, Files.exists(path) else { return nil }
-    return String(decoding: try Files.read(path, limit: 1 << 20), as: UTF8.self)
+    guard let text = String(validating: try Files.read(path, limit: 1 << 20), as: UTF8.self) else {
+      throw Problem(.badInput, "\(path) can't be used: it is not UTF-8.", "Save it as UTF-8, or delete it.")
+    }
+    return text
   }
 
   package func write(_ text: String) throws {

@@ -79,9 +79,3 @@ package struct Settings: Codable, Equatable, Sendable {
     }
   }
 }
-
-extension String {
-  package var removingByteOrderMark: String {
-    unicodeScalars.first == "\u{feff}" ? String(unicodeScalars.dropFirst()) : self
-  }
-}

@@ -84,7 +84,7 @@ extension Update<[CustomList.ID: CustomList]> {
 
 extension [CustomList.ID: CustomList] {
   /// Saved queries follow the list to its new name.
-  mutating func rename(_ id: CustomList.ID, to typed: String) throws(Problem) {
+  package mutating func rename(_ id: CustomList.ID, to typed: String) throws(Problem) {
     guard let old = self[id]?.name else { throw .listIsGone }
     let name = try freeName(typed, for: id)
     self[id]?.name = name
@@ -92,13 +92,14 @@ extension [CustomList.ID: CustomList] {
   }
 
   /// The name as it will be stored, if the list `id` may have it.
-  func freeName(_ name: String, for id: CustomList.ID) throws(Problem) -> String {
+  package func freeName(_ name: String, for id: CustomList.ID) throws(Problem) -> String {
     let key = Folding.caseless(name)
     guard !key.isEmpty else { throw Problem(.badInput, "A list needs a name.", "Give one, as in \"Space horror\".") }
     let holder =
       BuiltInList(named: name)?.rawValue ?? values.first { $0.id != id && Folding.caseless($0.name) == key }?.name
     if let holder {
-      throw Problem(.badInput, "You already have a list named “\(holder)”.", "Choose another name.", detail: .overtaken)
+      throw Problem(
+        .badInput, "You already have a list named “\(holder)”.", "Choose another name.", detail: .writeConflict)
     }
     return name.trimmed
   }
@@ -108,7 +109,7 @@ extension Problem {
   fileprivate static let listIsGone: Problem = Problem(
     .notFound, "That list no longer exists.", "Run `movies list` to see your lists.")
 
-  static func smartList(_ name: String) -> Problem {
+  package static func smartList(_ name: String) -> Problem {
     Problem(
       .badInput, "“\(name)” is a smart list: its query decides what it holds.",
       "Change the query with `movies list edit`, or use another list.")

@@ -1,9 +1,9 @@
 /// A list's change, as one run of entries replaced by another. Finding it is linear, which a true diff is not.
-struct ListSplice: Codable, Equatable, Sendable {
-  let list: ListID
+package struct ListSplice: Codable, Equatable, Sendable {
+  package let list: ListID
   let index: Int
-  let removed: [ListEntry]
-  let inserted: [ListEntry]
+  package let removed: [ListEntry]
+  package let inserted: [ListEntry]
   let oldCover: MovieID?
   let newCover: MovieID?
 
@@ -13,16 +13,24 @@ struct ListSplice: Codable, Equatable, Sendable {
 
   /// Those that join the list, leave it or change their note, but not those that only shift.
   var films: [MovieID] { Set(removed).symmetricDifference(inserted).map(\.movie).sorted() }
+
+  /// Whether the list still has what the splice replaces.
+  func fits(_ contents: ListContents) -> Bool {
+    index <= contents.entries.count && contents.entries[index...].starts(with: removed) && contents.cover == oldCover
+  }
 }
 
 extension ListSplice {
   /// Nil where nothing changed.
   init?(_ list: ListID, from old: ListContents?, to new: ListContents?) {
-    let (old, new) = (old ?? ListContents(), new ?? ListContents())
+    let old = old ?? ListContents()
+    let new = new ?? ListContents()
     guard old != new else { return nil }
-    let (before, after) = (old.entries, new.entries)
+    let before = old.entries
+    let after = new.entries
     let shorter = min(before.count, after.count)
-    var (head, tail) = (0, 0)
+    var head = 0
+    var tail = 0
     while head < shorter, before[head] == after[head] { head += 1 }
     while head + tail < shorter, before[before.count - 1 - tail] == after[after.count - 1 - tail] { tail += 1 }
     self.init(

@@ -8,7 +8,6 @@ public func moviesStateReducer(state: MoviesState, action: MoviesAction) throws 
 /// Each part of the state has one small reducer, and every action is offered to all of them.
 let rootReducer: Reducer<MoviesState, MoviesAction> = Reducer.combine(
   moviesReducer.scoped(to: \.movies),
-  pagesReducer.scoped(to: \.pages),
   recordsReducer.scoped(to: \.records),
   customListsReducer.scoped(to: \.customLists),
   builtInListReducer(.wishlist).scoped(to: \.wishlist),
@@ -21,34 +20,32 @@ let rootReducer: Reducer<MoviesState, MoviesAction> = Reducer.combine(
 ).handling(\.flattened)
 
 /// The few actions that cut across all parts.
-private let wholeStateReducer: Reducer<MoviesState, MoviesAction> = .combine(
-  Reducer { action in
-    if case .overwrite(let state) = action {
-      return [
-        .whole {
-          $0 = try state.validated()
-          $0.syncState.base = nil
-        }
-      ]
-    }
-    switch action.ownKind {
-    case .requireUnchanged(let check): return [.whole { try check.require(of: $0) }]
-    case .merge(let batch): return [.whole { $0 = try ImportMerge(batch, into: $0).state }]
-    case .relink(let links, let ids): return [.whole { $0 = try Relinking(links, in: $0, ids: ids).state }]
-    default: return []
-    }
-  },
-  patchReducer.handling { action in
-    switch action.ownKind {
-    case .undo(let step): [step.patch.reversed]
-    case .redo(let step): [step.patch]
-    default: []
-    }
-  },
-  Reducer { action in
-    guard case .undo(let step) = action.ownKind, let later = step.patch.syncChanges.first?.after?.base else {
-      return []
-    }
-    return [.whole { $0.forgetRemovals(sentBy: later) }]
+private let wholeStateReducer: Reducer<MoviesState, MoviesAction> = Reducer { action in
+  if case .overwrite(let replacement) = action {
+    return [
+      .whole { state in
+        try replacement.validate()
+        state = replacement
+        state.syncState.base = nil
+      }
+    ]
   }
-)
+  switch action.ownKind {
+  case .apply(let change):
+    return [
+      .whole { state in
+        guard change.patch.fits(state) else { throw Problem.writeConflict }
+        change.patch.apply(to: &state)
+      }
+    ]
+  case .undo(let step):
+    return [
+      .whole { state in
+        step.patch.reversed.apply(to: &state)
+        if let later = step.patch.after.syncState.base { state.forgetRemovals(sentBy: later) }
+      }
+    ]
+  case .redo(let step): return [.whole { step.patch.apply(to: &$0) }]
+  default: return []
+  }
+}

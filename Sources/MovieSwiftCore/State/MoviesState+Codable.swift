@@ -1,43 +1,50 @@
 import Platform
 
-/// Written out so that equal states give equal JSON, and so that a state saved before a part existed still loads.
 extension MoviesState: Codable {
-  private enum CodingKeys: CodingKey {
-    case movies, records, customLists, wishlist, seen, liked, fanClub, filters, aliases, importedFilms, importSources,
-      sync, pages
-  }
-
+  /// A state that was saved before a part existed still loads.
   public init(from decoder: any Decoder) throws {
-    let parts = try decoder.container(keyedBy: CodingKeys.self)
-    movies = try parts.decode([MovieID: Movie].self, forKey: .movies)
-    records = try parts.decode([MovieID: FilmRecord].self, forKey: .records)
-    customLists = try parts.decode([CustomList].self, forKey: .customLists).keyed(by: \.id)
-    wishlist = try parts.decode(ListContents.self, forKey: .wishlist)
-    seen = try parts.decode(ListContents.self, forKey: .seen)
-    liked = try parts.decode(ListContents.self, forKey: .liked)
-    fanClub = try parts.decode([Int: Person].self, forKey: .fanClub)
-    filters = try parts.decode([String: DiscoverFilter].self, forKey: .filters)
-    aliases = try parts.decode([MovieID: MovieID].self, forKey: .aliases)
-    importedFilms = try parts.decode([String: ImportedFilm].self, forKey: .importedFilms)
-    importSources = try parts.decode([String: ImportSource].self, forKey: .importSources)
-    sync = try parts.decodeIfPresent([String: SyncState].self, forKey: .sync) ?? [:]
-    pages = try parts.decodeIfPresent([String: CachedPage].self, forKey: .pages) ?? [:]
+    let container = try decoder.container(keyedBy: NamedKey.self)
+    for part in Parts.allRows where part.isExpected(in: container) { try part.decode(from: container, into: &self) }
+    customLists = try container.decode([CustomList].self, forKey: NamedKey(Parts.customLists.name)).keyed(by: \.id)
+    for list in BuiltInList.allCases {
+      self[keyPath: list.keyPath] = try container.decode(ListContents.self, forKey: NamedKey(list.rawValue))
+    }
   }
 
+  /// With sorted keys, equal states give equal JSON.
   public func encode(to encoder: any Encoder) throws {
-    var parts = encoder.container(keyedBy: CodingKeys.self)
-    try parts.encode(movies, forKey: .movies)
-    try parts.encode(records, forKey: .records)
-    try parts.encode(customLists.values.sorted(on: \.id), forKey: .customLists)
-    try parts.encode(wishlist, forKey: .wishlist)
-    try parts.encode(seen, forKey: .seen)
-    try parts.encode(liked, forKey: .liked)
-    try parts.encode(fanClub, forKey: .fanClub)
-    try parts.encode(filters, forKey: .filters)
-    try parts.encode(aliases, forKey: .aliases)
-    try parts.encode(importedFilms, forKey: .importedFilms)
-    try parts.encode(importSources, forKey: .importSources)
-    try parts.encode(sync, forKey: .sync)
-    try parts.encodeIfPresent(pages.nonEmpty, forKey: .pages)
+    var container = encoder.container(keyedBy: NamedKey.self)
+    for part in Parts.allRows { try part.encode(self, to: &container) }
+    for (name, list) in encodableLists { try container.encode(list, forKey: NamedKey(name)) }
+  }
+
+  /// Each under its key in a backup.
+  var encodableLists: [(name: String, value: any Encodable)] {
+    [(Parts.customLists.name, customLists.values.sorted(on: \.id))]
+      + BuiltInList.allCases.map { ($0.rawValue, self[keyPath: $0.keyPath]) }
+  }
+}
+
+struct NamedKey: CodingKey {
+  let stringValue: String
+  var intValue: Int? { nil }
+
+  init(_ name: String) { stringValue = name }
+  init(stringValue: String) { self.init(stringValue) }
+  init?(intValue: Int) { nil }
+}
+
+extension StatePart {
+  /// A part of the first format that is missing is damage, and must not pass for an empty one.
+  func isExpected(in container: KeyedDecodingContainer<NamedKey>) -> Bool {
+    sinceFormat == 1 || container.contains(NamedKey(name))
+  }
+
+  fileprivate func decode(from container: KeyedDecodingContainer<NamedKey>, into state: inout MoviesState) throws {
+    state[keyPath: keyPath] = try container.decode([Key: Value].self, forKey: NamedKey(name))
+  }
+
+  fileprivate func encode(_ state: MoviesState, to container: inout KeyedEncodingContainer<NamedKey>) throws {
+    try container.encode(state[keyPath: keyPath], forKey: NamedKey(name))
   }
 }

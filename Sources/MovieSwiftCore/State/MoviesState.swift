@@ -6,9 +6,13 @@ public struct MoviesState: Equatable, Sendable {
   public package(set) var movies: [MovieID: Movie] = [:]
   /// Every film on a list has one. It holds the film's rating, note and viewings.
   public package(set) var records: [MovieID: FilmRecord] = [:]
+  /// The lists that the user made, smart ones too.
   public package(set) var customLists: [CustomList.ID: CustomList] = [:]
+  /// Films to see.
   public package(set) var wishlist: ListContents = ListContents()
+  /// Every film with a viewing is among them.
   public package(set) var seen: ListContents = ListContents()
+  /// The user's favourites.
   public package(set) var liked: ListContents = ListContents()
   /// By the person's id.
   package var fanClub: [Int: Person] = [:]
@@ -20,11 +24,11 @@ public struct MoviesState: Equatable, Sendable {
   package var importedFilms: [String: ImportedFilm] = [:]
   package var importSources: [String: ImportSource] = [:]
   package var sync: [String: SyncState] = [:]
-  /// The pages in hand, by request.
-  package var pages: [String: CachedPage] = [:]
 
+  /// An empty collection.
   public init() {}
 
+  /// Case, and spaces around the name, don't matter.
   public func customList(named name: String) -> CustomList? {
     let key = Folding.caseless(name)
     return customLists.values.first { Folding.caseless($0.name) == key }
@@ -50,12 +54,11 @@ public struct MoviesState: Equatable, Sendable {
     BuiltInList.allCases.map(ListID.builtIn) + customLists.keys.sorted().map(ListID.custom)
   }
 
-  /// The user's own data, without what is only cached.
-  package var withoutCache: MoviesState {
-    var state = self
-    state.movies = [:]
-    state.pages = [:]
-    return state
+  /// The films that are on a list, rated or in the diary.
+  var collectionSize: Int {
+    let listed = Set(listIDs.flatMap { self[$0]?.movies ?? [] })
+    let unlisted = records.values.filter { !listed.contains($0.film.id) }
+    return listed.count + unlisted.count { $0.rating != nil || !$0.viewings.isEmpty }
   }
 }
 

@@ -3,20 +3,17 @@ import Platform
 /// Keeps the package's own actions, and all the types that they carry, out of the public API.
 public struct OtherAction: Sendable {
   package enum Kind: Sendable {
-    case setPage(CachedPage, key: String)
-    case dropFromCache(movies: [MovieID], pages: [String])
+    case dropFromCache([MovieID])
     case markGone(Movie)
     case follow(Person)
     case unfollow(Int)
     case saveFilter(DiscoverFilter)
     case removeFilter(named: String)
-    case merge(ImportBatch)
-    case relink([Relink], FreshIDs)
     case chooseForSync(CustomList.ID, Bool)
-    case requireUnchanged(SyncCheck)
-    case setSyncState(SyncState)
-    /// No step for undo, which could not take the removals back.
-    case noteRemovals([SyncMerge.Edit])
+    /// As in `SyncState.Base.removing`. No step for undo, which could not take the removals back.
+    case noteRemovals([String: [Int]])
+    /// What an import, a match, a restore or a sync planned.
+    case apply(GuardedPatch)
     case undo(HistoryStep)
     case redo(HistoryStep)
   }
@@ -53,9 +50,31 @@ extension MoviesAction {
     flattened.allSatisfy { action in
       if case .setMovies = action { return true }
       switch action.ownKind {
-      case .setPage, .dropFromCache, .markGone: return true
+      case .dropFromCache, .markGone: return true
       default: return false
       }
+    }
+  }
+
+  /// The difference that it makes, where the action carries that itself.
+  var knownPatch: Patch? {
+    switch ownKind {
+    case .apply(let change): change.patch
+    case .redo(let step): step.patch
+    // Taking back a sync also depends on what the collection holds now.
+    case .undo(let step) where step.patch.after.syncState.base == nil: step.patch.reversed
+    default: nil
+    }
+  }
+
+  /// The words of the step that it makes for undo. Nil where it makes none.
+  var stepSummary: String? {
+    if onlyCaches { return nil }
+    if case .group(_, let summary) = self { return summary }
+    switch ownKind {
+    case .undo, .redo, .noteRemovals: return nil
+    case .apply(let change): return change.summary
+    default: return "Changed the collection (\(name))"
     }
   }
 

@@ -1,85 +1,134 @@
 import Platform
 
-/// The difference between two states of the user's data. Storage writes it, and undo applies it backwards.
-package struct Patch: Codable, Equatable, Sendable {
-  var records: [RowChange<MovieID, FilmRecord>]
-  /// Without their contents, which are in `contents`.
-  var customLists: [RowChange<CustomList.ID, CustomList>]
-  var contents: [ListSplice]
-  var fanClub: [RowChange<Int, Person>]
-  var filters: [RowChange<String, DiscoverFilter>]
-  var aliases: [RowChange<MovieID, MovieID>]
-  var importedFilms: [RowChange<String, ImportedFilm>]
-  var importSources: [RowChange<String, ImportSource>]
-  /// Optional, as every part added after format 1 must be, since older steps lack it.
-  var sync: [RowChange<String, SyncState>]?
+/// The difference between two states. Storage writes it, and undo applies it backwards.
+package struct Patch: Equatable, Sendable {
+  /// Only the rows that change, as they were and as they become. A row that is added or removed is on one side alone.
+  /// Custom lists are here without their entries.
+  package private(set) var before: MoviesState = MoviesState()
+  package private(set) var after: MoviesState = MoviesState()
+  package private(set) var splices: [ListSplice] = []
 
-  static let empty: Patch = Patch(from: MoviesState(), to: MoviesState())
-
-  package var isEmpty: Bool { self == .empty }
-
-  var syncChanges: [RowChange<String, SyncState>] { sync ?? [] }
-
-  var reversed: Patch {
-    Patch(
-      records: records.map(\.reversed), customLists: customLists.map(\.reversed), contents: contents.map(\.reversed),
-      fanClub: fanClub.map(\.reversed), filters: filters.map(\.reversed), aliases: aliases.map(\.reversed),
-      importedFilms: importedFilms.map(\.reversed), importSources: importSources.map(\.reversed),
-      sync: sync?.map(\.reversed))
+  /// Whether it leaves the user's data as it is. It may still change the cache of films.
+  package var isEmpty: Bool {
+    let parts = Parts.userRows + [Parts.customLists]
+    return splices.isEmpty && parts.allSatisfy { $0.isEmpty(in: before) && $0.isEmpty(in: after) }
   }
 
+  var reversed: Patch { Patch(before: after, after: before, splices: splices.map(\.reversed)) }
+
   /// The films whose record or place on a list it changes.
-  package var films: [MovieID] { (records.map(\.key) + contents.flatMap(\.films)).uniqued() }
+  package var films: [MovieID] { (Parts.records.keys(changedBy: self) + splices.flatMap(\.films)).uniqued() }
+
+  /// The lists that it makes, changes or deletes.
+  var lists: [ListID] { (Parts.customLists.keys(changedBy: self).map(ListID.custom) + splices.map(\.list)).uniqued() }
 }
 
 extension Patch {
   package init(from old: MoviesState, to new: MoviesState) {
-    self.init(
-      records: old.records.changes(to: new.records),
-      customLists: old.customLists.mapValues(\.emptied).changes(to: new.customLists.mapValues(\.emptied)),
-      contents: (old.listIDs + new.listIDs).uniqued().compactMap { ListSplice($0, from: old[$0], to: new[$0]) },
-      fanClub: old.fanClub.changes(to: new.fanClub), filters: old.filters.changes(to: new.filters),
-      aliases: old.aliases.changes(to: new.aliases), importedFilms: old.importedFilms.changes(to: new.importedFilms),
-      importSources: old.importSources.changes(to: new.importSources), sync: old.sync.changes(to: new.sync).nonEmpty)
+    self.init()
+    for part in Parts.allRows { part.diff(old, new, before: &before, after: &after) }
+    Parts.customLists.diff(old.listsWithoutEntries, new.listsWithoutEntries, before: &before, after: &after)
+    splices = (old.listIDs + new.listIDs).uniqued().compactMap { ListSplice($0, from: old[$0], to: new[$0]) }
+  }
+
+  func apply(to state: inout MoviesState) {
+    applyRows(to: &state)
+    for id in Parts.customLists.keys(changedBy: self) {
+      let contents = state.customLists[id]?.contents ?? ListContents()
+      state.customLists[id] = after.customLists[id]
+      state.customLists[id]?.contents = contents
+    }
+    for splice in splices { state[splice.list]?.apply(splice) }
+  }
+
+  /// Leaves the lists alone.
+  func applyRows(to state: inout MoviesState) {
+    for part in Parts.allRows { part.apply(self, to: &state) }
+  }
+
+  /// Whether the user's data that it changes is still as it was when the patch was made.
+  func fits(_ state: MoviesState) -> Bool {
+    Parts.userRows.allSatisfy { $0.fits(self, state) } && Parts.customLists.fits(self, state.listsWithoutEntries)
+      && splices.allSatisfy { $0.fits(state[$0.list] ?? ListContents()) }
   }
 }
 
-let patchReducer: Reducer<MoviesState, Patch> = .combine(
-  rows(\.records).scoped(to: \.records),
-  Reducer<[CustomList.ID: CustomList], Patch> { patch in
-    patch.customLists.map { change in
-      .row(change.key) { list in
-        let contents = list?.contents ?? ListContents()
-        list = change.after
-        list?.contents = contents
-      }
+/// A step for undo holds an array of changed rows for each part. `StateTables` writes it.
+extension Patch: Decodable {
+  static let splicesKey: String = "contents"
+
+  package init(from decoder: any Decoder) throws {
+    self.init()
+    let container = try decoder.container(keyedBy: NamedKey.self)
+    for part in Parts.userRows + [Parts.customLists] where part.isExpected(in: container) {
+      try part.decodeChanges(from: container, before: &before, after: &after)
     }
-      + patch.contents.compactMap { splice in
-        guard case .custom(let id) = splice.list else { return nil }
-        return .row(id) { $0?.contents.apply(splice) }
-      }
-  }.scoped(to: \.customLists),
-  splices(.wishlist), splices(.seen), splices(.liked),
-  rows(\.fanClub).scoped(to: \.fanClub),
-  rows(\.filters).scoped(to: \.filters),
-  rows(\.aliases).scoped(to: \.aliases),
-  rows(\.importedFilms).scoped(to: \.importedFilms),
-  rows(\.importSources).scoped(to: \.importSources),
-  rows(\.syncChanges).scoped(to: \.sync)
-)
-
-private func rows<Key, Value>(
-  _ changes: any KeyPath<Patch, [RowChange<Key, Value>]> & Sendable
-) -> Reducer<[Key: Value], Patch> {
-  Reducer { $0[keyPath: changes].map { change in .row(change.key) { $0 = change.after } } }
+    splices = try container.decode([ListSplice].self, forKey: NamedKey(Self.splicesKey))
+  }
 }
 
-private func splices(_ list: BuiltInList) -> Reducer<MoviesState, Patch> {
-  Reducer<ListContents, Patch> { patch in
-    patch.contents.filter { $0.list == .builtIn(list) }.map { splice in .whole { $0.apply(splice) } }
-  }.scoped(to: list.keyPath)
+private struct RowChange<Key: Decodable, Value: Decodable>: Decodable {
+  let key: Key
+  let before: Value?
+  let after: Value?
 }
 
-extension CustomList {
-  fileprivate var emptied: CustomList { CustomList(id: id, name: name, description: description, query: query) }
+extension StatePart {
+  /// In order.
+  func keys(changedBy patch: Patch) -> [Key] {
+    let added = patch.after[keyPath: keyPath]
+    let removed = patch.before[keyPath: keyPath].keys.filter { added[$0] == nil }
+    return (Array(added.keys) + removed).sorted()
+  }
+
+  fileprivate func diff(_ old: MoviesState, _ new: MoviesState, before: inout MoviesState, after: inout MoviesState) {
+    let oldRows = old[keyPath: keyPath]
+    let newRows = new[keyPath: keyPath]
+    guard oldRows != newRows else { return }
+    before[keyPath: keyPath] = oldRows.subtracting(newRows)
+    after[keyPath: keyPath] = newRows.subtracting(oldRows)
+  }
+
+  fileprivate func apply(_ patch: Patch, to state: inout MoviesState) {
+    let added = patch.after[keyPath: keyPath]
+    let removed = patch.before[keyPath: keyPath]
+    guard !added.isEmpty || !removed.isEmpty else { return }
+    let kept = state[keyPath: keyPath].filter { removed[$0.key] == nil }
+    state[keyPath: keyPath] = kept.isEmpty ? added : kept.merging(added) { _, new in new }
+  }
+
+  fileprivate func fits(_ patch: Patch, _ state: MoviesState) -> Bool {
+    let rows = state[keyPath: keyPath]
+    let expected = patch.before[keyPath: keyPath]
+    return expected.allSatisfy { rows[$0.key] == $0.value }
+      && patch.after[keyPath: keyPath].keys.allSatisfy { expected[$0] != nil || rows[$0] == nil }
+  }
+
+  fileprivate func decodeChanges(
+    from container: KeyedDecodingContainer<NamedKey>, before: inout MoviesState, after: inout MoviesState
+  ) throws {
+    var oldRows: [Key: Value] = [:]
+    var newRows: [Key: Value] = [:]
+    for change in try container.decode([RowChange<Key, Value>].self, forKey: NamedKey(name)) {
+      oldRows[change.key] = change.before
+      newRows[change.key] = change.after
+    }
+    before[keyPath: keyPath] = oldRows
+    after[keyPath: keyPath] = newRows
+  }
+}
+
+extension Dictionary where Value: Equatable {
+  /// The rows that `other` lacks or has otherwise.
+  fileprivate func subtracting(_ other: Self) -> Self { other.isEmpty ? self : filter { other[$0.key] != $0.value } }
+}
+
+extension MoviesState {
+  fileprivate var listsWithoutEntries: MoviesState {
+    var state = MoviesState()
+    state.customLists = customLists.mapValues { list in
+      CustomList(id: list.id, name: list.name, description: list.description, query: list.query)
+    }
+    return state
+  }
 }

@@ -2,7 +2,7 @@ import Platform
 
 extension MoviesState {
   /// Checks, for a state that came from outside, all that the reducers otherwise make sure of.
-  package func validated() throws(Problem) -> MoviesState {
+  package func validate() throws(Problem) {
     func require(_ holds: Bool, _ fault: @autoclosure () -> String) throws(Problem) {
       if !holds { throw Problem(.failed, "That collection is not whole: \(fault()).", "Use an earlier copy of it.") }
     }
@@ -22,6 +22,5 @@ extension MoviesState {
     let names = customLists.values.map { Folding.caseless($0.name) }
     try require(Set(names).count == names.count, "two lists share a name")
     try require(names.allSatisfy { !$0.isEmpty && BuiltInList(named: $0) == nil }, "a list's name is not allowed")
-    return self
   }
 }

@@ -6,55 +6,66 @@ package struct Checkup {
 
   package init(ofLibrary path: String) { self.path = path }
 
-  /// Throws unless every page and every row can be read. Returns the number of films in the collection.
-  package func verify() throws -> Int {
-    let library = try Library(path: path)
-    defer { library.close() }
-    let faults = try library.database.rows("PRAGMA integrity_check(1)") { $0.text(0) ?? "" }
-    guard faults == ["ok"] else {
-      library.database.leaveFileAlone()
-      throw Problem.damaged(path, faults.first?.split(separator: "\n").last.map(String.init) ?? "")
-    }
-    for table in Schema.historyTables + Schema.cacheTables
-      + FilmIndex.plainTables
-    {
-      try library.database.run("SELECT * FROM \(table) LIMIT 0")
-    }
-    let state = try library.loadState()
-    do { _ = try state.validated() } catch { throw Problem.damaged(path, error.cause) }
-    return state.collectionSize
+  package struct Result {
+    /// In the collection.
+    package let films: Int
+    /// Whether the index holds just what the library says.
+    package let isIndexInStep: Bool
   }
 
-  /// Builds the index afresh and compares. The new one is kept only if `repairing`.
-  package func isIndexSound(repairing: Bool) throws -> Bool {
-    struct Rehearsal: Error { let wasSound: Bool }
-    let library = try Library(path: path)
-    defer { library.close() }
-    let index = FilmIndex(database: library.database)
-    do {
-      return try library.database.write {
-        let before = try? index.digest()
-        try index.rebuild()
-        let wasSound = try index.digest() == before
-        guard repairing else { throw Rehearsal(wasSound: wasSound) }
-        return wasSound
+  /// Throws unless every page and every row can be read.
+  package func verify() throws -> Result {
+    try withLibrary { library in
+      let database = library.database
+      let faults = try database.rows("PRAGMA integrity_check(1)") { $0.text(0) ?? "" }
+      guard faults == ["ok"] else {
+        database.leaveFileAlone()
+        throw Problem.damaged(path, faults.first?.split(separator: "\n").last.map(String.init) ?? "")
       }
-    } catch let rehearsal as Rehearsal {
-      return rehearsal.wasSound
+      let plainIndex = IndexTable.allCases.filter { !$0.isFullText }.map(\.rawValue)
+      for table in Schema.historyTables + Schema.cacheTables + plainIndex {
+        try database.run("SELECT * FROM \(table) LIMIT 0")
+      }
+      return try database.read {
+        let state = try library.loadState()
+        do throws(Problem) { try state.validate() } catch { throw Problem.damaged(path, error.cause) }
+        let isInStep = (try? FilmIndex(database: database).agrees(with: state)) ?? false
+        return Result(films: state.collectionSize, isIndexInStep: isInStep)
+      }
+    }
+  }
+
+  /// Whether the full-text tables agree with themselves. Throws where that can't be told, as in a read-only library.
+  package func isFullTextSound() throws -> Bool {
+    try withLibrary { library in
+      do {
+        try library.database.write(durable: false) { try FilmIndex(database: library.database).checkFullText() }
+        return true
+      } catch let problem as Problem where problem.detail == .damaged {
+        return false
+      }
+    }
+  }
+
+  package func rebuildIndex() throws {
+    try withLibrary { library in
+      try library.database.write { try FilmIndex(database: library.database).rebuild() }
     }
   }
 
   /// With the number of films that it holds.
   package func newestGoodSnapshot() -> (snapshot: Snapshots.Snapshot, films: Int)? {
     Snapshots(ofLibrary: path).all().lazy.compactMap { snapshot in
-      (try? Snapshots.state(in: snapshot.path).validated()).map { (snapshot, $0.collectionSize) }
+      guard let state = try? Snapshots.state(in: snapshot.path), (try? state.verify()) != nil else { return nil }
+      return (snapshot, state.collectionSize)
     }.first
   }
 
   /// Puts a sound copy in the library's place, or with none leaves the place empty. Returns where the damaged file is.
   package func replaceLibrary(with copy: String?) throws -> String {
     let file = Files.resolvingLinks(path)
-    let (kept, draft) = ("\(file).damaged-\(Date().fileStamp)", file + ".recovering")
+    let kept = "\(file).damaged-\(Date().fileStamp)"
+    let draft = file + ".recovering"
     for ending in ["", "-wal", "-shm", "-journal"] { unlink(draft + ending) }
     if let copy {
       try Files.replace(draft, with: Files.read(copy, limit: .max))
@@ -68,27 +79,10 @@ package struct Checkup {
     if copy == nil { unlink(file) } else if rename(draft, file) != 0 { throw FileError(path: file) }
     return kept
   }
-}
 
-extension FilmIndex {
-  /// Equal for equal contents, in any order. Throws if the full-text tables disagree with themselves.
-  fileprivate func digest() throws -> UInt64 {
-    for table in Self.textTables { try database.run("INSERT INTO \(table) (\(table)) VALUES ('integrity-check')") }
-    var sum: UInt64 = 0
-    for table in Self.tables {
-      try database.forEachRow("SELECT \(Self.textTables.contains(table) ? "rowid, " : "")* FROM \(table)") { row in
-        sum &+= (0..<row.width).map { row.text($0) ?? "" }.joined(separator: "|").utf8.stableHash
-      }
-    }
-    return sum
-  }
-}
-
-extension MoviesState {
-  /// The films that are on a list, rated or in the diary.
-  var collectionSize: Int {
-    Set(listIDs.flatMap { self[$0]?.movies ?? [] }).union(
-      records.filter { $0.value.rating != nil || !$0.value.viewings.isEmpty }.keys
-    ).count
+  private func withLibrary<Value>(_ body: (Library) throws -> Value) throws -> Value {
+    let library = try Library(path: path)
+    defer { library.close() }
+    return try body(library)
   }
 }

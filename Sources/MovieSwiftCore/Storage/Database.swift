@@ -4,13 +4,14 @@ import Platform
 /// One SQLite connection. No pointer escapes it, a bad code throws, and values are bound, never spliced in.
 final class Database: @unchecked Sendable {
   /// How long to wait for another process to finish writing.
-  static let patience: Duration = .seconds(60)
+  static let timeout: Duration = .seconds(60)
 
   let path: String
   private var handle: OpaquePointer?
-  private var statements: [String: OpaquePointer] = [:]
+  private var statements: [String: Statement] = [:]
   private var waitingSince: ContinuousClock.Instant = .now
-  private let lock: RecursiveLock = RecursiveLock()
+  /// Held for a whole transaction, so that two threads' statements never share one.
+  private let mutex: OpaquePointer? = sqlite3_mutex_alloc(SQLITE_MUTEX_RECURSIVE)
 
   /// An `immutable` connection takes no locks and writes nothing, not even beside the file.
   convenience init(path: String, immutable: Bool = false) throws {
@@ -26,9 +27,19 @@ final class Database: @unchecked Sendable {
       { context, tries in
         context.map { Unmanaged<Database>.fromOpaque($0).takeUnretainedValue().waitForTurn(tries) } == true ? 1 : 0
       }, Unmanaged.passUnretained(self).toOpaque())
+    // On a Mac, a plain fsync leaves the data in the drive's cache. Elsewhere this does nothing.
+    try script("PRAGMA fullfsync = ON")
   }
 
-  deinit { close() }
+  /// One that is in no file, for SQLite's own functions.
+  static func inMemory(named name: String) throws -> Database {
+    try Database(uri: ":memory:", access: SQLITE_OPEN_READWRITE, path: name)
+  }
+
+  deinit {
+    close()
+    sqlite3_mutex_free(mutex)
+  }
 
   /// Every odd byte is escaped, so that no file's name is taken for ":memory:" or a parameter.
   static func uri(of path: String) -> String {
@@ -37,8 +48,7 @@ final class Database: @unchecked Sendable {
 
   /// Folds the write-ahead log into the file, so that the file alone is the whole library.
   func close() {
-    lock.withLock {
-      for statement in statements.values { sqlite3_finalize(statement) }
+    locked {
       statements = [:]
       sqlite3_close_v2(handle)
       handle = nil
@@ -47,8 +57,8 @@ final class Database: @unchecked Sendable {
 
   /// Lets go of the file, and goes on with a copy of it that lasts as long as this connection.
   func moveToMemory() throws {
-    let copy = try Database(uri: ":memory:", access: SQLITE_OPEN_READWRITE, path: path)
-    try lock.withLock {
+    let copy = try Database.inMemory(named: path)
+    try locked {
       let backup = sqlite3_backup_init(copy.handle, "main", handle, "main")
       sqlite3_backup_step(backup, -1)
       try copy.check(sqlite3_backup_finish(backup))
@@ -59,10 +69,10 @@ final class Database: @unchecked Sendable {
   }
 
   /// After damage is found, not even the log is folded in.
-  func leaveFileAlone() { lock.withLock { _ = sqlite_leave_file_alone_on_close(handle) } }
+  func leaveFileAlone() { locked { _ = sqlite_leave_file_alone_on_close(handle) } }
 
   /// Runs statements that take no values.
-  func script(_ sql: String) throws { try lock.withLock { try check(sqlite3_exec(handle, sql, nil, nil, nil)) } }
+  func script(_ sql: String) throws { try locked { try check(sqlite3_exec(handle, sql, nil, nil, nil)) } }
 
   func run(_ sql: String, _ values: [any SQLConvertible] = []) throws { try forEachRow(sql, values) { _ in } }
 
@@ -79,24 +89,18 @@ final class Database: @unchecked Sendable {
   }
 
   func forEachRow(_ sql: String, _ values: [any SQLConvertible] = [], _ read: (Row) throws -> Void) throws {
-    try lock.withLock {
-      // Out of the cache while it runs, in case `read` runs the same text.
-      var statement = statements.removeValue(forKey: sql)
-      if statement == nil { try check(sqlite3_prepare_v2(handle, sql, -1, &statement, nil)) }
-      defer {
-        sqlite3_reset(statement)
-        if statements.count < 128, statements[sql] == nil {
-          statements[sql] = statement
-        } else {
-          sqlite3_finalize(statement)
-        }
+    try locked {
+      let statement = try prepared(sql)
+      statement.isRunning = true
+      defer { statement.reset() }
+      for (index, value) in values.enumerated() {
+        try check(value.sqlValue.bind(to: statement.handle, at: Int32(index + 1)))
       }
-      for (index, value) in values.enumerated() { try check(value.sqlValue.bind(to: statement, at: Int32(index + 1))) }
       while true {
-        let code = sqlite3_step(statement)
+        let code = sqlite3_step(statement.handle)
         if code == SQLITE_DONE { return }
         try check(code, is: SQLITE_ROW)
-        try read(Row(statement: statement, path: path))
+        try read(Row(statement: statement.handle, path: path))
       }
     }
   }
@@ -118,7 +122,7 @@ final class Database: @unchecked Sendable {
   func read<Result>(_ body: () throws -> Result) throws -> Result { try transaction("BEGIN", body) }
 
   private func transaction<Result>(_ begin: String, _ body: () throws -> Result) throws -> Result {
-    try lock.withLock {
+    try locked {
       guard handle == nil || sqlite3_get_autocommit(handle) != 0 else { return try body() }
       try script(begin)
       do {
@@ -132,11 +136,27 @@ final class Database: @unchecked Sendable {
     }
   }
 
+  /// A statement that is running is not handed out again, in case the reader of its rows runs the same text.
+  private func prepared(_ sql: String) throws -> Statement {
+    let cached = statements[sql]
+    if let cached, !cached.isRunning { return cached }
+    let statement = Statement()
+    try check(sqlite3_prepare_v2(handle, sql, -1, &statement.handle, nil))
+    if cached == nil, statements.count < 128 { statements[sql] = statement }
+    return statement
+  }
+
+  private func locked<Result>(_ body: () throws -> Result) rethrows -> Result {
+    sqlite3_mutex_enter(mutex)
+    defer { sqlite3_mutex_leave(mutex) }
+    return try body()
+  }
+
   /// Short random naps give every waiting process a fair chance; SQLite's own grow until a waiter starves.
   private func waitForTurn(_ tries: Int32) -> Bool {
     if tries == 0 { waitingSince = .now }
     usleep(.random(in: 500...5_000))
-    return .now - waitingSince < Self.patience
+    return .now - waitingSince < Self.timeout
   }
 
   private func check(_ code: Int32, is expected: Int32 = SQLITE_OK) throws(Problem) {
@@ -145,5 +165,19 @@ final class Database: @unchecked Sendable {
     let problem = Problem(sqliteCode: code & 0xff, message: message, path: path)
     if problem.detail == .damaged { leaveFileAlone() }
     throw problem
+  }
+}
+
+private final class Statement {
+  var handle: OpaquePointer?
+  var isRunning: Bool = false
+
+  deinit { sqlite3_finalize(handle) }
+
+  /// Lets go of its values too, which may be large.
+  func reset() {
+    sqlite3_reset(handle)
+    sqlite3_clear_bindings(handle)
+    isRunning = false
   }
 }

@@ -1,112 +1,117 @@
 import Platform
 
-/// Keeps the tables that searches, listings and statistics read. They hold nothing that can't be worked out again.
+/// Keeps the index in step with what is stored. Call it inside a transaction.
 struct FilmIndex {
-  static let plainTables: [String] = ["film", "film_name", "film_trait", "film_service", "viewing"]
-  static let textTables: [String] = ["title_text", "film_text"]
-  static let tables: [String] = plainTables + textTables
+  private struct Update {
+    let film: MovieID
+    let entry: IndexEntry
+    /// Whether the index can't have had the film.
+    let isNew: Bool
+  }
+
+  /// How many films' rows are held at a time.
+  private static let batchSize: Int = 500
 
   let database: Database
 
   func rebuild() throws {
     // A full-text table that disagrees with itself can not even be emptied until it is mended.
-    for table in Self.textTables { try database.run("INSERT INTO \(table) (\(table)) VALUES ('rebuild')") }
-    for table in Self.tables { try database.run("DELETE FROM \(table)") }
-    for id in try database.rows("SELECT id FROM movie UNION SELECT id FROM record", [], { $0.movie(0) }) {
-      try update(id)
+    try command("rebuild")
+    for table in IndexTable.allCases { try database.run("DELETE FROM \(table.rawValue)") }
+    let records = database.table(Parts.records)
+    try write(storedFilms()) { film in
+      Update(film: film, entry: try entry(of: film, cached: cached(film), record: records.row(film)), isNew: true)
     }
   }
 
-  /// Makes the index agree with what is now stored of one film.
-  func update(_ id: MovieID) throws {
-    let record = try database.records.row(id)
-    let cached = try database.movies.row(id)
-    try database.run("DELETE FROM film WHERE id = ?", [id])
-    try database.run("DELETE FROM film_name WHERE film = ?", [id])
-    try database.run("DELETE FROM film_trait WHERE film = ?", [id])
-    try database.run("DELETE FROM film_service WHERE film = ?", [id])
-    try database.run("DELETE FROM viewing WHERE film = ?", [id])
-    guard let movie = Movie(cached: cached, record: record) else {
-      try setText(nil, of: id, in: "title_text")
-      return try setText(nil, of: id, in: "film_text")
-    }
-
-    let entries = try database.rows("SELECT list, note FROM entry WHERE film = ?", [id]) {
-      (list: $0.text(0), note: $0.text(1))
-    }
-    let isOn = { (list: BuiltInList) in entries.contains { $0.list == list.rawValue } }
-    let viewings = record?.viewings ?? []
-    let isCollected = !entries.isEmpty || record?.rating != nil || !viewings.isEmpty
-    try database.run(
-      "INSERT INTO film VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      [
-        id, movie.title, movie.releaseDate, movie.runtime, movie.score, movie.votes, movie.directors, movie.genres,
-        movie.posterPath, record?.rating, viewings.last?.date, isOn(.seen), isOn(.wishlist), isOn(.liked), isCollected,
-        Folding.spaced(movie.title), movie.popularity, movie.language, movie.imdbID, movie.fetchedAt,
-        movie.details != nil, movie.isGone,
-      ])
-    try insert(viewings, of: id)
-
-    let titles = [movie.title, movie.originalTitle, record?.film.title].compactMap { $0 }.uniqued()
-    for key in titles.map(Folding.key).uniqued() { try database.run("INSERT INTO film_name VALUES (?, ?)", [key, id]) }
-    let titleText = Self.text(titles + (movie.details?.otherTitles ?? []))
-    try setText([titleText], of: id, in: "title_text")
-
-    // Recommendations are queried too, and they have their details but are not in the collection.
-    guard isCollected || movie.details != nil else { return try setText(nil, of: id, in: "film_text") }
-    let details = movie.details ?? MovieDetails()
-    let notes = [record?.note] + viewings.map(\.note) + entries.map(\.note)
-    let columns = [
-      movie.directors, details.cast, details.keywords, [movie.overview ?? ""],
-      notes.compactMap { $0 } + viewings.flatMap(\.tags),
-    ]
-    try setText([titleText] + columns.map(Self.text), of: id, in: "film_text")
-    try database.run("INSERT INTO film_trait VALUES (?, ?, ?)", [id, Array(details.cast.prefix(8)), details.keywords])
-    for (region, services) in details.streaming {
-      try database.run("INSERT INTO film_service VALUES (?, ?, ?)", [id, region, services.map(Folding.serviceKey)])
+  /// For a patch that has just been written. The rows that it holds are not read back.
+  func update(after patch: Patch) throws {
+    let (before, after) = (patch.before, patch.after)
+    let records = database.table(Parts.records)
+    try write(Array(Set(patch.films).union(before.movies.keys).union(after.movies.keys))) { film in
+      let hadRecord = before.records[film] != nil
+      let record = try after.records[film] ?? (hadRecord ? nil : records.row(film))
+      let movie = try after.movies[film] ?? cached(film)
+      let isNew = !hadRecord && after.records[film] != nil && movie == nil && before.movies[film] == nil
+      return Update(film: film, entry: try entry(of: film, cached: movie, record: record), isNew: isNew)
     }
   }
 
-  private func insert(_ viewings: [Viewing], of id: MovieID) throws {
-    for viewing in viewings {
-      // A viewing may have moved here from a film whose turn has not come yet.
-      try database.run("DELETE FROM viewing WHERE id = ?", [viewing.id])
-      try database.run(
-        "INSERT INTO viewing VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-          viewing.id, id, viewing.date, viewing.rating, viewing.isRewatch, viewing.tags,
-          viewing.tags.map { "|\(Folding.key($0))|" }.joined(), viewing.note,
-        ])
+  /// Whether it holds just what a rebuild would put there. `state` is all that `loadState()` gives.
+  func agrees(with state: MoviesState) throws -> Bool {
+    // Equal sums of the rows' hashes stand for equal rows, in any order.
+    var difference = 0
+    for film in try storedFilms() {
+      let movie = try state.records[film] == nil ? cached(film) : state.movies[film]
+      for (table, values) in try entry(of: film, cached: movie, record: state.records[film]).rows {
+        difference &+= Self.hash(values.map(\.sqlValue), in: table)
+      }
+    }
+    for table in IndexTable.allCases {
+      try database.forEachRow("SELECT \(table.columns) FROM \(table.rawValue)") { row in
+        difference &-= Self.hash(row.values, in: table)
+      }
+    }
+    return difference == 0
+  }
+
+  /// Throws where the full-text tables disagree with themselves. SQLite counts this as a write.
+  func checkFullText() throws { try command("integrity-check") }
+
+  private func command(_ word: String) throws {
+    for table in IndexTable.allCases where table.isFullText {
+      try database.run("INSERT INTO \(table.rawValue) (\(table.rawValue)) VALUES (?)", [word])
     }
   }
 
-  /// A word that no folded text has stands between values, so that a phrase can't run from one into the next.
-  private static func text(_ values: [String]) -> String {
-    values.map(Folding.spaced).uniqued().joined(separator: " ¦ ")
+  private func storedFilms() throws -> [MovieID] {
+    try database.rows("SELECT id FROM movie UNION SELECT id FROM record") { $0.movie(0) }
   }
 
-  /// Full-text writes are the slow part, so text that has not changed is left alone.
-  private func setText(_ columns: [String]?, of id: MovieID, in table: StaticString) throws {
-    let old = try database.rows("SELECT * FROM \(table) WHERE rowid = ?", [id]) { row in
-      (columns ?? []).indices.map { row.text(Int32($0)) ?? "" }
-    }.first
-    guard old != columns else { return }
-    if old != nil { try database.run("DELETE FROM \(table) WHERE rowid = ?", [id]) }
-    guard let columns else { return }
-    let names = columns.count == 1 ? "title" : "title, director, actor, keyword, overview, note"
-    let marks = String(repeating: ", ?", count: columns.count)
-    try database.run("INSERT INTO \(table) (rowid, \(names)) VALUES (?\(marks))", [id] + columns)
-  }
-}
+  private func cached(_ film: MovieID) throws -> Movie? { try database.table(Parts.movies).row(film) }
 
-extension Movie {
-  /// The best that is known of a stored film: the cache, else the starter shelf, else the user's record.
-  init?(cached: Movie?, record: FilmRecord?) {
-    guard let movie = cached ?? record.map({ StarterShelf.movie($0.film.id) ?? Movie($0.film) }) else { return nil }
-    self = movie
-    // A row of a listing has no director, but the shelf may.
-    if directors.isEmpty, details == nil { directors = StarterShelf.movie(id)?.directors ?? [] }
-    imdbID = imdbID ?? record?.film.imdbID
-    releaseDate = releaseDate ?? record.flatMap { Movie($0.film).releaseDate }
+  private func entry(of film: MovieID, cached: Movie?, record: FilmRecord?) throws -> IndexEntry {
+    let places = try database.rows("SELECT list, note FROM entry WHERE film = ?", [film]) { row in
+      IndexEntry.Place(list: row.text(0), note: row.text(1))
+    }
+    return IndexEntry(cached: cached, record: record, places: places)
+  }
+
+  /// FTS5 writes out what it has gathered whenever a row id falls or another table is written. So films go in the
+  /// order of their row ids, and a table at a time.
+  private func write(_ films: [MovieID], _ update: (MovieID) throws -> Update) throws {
+    for batch in films.sorted(on: \.number).chunks(of: Self.batchSize) {
+      let updates = try batch.map(update)
+      for table in IndexTable.allCases { try write(updates, to: table) }
+    }
+  }
+
+  private func write(_ updates: [Update], to table: IndexTable) throws {
+    let ofFilm = "FROM \(table.rawValue) WHERE \(table.filmColumn) = ?"
+    let select = "SELECT \(table.columns) \(ofFilm)"
+    let delete = "DELETE \(ofFilm)"
+    let marks = table.columns.utf8.split(separator: UInt8(ascii: ",")).map { _ in "?" }.joined(separator: ", ")
+    // A viewing may have moved here from a film whose turn has not come yet.
+    let verb = table == .viewing ? "REPLACE" : "INSERT"
+    let insert = "\(verb) INTO \(table.rawValue) (\(table.columns)) VALUES (\(marks))"
+
+    for update in updates {
+      let rows = update.entry.rows.filter { $0.table == table }.map(\.values)
+      if !update.isNew {
+        // Full-text writes are the slow part, so text that has not changed is left alone.
+        if table.isFullText, try database.rows(select, [update.film], \.values) == rows.map({ $0.map(\.sqlValue) }) {
+          continue
+        }
+        try database.run(delete, [update.film])
+      }
+      for values in rows { try database.run(insert, values) }
+    }
+  }
+
+  private static func hash(_ values: [SQLValue], in table: IndexTable) -> Int {
+    var hasher = Hasher()
+    hasher.combine(table)
+    hasher.combine(values)
+    return hasher.finalize()
   }
 }

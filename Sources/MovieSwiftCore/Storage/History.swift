@@ -26,26 +26,23 @@ package struct History {
     }
   }
 
-  /// A change of nothing leaves no step.
-  func push(_ patch: Patch, summary: String, at time: Date) throws {
-    guard !patch.isEmpty else { return }
+  /// `patch` is JSON. The steps that were undone can't be redone after it.
+  func push(_ patch: String, summary: String, at time: Date) throws {
     try database.run(
       "DELETE FROM history WHERE undone OR id IN (SELECT id FROM history WHERE NOT undone ORDER BY id DESC LIMIT -1 OFFSET ?)",
       [Self.depth - 1])
     try database.run("DELETE FROM history_patch WHERE id NOT IN (SELECT id FROM history)")
     try database.run("INSERT INTO history (time, summary, undone) VALUES (?, ?, 0)", [time, summary])
-    try database.run("INSERT INTO history_patch VALUES (last_insert_rowid(), ?)", [SQLValue.json(patch)])
+    try database.run("INSERT INTO history_patch VALUES (last_insert_rowid(), ?)", [patch])
   }
 
   /// A patch only fits the state that it was made from, so a step that is no longer next is refused.
   func mark(_ step: HistoryStep, undone: Bool) throws {
-    guard try nextID(toUndo: undone) == step.id else {
-      throw Problem.overtaken
-    }
+    guard try nextID(toUndo: undone) == step.id else { throw Problem.writeConflict }
     try database.run("UPDATE history SET undone = ? WHERE id = ?", [undone, step.id])
   }
 
-  private func nextID(toUndo: Bool) throws -> Int? {
+  func nextID(toUndo: Bool) throws -> Int? {
     try database.integer(
       toUndo ? "SELECT max(id) FROM history WHERE NOT undone" : "SELECT min(id) FROM history WHERE undone")
   }

@@ -5,11 +5,15 @@ public final class Library: Sendable {
   /// The kinds of id that a library hands out.
   @nonexhaustive
   public enum Counter: String, Sendable {
-    case viewing, localFilm
+    /// For `Viewing.id`.
+    case viewing
+    /// For `MovieID.local`.
+    case localFilm
   }
 
   let database: Database
 
+  /// As it was given when the library was opened.
   public var path: String { database.path }
 
   /// Opens the file, making it on first use. One that is damaged, or from a newer release, is refused untouched.
@@ -66,47 +70,43 @@ public final class Library: Sendable {
   /// The whole collection, with what is cached of its films.
   public func loadState() throws -> MoviesState {
     try database.read {
-      var state = try loadCollection()
-      for id in state.records.keys { state.movies[id] = try database.movies.row(id) }
+      var state = try baseline().state
+      state.movies = try database.table(Parts.movies).rows(where: Self.hasRecord)
       return state
     }
   }
 
-  /// The user's own data alone.
-  func loadCollection() throws -> MoviesState {
-    var state = MoviesState()
-    try database.read { try StateTables(database: database).load(.everything, into: &state) }
-    return state
+  /// The user's own data, for a plan to start from. A plan that reads only a few rows of a large part leaves it out
+  /// here, and adds those.
+  package func baseline(leavingOut omitted: Set<PartialKeyPath<MoviesState>> = []) throws -> Baseline {
+    try database.read {
+      var state = try StateTables(database: database).lists()
+      for part in Parts.userRows where !omitted.contains(part.anyKeyPath) {
+        try part.load(.everything, from: database, into: &state)
+      }
+      return Baseline(state: state, revision: try revision())
+    }
   }
 
-  /// A store that starts with the whole collection. Each dispatch is on the disk, and can be undone, when it returns.
-  public func makeStore() throws -> Store<MoviesState, MoviesAction> {
-    Store(
-      state: try loadState(), reducer: moviesStateReducer,
-      middleware: [.saving(to: self), .recordingHistory(in: self, now: { Date() })])
-  }
+  /// Lets `body` see one moment of the library, whatever other processes write meanwhile.
+  package func read<Result>(_ body: () throws -> Result) throws -> Result { try database.read(body) }
+
+  /// Picks, from the cache of films, those that are saved with the collection.
+  static var hasRecord: SQL { "id IN (SELECT id FROM record)" }
 
   /// Numbers that have never been handed out and never will be again, even after an undo.
   public func reserveIDs(_ count: Int, for counter: Counter) throws -> Range<Int> {
     guard count > 0 else { return 0..<0 }
     // The write that uses them syncs this one too.
     return try database.write(durable: false) {
-      let last = try database.integer("SELECT value FROM counter WHERE name = ?", [counter.rawValue]) ?? 0
+      let last = try database.counter(counter.rawValue)
       try database.raise(counter, to: last + count)
       return last + 1..<last + 1 + count
     }
   }
 
   /// Changes whenever another connection has written.
-  package func dataVersion() throws -> Int { try database.integer("PRAGMA data_version") ?? 0 }
+  func dataVersion() throws -> Int { try database.integer("PRAGMA data_version") ?? 0 }
 
   package func close() { database.close() }
-}
-
-extension Database {
-  func raise(_ counter: Library.Counter, to value: Int) throws {
-    try run(
-      "INSERT INTO counter VALUES (?, ?) ON CONFLICT DO UPDATE SET value = max(value, excluded.value)",
-      [counter.rawValue, value])
-  }
 }

@@ -6,7 +6,7 @@ struct Row {
   let statement: OpaquePointer?
   let path: String
 
-  private func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
+  func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
 
   var width: Int32 { sqlite3_column_count(statement) }
 
@@ -21,6 +21,25 @@ struct Row {
   func instant(_ column: Int32) -> Date? { real(column).map(Date.init(timeIntervalSince1970:)) }
 
   func text(_ column: Int32) -> String? { bytes(column).map { String(decoding: $0, as: UTF8.self) } }
+
+  func key<Key: PartKey>(_ column: Int32) throws(Problem) -> Key {
+    let isNumber = sqlite3_column_type(statement, column) == SQLITE_INTEGER
+    guard let key = Key(stored: isNumber ? .integer(count(column)) : .text(text(column) ?? "")) else {
+      throw .damaged(path, "a stored id can't be read")
+    }
+    return key
+  }
+
+  var values: [SQLValue] {
+    (0..<width).map { column in
+      switch sqlite3_column_type(statement, column) {
+      case SQLITE_NULL: .null
+      case SQLITE_INTEGER: .integer(count(column))
+      case SQLITE_FLOAT: .real(sqlite3_column_double(statement, column))
+      default: .text(text(column) ?? "")
+      }
+    }
+  }
 
   func names(_ column: Int32) -> [String] {
     var names: [String] = []

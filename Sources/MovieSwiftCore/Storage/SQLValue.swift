@@ -1,7 +1,7 @@
 import CSQLite
 import Platform
 
-enum SQLValue: Equatable, Sendable {
+enum SQLValue: Hashable, Sendable {
   case null
   case integer(Int)
   case real(Double)
@@ -15,16 +15,6 @@ enum SQLValue: Equatable, Sendable {
     case .text(let text): text.withCString { sqlite_bind_copy(statement, index, $0, Int32(clamping: text.utf8.count)) }
     }
   }
-
-  static func json(_ value: some Encodable) throws -> SQLValue { .text(try String(json: value)) }
-}
-
-extension String {
-  init(json value: some Encodable) throws {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.withoutEscapingSlashes, .sortedKeys]
-    self.init(decoding: try encoder.encode(value), as: UTF8.self)
-  }
 }
 
 protocol SQLConvertible: Sendable {
@@ -33,6 +23,15 @@ protocol SQLConvertible: Sendable {
 
 extension SQLValue: SQLConvertible {
   var sqlValue: SQLValue { self }
+}
+
+extension StoredKey: SQLConvertible {
+  var sqlValue: SQLValue {
+    switch self {
+    case .integer(let number): .integer(number)
+    case .text(let text): .text(text)
+    }
+  }
 }
 
 extension Int: SQLConvertible {
@@ -76,16 +75,6 @@ extension Optional: SQLConvertible where Wrapped: SQLConvertible {
 }
 
 extension MovieID: SQLConvertible {
-  /// Local films are the negative numbers, so that either kind can be a row id.
-  init(number: Int) { self = number < 0 ? .local(0 &- number) : .tmdb(number) }
-
-  var number: Int {
-    switch self {
-    case .tmdb(let number): number
-    case .local(let number): 0 &- number
-    }
-  }
-
   var sqlValue: SQLValue { .integer(number) }
 }
 

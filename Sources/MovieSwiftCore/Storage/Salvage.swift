@@ -21,8 +21,10 @@ package final class Salvage {
     for table in Schema.cacheTables { try? Self.copy([table], in: database) }
     try database.run("DETACH damaged")
 
-    if (try? database.movies.all()) == nil { try database.run("DELETE FROM movie") }
-    films = try draft.loadCollection().validated().collectionSize
+    if (try? database.table(Parts.movies).all()) == nil { try database.run("DELETE FROM movie") }
+    let state = try draft.baseline().state
+    try state.validate()
+    films = state.collectionSize
     try database.write { try FilmIndex(database: database).rebuild() }
     try database.run("VACUUM INTO ?", [path])
   }

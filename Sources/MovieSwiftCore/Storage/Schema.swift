@@ -58,11 +58,10 @@ enum Schema {
   ]
 
   /// What nothing else can bring back.
-  static let ownTables: [String] = [
-    "record", "list", "entry", "cover", "fan", "filter", "alias", "imported_film", "import_source", "counter", "sync",
-  ]
+  static let ownTables: [String] =
+    Parts.userRows.map { $0.table } + [Parts.customLists.table, "entry", "cover", "counter"]
   static let historyTables: [String] = ["history", "history_patch"]
-  static let cacheTables: [String] = ["movie", "page"]
+  static let cacheTables: [String] = [Parts.movies.table, "page"]
 
   /// The file's version, after checking that it is ours and that this release can read it. Writes nothing.
   static func version(of database: Database) throws -> Int {
@@ -92,7 +91,7 @@ enum Schema {
 
   /// SQLite does not wait for its turn here, so processes that make a library at once must try again.
   static func useWriteAheadLog(_ database: Database) throws {
-    let deadline = ContinuousClock.now + Database.patience
+    let deadline = ContinuousClock.now + Database.timeout
     while true {
       do {
         return try database.script("PRAGMA journal_mode = WAL")

@@ -42,13 +42,15 @@ package struct Snapshots {
     try database.run("VACUUM INTO ?", [draft.hasPrefix("/") ? draft : "./" + draft])
     let copy = open(draft, O_RDONLY | O_CLOEXEC)
     defer { close(copy) }
-    guard fsync(copy) == 0, rename(draft, path) == 0, fsync(lock) == 0 else { throw FileError(path: path) }
+    guard System.fullSync(copy) == 0, rename(draft, path) == 0, System.fullSync(lock) == 0 else {
+      throw FileError(path: path)
+    }
     for old in all(occasion).dropFirst(Self.kept) where old.path != path { unlink(old.path) }
     return path
   }
 
   /// Read from a copy, so that migrating an old snapshot does not change it.
-  static func state(in path: String) throws -> MoviesState {
+  package static func state(in path: String) throws -> EncodedState {
     let folder = FileManager.default.temporaryDirectory.path + "/movies-" + UUID().uuidString
     try Files.makeFolder(folder)
     defer { try? FileManager.default.removeItem(atPath: folder) }
@@ -56,7 +58,7 @@ package struct Snapshots {
       try Database(path: path, immutable: !Files.exists(path + "-wal")).run("VACUUM INTO ?", [folder + "/copy"])
       let library = try Library(path: folder + "/copy")
       defer { library.close() }
-      return try library.loadState()
+      return try library.encodedState()
     } catch let problem as Problem {
       throw Problem(
         .failed, problem.cause.replacing(folder + "/copy", with: path),

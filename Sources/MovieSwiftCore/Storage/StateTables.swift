@@ -1,6 +1,6 @@
 import Platform
 
-/// Maps the parts of `MoviesState` to their tables. Call it inside a transaction.
+/// Moves the parts of `MoviesState` between memory and their tables. Call it inside a transaction.
 struct StateTables {
   let database: Database
 
@@ -8,72 +8,113 @@ struct StateTables {
 
   /// Replaces what `reach` covers with what is on the disk. The cache is only ever loaded row by row.
   func load(_ reach: Reach<MoviesState>, into state: inout MoviesState) throws {
-    if case .everything = reach[\.movies] { (state.movies, state.pages) = ([:], [:]) }
-    for id in reach[\.movies].keys(as: MovieID.self) { state.movies[id] = try database.movies.row(id) }
-    for key in reach[\.pages].keys(as: String.self) { state.pages[key] = try database.page(key) }
+    if case .everything = reach[\.movies] {
+      state.movies = [:]
+    } else {
+      try Parts.movies.load(reach[\.movies], from: database, into: &state)
+    }
+    for part in Parts.userRows { try part.load(reach[part.anyKeyPath], from: database, into: &state) }
 
-    try database.records.load(reach[\.records], into: &state.records)
-    try database.fanClub.load(reach[\.fanClub], into: &state.fanClub)
-    try database.filters.load(reach[\.filters], into: &state.filters)
-    try database.sync.load(reach[\.sync], into: &state.sync)
-    try database.aliases.load(reach[\.aliases], into: &state.aliases)
-    try database.importedFilms.load(reach[\.importedFilms], into: &state.importedFilms)
-    try database.importSources.load(reach[\.importSources], into: &state.importSources)
-
-    try database.customLists.load(reach[\.customLists], into: &state.customLists)
     var lists = reach[\.customLists].keys(as: CustomList.ID.self).map(ListID.custom)
-    if case .everything = reach[\.customLists] { lists = state.customLists.keys.map(ListID.custom) }
+    if case .everything = reach[\.customLists] {
+      state.customLists = try database.table(Parts.customLists).all()
+      for id in state.customLists.keys { state[.custom(id)] = try entries.contents(of: .custom(id)) }
+    }
     for list in BuiltInList.allCases {
       if case .everything = reach[list.keyPath] { lists.append(.builtIn(list)) }
     }
-    for list in lists { state[list] = try entries.contents(of: list) }
+    try load(lists, into: &state)
   }
 
-  /// Writes only what differs, and brings the index up to date with it.
-  func write(from old: MoviesState, to new: MoviesState) throws {
-    let patch = Patch(from: old, to: new)
-    let movies = old.movies.changes(to: new.movies)
-    try database.movies.write(movies)
-    try write(old.pages.changes(to: new.pages))
-    try database.records.write(patch.records)
-    try database.customLists.write(patch.customLists)
-    try database.fanClub.write(patch.fanClub)
-    try database.filters.write(patch.filters)
-    try database.sync.write(patch.syncChanges)
-    try database.aliases.write(patch.aliases)
-    try database.importedFilms.write(patch.importedFilms)
-    try database.importSources.write(patch.importSources)
-    for splice in patch.contents { try entries.write(splice, giving: new[splice.list] ?? ListContents()) }
-    try raiseCounters(past: patch)
-
-    let index = FilmIndex(database: database)
-    for id in (movies.map(\.key) + patch.films).uniqued() { try index.update(id) }
+  /// A patch carries the rows that it changes, so only its lists are read.
+  func load(whatChanges patch: Patch, into state: inout MoviesState) throws {
+    patch.reversed.applyRows(to: &state)
+    try load(patch.lists, into: &state)
   }
 
-  private func write(_ pages: [RowChange<String, CachedPage>]) throws {
-    for change in pages {
-      try database.run("DELETE FROM page WHERE id = ?", [change.key])
-      guard let page = change.after else { continue }
-      try database.run("INSERT INTO page VALUES (?, ?, ?, ?)", [change.key, page.fetchedAt, page.film, page.body])
+  /// Every list, with its entries, and nothing else.
+  func lists() throws -> MoviesState {
+    var state = MoviesState()
+    state.customLists = try database.table(Parts.customLists).all()
+    for list in state.listIDs { state[list] = try entries.contents(of: list) }
+    return state
+  }
+
+  /// Writes a patch, and brings the index up to date with it. `result` has the lists as the patch leaves them.
+  ///
+  /// Returns the patch as JSON, for undo. Each row is encoded once, for its table and for that.
+  func write(_ patch: Patch, giving result: MoviesState, from source: EncodedState?) throws -> String {
+    var step = JSONWriter()
+    try step.object { step in
+      for part in Parts.userRows + [Parts.customLists] {
+        try part.write(patch, to: database, reusing: source?.rows[part.name] ?? [:], step: &step)
+      }
+      step.write(.literal(try String(json: patch.splices)), named: Patch.splicesKey)
+    }
+    for splice in patch.splices { try entries.write(splice, giving: result[splice.list] ?? ListContents()) }
+    let movies = database.table(Parts.movies)
+    for id in Parts.movies.keys(changedBy: patch) {
+      let known = source?.rows[Parts.movies.name]?[id.description]
+      try movies.set(patch.after.movies[id].map { try known ?? String(json: $0) }, for: id)
+    }
+    try raiseCounters(past: patch.after)
+    try FilmIndex(database: database).update(after: patch)
+    return String(decoding: step.bytes, as: UTF8.self)
+  }
+
+  private func load(_ lists: [ListID], into state: inout MoviesState) throws {
+    for list in lists {
+      if case .custom(let id) = list { state.customLists[id] = try database.table(Parts.customLists).row(id) }
+      state[list] = try entries.contents(of: list)
     }
   }
 
-  /// Ids that came from elsewhere, as in a backup, must not be handed out again either.
-  private func raiseCounters(past patch: Patch) throws {
-    let (records, imported) = (patch.records.compactMap(\.after), patch.importedFilms.compactMap(\.after))
-    let films = records.map(\.film.id) + imported.map(\.film) + patch.aliases.map(\.key)
-    let viewings = records.flatMap(\.viewings).map(\.id) + imported.flatMap(\.facts).compactMap(\.viewingID)
+  /// An id that a plan gave out, or that came in a backup, must not be handed out again either.
+  private func raiseCounters(past rows: MoviesState) throws {
+    var films = Array(rows.records.keys) + rows.aliases.keys
+    var viewings = rows.records.values.flatMap { $0.viewings.map(\.id) }
+    for imported in rows.importedFilms.values {
+      films.append(imported.film)
+      viewings += imported.facts.compactMap(\.viewingID)
+    }
     if let lowest = films.map(\.number).min(), lowest < 0 { try database.raise(.localFilm, to: -lowest) }
     if let highest = viewings.max() { try database.raise(.viewing, to: highest) }
   }
 }
 
-extension Database {
-  func page(_ key: String) throws -> CachedPage? {
-    try rows("SELECT body, fetched, film FROM page WHERE id = ?", [key]) {
-      CachedPage(
-        body: $0.text(0) ?? "", fetchedAt: $0.instant(1) ?? .distantPast, film: $0.integer(2).map(MovieID.init(number:))
-      )
-    }.first
+extension StatePart {
+  func load(_ extent: Reach<MoviesState>.Extent, from database: Database, into state: inout MoviesState) throws {
+    let table = database.table(self)
+    if case .everything = extent { state[keyPath: keyPath] = try table.all() }
+    for key in extent.keys(as: Key.self) { state[keyPath: keyPath][key] = try table.row(key) }
+  }
+
+  fileprivate func write(
+    _ patch: Patch, to database: Database, reusing encoded: [String: String], step: inout JSONWriter
+  ) throws {
+    let table = database.table(self)
+    let oldRows = patch.before[keyPath: keyPath]
+    let newRows = patch.after[keyPath: keyPath]
+    step.field(name)
+    try step.array { step in
+      for key in keys(changedBy: patch) {
+        let isNew = oldRows.index(forKey: key) == nil
+        let before = isNew ? nil : try table.body(key)
+        let after = try newRows[key].map { try encoded[key.description] ?? String(json: $0) }
+        if isNew, let after { try table.insert(after, for: key) } else { try table.set(after, for: key) }
+        step.object { change in
+          if let after { change.write(.literal(after), named: "after") }
+          if let before { change.write(.literal(before), named: "before") }
+          change.write(key.json, named: "key")
+        }
+      }
+    }
+  }
+}
+
+extension Reach.Extent {
+  /// The rows that it names one by one.
+  fileprivate func keys<Key>(as type: Key.Type) -> [Key] {
+    if case .rows(let keys) = self { keys.compactMap { $0.base as? Key } } else { [] }
   }
 }

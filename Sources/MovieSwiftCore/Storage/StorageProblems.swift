@@ -6,6 +6,7 @@ extension Problem {
     case SQLITE_CORRUPT, SQLITE_NOTADB: self = .damaged(path, message)
     case SQLITE_ERROR where message.hasPrefix("no such ") || message.hasPrefix("vtable constructor"):
       self = .damaged(path, message)
+    case SQLITE_ERROR where message == "malformed JSON": self = .damaged(path, "a stored row can't be read")
     case SQLITE_FULL, SQLITE_IOERR:
       self.init(
         .failed, "The disk failed or is full, so \(path) was not changed (\(message)).",

@@ -1,31 +1,31 @@
 /// A field that is nil when it is absent, null or of an unexpected type, so that one oddity never loses a film.
 @propertyWrapper
-struct Lenient<Value: Decodable & Sendable>: Decodable, Sendable {
-  var wrappedValue: Value?
+package struct Lenient<Value: Decodable & Sendable>: Decodable, Sendable {
+  package var wrappedValue: Value?
 
-  init(wrappedValue: Value?) { self.wrappedValue = wrappedValue }
+  package init(wrappedValue: Value?) { self.wrappedValue = wrappedValue }
 
-  init(from decoder: any Decoder) { wrappedValue = try? decoder.singleValueContainer().decode(Value.self) }
+  package init(from decoder: any Decoder) { wrappedValue = try? decoder.singleValueContainer().decode(Value.self) }
 }
 
 /// An array without the elements that can't be read, and empty when it is absent.
 @propertyWrapper
-struct Readable<Element: Decodable & Sendable>: Decodable, Sendable {
-  var wrappedValue: [Element]
+package struct Readable<Element: Decodable & Sendable>: Decodable, Sendable {
+  package var wrappedValue: [Element]
 
-  init(wrappedValue: [Element]) { self.wrappedValue = wrappedValue }
+  package init(wrappedValue: [Element]) { self.wrappedValue = wrappedValue }
 
-  init(from decoder: any Decoder) {
+  package init(from decoder: any Decoder) {
     wrappedValue = (try? [Lenient<Element>](from: decoder))?.compactMap(\.wrappedValue) ?? []
   }
 }
 
 extension KeyedDecodingContainer {
-  func decode<Value>(_ type: Lenient<Value>.Type, forKey key: Key) -> Lenient<Value> {
+  package func decode<Value>(_ type: Lenient<Value>.Type, forKey key: Key) -> Lenient<Value> {
     (try? decodeIfPresent(type, forKey: key)) ?? Lenient(wrappedValue: nil)
   }
 
-  func decode<Element>(_ type: Readable<Element>.Type, forKey key: Key) -> Readable<Element> {
+  package func decode<Element>(_ type: Readable<Element>.Type, forKey key: Key) -> Readable<Element> {
     (try? decodeIfPresent(type, forKey: key)) ?? Readable(wrappedValue: [])
   }
 }

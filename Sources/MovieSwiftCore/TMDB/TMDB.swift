@@ -1,32 +1,14 @@
 import Platform
 
-/// A path of the API and its parameters, without any secret. It is also a cached page's key.
-package struct Route: Equatable, Sendable, CustomStringConvertible {
-  let path: String
-  var query: [String: String]
-
-  init(_ path: String, _ query: [String: String?] = [:]) {
-    self.path = path
-    self.query = query.compactMapValues { $0 }
-  }
-
-  func with(_ name: String, _ value: String?) -> Route {
-    var route = self
-    route.query[name] = value
-    return route
-  }
-
-  package var description: String {
-    let pairs = query.sorted(on: \.key).map { "\($0.key)=\($0.value.percentEncoded(keeping: ",/"))" }
-    return path + (pairs.isEmpty ? "" : "?" + pairs.joined(separator: "&"))
-  }
-}
-
-/// TMDB's API. Every failure leaves here as a `Problem` with no secret in it.
-package struct TMDB: Sendable {
-  package static let defaultURL: String = "https://api.themoviedb.org/3"
+/// TMDB's API. It keeps to the rate limit and retries, and every failure leaves it as a `Problem` with no secret in it.
+/// Copies share their connections and their rate limit.
+public struct TMDB: Sendable {
+  /// Where version 3 of the API is.
+  public static let defaultURL: String = "https://api.themoviedb.org/3"
   /// TMDB serves no page after this one, whatever `total_pages` says.
   package static let lastPage: Int = 500
+  /// Requests a second.
+  package static let usualRate: Double = 40
 
   package let baseURL: String
   package let host: Host
@@ -40,8 +22,14 @@ package struct TMDB: Sendable {
     self.host = host
   }
 
+  /// `token` is a read access token or an API key. Throws a `Problem` for text that can be neither.
+  public init(token: String, baseURL: String = TMDB.defaultURL) throws {
+    let host = Host(http: CurlSession.shared.send, perSecond: Self.usualRate)
+    self.init(baseURL: baseURL, credential: try Credential(token), host: host)
+  }
+
   /// Why TMDB won't be asked at all, if it won't.
-  package var barrier: Problem? {
+  package var unavailableReason: Problem? {
     if isOffline {
       return Problem(
         .unavailable, "TMDB is needed for this, and --offline is set.", "Run it without --offline.", detail: .offline)
@@ -52,13 +40,13 @@ package struct TMDB: Sendable {
       About.tokenAdvice, detail: .offline)
   }
 
-  func get<Body: Decodable>(_ route: Route) async throws -> Body { try await send("GET", route) }
+  package func get<Body: Decodable>(_ route: Route) async throws -> Body { try await send("GET", route) }
 
   /// `session` is a user's login. A request that must not happen twice is sent without `retrying`.
-  func send<Body: Decodable>(
+  package func send<Body: Decodable>(
     _ method: String, _ route: Route, body: JSON? = nil, session: String? = nil, retrying: Bool = true
   ) async throws -> Body {
-    if let barrier { throw barrier }
+    if let unavailableReason { throw unavailableReason }
     let key = credential?.isKey == true ? credential?.secret : nil
     var request = HTTPRequest(
       method: method, url: "\(baseURL)\(route.with("api_key", key).with("session_id", session))",
@@ -86,7 +74,7 @@ package struct TMDB: Sendable {
     let _: TMDBStatus = try await get(Route("/authentication"))
   }
 
-  static func decode<Body: Decodable>(_ type: Body.Type, from bytes: [UInt8]) throws -> Body {
+  package static func decode<Body: Decodable>(_ type: Body.Type, from bytes: [UInt8]) throws -> Body {
     let decoder = JSONDecoder()
     decoder.keyDecodingStrategy = .convertFromSnakeCase
     return try decoder.decode(type, from: Data(bytes))

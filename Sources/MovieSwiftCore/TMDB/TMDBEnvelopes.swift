@@ -2,7 +2,7 @@ import Platform
 
 // TMDB's JSON is decoded into the types of this folder and mapped to our own, so that its oddities stop here.
 
-struct TMDBStatus: Decodable {
+package struct TMDBStatus: Decodable {
   @Lenient var statusCode: Int?
   @Lenient var statusMessage: String?
   @Lenient var errors: [String]?

@@ -3,6 +3,7 @@ import Platform
 /// JSON for scripts to read. Unlike `JSONEncoder`'s, its fields keep their order and an unknown value is `null`.
 package enum JSON: Sendable {
   case null
+  /// A number, a Boolean, or a value that is encoded already.
   case literal(String)
   case string(String)
   case array([JSON])
@@ -19,52 +20,22 @@ package enum JSON: Sendable {
   }
 
   package var text: String {
-    var output = ""
-    write(to: &output)
-    return output
+    var writer = JSONWriter()
+    writer.write(self)
+    return String(decoding: writer.bytes, as: UTF8.self)
+  }
+}
+
+extension String {
+  /// Equal values give equal text.
+  package init(json value: some Encodable) throws {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = [.withoutEscapingSlashes, .sortedKeys]
+    self.init(decoding: try encoder.encode(value), as: UTF8.self)
   }
 
-  private func write(to output: inout String) {
-    switch self {
-    case .null: output += "null"
-    case .literal(let text): output += text
-    case .string(let text): Self.write(text, to: &output)
-    case .array(let items):
-      output += "["
-      for (index, item) in items.enumerated() {
-        if index > 0 { output += "," }
-        item.write(to: &output)
-      }
-      output += "]"
-    case .fields(let fields):
-      output += "{"
-      for (index, field) in fields.enumerated() {
-        if index > 0 { output += "," }
-        Self.write(field.name, to: &output)
-        output += ":"
-        field.value.write(to: &output)
-      }
-      output += "}"
-    }
-  }
-
-  /// Escapes more than JSON asks for, since it may be printed on a terminal.
-  private static func write(_ text: String, to output: inout String) {
-    output += "\""
-    if text.unicodeScalars.contains(where: { $0 == "\"" || $0 == "\\" || $0.isInstruction }) {
-      for scalar in text.unicodeScalars {
-        switch scalar {
-        case "\"": output += "\\\""
-        case "\\": output += "\\\\"
-        case "\n": output += "\\n"
-        case _ where scalar.isInstruction: output += scalar.escaped
-        default: output.unicodeScalars.append(scalar)
-        }
-      }
-    } else {
-      output += text
-    }
-    output += "\""
+  package func decodedJSON<Value: Decodable>(as type: Value.Type = Value.self) throws -> Value {
+    try JSONDecoder().decode(type, from: Data(utf8))
   }
 }
 
@@ -84,6 +55,10 @@ extension Int: JSONConvertible {
   package var json: JSON { .literal(String(self)) }
 }
 
+extension UUID: JSONConvertible {
+  package var json: JSON { .string(uuidString) }
+}
+
 extension Double: JSONConvertible {
   package var json: JSON { isFinite ? .literal(Int(exactly: self).map(String.init) ?? String(self)) : .null }
 }
@@ -98,4 +73,10 @@ extension Optional: JSONConvertible where Wrapped: JSONConvertible {
 
 extension Array: JSONConvertible where Element: JSONConvertible {
   package var json: JSON { .array(map(\.json)) }
+}
+
+extension DecodingError {
+  static func corrupted(_ reason: String) -> DecodingError {
+    .dataCorrupted(Context(codingPath: [], debugDescription: reason))
+  }
 }

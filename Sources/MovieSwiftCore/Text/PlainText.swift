@@ -18,7 +18,7 @@ package enum PlainText {
   }
 
   /// For a title, in which a "<" is only text.
-  static func withoutEntities(_ text: String) -> String {
+  package static func withoutEntities(_ text: String) -> String {
     text.utf8.contains(UInt8(ascii: "&")) ? fromHTML(text.replacing("<", with: "&lt;")) : text
   }
 

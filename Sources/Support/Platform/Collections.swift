@@ -1,32 +1,47 @@
 extension Sequence {
   /// Keeps the first element for each key, in order.
-  package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+  @inlinable package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
     var met: Set<Key> = []
     return filter { met.insert(key($0)).inserted }
   }
 
-  package func sorted<Key: Comparable>(on key: (Element) -> Key) -> [Element] {
+  @inlinable package func sorted<Key: Comparable>(on key: (Element) -> Key) -> [Element] {
     sorted { key($0) < key($1) }
   }
 
   /// The last element wins where two share a key.
-  package func keyed<Key: Hashable>(by key: (Element) -> Key) -> [Key: Element] {
+  @inlinable package func keyed<Key: Hashable>(by key: (Element) -> Key) -> [Key: Element] {
     Dictionary(map { (key($0), $0) }) { _, later in later }
   }
 }
 
 extension Sequence where Element: Hashable {
-  package func uniqued() -> [Element] { uniqued { $0 } }
+  @inlinable package func uniqued() -> [Element] { uniqued { $0 } }
 }
 
 extension Collection {
-  package subscript(safe index: Index) -> Element? { index >= startIndex && index < endIndex ? self[index] : nil }
+  @inlinable package subscript(safe index: Index) -> Element? {
+    index >= startIndex && index < endIndex ? self[index] : nil
+  }
 
-  package var nonEmpty: Self? { isEmpty ? nil : self }
+  /// In runs of `size`, of which the last may be shorter.
+  @inlinable package func chunks(of size: Int) -> [SubSequence] {
+    var chunks: [SubSequence] = []
+    var rest = self[...]
+    while !rest.isEmpty {
+      chunks.append(rest.prefix(size))
+      rest = rest.dropFirst(size)
+    }
+    return chunks
+  }
+
+  @inlinable package var nonEmpty: Self? { isEmpty ? nil : self }
 }
 
 extension Comparable {
-  package func clamped(to range: ClosedRange<Self>) -> Self { min(max(self, range.lowerBound), range.upperBound) }
+  @inlinable package func clamped(to range: ClosedRange<Self>) -> Self {
+    min(max(self, range.lowerBound), range.upperBound)
+  }
 }
 
 extension Sequence<UInt8> {

@@ -1,18 +1,35 @@
 extension StringProtocol {
-  package var trimmed: String {
+  @inlinable package var trimmed: String {
+    let isBare = { (scalar: Unicode.Scalar?) in scalar.map { $0.value > 0x20 && $0.isASCII } ?? true }
+    if isBare(unicodeScalars.first), isBare(unicodeScalars.last) { return String(self) }
     guard let start = firstIndex(where: { !$0.isWhitespace }), let end = lastIndex(where: { !$0.isWhitespace })
     else { return "" }
     return String(self[start...end])
   }
 
   /// Nil where there is nothing but white space.
-  package var nonBlank: String? { allSatisfy(\.isWhitespace) ? nil : String(self) }
+  @inlinable package var nonBlank: String? { allSatisfy(\.isWhitespace) ? nil : String(self) }
 
   /// The value of a run of ASCII digits. `Int.init` would also take a sign.
-  package var digits: Int? { utf8.allSatisfy { (48...57).contains($0) } ? Int(self) : nil }
+  @inlinable package var digits: Int? { utf8.decimalValue }
+}
 
-  package func removingPrefix(_ prefix: String) -> String? {
-    hasPrefix(prefix) ? String(dropFirst(prefix.count)) : nil
+extension Collection<UInt8> {
+  /// The value of a run of ASCII digits. Nil for anything else, and past `Int.max`.
+  @inlinable package var decimalValue: Int? {
+    var value = 0
+    for byte in self {
+      let digit = Int(byte) - 48
+      guard digit >= 0, digit <= 9, value <= (Int.max - digit) / 10 else { return nil }
+      value = value * 10 + digit
+    }
+    return isEmpty ? nil : value
+  }
+}
+
+extension StringProtocol {
+  @inlinable package func removingPrefix(_ prefix: String) -> String? {
+    utf8.starts(with: prefix.utf8) ? String(decoding: utf8.dropFirst(prefix.utf8.count), as: UTF8.self) : nil
   }
 }
 
@@ -71,5 +88,11 @@ extension String {
       let isPlain = character.isASCII && (character.isLetter || character.isNumber) || plain.contains(byte)
       return isPlain ? String(character) : "%" + Int(byte).padded(to: 2, radix: 16).uppercased()
     }.joined()
+  }
+}
+
+extension String {
+  package var removingByteOrderMark: String {
+    unicodeScalars.first == "\u{feff}" ? String(unicodeScalars.dropFirst()) : self
   }
 }

@@ -4,6 +4,7 @@ import TerminalKit
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesServices
 @testable import MoviesTUI
 @testable import TestSupport
 
@@ -19,13 +20,14 @@ final class Driver {
     let tmdb = TMDB(
       baseURL: box.tmdb.url, credential: try box.environment["MOVIES_TMDB_TOKEN"].map { try Credential($0) },
       host: host())
-    var clients = Clients(
-      store: LibraryStore(library: try Library(path: box.libraryPath)), tmdb: tmdb,
-      posters: PosterCache(folder: nil, host: host()))
-    clients.now = { [now = box.now] in now }
-    clients.random = { 0 }
-    browser = Browser(
-      clients: clients, painter: Painter(environment: [:], colored: true), size: size, environment: box.environment)
+    let library = try Library(path: box.libraryPath)
+    let clock = WallClock { [now = box.now] in now }
+    var services = Services(
+      library: library, store: LibraryStore(library: library, clock: clock), api: tmdb,
+      posters: PosterCache(folder: nil, host: host()), settings: Settings(), clock: clock)
+    services.random = { 0 }
+    browser = try Browser(
+      services: services, painter: Painter(environment: [:], colored: true), size: size, environment: box.environment)
     await wait { $0.sidebar.isCollectionEmpty != nil }
     await settle()
   }
@@ -98,6 +100,20 @@ struct BrowserTests {
     try await driver.press("uu")
     state = try box.state()
     #expect(state.wishlist.movies.suffix(2) == [.tmdb(949), .tmdb(194)] && state.customList(named: "Anime") == nil)
+  }
+
+  @Test func `it goes on reading while a change waits for another process`() async throws {
+    let driver = try await Driver(filled())
+    let other = try Database(path: box.libraryPath)
+    try other.script("BEGIN IMMEDIATE")
+    try driver.browser.store.dispatch(.pressed(.character("L")))
+    for key in [Key.character("/"), .paste("title:heat")] { try driver.browser.store.dispatch(.pressed(key)) }
+    await driver.wait { $0.page.content.value?.films.map(\.title) == ["Heat"] }
+    #expect(driver.state.jobs.count == 1)
+
+    try other.script("COMMIT")
+    await driver.settle()
+    #expect(try box.state().liked.contains(alien.id))
   }
 
   @Test func `in the diary the keys act on viewings`() async throws {

@@ -2,6 +2,7 @@ import CommandKit
 import Foundation
 import Testing
 
+@testable import MovieSwiftCore
 @testable import MoviesCLI
 @testable import TestSupport
 

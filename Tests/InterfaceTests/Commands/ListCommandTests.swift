@@ -2,6 +2,7 @@ import Foundation
 import Platform
 import Testing
 
+@testable import MovieSwiftCore
 @testable import TestSupport
 
 struct ListCommandTests {

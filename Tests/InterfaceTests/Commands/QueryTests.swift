@@ -2,6 +2,7 @@ import Foundation
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesCollection
 @testable import TestSupport
 
 struct QueryTests {
@@ -66,7 +67,9 @@ struct QueryTests {
   }
 
   @Test func `any query is answered or refused as bad, and its negation finds the rest`() async throws {
-    let finder = Finder(library: try Library(path: await Self.filled.value.libraryPath), settings: Settings())
+    let finder = Finder(library: try Library(path: await Self.filled.value.libraryPath), settings: Settings()) {
+      films, _ in films
+    }
     let all = try finder.films(matching: .everything).count
     var random = Seeded(6)
     let pieces =
@@ -132,7 +135,7 @@ struct QueryTests {
 
   @Test func `statistics count viewings, hours, streaks and people`() async throws {
     let library = try Library(path: await Self.filled.value.libraryPath)
-    let stats = try library.stats(year: 2019, today: CalendarDate("2019-06-02")!)
+    let stats = try Stats(of: library, year: 2019, today: CalendarDate("2019-06-02")!)
     #expect(
       [stats.films, stats.viewings, stats.rewatches, stats.minutes, stats.currentStreak] == [Int]([2, 3, 1, 320, 2]))
     #expect(stats.months.map(\.viewings) == [0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0] && stats.years.map(\.films) == [2])
@@ -142,7 +145,7 @@ struct QueryTests {
     #expect(
       stats.aboveCrowd.map(\.title) == ["The Shining", "Paths of Glory"]
         && stats.longestStreak?.first.description == "2019-05-31")
-    #expect(try library.stats(year: 2020, today: someDay).films == 0)
+    #expect(try Stats(of: library, year: 2020, today: someDay).films == 0)
   }
 
   @Test func `the year in review holds its posters, and no title acts as markup`() async throws {

@@ -18,7 +18,7 @@ struct RecoveryTests {
       #expect(snapshots.count == min(day + 1, Snapshots.kept))
       box.now += .days(1.1)
     }
-    #expect(try snapshots.map { try Snapshots.state(in: $0.path).records.count } == [5, 4, 3])
+    #expect(try snapshots.map { try Snapshots.state(in: $0.path).decoded.records.count } == [5, 4, 3])
   }
 
   @Test(arguments: ["header", "middle", "emptied"])
@@ -61,7 +61,7 @@ struct RecoveryTests {
       for command in [["backup"], ["export", "--format", "csv", "--output"], ["stats", "--html"]] {
         #expect(await box.run(command + [path]).code == 2)
       }
-      #expect(try Snapshots.state(in: path).records.count == 1)
+      #expect(try Snapshots.state(in: path).decoded.records.count == 1)
     }
   }
 
@@ -143,7 +143,9 @@ struct RecoveryTests {
     let tables = try Library(path: box.libraryPath).database.rows(
       "SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%'"
     ) { $0.text(0) }
-    #expect(Set(tables) == Set(Schema.ownTables + Schema.historyTables + Schema.cacheTables + FilmIndex.tables))
+    #expect(
+      Set(tables)
+        == Set(Schema.ownTables + Schema.historyTables + Schema.cacheTables + IndexTable.allCases.map(\.rawValue)))
   }
 
   @Test func `a library that was replaced while open takes no more changes`() async throws {

@@ -122,7 +122,7 @@ struct MatchingTests {
     #expect(brick["id"] as? String == "tmdb:9270" && (brick["viewings"] as? [Any])?.count == 2)
     #expect(brick["rating"] as? Int == 2 && brick["note"] as? String == "Also rated 4 stars, as Brick (2005).")
     #expect(await box.ids(on: "Noir") == ["tmdb:949", "tmdb:9270", "tmdb:348"])
-    #expect(try box.state().validated().records.keys.allSatisfy { $0.tmdbID != nil })
+    #expect(try box.state().records.keys.allSatisfy { $0.tmdbID != nil })
     #expect(await box.importing(files)["changed"] as? Bool == false)
   }
 
@@ -147,7 +147,7 @@ struct MatchingTests {
     await box.importing(files)
     await box.ok("diary", "edit", "2", "--note", "Edited")
     await box.ok("match", "tmdb:15849", "--to", target)
-    let state = try box.state().validated()
+    let state = try box.state()
     let (old, new) = (MovieID.tmdb(15849), MovieID(target) ?? .local(1))
     #expect(
       state.records[old]?.viewings.map(\.id) == [1] && state.records[old]?.rating == nil && state.liked.movies == [old])
@@ -161,7 +161,7 @@ struct MatchingTests {
     await box.ok("watch", "Home Movie", "--local", "--note", "Ours")
     await box.ok("match", "local:1", "--to", "Heat")
     await box.ok("match", "local:1", "--to", "none")
-    let state = try box.state().validated()
+    let state = try box.state()
     #expect(
       state.records[.local(1)]?.viewings.map(\.note) == ["Ours"] && state.records[.local(1)]?.film.title == "Home Movie"
     )

@@ -3,6 +3,7 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesExchange
 @testable import TestSupport
 
 struct ReadingTests {
@@ -10,13 +11,13 @@ struct ReadingTests {
 
   func read(
     _ bytes: some Sequence<UInt8>, as name: String = "diary.csv", _ change: (inout ImportOptions) -> Void = { _ in }
-  ) throws -> Export {
+  ) throws -> ImportFile {
     var options = ImportOptions()
     change(&options)
-    return try Export(path: box.write(name, bytes), options: options)
+    return try ImportFile(path: box.write(name, bytes), options: options)
   }
 
-  func facts(_ export: Export) -> [String] {
+  func facts(_ export: ImportFile) -> [String] {
     export.rows.map {
       "\($0.clue.title) \($0.clue.year ?? 0) "
         + $0.facts.map { "\($0.date?.description ?? "-") \($0.rating?.description ?? "-")" }.joined(separator: " ")
@@ -103,7 +104,7 @@ struct ReadingTests {
     #expect(
       report.counts == [14, 11, 2, 0] && report.skips == ["2: deleted at Letterboxd"]
         && report.warnings.contains("orphaned/diary.csv"))
-    let state = try box.state().validated()
+    let state = try box.state()
     let (heat, list) = (state.records[.tmdb(949)], state.customList(named: "Seen (2)"))
     #expect(heat?.viewings.map(\.date?.description) == ["2008-05-01", "2023-05-01"] && heat?.rating?.stars == 5)
     #expect(
@@ -194,15 +195,15 @@ struct ReadingTests {
       let cells = (0..<3).map { _ in
         (0..<3).map { _ in "x" + String(random.text().unicodeScalars.filter { $0 == "\n" || !$0.isInstruction }) }
       }
-      var reader = CSVReader(Array(cells.map(Spreadsheet.line).joined().utf8), separator: 0x2c)
+      var reader = CSVReader(Array(cells.map(Spreadsheet.line).joined()), separator: 0x2c)
       #expect(try reader.records(upTo: 9).map(\.fields) == cells)
 
       let noise = random.text(
         from: [
           diaryHeader, "Title", "Heat (1995)", ",", ",", "\n", "\"", "2020-01-02", "[{", "}]", "\"movie\":{}", "4.5",
         ], upTo: 30)
-      let export = try? Export(
-        files: [ExportFile(name: "watched.csv", bytes: Array(noise.utf8))], isSet: false, named: "",
+      let export = try? ImportFile(
+        files: [SourceFile(name: "watched.csv", bytes: Array(noise.utf8))], isSet: false, named: "",
         options: ImportOptions())
       #expect(
         export?.rows.allSatisfy { !$0.clue.title.isEmpty && !$0.facts.isEmpty } != false, "\(noise.debugDescription)")
@@ -219,7 +220,7 @@ struct ReadingTests {
       guard !fields[0].hasSuffix(".zip"), !fields[0].hasSuffix("lists.json") else { continue }
       var options = ImportOptions()
       options.list = "Any"
-      let export = try Export(path: Reference.path("exports/" + fields[0]), options: options)
+      let export = try ImportFile(path: Reference.path("exports/" + fields[0]), options: options)
       #expect(export.rows.count + export.skipped.count == Int(fields[2]), "\(fields[0])")
       #expect(export.skipped.allSatisfy { $0.reason == "television" }, "\(fields[0])")
     }

@@ -3,6 +3,7 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesExchange
 @testable import TestSupport
 
 struct RepeatTests {
@@ -259,7 +260,7 @@ struct RepeatTests {
           ["forget", film], ["rate", film, "1"], ["list", "remove", "wishlist", film],
           ["diary", "remove", String(random.number(1...9))],
         ]))
-      _ = try box.state().validated()
+      _ = try box.state()
       #expect(await box.importing(files)["changes"] as? [String] == [])
     }
   }

@@ -3,6 +3,7 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesSync
 @testable import TestSupport
 
 /// One account on a fake TMDB, with the setting that drops a rated film from the watchlist.

@@ -3,6 +3,7 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesExchange
 @testable import TestSupport
 
 struct WorkbookTests {

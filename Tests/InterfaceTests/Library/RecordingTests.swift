@@ -2,6 +2,7 @@ import Foundation
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesSync
 @testable import TestSupport
 
 @Suite(.needsReferenceData)

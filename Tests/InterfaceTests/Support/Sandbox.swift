@@ -46,7 +46,12 @@ final class Sandbox: @unchecked Sendable {
 
   deinit { try? FileManager.default.removeItem(atPath: home) }
 
-  func state() throws -> MoviesState { try Library(path: libraryPath).loadState().withoutCache }
+  /// Throws unless it is valid.
+  func state() throws -> MoviesState {
+    let state = try Library(path: libraryPath).loadState()
+    try state.validate()
+    return state.withoutCache
+  }
 
   /// Runs the program in this process, in a pipe unless `columns` makes it a terminal.
   @discardableResult

@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesCatalog
 import MoviesViews
 import Platform
 import TerminalKit
@@ -10,8 +11,8 @@ extension Option {
 }
 
 extension Invocation {
-  fileprivate func stretch() throws -> Stretch {
-    Stretch(page: try number(.page, in: 1...TMDB.lastPage) ?? 1, limit: try limit() ?? 20)
+  fileprivate func pageRange() throws -> PageRange {
+    PageRange(page: try number(.page, in: 1...TMDB.lastPage) ?? 1, limit: try limit() ?? 20)
   }
 }
 
@@ -34,21 +35,21 @@ extension MoviesCommand {
       throw UsageError(
         "`movies browse \(kind)` \(name.isEmpty ? "needs a" : "takes no") NAME.", "Try `movies browse genre horror`.")
     }
-    let (stretch, browse) = (try call.stretch(), try session.clients.browse)
+    let (range, browse) = (try call.pageRange(), try session.services.browse)
     let empty = "There is nothing on this page."
     switch kind {
     case "genres": try session.show(await browse.genres(), as: "genre", empty: empty)
-    case "people": try session.show(await browse.popularPeople(stretch), empty: empty)
+    case "people": try session.show(await browse.popularPeople(range), empty: empty)
     case "genre":
       let genre = try await browse.genre(named: name)
-      try await session.show(browse.films(in: genre, stretch), header: session.title(genre.name), empty: empty)
+      try await session.show(browse.films(in: genre, range), header: session.title(genre.name), empty: empty)
     case "keyword":
       let keyword = try await browse.keyword(named: name)
-      try await session.show(browse.films(about: keyword, stretch), header: session.title(keyword.name), empty: empty)
+      try await session.show(browse.films(about: keyword, range), header: session.title(keyword.name), empty: empty)
     default:
       let shelf = Shelf(rawValue: kind) ?? .popular
       try await session.show(
-        browse.films(on: shelf, stretch), header: session.title(shelf.title),
+        browse.films(on: shelf, range), header: session.title(shelf.title),
         sortedBy: shelf == .upcoming ? .release : nil, empty: empty)
     }
   }
@@ -57,9 +58,9 @@ extension MoviesCommand {
     "similar", "Show films like this one.", arguments: [.film], options: [.recommended, .limit, .page, .posters],
     examples: ["similar Alien", "similar Heat --recommended"]
   ) { call, session in
-    let stretch = try call.stretch()
+    let range = try call.pageRange()
     let film = try await session.film(call[0], for: .looking).film
-    let films = try await session.clients.browse.films(like: film, recommended: call.has(.recommended), stretch)
+    let films = try await session.services.browse.films(like: film, recommended: call.has(.recommended), range)
     let title = "\(call.has(.recommended) ? "Recommended after" : "Like") \(film.label)"
     try await session.show(films, header: session.title(title), empty: "TMDB knows no film like it.")
   }
@@ -69,7 +70,7 @@ extension MoviesCommand {
     examples: ["series Alien"]
   ) { call, session in
     let film = try await session.film(call[0], for: .looking).film
-    let series = try await session.clients.browse.series(of: film)
+    let series = try await session.services.browse.series(of: film)
     let header = series.map {
       [(Line($0.name, .heading) + Line("  " + ListProgress($0.films).words, .dim)).clipped(to: session.console.width)]
     }

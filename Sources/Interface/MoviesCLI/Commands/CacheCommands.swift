@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesCatalog
 import MoviesViews
 import Platform
 import TerminalKit
@@ -12,7 +13,7 @@ extension MoviesCommand {
     details: "It can be stopped at any time. For a day, another run goes on where it stopped; --online starts over.",
     options: [withPosters], examples: ["refresh --posters"]
   ) { call, session in
-    let report = try await session.clients.caching.refresh(posters: call.has(withPosters), progress: session.progress)
+    let report = try await session.services.caching.refresh(posters: call.has(withPosters), progress: session.progress)
     for (film, successor) in report.gone {
       let advice = successor.map { " It seems to be \($0.id) now: run `movies match \(film.id) --to \($0.id)`." } ?? ""
       session.console.remark(
@@ -37,15 +38,15 @@ extension MoviesCommand {
   }
 
   static let cache: Self = Command("cache", "Show what is kept from TMDB.", examples: ["cache"]) { _, session in
-    let clients = try session.clients
-    let (counts, posters) = (try clients.library.cacheCounts(), clients.posters.stored())
-    let overdue = try clients.library.overdueFilms(before: clients.now() - .cacheLimit).count
+    let services = try session.services
+    let (counts, posters) = (try services.library.cacheCounts(), services.posters.stored())
+    let overdue = try services.library.overdueFilms(before: services.clock.now() - .cacheLimit).count
     let (posterBytes, libraryBytes) = (
-      posters.reduce(0) { $0 + $1.size }, Files.status(of: clients.library.path)?.size ?? 0
+      posters.reduce(0) { $0 + $1.size }, Files.status(of: services.library.path)?.size ?? 0
     )
     let figures = [
       ("collection", counts.collected), ("detailed", counts.detailed), ("overdue", overdue),
-      ("other_films", counts.others), ("pages", counts.pages),
+      ("other_films", counts.others), ("pages", counts.responses),
       ("posters", posters.count), ("poster_bytes", posterBytes), ("library_bytes", libraryBytes),
     ]
     let rows = [
@@ -54,12 +55,12 @@ extension MoviesCommand {
         "\(counts.collected.counted("film")), \(counts.detailed.grouped) with details"
           + (overdue > 0 ? ", \(overdue.grouped) due for `movies refresh`" : "")
       ),
-      ("Also cached", "\(counts.others.counted("film")) and \(counts.pages.counted("page"))"),
+      ("Also cached", "\(counts.others.counted("film")) and \(counts.responses.counted("page"))"),
       (
         "Pictures",
-        "\(posters.count.grouped), \(posterBytes.fileSize) of \(clients.settings.posterCacheMegabytes) MB, in \(clients.posters.folder ?? "no folder")"
+        "\(posters.count.grouped), \(posterBytes.fileSize) of \(services.settings.posterCacheMegabytes) MB, in \(services.posters.folder ?? "no folder")"
       ),
-      ("Library", "\(libraryBytes.fileSize), in \(clients.library.path)"),
+      ("Library", "\(libraryBytes.fileSize), in \(services.library.path)"),
     ]
     try session.console.show(
       json: { JSON.fields(figures.map { ($0, $1.json) }) }, records: { figures.map { [$0, String($1)] } },
@@ -69,7 +70,7 @@ extension MoviesCommand {
   static let cachePrune: Self = Command(
     "cache prune", "Drop what belongs to no film in your collection.", examples: ["cache prune"]
   ) { _, session in
-    try session.report(session.clients.caching.free(everything: false))
+    try await session.report(session.services.caching.free(everything: false))
   }
 
   static let cacheClear: Self = Command(
@@ -78,6 +79,6 @@ extension MoviesCommand {
       "Your films keep their ids, titles and years, and all that you added. `movies refresh` fetches the rest again.",
     examples: ["cache clear"]
   ) { _, session in
-    try session.report(session.clients.caching.free(everything: true))
+    try await session.report(session.services.caching.free(everything: true))
   }
 }

@@ -41,6 +41,6 @@ extension MoviesCommand {
     try session.report(
       Change(
         isChanged: settings != before, summary: "Set \(key.rawValue) to \(settings.text(of: key).nonEmpty ?? "none")"))
-    if key == .services { try? await session.clients.browse.warnOfUnknownServices() }
+    if key == .services { try? await session.services.browse.warnOfUnknownServices() }
   }
 }

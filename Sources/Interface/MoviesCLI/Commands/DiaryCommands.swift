@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesCollection
 import MoviesViews
 import Platform
 import TerminalKit
@@ -39,12 +40,12 @@ extension MoviesCommand {
       "watch Alien --rating 4.5 --like", "watch \"Heat (1995)\" --on 2019-05 --tag cinema --note \"On 35 mm\"",
     ]
   ) { call, session in
-    let clients = try session.clients
-    var draft = try call.draft(today: clients.today)
+    let services = try session.services
+    var draft = try call.draft(today: services.clock.today)
     let movies = try await session.films(session.names([call[0]]), for: .changing)
     if call.has(.edit) { draft.note = try session.edited(draft.note) }
-    let (change, ids) = try session.keeping(draft.note) {
-      try clients.diary.watch(movies.map(\.film).uniqued(by: \.id), draft)
+    let (change, ids) = try await session.keeping(draft.note) {
+      try await services.diary.watch(movies.map(\.film).uniqued(by: \.id), draft)
     }
     try session.report(change) { $0.adding(["entry": ids.first]) }
     await session.fetchPosters(of: movies)
@@ -55,10 +56,10 @@ extension MoviesCommand {
     arguments: [.film, Argument("R")], options: [.local],
     examples: ["rate Alien 4.5", "rate Heat 9/10", "rate Heat none"]
   ) { call, session in
-    let (rating, diary) = (try Rating.typed(call[1]), try session.clients.diary)
+    let (rating, diary) = (try Rating.typed(call[1]), try session.services.diary)
     let movies =
       try await rating == nil ? session.recordedFilms(call[0]) : session.films(session.names([call[0]]), for: .changing)
-    try session.report(diary.rate(movies.map(\.film), rating))
+    try await session.report(diary.rate(movies.map(\.film), rating))
     await session.fetchPosters(of: movies)
   }
 
@@ -69,10 +70,12 @@ extension MoviesCommand {
     options: [.query, .year, .limit], examples: ["diary", "diary --year 2025", "diary tag:cinema rating:4.."]
   ) { call, session in
     let (year, limit) = (try call.year(), try call.limit())
-    let entries = try session.clients.finder.diary(matching: call.query(), year: year, limit: limit)
+    let entries = try session.services.finder.diary(matching: call.query(), year: year, limit: limit)
     try session.console.show(
       json: {
-        try zip(entries, session.library.profiles(of: entries.map(\.film))).map { $0.viewing.json.adding(["film": $1]) }
+        try zip(entries, session.library.summaries(of: entries.map(\.film))).map {
+          $0.viewing.json.adding(["film": $1])
+        }
       },
       records: {
         entries.map { entry in
@@ -95,18 +98,18 @@ extension MoviesCommand {
     guard Option.viewing.contains(where: call.has) else {
       throw UsageError("Nothing says what to change.", "Add a flag, such as --on yesterday or --rating 4.")
     }
-    let clients = try session.clients
-    var draft = try call.draft(today: clients.today)
+    let services = try session.services
+    var draft = try call.draft(today: services.clock.today)
     if call.has(.edit) {
-      draft.note = try session.edited(draft.note ?? clients.finder.diaryEntry(call[0]).viewing.note)
+      draft.note = try session.edited(draft.note ?? services.finder.diaryEntry(call[0]).viewing.note)
     }
-    try session.report(
-      session.keeping(draft.note) { try clients.diary.edit(clients.finder.diaryEntry(call[0]), draft) })
+    try await session.report(
+      session.keeping(draft.note) { try await services.diary.edit(services.finder.diaryEntry(call[0]), draft) })
   }
 
   static let diaryRemove: Self = Command(
     "diary remove", "Remove a viewing. The film stays seen.", arguments: [Argument("ID")], examples: ["diary remove 1"]
   ) { call, session in
-    try session.report(session.clients.diary.remove([session.clients.finder.diaryEntry(call[0])]))
+    try await session.report(session.services.diary.remove([session.services.finder.diaryEntry(call[0])]))
   }
 }

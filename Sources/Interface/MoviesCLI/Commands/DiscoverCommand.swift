@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesCollection
 import MoviesViews
 import Platform
 import TerminalKit
@@ -21,14 +22,16 @@ extension MoviesCommand {
     examples: ["discover", "discover --genre horror --year 1970..1989 --save vintage", "discover --filter vintage"]
   ) { call, session in
     guard call.all(.genre).count < 2 else { throw UsageError("A deck has one genre.", "Give --genre once.") }
-    let (limit, clients) = (try call.limit(), try session.clients)
-    var filter = try call[.filter].map(clients.discover.filter) ?? DiscoverFilter()
+    let (limit, services) = (try call.limit(), try session.services)
+    var filter = try call[.filter].map(services.discover.filter) ?? DiscoverFilter()
     if let years = call[.years] { try filter.setYears(years) }
     if let region = call[.region] { filter.region = try Codes.region(region) }
-    if let genre = call[.genre] { filter.genre = try await clients.browse.genre(named: genre) }
+    if let genre = call[.genre] { filter.genre = try await services.browse.genre(named: genre) }
 
-    let films = try await clients.discover.deal(filter, count: limit ?? (session.console.isInteractive ? 60 : 20))
-    if let name = call[.save] { session.console.remark(try clients.discover.save(filter, as: name).summary + ".") }
+    let films = try await services.discover.deal(filter, count: limit ?? (session.console.isInteractive ? 60 : 20))
+    if let name = call[.save] {
+      session.console.remark(try await services.discover.save(filter, as: name).summary + ".")
+    }
     guard session.console.isInteractive, !films.isEmpty else {
       return try await session.show(films, empty: "No unseen film fits: \(filter.summary).")
     }
@@ -62,23 +65,23 @@ extension MoviesCommand {
     "discover filters remove", "Remove a saved filter.", arguments: [Argument("NAME")],
     examples: ["discover filters remove vintage"]
   ) { call, session in
-    let discover = try session.clients.discover
-    try session.report(discover.remove(discover.filter(named: call[0])))
+    let discover = try session.services.discover
+    try await session.report(discover.remove(discover.filter(named: call[0])))
   }
 }
 
 extension Session {
   /// Each card is drawn over the last, under a line for each verdict.
   fileprivate func play(_ dealt: Deck) async throws {
-    var (deck, clients) = (dealt, try clients)
-    clients.notify = { _ in }
+    var deck = dealt
+    let services = try services.with(services.policy.silent)
     while let film = deck.current {
-      let movie = (try? await clients.details.movie(film.id)) ?? Movie(film.film)
+      let movie = (try? await services.details.movie(film.id)) ?? Movie(film.film)
       let poster = try await picture(
         movie.posterPath, title: movie.title, size: posterSize.map { .poster(columns: min($0.columns, 24)) })
       let profile = try library.profile(of: movie)
       let page = illustrated(poster, width: min(console.width, 120)) {
-        FilmPage(profile, region: clients.settings.region, width: $0).lines
+        FilmPage(profile, region: services.settings.region, width: $0).lines
       }
       let keys =
         keyHints([("w", "want"), ("s", "seen"), ("space", "skip"), ("u", "undo"), ("q", "quit")])
@@ -90,10 +93,11 @@ extension Session {
       var outcome: (deck: Deck, change: Change)?
       asking: while outcome == nil {
         switch world.streams.readKey() {
-        case .character("w"): outcome = try clients.discover.decide(.want, in: deck)
-        case .character("s"): outcome = try clients.discover.decide(.seen, in: deck)
-        case .character(" "), .character("n"), .right, .enter: outcome = try clients.discover.decide(.skip, in: deck)
-        case .character("u"), .left: outcome = try clients.discover.takeBack(in: deck)
+        case .character("w"): outcome = try await services.discover.decide(.want, in: deck)
+        case .character("s"): outcome = try await services.discover.decide(.seen, in: deck)
+        case .character(" "), .character("n"), .right, .enter:
+          outcome = try await services.discover.decide(.skip, in: deck)
+        case .character("u"), .left: outcome = try await services.discover.takeBack(in: deck)
         case .character("q"), .escape, .control("c"), .control("d"), nil: break asking
         default: continue
         }

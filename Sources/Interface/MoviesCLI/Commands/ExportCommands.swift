@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesExchange
 import MoviesViews
 import Platform
 import TerminalKit
@@ -24,18 +25,21 @@ extension MoviesCommand {
     guard let format = call[.format] ?? (call.has(.json) ? "json" : nil) else {
       throw UsageError("`movies export` needs --format.", "Use letterboxd, csv or json.")
     }
-    let library = try session.library
-    let collection = try ExportedCollection(from: session.clients.finder, list: call[.onlyList].map(library.list))
+    let services = try session.services
+    let library = services.library
+    let list = try call[.onlyList].map(library.list)
+    let collection = { try ExportedCollection(of: library, finder: services.finder, list: list) }
     guard format != "letterboxd" else {
       guard let folder = call[.output] else {
         throw UsageError("Letterboxd takes several files.", "Name a folder for them with --output.")
       }
-      return try session.write(LetterboxdExport(collection), into: folder)
+      return try session.write(library.read { try LetterboxdExport(collection()) }, into: folder)
     }
-    let text = format == "csv" ? collection.csv : collection.json
-    guard let path = call[.output], path != "-" else { return try session.console.write(text) }
-    try session.save(Array(text.utf8), as: path)
-    try session.reportWriting("\(collection.films.count.counted("film")) to", path)
+    let write = format == "csv" ? CSVExport.write : JSONExport.write
+    let path = call[.output] ?? "-"
+    var count = 0
+    try session.write(to: path) { sink in count = try library.read { try write(collection(), sink) } }
+    if path != "-" { try session.reportWriting("\(count.counted("film")) to", path) }
   }
 
   static let backup: Self = Command(
@@ -43,9 +47,9 @@ extension MoviesCommand {
     arguments: [Argument("FILE", .files)],
     examples: ["backup movies-backup.json"]
   ) { call, session in
-    let bytes = try Backup(session.library.loadState()).bytes()
-    guard call[0] != "-" else { return try session.console.write(String(decoding: bytes, as: UTF8.self)) }
-    try session.save(bytes, as: call[0], mode: 0o600)
+    let library = try session.library
+    try session.write(to: call[0], mode: 0o600) { sink in try Backup.write(library, to: sink) }
+    guard call[0] != "-" else { return }
     try session.reportWriting("a backup of \(try session.library.cacheCounts().collected.counted("film")) to", call[0])
   }
 
@@ -55,15 +59,16 @@ extension MoviesCommand {
     arguments: [Argument("FILE", .files)],
     examples: ["restore movies-backup.json"]
   ) { call, session in
-    let backup = try Backup(file: call[0] == "-" ? "/dev/stdin" : call[0])
-    let restore = { try session.clients.restore(backup, named: Files.name(of: call[0])) }
-    var (change, copy): (Change, String)
+    let backup = try Backup(file: call[0] == "-" ? "/dev/stdin" : call[0], named: Files.name(of: call[0]))
+    var change: Change
+    var copy: String
     do {
-      (change, copy) = try restore()
+      (change, copy) = try await session.services.restoring.restore(backup)
     } catch let problem as Problem where problem.detail == .damaged {
+      try backup.verify()
       session.close()
       copy = try Checkup(ofLibrary: session.libraryPath).replaceLibrary(with: nil)
-      change = try restore().change
+      change = try await session.services.restoring.restore(backup).change
     }
     try session.report(change) { $0.adding(["copy": copy]) }
     session.console.remark([Line("What it replaced is in \(copy)", .dim)])
@@ -71,15 +76,17 @@ extension MoviesCommand {
 }
 
 extension Session {
-  /// A slip of the shell's completion must not write over a library, a snapshot or the log beside one.
-  func save(_ bytes: [UInt8], as path: String, mode: mode_t = 0o644) throws {
+  /// To a file, or for "-" to standard output.
+  func write(to path: String, mode: mode_t = 0o644, _ body: (ByteSink) throws -> Void) throws {
+    guard path != "-" else { return try body { try console.write(String(decoding: $0, as: UTF8.self)) } }
+    // A slip of the shell's completion must not write over a library, a snapshot or the log beside one.
     let own = try Files.resolvingLinks(libraryPath)
     let target = Files.resolvingLinks(path)
     guard ![own, own + "-wal", own + "-shm"].contains(target), !Library.isDatabase(target) else {
       throw Problem(
         .badInput, "\(path) is \(target.hasPrefix(own) ? "your library" : "a database").", "Name another file.")
     }
-    try Files.replace(path, with: bytes, mode: mode)
+    try Files.replace(path, mode: mode, writing: body)
   }
 
   func reportWriting(_ what: String, _ path: String) throws {
@@ -97,7 +104,7 @@ extension Session {
         .badInput, "\(path) is there already, and is not from an earlier `movies export`.",
         "Name another folder, or add --yes.")
     }
-    for file in export.files { try save(Array(file.text.utf8), as: "\(folder)/\(file.name)") }
+    for file in export.files { try write(to: "\(folder)/\(file.name)") { sink in try sink(file.bytes) } }
     let losses =
       export.losses.isEmpty ? [] : ["Letterboxd's format can't hold: \(export.losses.joined(separator: "; "))."]
     try console.show(

@@ -16,8 +16,8 @@ extension MoviesCommand {
     arguments: [.film, Argument("TEXT", required: false)], options: [.onList, .edit],
     examples: ["note Alien \"Lend to Sam\"", "note Alien --list \"Space horror\" \"Start here\"", "note Alien"]
   ) { call, session in
-    let clients = try session.clients
-    let list = try call[.onList].map(clients.library.list)
+    let services = try session.services
+    let list = try call[.onList].map(services.library.list)
     var text = call.arguments[safe: 1]
     let isWriting = text != nil || call.has(.edit)
     let film =
@@ -25,8 +25,8 @@ extension MoviesCommand {
         try await session.film(call[0], for: isWriting ? .changing : .looking).film
       }
     let old =
-      if let list { try clients.library.entry(for: film.id, on: list.id)?.note } else {
-        try clients.library.record(film.id)?.note
+      if let list { try services.library.entry(for: film.id, on: list.id)?.note } else {
+        try services.library.record(film.id)?.note
       }
     if call.has(.edit) { text = try session.edited(text ?? old) }
 
@@ -36,15 +36,15 @@ extension MoviesCommand {
         page: { old.map { Layout.wrap($0, to: session.console.width) } ?? [] })
       return old == nil ? session.console.remark("You have no note on \(film.label).") : ()
     }
-    try session.report(
+    try await session.report(
       session.keeping(text) {
         if let list {
-          try clients.lists.setNote(text, on: film, in: list)
+          try await services.lists.setNote(text, on: film, in: list)
         } else {
-          try clients.diary.setNote(text, on: film)
+          try await services.diary.setNote(text, on: film)
         }
       })
-    if text.nonBlank != nil, try clients.library.row(film.id)?.isCollected == false {
+    if text.nonBlank != nil, try services.library.row(film.id)?.isCollected == false {
       session.console.remark("It is on no list, so `movies find` will not look at it until it is.")
     }
   }
@@ -57,9 +57,9 @@ extension MoviesCommand {
       throw UsageError("Nothing says what to change.", "Add --title T or --year Y.")
     }
     let year: Int?? = call[.newYear] == "none" ? .some(nil) : try call.year().map(Optional.some)
-    let diary = try session.clients.diary
+    let diary = try session.services.diary
     let film = try await session.picking { try diary.recordedFilm(session.name(call[0])) }.film
-    try session.report(diary.correct(film, title: call[.title], year: year))
+    try await session.report(diary.correct(film, title: call[.title], year: year))
   }
 
   static let forget: Self = Command(
@@ -67,6 +67,6 @@ extension MoviesCommand {
     details: "It leaves every list, and loses its rating, note and viewings. `movies undo` brings all that back.",
     arguments: [.film], examples: ["forget Aliens"]
   ) { call, session in
-    try session.report(session.clients.diary.forget(await session.recordedFilms(call[0]).map(\.film)))
+    try await session.report(session.services.diary.forget(session.recordedFilms(call[0]).map(\.film)))
   }
 }

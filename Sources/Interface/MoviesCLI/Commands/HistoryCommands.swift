@@ -9,11 +9,12 @@ extension MoviesCommand {
     details: "The last \(History.depth) changes are kept, across runs.",
     options: [.dryRun], examples: ["undo", "undo --dry-run"]
   ) { call, session in
-    try session.report(session.clients.travel(back: true, dryRun: call.has(.dryRun)))
+    let history = try session.services.history
+    try session.report(call.has(.dryRun) ? history.previewUndo() : await history.undo())
   }
 
   static let redo: Self = Command("redo", "Bring back what you last undid.", examples: ["redo"]) { _, session in
-    try session.report(session.clients.travel(back: false))
+    try await session.report(session.services.history.redo())
   }
 
   static let history: Self = Command(

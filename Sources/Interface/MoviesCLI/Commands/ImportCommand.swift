@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesExchange
 import MoviesViews
 import Platform
 import TerminalKit
@@ -12,6 +13,8 @@ extension Option {
   fileprivate static let ratingScale: Option = Option(
     "rating-scale", value: "TOP", "5, 10 or 100.", .oneOf(["5", "10", "100"]))
   fileprivate static let timeZone: Option = Option("timezone", value: "ZONE", "Where you were, for times given in UTC.")
+  fileprivate static let encoding: Option = Option(
+    "encoding", value: "NAME", "What the text was saved in, such as windows-1250 or shift_jis.")
 }
 
 extension MoviesCommand {
@@ -21,7 +24,8 @@ extension MoviesCommand {
       It reads Letterboxd, IMDb, Trakt, TMDB, Criticker, Simkl and MovieLens, this program's own exports, any table with a title \
       column, and text with one “Title (Year)” a line. It is safe to repeat, and is one step for undo.
       """,
-    arguments: [Argument("PATH", .files)], options: [.dryRun, .intoList, .dateOrder, .ratingScale, .timeZone],
+    arguments: [Argument("PATH", .files)],
+    options: [.dryRun, .intoList, .dateOrder, .ratingScale, .timeZone, .encoding],
     examples: [
       "import letterboxd.zip", "import films.txt --list wishlist", "import diary.csv --date-order dmy --dry-run",
     ]
@@ -32,15 +36,18 @@ extension MoviesCommand {
     guard call[.intoList]?.nonBlank != nil || !call.has(.intoList) else {
       throw UsageError("A list needs a name.", "Give one after --list.")
     }
+    if let encoding = call[.encoding], !TextEncoding.isKnown(encoding) {
+      throw UsageError("“\(encoding)” is no encoding.", "Give one as in utf-8 or windows-1250; `iconv -l` lists them.")
+    }
     var options = ImportOptions()
     options.list = call[.intoList]
     options.dateOrder = call[.dateOrder].flatMap(DateOrder.init)
-    options.ratingScale = call[.ratingScale].flatMap(Double.init)
+    options.ratingScale = call[.ratingScale].flatMap { Double($0) }
     options.hasTimeZone = call.has(.timeZone)
+    options.encoding = call[.encoding]
     let path = call[0] == "-" ? "/dev/stdin" : call[0]
-    let export = try Export(path: path, options: options)
-    let report = try await session.clients.importing.run(
-      export, named: Files.name(of: path), dryRun: call.has(.dryRun), progress: session.progress)
+    let file = try ImportFile(path: path, options: options)
+    let report = try await session.services.importing.run(file, dryRun: call.has(.dryRun), progress: session.progress)
     try session.show(report, isDryRun: call.has(.dryRun))
   }
 }

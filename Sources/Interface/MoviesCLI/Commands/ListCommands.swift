@@ -16,7 +16,7 @@ extension MoviesCommand {
     details: "The lists wishlist (also watchlist), seen and liked always exist. List names ignore case.",
     examples: ["list"]
   ) { _, session in
-    let lists = try session.library.lists().map { (info: $0, progress: try session.clients.finder.progress(of: $0)) }
+    let lists = try session.library.lists().map { (info: $0, progress: try session.services.finder.progress(of: $0)) }
     try session.console.show(
       json: {
         lists.map { list, progress in
@@ -39,14 +39,14 @@ extension MoviesCommand {
       "search alien | head -3 | movies list add Sequels -",
     ]
   ) { call, session in
-    let clients = try session.clients
+    let services = try session.services
     let names = try session.names(call.arguments.dropFirst())
     guard !names.isEmpty else {
       return try session.report(Change(isChanged: false, summary: "There were no films to add"))
     }
     let list = try session.listToAddTo(call[0])
     let movies = try await session.films(names, for: .changing)
-    try session.report(clients.lists.add(movies.map(\.film), toListNamed: list))
+    try await session.report(services.lists.add(movies.map(\.film), toListNamed: list))
     await session.fetchPosters(of: movies)
   }
 
@@ -54,15 +54,15 @@ extension MoviesCommand {
     "list remove", "Take films off a list.", arguments: [.list, .films],
     examples: ["list remove \"Space horror\" Aliens"]
   ) { call, session in
-    let clients = try session.clients
-    let list = try clients.library.list(named: call[0])
+    let services = try session.services
+    let list = try services.library.list(named: call[0])
     var films: [Film] = []
     for name in try session.names(call.arguments.dropFirst()) {
-      films.append(try await session.picking { try clients.lists.film(name, on: list) }.film)
+      films.append(try await session.picking { try services.lists.film(name, on: list) }.film)
     }
-    try session.report(clients.lists.remove(films, from: list))
+    try await session.report(services.lists.remove(films, from: list))
     for film in films where list.id == .builtIn(.seen) {
-      guard try clients.library.record(film.id)?.rating != nil else { continue }
+      guard try services.library.record(film.id)?.rating != nil else { continue }
       session.console.remark("\(film.label) keeps its rating; `movies rate \(film.id) none` removes that.")
     }
   }
@@ -78,7 +78,7 @@ extension MoviesCommand {
     let library = try session.library
     let list = try library.list(named: call[0])
     try await session.show(
-      session.clients.finder.films(on: list, order), header: session.header(of: list), sortedBy: order.key,
+      session.services.finder.films(on: list, order), header: session.header(of: list), sortedBy: order.key,
       empty: "There is nothing in \(list.label)."
     ) { film, json in
       json.adding(["position": film.place?.position, "added": film.place?.added, "list_note": film.place?.note])
@@ -91,7 +91,8 @@ extension MoviesCommand {
       "list create Noir --description \"Rain and regret\"", "list create Short --query \"list:wishlist runtime:..90\"",
     ]
   ) { call, session in
-    try session.report(session.clients.lists.create(call[0], description: call[.description], query: call[.smartQuery]))
+    try await session.report(
+      session.services.lists.create(call[0], description: call[.description], query: call[.smartQuery]))
   }
 
   static let listEdit: Self = Command(
@@ -102,8 +103,8 @@ extension MoviesCommand {
     guard call.has(.description) || call.has(.smartQuery) else {
       throw UsageError("Nothing says what to change.", "Add --description TEXT or --query Q.")
     }
-    try session.report(
-      session.clients.lists.edit(
+    try await session.report(
+      session.services.lists.edit(
         session.library.list(named: call[0]), description: call[.description], query: call[.smartQuery]))
   }
 
@@ -111,7 +112,7 @@ extension MoviesCommand {
     "list rename", "Give a list another name.", arguments: [.list, Argument("NAME")],
     examples: ["list rename Noir \"Film noir\""]
   ) { call, session in
-    try session.report(session.clients.lists.rename(session.library.list(named: call[0]), to: call[1]))
+    try await session.report(session.services.lists.rename(session.library.list(named: call[0]), to: call[1]))
   }
 
   static let listDelete: Self = Command(
@@ -119,7 +120,7 @@ extension MoviesCommand {
     details: "Its films keep their ratings and viewings, and `movies undo` brings it back.",
     arguments: [.list], examples: ["list delete \"Film noir\""]
   ) { call, session in
-    try session.report(session.clients.lists.delete(session.library.list(named: call[0])))
+    try await session.report(session.services.lists.delete(session.library.list(named: call[0])))
   }
 
   static let listMove: Self = Command(
@@ -130,7 +131,7 @@ extension MoviesCommand {
       throw UsageError("“\(call[2])” is no position.", "Give a whole number; 1 is the top.")
     }
     let list = try session.library.list(named: call[0])
-    try session.report(session.clients.lists.move(await session.film(call[1], on: list), on: list, to: position))
+    try await session.report(session.services.lists.move(session.film(call[1], on: list), on: list, to: position))
   }
 
   static let listCover: Self = Command(
@@ -138,14 +139,14 @@ extension MoviesCommand {
     examples: ["list cover \"Space horror\" Alien"]
   ) { call, session in
     let list = try session.library.list(named: call[0])
-    try session.report(session.clients.lists.setCover(of: list, to: await session.film(call[1], on: list)))
+    try await session.report(session.services.lists.setCover(of: list, to: session.film(call[1], on: list)))
   }
 }
 
 extension Session {
   fileprivate func header(of list: ListInfo) async throws -> [Line] {
     guard console.format == .page else { return [] }
-    let (progress, cover) = (try clients.finder.progress(of: list), try library.cover(of: list.id))
+    let (progress, cover) = (try services.finder.progress(of: list), try library.cover(of: list.id))
     let picture = try await picture(
       cover?.posterPath, title: "", size: cover == nil || posterSize == nil ? nil : .poster(columns: 12))
     return illustrated(picture, width: console.width) { listHeader(list, progress: progress, cover: cover, width: $0) }
@@ -153,7 +154,7 @@ extension Session {
 
   /// Guards against a slip of the finger making a second list.
   fileprivate func listToAddTo(_ typed: String) throws -> String {
-    guard !flags.has(.yes), let meant = try clients.lists.lookalike(of: typed) else { return typed }
+    guard !flags.has(.yes), let meant = try services.lists.lookalike(of: typed) else { return typed }
     if console.isInteractive {
       let choices = [Line("1  Add to “\(meant)”"), Line("2  Create “\(typed)”")]
       guard let index = console.pick("You have no list named “\(typed)”.", from: choices, count: 2) else {

@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesExchange
 import MoviesViews
 import Platform
 import TerminalKit
@@ -21,13 +22,13 @@ extension MoviesCommand {
       throw UsageError("FILM and --to go together.", "Try `movies match local:7 --to tmdb:348`.")
     }
     guard let typed = call[target] else { return try await session.matchAll() }
-    let clients = try session.clients
+    let services = try session.services
     let name = try session.name(call[0])
     let film = try await session.film(toCorrect: name)
     let movie = typed.lowercased() == "none" ? nil : try await session.target(typed, for: film)
-    try session.report(
-      clients.matching.apply([
-        clients.matching.answer(
+    try await session.report(
+      services.matching.apply([
+        services.matching.answer(
           film, is: movie?.film, rowsNamed: name == .title(film.title, year: film.year) ? nil : name)
       ]))
   }
@@ -35,31 +36,31 @@ extension MoviesCommand {
 
 extension Session {
   fileprivate func film(toCorrect name: FilmName) async throws -> Film {
-    let clients = try clients
+    let services = try services
     do {
-      return try await picking { try clients.diary.recordedFilm(name) }.film
+      return try await picking { try services.diary.recordedFilm(name) }.film
     } catch let problem as Problem where problem.kind == .notFound {
-      guard let film = try clients.matching.film(forRowsNamed: name) else { throw problem }
+      guard let film = try services.matching.film(forRowsNamed: name) else { throw problem }
       return film
     }
   }
 
   /// The film being matched is no candidate for itself.
   fileprivate func target(_ typed: String, for film: Film) async throws -> Movie {
-    let clients = try clients
-    var resolver = clients.resolver
+    let services = try services
+    var resolver = services.resolver
     resolver.excluded = film.id
     let name = try name(typed)
     let result = await Result.of { try await resolver.film(name, for: .changing) }
-    return try await clients.withDetails([picking { try result.get() }])[0]
+    return try await services.details.completing([picking { try result.get() }])[0]
   }
 
   fileprivate func matchAll() async throws {
-    let matching = try clients.matching
+    let matching = try services.matching
     var survey = try await matching.survey(progress: progress)
     if console.isInteractive { try await ask(about: &survey) }
     if let failure = survey.failures.first, survey.links.isEmpty { throw failure }
-    let change = try matching.apply(survey.links)
+    let change = try await matching.apply(survey.links)
 
     let shown = Set(try await described(survey.doubts.flatMap(\.candidates)).map(\.id))
     let doubts = try survey.doubts.map {
@@ -67,8 +68,8 @@ extension Session {
     }
     let json = try doubts.map {
       JSON.object([
-        "film": try library.profiles(of: [library.row($0.film.id)].compactMap { $0 }).first,
-        "candidates": try library.profiles(of: $0.rows),
+        "film": try library.summaries(of: [library.row($0.film.id)].compactMap { $0 }).first,
+        "candidates": try library.summaries(of: $0.rows),
       ])
     }
     if console.format == .records {
@@ -110,7 +111,7 @@ extension Session {
         .lowercased() ?? "q"
       let chosen = answer.digits.flatMap { doubt.candidates[safe: $0 - 1] }
       if chosen != nil || answer == "n" {
-        survey.links.append(try clients.matching.answer(doubt.film, is: chosen?.film))
+        survey.links.append(try services.matching.answer(doubt.film, is: chosen?.film))
       } else {
         open.append(doubt)
       }

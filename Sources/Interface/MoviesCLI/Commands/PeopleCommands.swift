@@ -10,7 +10,7 @@ extension MoviesCommand {
     arguments: [Argument("NAME", repeats: true)],
     options: [.limit], examples: ["person Stanley Kubrick", "person person:240"]
   ) { call, session in
-    let (limit, people, console) = (try call.limit(), try session.clients.people, session.console)
+    let (limit, people, console) = (try call.limit(), try session.services.people, session.console)
     let profile = try await people.profile(of: session.pickingPerson { try await people.person(named: call.text) }.id)
     let (biography, films) = (profile.biography, Array(profile.films.prefix(limit ?? .max)))
     let size = session.posterSize.map { Size.poster(columns: min($0.columns, 20)) }
@@ -21,7 +21,7 @@ extension MoviesCommand {
           "biography": biography.text, "born": biography.born, "died": biography.died,
           "birthplace": biography.birthplace,
           "followed": profile.isFollowed, "count": profile.progress.count, "seen": profile.progress.seen,
-          "films": try session.library.profiles(of: films).map { $0.json.adding(["roles": $0.row.remark]) },
+          "films": try session.library.summaries(of: films).map { $0.json.adding(["roles": $0.row.remark]) },
         ])
       },
       records: { films.map(\.record) },
@@ -41,16 +41,16 @@ extension MoviesCommand {
     arguments: [Argument("NAME", required: false, repeats: true)],
     examples: ["follow Greta Gerwig", "follow"]
   ) { call, session in
-    let people = try session.clients.people
+    let people = try session.services.people
     guard call.arguments.isEmpty else {
       let person = try await session.pickingPerson { try await people.person(named: call.text) }
-      try session.report(people.follow(person))
-      _ = try? await people.profile(of: person.id, unseen: true)  // So that their coming films are there offline.
+      try await session.report(session.services.fanClub.follow(person))
+      _ = try? await people.incidental.profile(of: person.id)  // So that their coming films are there offline.
       return
     }
     let club = try await people.fanClub()
     try session.console.show(
-      json: { try club.map { $0.person.json.adding(["coming": try session.library.profiles(of: $0.coming)]) } },
+      json: { try club.map { $0.person.json.adding(["coming": try session.library.summaries(of: $0.coming)]) } },
       records: { club.map { $0.person.record + [$0.coming.map(\.film.label).joined(separator: ", ")] } },
       page: { fanClubPage(club, width: session.console.width) })
     if club.isEmpty { session.console.remark("You follow nobody yet. Try `movies follow Greta Gerwig`.") }
@@ -60,8 +60,9 @@ extension MoviesCommand {
     "unfollow", "Stop following a person.", arguments: [Argument("NAME", repeats: true)],
     examples: ["unfollow Greta Gerwig"]
   ) { call, session in
-    let people = try session.clients.people
-    try session.report(people.unfollow(await session.pickingPerson { try people.member(named: call.text) }))
+    let people = try session.services.people
+    try await session.report(
+      session.services.fanClub.unfollow(session.pickingPerson { try people.member(named: call.text) }))
   }
 }
 

@@ -11,9 +11,9 @@ extension MoviesCommand {
     "poster", "Draw a film's poster, or print its file's path.", details: "The poster is fetched on first use.",
     arguments: [.film], options: [path], examples: ["poster Alien", "poster tmdb:348 --path"]
   ) { call, session in
-    let clients = try session.clients
+    let services = try session.services
     var movie = try await session.film(call[0], for: .looking)
-    if movie.posterPath == nil { movie = try await clients.details.movie(movie.id) }
+    if movie.posterPath == nil { movie = try await services.details.movie(movie.id) }
     if !call.has(path), session.posterSize != nil {
       let size = Size.poster(columns: min(session.console.width, max(8, (session.world.streams.size.rows - 2) * 4 / 3)))
       return try session.console.show(
@@ -21,13 +21,13 @@ extension MoviesCommand {
     }
     guard let poster = movie.posterPath else {
       if movie.fetchedAt == nil, movie.id.tmdbID != nil, !movie.isGone {
-        throw clients.tmdb.barrier
+        throw services.api.unavailableReason
           ?? Problem.unreachable()
       }
       throw Problem(.notFound, "\(movie.film.label) has no poster.", "Run `movies refresh` once TMDB has one.")
     }
-    let file = try await clients.picture(at: poster)
-    try clients.trimPosters(sparing: [poster])
+    let file = try await services.pictures.file(at: poster)
+    try services.pictures.trim(sparing: [poster])
     try session.console.show(
       json: { JSON.object(["id": movie.id, "path": file]) }, records: { [[file]] }, page: { [Line(file)] })
   }

@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesCollection
 import MoviesViews
 import Platform
 import TerminalKit
@@ -33,7 +34,7 @@ extension MoviesCommand {
       "find list:\"Space horror\" is:unseen",
     ]
   ) { call, session in
-    let (query, order, finder) = (try call.query(), try call.ordering(), try session.clients.finder)
+    let (query, order, finder) = (try call.query(), try call.ordering(), try session.services.finder)
     let films = try finder.films(matching: query, order)
     var empty =
       query == .everything
@@ -57,15 +58,15 @@ extension MoviesCommand {
     arguments: [.query], options: [.query],
     examples: ["pick", "pick runtime:..110 on:netflix", "pick list:\"Space horror\" is:unseen"]
   ) { call, session in
-    let (query, clients) = (try call.query(), try session.clients)
-    let (film, count, notOutYet) = try clients.suggestions.pick(query)
+    let (query, services) = (try call.query(), try session.services)
+    let (film, count, notOutYet) = try services.suggestions.pick(query)
     guard let film else {
       try session.console.show(json: { JSON.null }, records: { [] }, page: { [] })
       let but = notOutYet == 0 ? "" : ", but for \(notOutYet.counted("film")) not out yet"
       session.console.remark("No film \(query.namesList ? "" : "on your wishlist ")fits\(but).")
       return try session.remarkOnMissingDetails(for: query)
     }
-    try await session.show(clients.library.profiles(of: [clients.library.row(film.id) ?? film])[0])
+    try await session.show(services.library.profile(of: services.library.movie(film.id) ?? Movie(film.film)))
     if session.console.format == .page { session.console.remark("Picked from \(count.counted("film")).") }
     session.creditStreaming(in: query)
   }
@@ -77,7 +78,7 @@ extension MoviesCommand {
     examples: ["recommend", "recommend genre:horror runtime:..100 --limit 5"]
   ) { call, session in
     let (query, limit) = (try call.query(), try call.limit() ?? 20)
-    let films = try await session.clients.suggestions.recommend(query, limit: limit)
+    let films = try await session.services.suggestions.recommend(query, limit: limit)
     try await session.show(films, empty: "No unseen film fits. Rate some favourites, or add to your wishlist.")
     session.creditStreaming(in: query)
   }
@@ -88,21 +89,22 @@ extension MoviesCommand {
     "stats", "Chart your films, or write a year in review.", options: [.year, html],
     examples: ["stats", "stats --year 2025 --html 2025.html"]
   ) { call, session in
-    let (year, clients) = (try call.year(), try session.clients)
-    let stats = try clients.library.stats(year: year, today: clients.today)
+    let (year, services) = (try call.year(), try session.services)
+    let stats = try Stats(of: services.library, year: year, today: services.clock.today)
     guard let path = call[html] else {
       return try session.console.show(
         json: { stats }, records: { stats.records }, page: { StatsPage(stats, width: session.console.width).lines })
     }
-    let entries = try clients.finder.diary(year: year)
+    let entries = try services.finder.diary(year: year)
     let review = YearInReview(
-      stats, entries: entries, rated: year == nil ? try clients.finder.films(on: ListInfo(.seen)) : entries.map(\.film))
+      stats, entries: entries, rated: year == nil ? try services.finder.films(on: ListInfo(.seen)) : entries.map(\.film)
+    )
     let paths = review.films.compactMap(\.posterPath)
-    let files = try await clients.pictures(at: paths) { session.progress("Posters", $0, paths.count) }
+    let files = try await services.pictures.files(at: paths) { session.progress("Posters", $0, paths.count) }
     let posters = files.compactMapValues { try? Files.read($0.get(), limit: HTTPResponse.sizeLimit) }
     let page = review.html(posters: posters)
-    guard path != "-" else { return try session.console.write(page) }
-    try session.save(Array(page.utf8), as: path)
+    try session.write(to: path) { sink in try sink(Array(page.utf8)) }
+    guard path != "-" else { return }
     try session.reportWriting("a review of \(stats.films.counted("film")) to", path)
     if posters.count < files.count {
       session.console.remark("It lacks \((files.count - posters.count).counted("poster")) that could not be fetched.")
@@ -137,6 +139,6 @@ extension Stats {
     }
     let spread = ratings.enumerated().map { ["rating", Rating(halves: $0 + 1).field, String($1)] }
     return totals.map { ["total", $0, String($1)] } + periods + spread + tallies
-      + mostWatched.map { ["most_watched", $0.film.label, $0.remark.field] } + crowd
+      + mostWatched.map { ["most_watched", $0.film.film.label, String($0.viewings)] } + crowd
   }
 }

@@ -23,7 +23,7 @@ extension MoviesCommand {
     guard call.text.nonBlank != nil || call.has(.recent) else {
       throw UsageError("`movies search` needs WORDS.", "Try `movies search alien`.")
     }
-    let search = try session.clients.search
+    let search = try session.services.search
     switch kind {
     case Option.recent.name:
       let searches = try search.recent(limit: limit)
@@ -32,15 +32,16 @@ extension MoviesCommand {
       return searches.isEmpty ? session.console.remark("You have not searched yet.") : ()
     case Option.people.name:
       try session.show(
-        await session.clients.people.search(call.text, limit: limit), empty: "Nobody matches “\(call.text)”.")
+        await session.services.people.search(call.text, limit: limit), empty: "Nobody matches “\(call.text)”.")
     case Option.keywords.name:
       try session.show(
-        await search.keywords(call.text, limit: limit), as: "keyword", empty: "No keyword matches “\(call.text)”.")
+        await session.services.browse.keywords(call.text, limit: limit), as: "keyword",
+        empty: "No keyword matches “\(call.text)”.")
     default:
       try await session.show(
         search.films(call.text, year: year, limit: limit), empty: "No film matches “\(call.text)”.")
     }
-    try search.remember(call.text)
+    try await search.remember(call.text)
   }
 }
 

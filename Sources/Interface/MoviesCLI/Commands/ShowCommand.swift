@@ -19,13 +19,13 @@ extension MoviesCommand {
     examples: ["show Alien", "show \"Heat (1995)\" --cast", "show tmdb:348 --where"]
   ) { call, session in
     let part = try call.choice(of: .cast, .reviews, .videos, .images, .offers)
-    let clients = try session.clients
-    let movie = try await clients.details.shown(session.film(call[0], for: .looking).id)
-    let profile = try clients.library.profile(of: movie)
+    let services = try session.services
+    let movie = try await services.details.shown(session.film(call[0], for: .looking).id)
+    let profile = try services.library.profile(of: movie)
     guard let part else { return try await session.show(profile) }
 
     let view = try await FilmPart(
-      part, of: clients.details.extras(of: movie), clients: clients, width: session.console.width)
+      part, of: services.details.extras(of: movie), services: services, width: session.console.width)
     try session.console.show(
       json: { view.addFields(profile.json) }, records: { view.records },
       page: {
@@ -40,8 +40,8 @@ extension MoviesCommand {
 
 extension Session {
   func show(_ profile: FilmProfile) async throws {
-    let (movie, clients) = (profile.movie, try clients)
-    let (details, region) = (movie.details ?? MovieDetails(), clients.settings.region)
+    let (movie, services) = (profile.movie, try services)
+    let (details, region) = (movie.details ?? MovieDetails(), services.settings.region)
     let poster = try await picture(movie.posterPath, title: movie.title, size: posterSize)
     try console.show(
       json: {
@@ -60,7 +60,7 @@ extension Session {
         ]
       },
       page: {
-        let source = movie.fetchedAt.map { "from TMDB \($0.age(at: clients.now()))" }
+        let source = movie.fetchedAt.map { "from TMDB \($0.age(at: services.clock.now()))" }
         let footer = Line(
           [movie.id.description, movie.imdbID, source].compactMap { $0 }.joined(separator: " · "), .dim)
         return illustrated(poster, width: min(console.width, 130)) {

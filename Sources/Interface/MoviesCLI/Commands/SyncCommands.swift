@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesSync
 import MoviesViews
 import Platform
 import TerminalKit
@@ -18,7 +19,7 @@ extension MoviesCommand {
     guard let login = try Login.stored(in: session.locations.login) else {
       throw Problem(.unavailable, "No TMDB account is linked, so nothing was sent.", "Run `movies sync link`.")
     }
-    let (plan, change) = try await session.clients.syncing.run(as: login, progress: session.progress) { plan in
+    let (plan, change) = try await session.services.syncing.run(as: login, progress: session.progress) { plan in
       for warning in plan.warnings { session.console.remark(warning, .warning) }
       for name in plan.newLists { session.console.remark("“\(name)” is new to TMDB. \(publicWarning)", .warning) }
       guard !call.has(.dryRun) else { return false }
@@ -75,7 +76,7 @@ extension MoviesCommand {
 
   static let syncLists: Self = Command("sync lists", "Show which of your own lists sync.", examples: ["sync lists"]) {
     _, session in
-    let names = try session.clients.syncing.chosenLists().map(\.name)
+    let names = try session.services.syncing.chosenLists().map(\.name)
     try session.console.show(
       json: { names.map { JSON.object(["name": $0]) } }, records: { names.map { [$0] } },
       page: { names.map { Line($0) } })
@@ -89,14 +90,14 @@ extension MoviesCommand {
     details: "It pairs with your list of that name at TMDB, or makes one. \(publicWarning)",
     arguments: [.list], examples: ["sync lists add \"Space horror\""]
   ) { call, session in
-    try session.report(session.clients.syncing.choose(session.library.list(named: call[0]), isChosen: true))
+    try await session.report(session.services.syncing.choose(session.library.list(named: call[0]), isChosen: true))
     session.console.remark("\(publicWarning) Nothing is sent until `movies sync`.", .warning)
   }
 
   static let syncListsRemove: Self = Command(
     "sync lists remove", "Stop syncing a list.", arguments: [.list], examples: ["sync lists remove \"Space horror\""]
   ) { call, session in
-    try session.report(session.clients.syncing.choose(session.library.list(named: call[0]), isChosen: false))
+    try await session.report(session.services.syncing.choose(session.library.list(named: call[0]), isChosen: false))
   }
 }
 
@@ -120,7 +121,7 @@ extension Session {
       json: {
         JSON.object([
           "changed": change?.isChanged == true,
-          "films": try library.profiles(of: (change?.films ?? []).compactMap(library.row)), "message": summary,
+          "films": try library.summaries(of: (change?.films ?? []).compactMap(library.row)), "message": summary,
           "plan": plan.steps.map {
             JSON.object([
               "side": side($0), "action": $0.verb, "id": $0.film.id, "title": $0.film.title, "value": $0.what,

@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesCollection
 import TerminalKit
 
 enum BrowserAction: Sendable {

@@ -1,4 +1,6 @@
 import MovieSwiftCore
+import MoviesCatalog
+import MoviesCollection
 import Platform
 
 /// Where a page's content comes from.

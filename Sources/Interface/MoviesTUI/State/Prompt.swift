@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesCollection
 import Platform
 import TerminalKit
 

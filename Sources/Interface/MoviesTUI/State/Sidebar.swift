@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesCatalog
 
 struct Sidebar: Equatable, Sendable {
   struct Entry: Equatable, Sendable {

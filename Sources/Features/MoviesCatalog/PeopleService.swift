@@ -1,0 +1,144 @@
+import MovieSwiftCore
+import Platform
+
+/// A person's page, with the user's marks on their films.
+package struct PersonProfile: Equatable, Sendable {
+  package let biography: Biography
+  /// Newest first. Each remark is their roles in it.
+  package let films: [FilmRow]
+  package let isFollowed: Bool
+
+  package var progress: ListProgress { ListProgress(films) }
+}
+
+package struct PeopleService: Sendable {
+  private let tmdb: CachedTMDB
+  private let library: Library
+
+  package init(tmdb: CachedTMDB, library: Library) {
+    self.tmdb = tmdb
+    self.library = library
+  }
+
+  /// By `person:62` or by name. As with films, one far better known than the rest wins; otherwise it is a question.
+  package func person(named name: String) async throws -> Person {
+    if let id = try Self.id(in: name) { return try await incidental.profile(of: id).biography.person }
+    if let followed = try? member(named: name, wholeName: true) { return followed }
+    var found = try await incidental.search(name, limit: 20, failingIfNone: true)
+    found = found.filter { $0.isNamed(name, whole: true) }.nonEmpty ?? found
+    found.sort { $0.fame ?? 0 > $1.fame ?? 0 }
+    guard let best = found.first else {
+      throw Problem(.notFound, "Nobody is called “\(name)”.", "Look with `movies search --people`.")
+    }
+    guard found.dropFirst().allSatisfy({ ($0.fame ?? 0) * 10 < best.fame ?? 0 }) else {
+      throw Self.ambiguity(name, found)
+    }
+    return best
+  }
+
+  /// Where TMDB is away and this search was never made, it looks among the people known here.
+  package func search(_ name: String, limit: Int) async throws -> [Person] {
+    try await search(name, limit: limit, failingIfNone: false)
+  }
+
+  /// Looks only in the fan club.
+  package func member(named name: String, wholeName: Bool = false) throws -> Person {
+    let id = try Self.id(in: name)
+    let club = try library.fanClub()
+    let found =
+      club.filter { $0.id == id || $0.isNamed(name, whole: true) }.nonEmpty
+      ?? club.filter { $0.isNamed(name, whole: wholeName) }
+    guard let person = found.first else {
+      throw Problem(.notFound, "You don't follow “\(name)”.", "Run `movies follow` to see whom you do.")
+    }
+    guard found.count == 1 else { throw Self.ambiguity(name, found) }
+    return person
+  }
+
+  package func profile(of id: Int) async throws -> PersonProfile {
+    let route = tmdb.localized(Route("/person/\(id)", ["append_to_response": "movie_credits"]))
+    let page: Fetched<Biography>
+    do {
+      page = try await tmdb.response(route.description, freshFor: .days(1)) {
+        let page = try await tmdb.api.person(at: route, fetchedAt: tmdb.clock.now())
+        var biography = page.biography
+        if biography.text == nil, !tmdb.isEnglish {
+          biography.text = try? await tmdb.api.person(at: Route(route.path), fetchedAt: tmdb.clock.now()).biography.text
+        }
+        return Fetched(value: biography, movies: page.movies)
+      }
+    } catch let problem as Problem where problem.kind == .notFound {
+      throw Problem(.notFound, "TMDB has no person:\(id).", "Look with `movies search --people`.")
+    }
+    let credits = page.value.credits.keyed(by: \.film)
+    var films = try library.rows(for: library.movies(page.value.credits.map(\.film), fresh: page.movies))
+    for index in films.indices { films[index].remark = credits[films[index].id]?.roles.joined(separator: ", ") }
+    return PersonProfile(
+      biography: page.value, films: films.sorted(on: { -($0.releaseDate?.packed ?? 0) }),
+      isFollowed: try library.isFollowing(id))
+  }
+
+  /// Each member, with the films that are still to come, soonest first.
+  package func fanClub() async throws -> [(person: Person, coming: [FilmRow])] {
+    let members = try library.fanClub()
+    let today = tmdb.clock.today
+    let profiles = try await members.concurrently { try await profile(of: $0.id) }
+    if let problem = profiles.lazy.compactMap(\.problem).first {
+      guard tmdb.policy.source != .tmdbOnly else { throw problem }
+      tmdb.notify(.warning("Some coming films are not known. \(problem.cause)"))
+    }
+    return zip(members, profiles).map { person, profile in
+      (person, ((try? profile.get().films) ?? []).filter { $0.releaseDate ?? today > today }.reversed())
+    }
+  }
+
+  /// For a look-up that is only a means to an end.
+  package var incidental: PeopleService { PeopleService(tmdb: tmdb.incidental, library: library) }
+
+  private func search(_ name: String, limit: Int, failingIfNone: Bool) async throws -> [Person] {
+    let route = Route("/search/person", ["query": try Route.searchText(name).lowercased()])
+    do {
+      return try await ListingService(tmdb: tmdb, library: library, freshFor: .days(1))
+        .items(at: route, limit: limit, id: \.id, fetch: tmdb.api.people)
+    } catch {
+      let problem = try tmdb.requireFallback(after: error)
+      let found = try knownPeople().filter { $0.isNamed(name, whole: false) }
+      if failingIfNone, found.isEmpty { throw problem }
+      if !failingIfNone { tmdb.notify(.fellBack(problem, instead: "searched the people known here")) }
+      return Array(found.prefix(limit))
+    }
+  }
+
+  /// Everyone on a page that was seen before.
+  private func knownPeople() throws -> [Person] {
+    let keys = try ["/person/", "/search/person"].flatMap { try tmdb.cache.keys(startingWith: $0, limit: 500) }
+    let people = try keys.flatMap { key -> [Person] in
+      if let biography = try tmdb.cache.value(Biography.self, for: key)?.value { return [biography.person] }
+      return try tmdb.cache.value(Paged<Person>.self, for: key)?.value.items ?? []
+    }
+    return try (people + library.fanClub()).uniqued(by: \.id)
+  }
+
+  private static func id(in name: String) throws(Problem) -> Int? {
+    guard let text = name.trimmed.lowercased().removingPrefix("person:") else { return nil }
+    guard let id = text.digits else {
+      throw Problem(.badInput, "“\(name)” is no id.", "Name a person as in person:62.")
+    }
+    return id
+  }
+
+  private static func ambiguity(_ name: String, _ people: [Person]) -> Problem {
+    Problem(
+      .ambiguous, "\(people.count) people fit “\(name)”.", "Name one by their id, as in \(people[0].handle).",
+      detail: .people(people))
+  }
+}
+
+extension Person {
+  /// Short of the whole name, each word typed must start one of theirs.
+  fileprivate func isNamed(_ text: String, whole: Bool) -> Bool {
+    guard !whole else { return Folding.key(name) == Folding.key(text) }
+    let words = Folding.words(name)
+    return Folding.words(text).nonEmpty?.allSatisfy { typed in words.contains { $0.hasPrefix(typed) } } ?? false
+  }
+}

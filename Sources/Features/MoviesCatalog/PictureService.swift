@@ -1,0 +1,66 @@
+import MovieSwiftCore
+import Platform
+
+/// Posters and portraits, as files.
+package struct PictureService: Sendable {
+  private let tmdb: CachedTMDB
+  private let library: Library
+  package let cache: PosterCache
+  private let megabytes: Int
+
+  package init(tmdb: CachedTMDB, library: Library, cache: PosterCache, megabytes: Int) {
+    self.tmdb = tmdb
+    self.library = library
+    self.cache = cache
+    self.megabytes = megabytes
+  }
+
+  /// The file of a poster or a portrait, fetched on first use.
+  package func file(at path: String, again: Bool = false) async throws -> String {
+    if !again, let file = cache.file(for: path) { return file }
+    if let reason = tmdb.api.unavailableReason { throw reason }
+    // A network that has just failed the API is not waited on again.
+    guard !tmdb.api.host.isDown else { throw Problem.unreachable() }
+    tmdb.api.log("request GET picture \(path)")
+    return try await cache.fetch(path, from: base(), again: again)
+  }
+
+  /// The files of as many pictures as can be had, by TMDB's path.
+  package func files(at paths: [String], onDone: (Int) -> Void = { _ in })
+    async throws -> [String: Result<String, Problem>]
+  {
+    var files: [String: Result<String, Problem>] = [:]
+    for path in paths { files[path] = cache.file(for: path).map(Result.success) }
+    let missing = paths.uniqued().filter { files[$0] == nil }
+    guard !missing.isEmpty else { return files }
+    do {
+      _ = try await base()  // Once, instead of by each of them at the same moment.
+    } catch let problem as Problem {
+      return files.merging(missing.map { ($0, .failure(problem)) }) { $1 }
+    }
+    let fetched = try await missing.concurrently(onDone: onDone) { try await file(at: $0) }
+    if fetched.contains(where: { $0.problem == nil }) { try trim(sparing: paths) }
+    return files.merging(zip(missing, fetched)) { $1 }
+  }
+
+  /// Holds the cache to its size and to TMDB's six months, but never at the collection's cost.
+  @discardableResult
+  package func trim(sparing paths: [String] = []) throws -> Int {
+    try cache.prune(to: megabytes << 20, before: tmdb.clock.now() - .cacheLimit) {
+      try paths + library.collectionPosterPaths()
+    }
+  }
+
+  /// The start of a full-size picture's address. Offline it may have to be the usual one.
+  package func originalBase() async -> String {
+    ((try? await base()) ?? "https://image.tmdb.org/t/p/") + "original"
+  }
+
+  /// Where TMDB keeps its pictures, up to the size.
+  package func base() async throws -> String {
+    let key = "pictures:" + String(tmdb.api.baseURL.split(separator: "@").last ?? "")
+    return try await tmdb.with(tmdb.policy.dispensable).response(key, freshFor: .days(7)) {
+      Fetched(value: try await tmdb.api.pictureBase())
+    }.value
+  }
+}

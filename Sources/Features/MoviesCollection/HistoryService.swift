@@ -1,0 +1,28 @@
+import MovieSwiftCore
+
+package struct HistoryService: Sendable {
+  private let library: Library
+  private let store: LibraryStore
+
+  package init(library: Library, store: LibraryStore) {
+    self.library = library
+    self.store = store
+  }
+
+  /// Takes back the newest step.
+  package func undo() async throws -> Change { Self.change("Undid", try await store.undo(), or: "undo") }
+
+  /// Brings back the step last taken back.
+  package func redo() async throws -> Change { Self.change("Redid", try await store.redo(), or: "redo") }
+
+  /// Says what `undo` would take back.
+  package func previewUndo() throws -> Change {
+    let preview = Self.change("Would undo", try library.history.next(toUndo: true), or: "undo")
+    return Change(isChanged: false, summary: preview.summary, films: preview.films)
+  }
+
+  private static func change(_ verb: String, _ step: HistoryStep?, or intent: String) -> Change {
+    guard let step else { return Change(isChanged: false, summary: "There is nothing to \(intent)") }
+    return Change(isChanged: true, summary: "\(verb): \(step.summary)", films: step.patch.films)
+  }
+}

@@ -1,0 +1,144 @@
+import MovieSwiftCore
+import MoviesCatalog
+import Platform
+
+package struct ListService: Sendable {
+  private let library: Library
+  private let store: LibraryStore
+  private let finder: Finder
+  private let resolver: FilmResolver
+  private let clock: WallClock
+  private let notify: @Sendable (Notice) -> Void
+
+  package init(
+    library: Library, store: LibraryStore, finder: Finder, resolver: FilmResolver, clock: WallClock,
+    notify: @escaping @Sendable (Notice) -> Void
+  ) {
+    self.library = library
+    self.store = store
+    self.finder = finder
+    self.resolver = resolver
+    self.clock = clock
+    self.notify = notify
+  }
+
+  /// Makes the list too, if there is none by that name.
+  package func add(_ films: [Film], toListNamed name: String) async throws -> Change {
+    let films = films.uniqued(by: \.id)
+    if let list = try library.findList(named: name) { return try await add(films, to: list) }
+    let id = UUID()
+    do {
+      return try await store.commit(
+        [.createCustomList(id, name: name)] + films.map { .addMovieToCustomList($0, list: id, on: clock.today) },
+        "Created “\(name.trimmed)”" + (films.isEmpty ? "" : " and added \(films.label)"), films: films.map(\.id))
+    } catch let problem as Problem where problem.detail == .writeConflict {
+      // Another process has just made it.
+      return try await add(films, to: library.list(named: name))
+    }
+  }
+
+  private func add(_ films: [Film], to list: ListInfo) async throws -> Change {
+    guard list.query == nil else { throw Problem.smartList(list.name) }
+    let new = try films.filter { try library.entry(for: $0.id, on: list.id) == nil }
+    return try await store.commit(
+      films.map { .add($0, to: list.id, on: clock.today) }, "Added \((new.nonEmpty ?? films).label) to \(list.label)",
+      unchanged: "\(films.label) \(films.count == 1 ? "is" : "are") already in \(list.label)", films: films.map(\.id))
+  }
+
+  package func remove(_ films: [Film], from list: ListInfo) async throws -> Change {
+    let films = films.uniqued(by: \.id)
+    return try await store.commit(
+      films.map { .remove($0.id, from: list.id) }, "Removed \(films.label) from \(list.label)", films: films.map(\.id))
+  }
+
+  package func create(_ name: String, description: String? = nil, query: String? = nil) async throws -> Change {
+    if let query { try finder.check(query, forListNamed: name) }
+    let id = UUID()
+    return try await store.commit(
+      [
+        .createCustomList(id, name: name), .describeCustomList(id, as: description), .setCustomListQuery(id, to: query),
+      ],
+      "Created \(query?.nonBlank == nil ? "" : "the smart list ")“\(name.trimmed)”")
+  }
+
+  /// Nil leaves a value as it is, and an empty one clears it.
+  package func edit(_ list: ListInfo, description: String?, query: String?) async throws -> Change {
+    let id = try customID(of: list, for: "edited")
+    if let query { try finder.check(query, forListNamed: list.name) }
+    let actions: [MoviesAction?] = [
+      description.map { .describeCustomList(id, as: $0) }, query.map { .setCustomListQuery(id, to: $0) },
+    ]
+    return try await store.commit(actions.compactMap { $0 }, "Edited \(list.label)")
+  }
+
+  package func rename(_ list: ListInfo, to name: String) async throws -> Change {
+    let id = try customID(of: list, for: "renamed")
+    return try await store.commit([.renameCustomList(id, to: name)], "Renamed \(list.label) to “\(name.trimmed)”")
+  }
+
+  package func delete(_ list: ListInfo) async throws -> Change {
+    let id = try customID(of: list, for: "deleted")
+    for other in try library.lists() where other.query.flatMap({ try? Query($0) })?.mentions(list: list.name) == true {
+      notify(.warning("The smart list \(other.label) names \(list.label), which will count as empty there."))
+    }
+    let count = list.query == nil ? try finder.progress(of: list).count : 0
+    return try await store.commit(
+      [.deleteCustomList(id)], "Deleted \(list.label)" + (count == 0 ? "" : " with its \(count.counted("film"))"))
+  }
+
+  package func move(_ film: Film, on list: ListInfo, to position: Int) async throws -> Change {
+    let position = min(position, try finder.progress(of: list).count)
+    return try await store.commit(
+      [.moveMovie(film.id, list: list.id, to: position)], "Moved \(film.label) to place \(position) in \(list.label)",
+      unchanged: "\(film.label) is already in place \(position)", films: [film.id])
+  }
+
+  package func setCover(of list: ListInfo, to film: Film) async throws -> Change {
+    try await store.commit(
+      [.setCover(film.id, list: list.id)], "Made \(film.label) the cover of \(list.label)", films: [film.id])
+  }
+
+  package func setNote(_ note: String?, on film: Film, in list: ListInfo) async throws -> Change {
+    try await store.commit(
+      [.setListNote(film.id, list: list.id, to: note)],
+      "\(note?.nonBlank == nil ? "Removed" : "Wrote") the note on \(film.label) in \(list.label)", films: [film.id])
+  }
+
+  /// A removal, a move or a note looks only among the list's own films.
+  package func film(_ name: FilmName, on list: ListInfo) throws -> Movie {
+    guard list.query == nil else { throw Problem.smartList(list.name) }
+    return try resolver.film(
+      name, among: { try library.entry(for: $0, on: list.id) != nil }, place: "in \(list.label)")
+  }
+
+  /// The list that a new name is probably a slip for.
+  package func lookalike(of name: String) throws -> String? {
+    // In one read, or a list that another process makes meanwhile would pass for a slip for itself.
+    try library.read {
+      guard try library.findList(named: name) == nil else { return nil }
+      return try (library.lists().map(\.name) + ["watchlist"]).first { Self.isSlip(name, for: $0) }
+    }
+  }
+
+  /// "Best of 2024" is no slip for "Best of 2025", nor "Week B" for "Week A", nor one short name for another.
+  package static func isSlip(_ typed: String, for name: String) -> Bool {
+    let typed = Array(Folding.caseless(typed))
+    let name = Array(Folding.caseless(name))
+    let labels = { (text: [Character]) in
+      text.split { !$0.isLetter && !$0.isNumber }.filter { $0.count == 1 || $0.allSatisfy("ivx".contains) }
+    }
+    guard max(typed.count, name.count) >= 4, typed.filter(\.isNumber) == name.filter(\.isNumber),
+      labels(typed) == labels(name)
+    else { return false }
+    return abs(typed.count - name.count) <= 2 && Spelling.distance(typed, name) <= (name.count >= 12 ? 2 : 1)
+  }
+
+  private func customID(of list: ListInfo, for doing: String) throws(Problem) -> CustomList.ID {
+    guard case .custom(let id) = list.id else {
+      throw Problem(
+        .badInput, "“\(list.name)” is built in, and can't be \(doing).",
+        "Make a list of your own with `movies list create`.")
+    }
+    return id
+  }
+}

@@ -1,0 +1,95 @@
+import MovieSwiftCore
+import Platform
+
+/// The collection in figures: all that the user has seen, or what they watched in one year.
+package struct Stats: Equatable, Sendable {
+  package struct Period: Equatable, Sendable {
+    package let date: CalendarDate
+    package var viewings: Int = 0
+    package var films: Int = 0
+    package var minutes: Int = 0
+  }
+
+  package struct Tally: Equatable, Sendable {
+    package let name: String
+    package let count: Int
+    /// Of the user's ratings, in stars.
+    package let average: Double?
+  }
+
+  package struct Streak: Equatable, Sendable {
+    package let last: CalendarDate
+    package let days: Int
+
+    package var first: CalendarDate { last.adding(days: 1 - days) }
+  }
+
+  package struct Repeat: Equatable, Sendable {
+    package let film: FilmRow
+    package let viewings: Int
+  }
+
+  package let year: Int?
+  package var films: Int = 0
+  package var viewings: Int = 0
+  package var rewatches: Int = 0
+  /// Of every viewing, and once for each seen film that has none.
+  package var minutes: Int = 0
+  /// Films with no known length, which `minutes` leaves out.
+  package var unmeasured: Int = 0
+  package var averageRating: Double?
+  /// With no gaps, oldest first.
+  package var years: [Period] = []
+  package var months: [Period] = []
+  /// Viewings on each day.
+  package var calendar: [CalendarDate: Int] = [:]
+  /// The number of films with half a star, one star, and so on to five.
+  package var ratings: [Int] = Array(repeating: 0, count: 10)
+  package var decades: [Tally] = []
+  package var genres: [Tally] = []
+  package var languages: [Tally] = []
+  package var directors: [Tally] = []
+  package var actors: [Tally] = []
+  package var mostWatched: [Repeat] = []
+  package var longestStreak: Streak?
+  /// Days in a row up to today or yesterday.
+  package var currentStreak: Int = 0
+  /// Where the user's rating is furthest above TMDB's score, and furthest below.
+  package var aboveCrowd: [FilmRow] = []
+  package var belowCrowd: [FilmRow] = []
+
+  package var hours: Int { (minutes + 30) / 60 }
+
+  /// For one of `mostWatched`.
+  package func viewings(of film: FilmRow) -> Int { mostWatched.first { $0.film.id == film.id }?.viewings ?? 0 }
+}
+
+extension Stats: JSONConvertible {
+  package var json: JSON {
+    let periods = { (name: String, periods: [Period]) in
+      periods.map { period in
+        JSON.fields([(name, name == "year" ? period.date.year.json : period.date.json)])
+          .adding(["viewings": period.viewings, "films": period.films, "minutes": period.minutes])
+      }
+    }
+    let tallies = { (tallies: [Tally]) in
+      tallies.map { JSON.object(["name": $0.name, "films": $0.count, "average": $0.average]) }
+    }
+    let film = { (film: FilmRow) in
+      JSON.object(["id": film.id, "title": film.title, "year": film.year, "rating": film.rating, "score": film.score])
+    }
+    return .object([
+      "year": year, "films": films, "viewings": viewings, "rewatches": rewatches, "minutes": minutes, "hours": hours,
+      "average_rating": averageRating,
+      "years": periods("year", years), "months": periods("month", months),
+      "days": calendar.sorted(on: \.key).map { JSON.object(["date": $0.key, "viewings": $0.value]) },
+      "ratings": ratings.enumerated().map { JSON.object(["rating": Double($0 + 1) / 2, "films": $1]) },
+      "decades": tallies(decades), "genres": tallies(genres), "languages": tallies(languages),
+      "directors": tallies(directors), "actors": tallies(actors),
+      "most_watched": mostWatched.map { film($0.film).adding(["viewings": $0.viewings]) },
+      "longest_streak": longestStreak.map { JSON.object(["days": $0.days, "first": $0.first, "last": $0.last]) },
+      "current_streak": currentStreak,
+      "above_crowd": aboveCrowd.map(film), "below_crowd": belowCrowd.map(film),
+    ])
+  }
+}

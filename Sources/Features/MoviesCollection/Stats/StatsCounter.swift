@@ -1,0 +1,125 @@
+import MovieSwiftCore
+import Platform
+
+extension Stats {
+  package init(of library: Library, year: Int?, today: CalendarDate) throws {
+    var counter = StatsCounter(library: library, stats: Stats(year: year))
+    try library.read {
+      try counter.countFilms()
+      try counter.countViewings()
+    }
+    counter.findStreaks(today: today)
+    self = counter.stats
+  }
+}
+
+private struct StatsCounter {
+  /// How far the user's rating is above TMDB's score, of 10.
+  private struct Disagreement {
+    let film: MovieID
+    let gap: Double
+  }
+
+  private struct Visit: Hashable {
+    let film: MovieID
+    let period: Int
+  }
+
+  private static let topCount: Int = 10
+  private static let shortListCount: Int = 5
+  /// A score from fewer votes is no crowd to disagree with.
+  private static let crowd: Int = 50
+
+  let library: Library
+  var stats: Stats
+  /// Kept from the films, since joining the viewings to them would read the table all over again.
+  var runtimes: [MovieID: Int] = [:]
+
+  mutating func countFilms() throws {
+    let facets = SeenFilm.Facet.allCases
+    var counters = facets.map { _ in TallyCounter() }
+    var disagreements: [Disagreement] = []
+    try library.forEachSeenFilm(in: stats.year) { film in
+      let rating = film.rating
+      let runtime = film.runtime ?? 0
+      stats.films += 1
+      runtimes[film.id] = runtime
+      if runtime == 0 { stats.unmeasured += 1 }
+      for index in facets.indices { film.forEachName(of: facets[index]) { counters[index].add($0, rating: rating) } }
+      guard let rating else { return }
+      stats.ratings[rating.halves - 1] += 1
+      if let score = film.score, film.votes ?? 0 >= Self.crowd {
+        disagreements.append(Disagreement(film: film.id, gap: Double(rating.halves) - score))
+      }
+    }
+    for (facet, counter) in zip(facets, counters) { record(counter, as: facet) }
+
+    let rated = stats.ratings.reduce(0, +)
+    let halves = zip(1..., stats.ratings).map { halves, films in halves * films }.reduce(0, +)
+    stats.averageRating = rated == 0 ? nil : Double(halves) / 2 / Double(rated)
+    stats.aboveCrowd = try shortList(disagreements.filter { $0.gap >= 1 }.sorted(on: { -$0.gap }))
+    stats.belowCrowd = try shortList(disagreements.filter { $0.gap <= -1 }.sorted(on: \.gap))
+  }
+
+  mutating func countViewings() throws {
+    var counts: [MovieID: Int] = [:]
+    var periods: [Int: Stats.Period] = [:]
+    var visits: Set<Visit> = []
+    let period = { (start: Int) in periods[start] ?? Stats.Period(date: CalendarDate(packed: start)) }
+    try library.forEachViewing(in: stats.year) { film, date, isRewatch in
+      let minutes = runtimes[film] ?? 0
+      counts[film, default: 0] += 1
+      stats.viewings += 1
+      stats.rewatches += isRewatch ? 1 : 0
+      stats.minutes += minutes
+      guard let date else { return }
+      if date.day != nil { stats.calendar[date, default: 0] += 1 }
+      for start in date.month == nil ? [date.packed] : [date.year * 10_000, date.packed / 100 * 100] {
+        var period = period(start)
+        period.viewings += 1
+        period.minutes += minutes
+        if visits.insert(Visit(film: film, period: start)).inserted { period.films += 1 }
+        periods[start] = period
+      }
+    }
+    for (film, minutes) in runtimes where counts[film] == nil { stats.minutes += minutes }
+    if let first = periods.keys.min(), let last = periods.keys.max() {
+      stats.years = (first / 10_000...last / 10_000).map { period($0 * 10_000) }
+      stats.months = stats.years.flatMap { year in (1...12).map { period(year.date.packed + $0 * 100) } }
+    }
+
+    let repeated = counts.filter { $0.value > 1 }.sorted { ($1.value, $0.key.number) < ($0.value, $1.key.number) }
+    stats.mostWatched = try repeated.prefix(Self.shortListCount).compactMap { id, count in
+      try library.row(id).map { Stats.Repeat(film: $0, viewings: count) }
+    }
+  }
+
+  mutating func findStreaks(today: CalendarDate) {
+    var run = 0
+    var previous = Int.min
+    for day in stats.calendar.keys.sorted() {
+      let number = day.dayNumber
+      run = number - 1 == previous ? run + 1 : 1
+      previous = number
+      if run >= stats.longestStreak?.days ?? 0 { stats.longestStreak = Stats.Streak(last: day, days: run) }
+    }
+    stats.currentStreak = previous >= today.dayNumber - 1 ? run : 0
+  }
+
+  private mutating func record(_ counter: TallyCounter, as facet: SeenFilm.Facet) {
+    switch facet {
+    case .decade: stats.decades = counter.top(.max).sorted(on: \.name)
+    case .genre: stats.genres = counter.top(.max)
+    case .director: stats.directors = counter.top(Self.topCount)
+    case .actor: stats.actors = counter.top(Self.topCount)
+    case .language:
+      stats.languages = counter.top(Self.topCount).map {
+        Stats.Tally(name: Codes.name(ofLanguage: $0.name), count: $0.count, average: $0.average)
+      }
+    }
+  }
+
+  private func shortList(_ disagreements: [Disagreement]) throws -> [FilmRow] {
+    try disagreements.prefix(Self.shortListCount).compactMap { try library.row($0.film) }
+  }
+}

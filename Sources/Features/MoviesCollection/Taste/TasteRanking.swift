@@ -1,0 +1,32 @@
+import MovieSwiftCore
+import Platform
+
+/// Orders films by what the user's own ratings suggest.
+package struct TasteRanking: Sendable {
+  private let library: Library
+
+  package init(library: Library) {
+    self.library = library
+  }
+
+  /// Best first, each with its reason. Films of which nothing is known come last, either way.
+  package func ranked(_ films: [FilmRow], reversed: Bool = false) throws -> [FilmRow] {
+    try library.read {
+      let taste = Taste(try library.ratedFilms().map { (try traits(of: $0), $0.rating?.stars ?? 0) })
+      let guessed = try films.map { film -> (film: FilmRow, rank: Double) in
+        let traits = try traits(of: film)
+        let crowd = film.score.map { "TMDB's members give it \($0.oneDecimal)" }
+        var film = film
+        film.reason = taste.reason(for: traits) ?? crowd ?? "too little is known of it to say"
+        guard !traits.traits.isEmpty || crowd != nil else { return (film, .infinity) }
+        return (film, taste.guess(for: traits) * (reversed ? 1 : -1))
+      }
+      return guessed.sorted(on: \.rank).map(\.film)
+    }
+  }
+
+  private func traits(of film: FilmRow) throws -> FilmTraits {
+    let facets = try library.facets(of: film.id)
+    return FilmTraits(film, actors: facets.actors, keywords: facets.keywords, language: facets.language)
+  }
+}

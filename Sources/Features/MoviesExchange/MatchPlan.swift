@@ -1,0 +1,38 @@
+import MovieSwiftCore
+import Platform
+
+/// What linking and correcting some films will do.
+struct MatchPlan: Plan {
+  let change: GuardedPatch
+  /// What the films are afterwards.
+  let films: [MovieID]
+
+  init(_ links: [Relink], in baseline: Baseline) throws(Problem) {
+    let relinking = try Relinking(links, in: baseline.state, ids: baseline.revision.lastIDs)
+    change = GuardedPatch(from: baseline, to: relinking.state, summary: Self.summary(of: links, in: baseline.state))
+    films = relinking.targets.uniqued()
+  }
+
+  /// Reads only the records and imported rows of the films that the links are about.
+  init(_ links: [Relink], in library: Library) throws {
+    let baseline = try library.read {
+      var baseline = try library.baseline(leavingOut: [\.records, \.importedFilms])
+      let named = links.map(\.from) + links.compactMap(\.to?.id)
+      let imported = try library.importedFilms(takenToBe: named, orKeyed: named.map(Relinking.handMadeKey))
+      baseline.state.importedFilms = imported
+      baseline.state.records = try library.records(of: named + imported.values.compactMap(\.formerID))
+      return baseline
+    }
+    try self.init(links, in: baseline)
+  }
+
+  private static func summary(of links: [Relink], in state: MoviesState) -> String {
+    if links.count == 1, let film = state.records[links[0].from]?.film, let target = links[0].to {
+      return "Matched \(film.label) to \(target.label), \(target.id)"
+    }
+    let linked = links.compactMap(\.to)
+    let apart = links.filter { $0.to == nil }.compactMap { state.records[$0.from]?.film }
+    if linked.isEmpty { return "Kept \(apart.label) local" }
+    return "Linked \(linked.label) to TMDB" + (apart.isEmpty ? "" : " and kept \(apart.label) local")
+  }
+}

@@ -1,0 +1,59 @@
+import MovieSwiftCore
+import Platform
+
+extension Fact {
+  /// The kind of file that would have to lack it for it to count as removed.
+  var channel: Channel {
+    switch slot {
+    case .list(let list): .list(list)
+    case .rating: .rating
+    case .note: .reviews
+    case .viewing: .viewings
+    }
+  }
+
+  /// Whether two remembered facts stand for one thing here.
+  func isSame(as other: Fact) -> Bool {
+    isViewing ? other.viewingID == viewingID : other.slot == slot && other.rating == rating
+  }
+
+  /// Whether they give one date, rating, text, tags and rewatch mark.
+  func saysTheSame(as other: Fact) -> Bool {
+    date == other.date && rating == other.rating && text == other.text && tags ?? [] == other.tags ?? []
+      && (isRewatch == true) == (other.isRewatch == true)
+  }
+
+  /// Whether remembering this in the place of `old` would change nothing.
+  func repeats(_ old: Fact) -> Bool {
+    var fact = self
+    fact.order = nil
+    fact.isOwned = old.isOwned
+    fact.viewingID = old.viewingID
+    return fact == old
+  }
+
+  mutating func fillGaps(from old: Fact) {
+    date = date ?? old.date
+    rating = rating ?? old.rating
+    text = text ?? old.text
+    tags = tags ?? old.tags
+    isRewatch = isRewatch ?? old.isRewatch
+  }
+
+  func viewing(id: Viewing.ID) -> Viewing {
+    Viewing(id: id, date: date, rating: rating, isRewatch: isRewatch == true, note: text, tags: tags ?? [])
+  }
+
+  init(_ viewing: Viewing, slot: Slot) {
+    self.init(
+      slot, date: viewing.date, rating: viewing.rating, text: viewing.note, tags: viewing.tags.nonEmpty,
+      isRewatch: viewing.isRewatch ? true : nil)
+    viewingID = viewing.id
+  }
+}
+
+extension ImportedFilm {
+  func says(_ fact: Fact) -> Bool {
+    facts.contains(where: fact.isSame)
+  }
+}

@@ -1,0 +1,210 @@
+import MovieSwiftCore
+import Platform
+
+/// An export with its films identified: all that is needed to merge it.
+struct ImportBatch: Sendable {
+  struct Source: Sendable {
+    var id: String = ""
+    let service: String
+    var lists: [SourceList]
+    var channels: Set<Channel>
+    /// Whether it is a whole, newer export of what was imported before, so that what it lacks was removed.
+    var isWhole: Bool = false
+    /// Whether it looks older than the last one imported, and so may only add.
+    var isOlder: Bool = false
+    /// Whether an empty value in it means that the value was taken away.
+    var clearsValues: Bool = false
+    /// Whether it is a plain file, edited since it was imported.
+    var isEdited: Bool = false
+    /// Whether the user said which of day and month comes first, which they may have had wrong before.
+    var hasDateOrder: Bool = false
+    /// Whether this very export was imported before. A plain file may be edited back to what it was, so it never is.
+    var isRepeat: Bool = false
+    var fingerprint: String = ""
+    var name: String?
+    var account: String?
+    var stamp: String?
+
+    var mayRemove: Bool { isWhole && !isOlder }
+  }
+
+  struct Item: Sendable {
+    let source: String
+    /// In the memory of imports.
+    let key: String
+    let film: SourceFilm
+    /// The film here, if it was imported before.
+    var known: MovieID?
+    /// Whether it says just what the memory does, so that there is nothing to merge.
+    var isUnchanged: Bool = false
+    /// TMDB's film, for one that is new.
+    var match: Film?
+    var link: ImportedFilm.Link = .notAsked
+  }
+
+  var sources: [Source] = []
+  var items: [Item] = []
+  var people: [Person] = []
+  var filters: [DiscoverFilter] = []
+
+  /// The films here whose records a merge may read or change, besides the namesakes of `unmatchedTitles`.
+  func filmsInvolved(in state: MoviesState) -> Set<MovieID> {
+    let applied = Set(sources.filter { !$0.isRepeat }.map(\.id))
+    let changed = items.filter { !$0.isUnchanged && applied.contains($0.source) }
+    var films = Set(changed.compactMap { $0.known ?? $0.match?.id })
+    let present = Set(items.map(\.key))
+    for source in sources where source.mayRemove && !source.isRepeat {
+      let absent = state.importedFilms.filter { $0.value.source == source.id && !present.contains($0.key) }
+      films.formUnion(absent.values.map(\.film))
+    }
+    return films
+  }
+
+  /// Of the new films that will be local ones.
+  var unmatchedTitles: [String] { items.filter { $0.known == nil && $0.match == nil }.map(\.film.clue.title) }
+}
+
+extension ImportBatch {
+  /// Works out which earlier import each service's rows carry on from, and which of their films are known.
+  init(_ export: ImportFile, after state: MoviesState) {
+    self.init(people: export.people, filters: export.filters)
+    let films = Dictionary(grouping: export.films, by: \.service)
+    let memory = Dictionary(grouping: state.importedFilms, by: \.value.source)
+    for service in Set(films.keys).union(export.channels.keys).union(export.lists.map(\.service)).sorted() {
+      let films = films[service] ?? []
+      var source = Source(of: export, service: service)
+      source.fingerprint = Self.fingerprint(of: films, lists: source.lists, state: state)
+      let earlier = state.importSources.filter { $0.value.service == service }.sorted(on: \.key).map { id, known in
+        SourceSimilarity(
+          films, lists: source.lists, channels: source.channels, to: known, id: id, memory: memory[id] ?? [],
+          state: state)
+      }
+      let previousImport = source.previousImport(among: earlier)
+      source.id = previousImport?.id ?? "\(service)-\(earlier.count + 1)"
+      if let previousImport { source.carryOn(from: previousImport, in: export) }
+      sources.append(source)
+      add(films, after: previousImport, from: source.id, state: state)
+    }
+  }
+
+  private mutating func add(
+    _ films: [SourceFilm], after previous: SourceSimilarity?, from source: String, state: MoviesState
+  ) {
+    var taken = Set(previous?.keys.compactMap { $0 } ?? [])
+    for (index, film) in films.enumerated() {
+      if let previous, let key = previous.keys[index], let known = state.importedFilms[key] {
+        let isUnchanged = film.repeats(known, realLists: previous.realLists)
+        items.append(Item(source: source, key: key, film: film, known: known.film, isUnchanged: isUnchanged))
+        continue
+      }
+      var key = "\(source)|\(film.clue.identity ?? film.clue.nameKey)"
+      while state.importedFilms[key] != nil || !taken.insert(key).inserted { key += "+" }
+      items.append(Item(source: source, key: key, film: film))
+    }
+  }
+
+  /// Libraries hold these, so what goes into one can't change.
+  private static func fingerprint(of films: [SourceFilm], lists: [SourceList], state: MoviesState) -> String {
+    var bytes: [UInt8] = []
+    func add(_ text: String) { bytes += text.utf8 }
+    var names: [Fact.Slot: String] = [:]
+    for list in lists {
+      names[.list(.custom(list.id))] =
+        list.isChosen ? (list.existing(in: state, source: nil) ?? list.id).uuidString : list.key
+      add(list.isChosen ? "" : list.name + (list.description ?? ""))
+    }
+    for film in films {
+      add(film.clue.nameKey + (film.clue.identity ?? ""))
+      for fact in film.facts {
+        add(names[fact.slot] ?? fact.slot.description)
+        add(" " + String(fact.order ?? 0) + " ")
+        add(fact.viewing(id: 0).cells.joined(separator: "|"))
+      }
+    }
+    return String(bytes.stableHash, radix: 16)
+  }
+}
+
+extension ImportBatch.Source {
+  private var isPlain: Bool { service == ImportFile.plainService }
+
+  fileprivate init(of export: ImportFile, service: String) {
+    self.init(
+      service: service, lists: export.lists.filter { $0.service == service }, channels: export.channels[service] ?? [])
+    hasDateOrder = export.options.dateOrder != nil
+    name = isPlain ? export.name : nil
+    account = export.accounts[service]
+    stamp = export.stamp
+  }
+
+  /// Two people's exports, or two parts of one, must not undo each other, so each is a source of its own.
+  fileprivate func previousImport(among earlier: [SourceSimilarity]) -> SourceSimilarity? {
+    let earlier = earlier.filter { $0.source.account.agrees(with: account) }
+    let named = earlier.first { isPlain && $0.source.name.map(Self.withoutCopyMark) == name.map(Self.withoutCopyMark) }
+    let repeated = earlier.first { $0.source.fingerprints.contains(fingerprint) }
+    // Small plain files share a film or two by chance.
+    let alike = earlier.filter { $0.isSameSource && (!isPlain || $0.shared >= 5) }.max { $0.shared < $1.shared }
+    return named ?? repeated ?? alike
+  }
+
+  fileprivate mutating func carryOn(from last: SourceSimilarity, in export: ImportFile) {
+    guard !isPlain else {
+      isEdited = last.hasMostOfIt && last.shared > 0
+      return
+    }
+    var isNewer = last.goesFurther
+    isOlder = last.isOlder
+    if let stamp, let theirs = last.source.stamp, stamp != theirs {
+      isNewer = stamp > theirs
+      isOlder = !isNewer
+    }
+    isWhole = last.hasMostOfIt && !export.damaged.contains(service)
+    clearsValues = mayRemove && !export.lacksColumns.contains(service)
+    let applied = last.source.fingerprints
+    isRepeat =
+      applied.last == fingerprint || applied.contains(fingerprint) && !isNewer && !export.options.changesReading
+  }
+
+  /// A browser saves the second "films.csv" as "films (1).csv".
+  private static func withoutCopyMark(_ name: String) -> String {
+    guard let start = name.lastIndex(of: "("), let end = name.lastIndex(of: ")"), start < end,
+      let number = name[start..<end].dropFirst().digits, number < 100
+    else { return name }
+    return name[..<start].trimmed + name[end...].dropFirst()
+  }
+}
+
+extension SourceFilm {
+  fileprivate func repeats(_ known: ImportedFilm, realLists: [ListID: ListID]) -> Bool {
+    guard clue == known.clue, otherRatings.isEmpty, facts.count == known.facts.count else { return false }
+    let remembered = known.facts.keyed(by: \.slot)
+    return facts.allSatisfy { fact in
+      let fact = fact.moved(by: realLists)
+      return remembered[fact.slot].map(fact.repeats) ?? false
+    }
+  }
+}
+
+extension SourceList {
+  /// The list here that it went to before, or that the user named. The first may have been deleted since.
+  func existing(in state: MoviesState, source: ImportSource?) -> CustomList.ID? {
+    isChosen ? state.customList(named: name)?.id : source?.lists[key]?.id
+  }
+}
+
+extension Channel {
+  /// With a source's stand-in for a list replaced by the real one.
+  func moved(by lists: [ListID: ListID]) -> Channel {
+    if case .list(let list) = self { .list(lists[list] ?? list) } else { self }
+  }
+}
+
+extension Fact {
+  /// With a source's stand-in for a list replaced by the real one.
+  func moved(by lists: [ListID: ListID]) -> Fact {
+    guard case .list(let list) = slot, let real = lists[list] else { return self }
+    var fact = self
+    fact.slot = .list(real)
+    return fact
+  }
+}

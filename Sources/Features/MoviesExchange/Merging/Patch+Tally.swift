@@ -1,0 +1,52 @@
+import MovieSwiftCore
+import Platform
+
+extension Patch {
+  private struct Place: Hashable {
+    let list: ListID
+    let film: MovieID
+  }
+
+  /// What it comes to, as in "3 viewings added".
+  var tallies: [String] {
+    let builtIn = { (list: BuiltInList) in splices.filter { $0.list == .builtIn(list) } }
+    let custom = splices.filter { if case .custom = $0.list { true } else { false } }
+    let tallies = [
+      tally("viewing") { $0.records.values.flatMap(\.viewings).keyed(by: \.id) },
+      tally("rating") { $0.records.compactMapValues(\.rating) },
+      tally("note") { $0.records.compactMapValues(\.note) },
+      Self.tally("seen film", in: builtIn(.seen)),
+      Self.tally("wishlist film", in: builtIn(.wishlist)),
+      Self.tally("like", in: builtIn(.liked)),
+      tally("list") { $0.customLists.mapValues(\.name) },
+      Self.tally("listed film", in: custom),
+    ]
+    return Array(tallies.joined())
+  }
+
+  private func tally<Key, Value: Equatable>(_ noun: String, _ things: (MoviesState) -> [Key: Value]) -> [String] {
+    Self.tally(noun, from: things(before), to: things(after))
+  }
+
+  /// An entry has changed if its note has.
+  private static func tally(_ noun: String, in splices: [ListSplice]) -> [String] {
+    var old: [Place: String] = [:]
+    var new: [Place: String] = [:]
+    for splice in splices {
+      for entry in splice.removed { old[Place(list: splice.list, film: entry.movie)] = entry.note ?? "" }
+      for entry in splice.inserted { new[Place(list: splice.list, film: entry.movie)] = entry.note ?? "" }
+    }
+    return tally(noun, from: old, to: new)
+  }
+
+  private static func tally<Key, Value: Equatable>(_ noun: String, from old: [Key: Value], to new: [Key: Value])
+    -> [String]
+  {
+    let counts: KeyValuePairs<String, Int> = [
+      "added": new.keys.count { old[$0] == nil },
+      "changed": old.count { key, value in new[key].map { $0 != value } ?? false },
+      "removed": old.keys.count { new[$0] == nil },
+    ]
+    return counts.filter { $0.value > 0 }.map { verb, count in "\(count.counted(noun)) \(verb)" }
+  }
+}

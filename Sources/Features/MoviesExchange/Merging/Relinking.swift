@@ -1,0 +1,163 @@
+import MovieSwiftCore
+import Platform
+
+/// Says which film another really is.
+package struct Relink: Equatable, Sendable {
+  package let from: MovieID
+  /// Nil for a film that TMDB does not have.
+  package let to: Film?
+  /// Whether the user said so, and no matcher.
+  var isAnswer: Bool = true
+  /// Whether all that is said of `from` moves, as when TMDB has merged it into another.
+  var movesAll: Bool = false
+  /// The name and year in the mismatched rows, where the user named the film by those.
+  var rowName: String?
+}
+
+/// Links local films and corrects wrong matches, losing nothing on either side. Pure.
+///
+/// Of the records and the imported rows, the state need hold only those of the films that it is about.
+struct Relinking {
+  /// The film that each link's rows are now, in order.
+  private(set) var targets: [MovieID] = []
+  private var draft: Draft
+  private var claims: [MovieID: [String]]
+
+  var state: MoviesState { draft.finished() }
+
+  init(_ links: [Relink], in state: MoviesState, ids: IDSequence) throws(Problem) {
+    draft = Draft(state, ids: ids)
+    claims = state.importKeysByFilm
+    for link in links { targets.append(link.from == link.to?.id ? link.from : try apply(link)) }
+  }
+
+  static func handMadeKey(of film: MovieID) -> String { "\(ImportedFilm.handMade)|\(film)" }
+
+  private mutating func apply(_ link: Relink) throws(Problem) -> MovieID {
+    guard let old = draft.state.records[link.from]?.film else { throw .notInCollection(link.from.description) }
+    let isLocal = old.id.tmdbID == nil
+    let movesAll = link.movesAll || isLocal || claims[old.id] == nil
+    if movesAll { rememberHandMade(old) }
+    var keys = claims[old.id] ?? []
+    if !movesAll { keys = mismatched(among: keys, of: old, link) }
+    for key in keys { draft.state.importedFilms[key]?.link = link.isAnswer ? .answered : .byTitle }
+    if isLocal, link.to == nil { return old.id }
+
+    let target = link.to ?? localFilm(for: keys, insteadOf: old)
+    claims[old.id] = claims[old.id]?.filter { !keys.contains($0) }.nonEmpty
+    claims[target.id, default: []] += keys
+    move(keys, from: old, to: target, all: movesAll)
+
+    for key in keys {
+      if isLocal { draft.state.importedFilms[key]?.formerID = old.id }
+      if let former = draft.state.importedFilms[key]?.formerID {
+        draft.state.aliases[former] = former == target.id ? nil : target.id
+      }
+    }
+    if movesAll { draft.state.follow(old.id, to: target.id) }
+    let isEmptied = draft.state.records[old.id] == FilmRecord(old) && draft.lists(holding: old.id).isEmpty
+    if isEmptied { draft.state.records[old.id] = nil }
+    return target.id
+  }
+
+  /// For rows that are no film of TMDB's. A local film that was linked wrongly gets its own id back.
+  private mutating func localFilm(for keys: [String], insteadOf old: Film) -> Film {
+    let rows = keys.compactMap { draft.state.importedFilms[$0] }
+    let clue = rows.first?.clue ?? FilmClue(title: old.title, year: old.year)
+    let former = rows.compactMap(\.formerID).first.flatMap { draft.state.aliases[$0] == old.id ? $0 : nil }
+    return Film(id: former ?? draft.ids.nextLocalFilm(), title: clue.title, year: clue.year, imdbID: clue.imdbID)
+  }
+
+  /// The rows that a correction is about. Each test narrows them only if some row passes it.
+  private func mismatched(among keys: [String], of film: Film, _ link: Relink) -> [String] {
+    let tests: [(ImportedFilm) -> Bool] = [
+      { $0.clue.nameKey == link.rowName }, { $0.link != .byID },
+      { $0.clue.year != film.year && $0.clue.year == link.to?.year },
+    ]
+    return tests.reduce(keys) { keys, test in
+      keys.filter { draft.state.importedFilms[$0].map(test) == true }.nonEmpty ?? keys
+    }
+  }
+
+  /// All that is said of a film, as facts.
+  private func facts(of film: MovieID) -> [Fact] {
+    let slots = draft.lists(holding: film).map(Fact.Slot.list) + [.rating, .note]
+    let viewings = (draft.state.records[film]?.viewings ?? []).map { Fact($0, slot: .viewing("here:\($0.id)")) }
+    return slots.compactMap { draft.current(Fact($0), of: film) } + viewings
+  }
+
+  /// What no import accounts for is remembered as one more, so that it follows if the link is corrected.
+  private mutating func rememberHandMade(_ film: Film) {
+    let sources = claims[film.id, default: []].compactMap { draft.state.importedFilms[$0] }
+    var facts = facts(of: film.id).filter { fact in !sources.contains { $0.says(fact) } }
+    guard !facts.isEmpty || sources.isEmpty else { return }
+    for index in facts.indices { facts[index].isOwned = true }
+    let key = Self.handMadeKey(of: film.id)
+    var memory =
+      draft.state.importedFilms[key]
+      ?? ImportedFilm(
+        source: ImportedFilm.handMade, clue: FilmClue(title: film.title, year: film.year), film: film.id,
+        link: .answered)
+    memory.film = film.id
+    memory.facts = (facts + memory.facts).uniqued(by: \.slot)
+    draft.state.importedFilms[key] = memory
+    claims[film.id] = (claims[film.id, default: []] + [key]).uniqued()
+  }
+
+  private mutating func move(_ keys: [String], from old: Film, to new: Film, all: Bool) {
+    let moves = all ? facts(of: old.id).map { Move(fact: $0, leaves: true) } : moves(of: keys, from: old.id)
+    var claimed: Set<Viewing.ID> = []
+    var arrivals: [(before: Fact, after: Fact)] = []
+    for move in moves {
+      var fact = move.fact
+      if !move.leaves { fact.viewingID = nil }
+      let outcome = draft.assert(fact, of: new, claimed: &claimed, replacing: old.id)
+      arrivals.append((move.fact, outcome.kept))
+      if fact.slot == .rating, outcome.conflict != nil, let rating = fact.rating {
+        let note = draft.state.records[new.id]?.note.adding(paragraph: "Also rated \(rating.words), as \(old.label).")
+        draft.state.records[new.id]?.note = note
+      }
+    }
+    for var fact in moves.filter(\.leaves).map(\.fact).inOrderOfRetraction {
+      fact.isOwned = true
+      _ = draft.retract(fact, of: old.id)
+    }
+    draft.state.records[new.id] = draft.state.records[new.id] ?? FilmRecord(new)
+
+    for key in keys {
+      guard var memory = draft.state.importedFilms[key] else { continue }
+      memory.film = new.id
+      for (index, fact) in memory.facts.enumerated() {
+        guard let arrived = arrivals.first(where: { fact.isAboutTheSame(as: $0.before) })?.after else { continue }
+        memory.facts[index].isOwned = all && fact.isOwned != true ? nil : arrived.isOwned
+        memory.facts[index].viewingID = arrived.viewingID
+      }
+      draft.state.importedFilms[key] = memory
+    }
+  }
+
+  /// An entry or a viewing moves as the user left it. A rating or a note that they changed is theirs, and stays.
+  private func moves(of keys: [String], from film: MovieID) -> [Move] {
+    let remembered = keys.flatMap { draft.state.importedFilms[$0]?.facts ?? [] }
+    let staying = claims[film, default: []].compactMap { draft.state.importedFilms[$0] }
+    return remembered.uniqued { $0.viewingID.map(String.init) ?? $0.slot.description }.compactMap { fact in
+      guard let here = draft.current(fact, of: film) else { return nil }
+      let isOwned = remembered.contains { $0.slot == fact.slot && $0.isOwned == true }
+      let leaves = isOwned && !staying.contains { $0.says(fact) }
+      let movesAsItIs = leaves && fact.slot != .rating && fact.slot != .note
+      return Move(fact: movesAsItIs ? here : fact, leaves: leaves)
+    }
+  }
+}
+
+private struct Move {
+  let fact: Fact
+  /// False where the old film has it from elsewhere too, so that it is only copied.
+  let leaves: Bool
+}
+
+extension Fact {
+  fileprivate func isAboutTheSame(as other: Fact) -> Bool {
+    isViewing ? other.viewingID == viewingID : other.slot == slot
+  }
+}

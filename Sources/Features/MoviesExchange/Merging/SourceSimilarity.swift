@@ -1,0 +1,108 @@
+import MovieSwiftCore
+import Platform
+
+/// How much an export has in common with what one source gave before.
+struct SourceSimilarity {
+  typealias Memory = [(key: String, value: ImportedFilm)]
+
+  let id: String
+  let source: ImportSource
+  /// For each film of the export, its key in that source's memory.
+  let keys: [String?]
+  /// The list here for each of the export's that has one.
+  private(set) var realLists: [ListID: ListID] = [:]
+  private(set) var shared: Int = 0
+  /// The facts remembered, of the kinds that the export has all of.
+  private var earlier: Int = 0
+  private var present: Int = 0
+  /// The shared facts whose dates agree to the day, which is what tells one account from another of the same taste.
+  private var dated: Int = 0
+  /// The remembered facts that are newer than all of the export.
+  private var later: [Fact] = []
+  /// Whether it dates a rating earlier than before.
+  private var hasStepBack: Bool = false
+  /// Whether it has a new viewing, or dates a rating later than before.
+  private var hasStepForward: Bool = false
+  /// Whether it has something newer than all that is remembered.
+  private(set) var goesFurther: Bool = false
+
+  /// Taking the newest film or two off a list is an edit. Lacking more, or the newest viewing, is being out of date.
+  var isOlder: Bool { hasStepBack || !hasStepForward && (later.count >= 3 || later.contains(where: \.isViewing)) }
+
+  var isSameSource: Bool { max(shared * 2, dated * 4) >= min(earlier, present) }
+
+  var hasMostOfIt: Bool { shared * 2 >= earlier }
+
+  init(
+    _ films: [SourceFilm], lists: [SourceList], channels: Set<Channel>, to source: ImportSource, id: String,
+    memory: Memory, state: MoviesState
+  ) {
+    self.id = id
+    self.source = source
+    keys = Self.keys(of: films, in: memory)
+
+    var real: [ListID: ListID] = [:]
+    for list in lists { real[.custom(list.id)] = list.existing(in: state, source: source).map(ListID.custom) }
+    realLists = real
+    let covered = Set(channels.map { $0.moved(by: real) })
+    let counts = { (fact: Fact) in
+      fact.isImplied != true && (covered.contains(fact.channel) || source.service == ImportFile.plainService)
+    }
+    let remembered = memory.flatMap(\.value.facts).filter(counts)
+    earlier = remembered.count
+    if let newest = films.lazy.flatMap(\.facts).compactMap(\.date).max() {
+      later = remembered.filter { $0.date ?? newest > newest }
+      goesFurther = memory.allSatisfy { $0.value.facts.allSatisfy { $0.date.map { $0 < newest } ?? true } }
+    }
+    for (film, key) in zip(films, keys) {
+      let known = (key.flatMap { state.importedFilms[$0] }?.facts ?? []).keyed(by: \.slot)
+      for fact in film.facts.map({ $0.moved(by: real) }) where counts(fact) { compare(fact, with: known[fact.slot]) }
+    }
+  }
+
+  private mutating func compare(_ fact: Fact, with before: Fact?) {
+    present += 1
+    guard let before else {
+      hasStepForward = hasStepForward || fact.isViewing && fact.date != nil
+      return
+    }
+    let old = before.date?.packed ?? 0
+    let new = fact.date?.packed ?? 0
+    // A viewing with its own address may be redated, and a film may be rated again.
+    if old == new || fact.isViewing || fact.slot == .rating && new > old { shared += 1 }
+    guard old > 0, new > 0 else { return }
+    if old == new { dated += 1 }
+    if fact.slot == .rating, new < old { hasStepBack = true }
+    if fact.slot == .rating, new > old { hasStepForward = true }
+  }
+
+  /// A film is known again by its id or address, by its name, or else by the address of one of its viewings.
+  private static func keys(of films: [SourceFilm], in memory: Memory) -> [String?] {
+    let memory = memory.indices.sorted { memory[$0].key < memory[$1].key }.map { memory[$0] }
+    var byIdentity: [String: String] = [:]
+    for (key, film) in memory {
+      if let identity = film.clue.identity { byIdentity[identity] = key }
+    }
+    var keys = films.map { film in film.clue.identity.flatMap { byIdentity[$0] } }
+    var taken = Set(keys.compactMap { $0 })
+    func fill(from candidates: (SourceFilm) -> Memory) {
+      for (index, film) in films.enumerated() where keys[index] == nil {
+        keys[index] =
+          candidates(film).first { !$0.value.clue.contradicts(film.clue) && taken.insert($0.key).inserted }?.key
+      }
+    }
+    let byName = Dictionary(grouping: memory, by: \.value.clue.nameKey)
+    fill { byName[$0.clue.nameKey] ?? [] }
+    var byEntry: [String: Memory] = [:]
+    for film in memory where !taken.contains(film.key) {
+      for entry in film.value.facts.compactMap(\.entry) { byEntry[entry] = [film] }
+    }
+    fill { $0.facts.compactMap(\.entry).flatMap { byEntry[$0] ?? [] } }
+    return keys
+  }
+}
+
+extension Fact {
+  /// A viewing's own address at its source.
+  fileprivate var entry: String? { if case .viewing(let key) = slot, key.contains("://") { key } else { nil } }
+}

@@ -1,0 +1,99 @@
+import MovieSwiftCore
+import Platform
+
+/// One file of an export, or one sheet of a workbook.
+struct SourceFile: Sendable {
+  /// Within the export.
+  let name: String
+  var bytes: [UInt8]
+  /// A sheet's rows, which need no parsing.
+  private(set) var records: [CSVReader.Record]?
+  /// The folders above it and its own name, in lower case.
+  let parts: [String]
+
+  init(name: String, bytes: [UInt8], folder: String? = nil) {
+    self.name = name
+    self.bytes = bytes
+    parts = ((folder.map { $0 + "/" } ?? "") + name).lowercased().split { $0 == "/" || $0 == "\\" }.map(String.init)
+  }
+
+  var stem: String {
+    let name = parts.last ?? ""
+    return name.lastIndex(of: ".").flatMap { String(name[..<$0]).nonEmpty } ?? name
+  }
+
+  var folder: String? { parts.dropLast().last }
+
+  /// A file, or all that may hold films in a folder, a zip or a workbook. `isSet` tells one from several.
+  static func load(_ path: String) throws -> (files: [SourceFile], isSet: Bool) {
+    var room = ImportLimits.bytes
+    guard Files.status(of: path)?.isFolder != true else {
+      var count = 0
+      return (try files(in: path, under: "", depth: 1, room: &room, count: &count), true)
+    }
+    let name = Files.name(of: path)
+    let bytes = try read(path, room: &room)
+    if let sheets = try sheets(of: bytes, named: name, room: &room) { return (sheets, sheets.count > 1) }
+    if let zip = Zip(bytes, name: name) {
+      return (try zip.entries(where: isText).sorted(on: \.key).map { SourceFile(name: $0.key, bytes: $0.value) }, true)
+    }
+    let folder = Files.name(of: Files.folder(of: Files.resolvingLinks(path)))
+    return ([SourceFile(name: name, bytes: bytes, folder: folder == "likes" ? folder : nil)], false)
+  }
+
+  private static func isText(_ name: String) -> Bool {
+    [".csv", ".tsv", ".json", ".txt"].contains(where: name.lowercased().hasSuffix)
+      && !Files.name(of: name).hasPrefix(".")
+  }
+
+  /// Excel keeps a lock beside an open workbook, under nearly the same name.
+  private static func isWorkbook(_ name: String) -> Bool {
+    [".xlsx", ".ods"].contains(where: name.lowercased().hasSuffix) && !name.hasPrefix("~$")
+  }
+
+  private static func read(_ path: String, room: inout Int) throws -> [UInt8] {
+    do {
+      let bytes = try Files.read(path, limit: room)
+      room -= bytes.count
+      return bytes
+    } catch  where error.code == EFBIG {
+      throw Problem.tooBig(Files.name(of: path))
+    }
+  }
+
+  private static func files(in folder: String, under prefix: String, depth: Int, room: inout Int, count: inout Int)
+    throws -> [SourceFile]
+  {
+    guard depth <= ImportLimits.folderDepth else {
+      throw Problem.pastLimit(folder, "\(ImportLimits.folderDepth) nested folders")
+    }
+    guard access(folder, R_OK | X_OK) == 0 else { throw FileError(path: folder) }
+    var found: [SourceFile] = []
+    for name in Files.names(in: folder) where !name.hasPrefix(".") {
+      count += 1
+      guard count <= ImportLimits.files else { throw Problem.pastLimit(folder, ImportLimits.files.counted("file")) }
+      let path = "\(folder)/\(name)"
+      let status = Files.status(of: path)
+      if status?.isFolder == true {
+        found += try files(in: path, under: prefix + name + "/", depth: depth + 1, room: &room, count: &count)
+      } else if status?.isRegular == true, isText(name) || isWorkbook(name) {
+        let bytes = try read(path, room: &room)
+        found +=
+          try sheets(of: bytes, named: prefix + name, room: &room) ?? [SourceFile(name: prefix + name, bytes: bytes)]
+      }
+    }
+    return found
+  }
+
+  /// Nil for a file that is no workbook. A lone sheet goes by the workbook's name, and one of several by its own.
+  private static func sheets(of bytes: [UInt8], named name: String, room: inout Int) throws -> [SourceFile]? {
+    guard let workbook = try Workbook(bytes, name: name, room: room) else { return nil }
+    room = workbook.room
+    guard !workbook.sheets.isEmpty else { return [SourceFile(name: name, bytes: [])] }
+    return workbook.sheets.map { sheet in
+      var file = SourceFile(name: workbook.sheets.count == 1 ? name : "\(name)/\(sheet.name)", bytes: sheet.lines)
+      file.records = sheet.records
+      return file
+    }
+  }
+}

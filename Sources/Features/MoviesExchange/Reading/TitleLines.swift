@@ -1,0 +1,91 @@
+import MovieSwiftCore
+import Platform
+
+/// A text file with one `Title (Year)` a line.
+struct TitleLines {
+  private let file: SourceFile
+  private let sample: [String]
+
+  init(_ file: SourceFile) {
+    self.file = file
+    sample = Self.lines(of: file.bytes.prefix(16 << 10)).map(\.text)
+  }
+
+  var hasYears: Bool {
+    let named = sample.count {
+      (try? FilmName($0)).map { if case .title(_, nil) = $0 { false } else { true } } ?? false
+    }
+    return named > 0 && named * 3 >= sample.count
+  }
+
+  /// Without years, titles are told from prose, code and tables by being short and plain.
+  var looksLikeTitles: Bool {
+    let plain = sample.count {
+      $0.count < 80 && $0.count(where: \.isWhitespace) < 9 && !$0.contains(where: "\t;={}<>|_".contains)
+        && !$0.hasSuffix(".")
+    }
+    let isTable = sample.count > 1 && sample.allSatisfy { $0.contains(",") }
+    return plain > 0 && plain * 10 >= sample.count * 8 && !isTable
+  }
+
+  func read(into export: inout ImportFile, list: ListID) throws(Problem) {
+    guard file.bytes.lazy.filter({ $0 == 0x0a }).count <= ImportLimits.rows * 2 else { throw .tooManyRows(file.name) }
+    let lines = Self.lines(of: file.bytes[...])
+    let isNumbered = lines.count > 1 && lines.count(where: { Self.unnumbered($0.text) != nil }) * 10 >= lines.count * 8
+    for (number, line) in lines {
+      guard let name = try? FilmName(isNumbered ? Self.unnumbered(line) ?? line : line), let clue = FilmClue(name)
+      else {
+        export.skipped.append(SkippedRow(file: file.name, line: number, reason: "it names no film"))
+        continue
+      }
+      export.rows.append(
+        SourceRow(
+          file: file.name, line: number, service: ImportFile.plainService, clue: clue, facts: [Fact(.list(list))]))
+    }
+  }
+
+  private static func lines(of bytes: ArraySlice<UInt8>) -> [(number: Int, text: String)] {
+    let all = String(decoding: bytes, as: UTF8.self).split(
+      omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+    let lines = all.enumerated().compactMap { index, line -> (number: Int, text: String)? in
+      let text = ["- ", "* ", "• "].lazy.compactMap(line.trimmed.removingPrefix).first ?? line.trimmed
+      return text.isEmpty || text.hasPrefix("# ") ? nil : (index + 1, text)
+    }
+    // A bare number may end a title, as in Blade Runner 2049, so it is a year only where most lines have one.
+    let hasBareYears =
+      lines.count > 1 && lines.count { bracketed($0.text, bare: true).hasSuffix(")") } * 10 >= lines.count * 8
+      && lines.count { $0.text.hasSuffix(")") } * 2 < lines.count
+    return lines.map { ($0.number, bracketed($0.text, bare: hasBareYears)) }
+  }
+
+  /// "Alien, 1979", "Alien - 1979" and "Alien [1979]" give "Alien (1979)".
+  private static func bracketed(_ line: String, bare: Bool) -> String {
+    let text = line.hasSuffix("]") ? line.dropLast() : line[...]
+    guard let year = text.suffix(4).digits, Film.years.contains(year) else { return line }
+    let rest = text.dropLast(4)
+    let gaps = line.hasSuffix("]") ? ["["] : [", ", ",", "; ", ";", "\t", " - ", " – "] + (bare ? [" "] : [])
+    guard let gap = gaps.first(where: rest.hasSuffix), let title = rest.dropLast(gap.count).trimmed.nonEmpty else {
+      return line
+    }
+    // With another comma it is more likely a row of some table.
+    return gap == "," && title.contains(",") ? line : "\(title) (\(year))"
+  }
+
+  private static func unnumbered(_ line: String) -> String? {
+    let rest = line.drop(while: \.isNumber)
+    return rest.count < line.count ? rest.removingPrefix(". ") ?? rest.removingPrefix(") ") : nil
+  }
+}
+
+extension FilmClue {
+  /// A film named only by an id has that id for a title, until TMDB gives a better one.
+  fileprivate init?(_ name: FilmName) {
+    self.init(title: name.description)
+    switch name {
+    case .title(let title, let year): (self.title, self.year) = (title, year)
+    case .imdb(let id): imdbID = id
+    case .id(.tmdb(let number)): tmdbID = number
+    case .id(.local): return nil
+    }
+  }
+}

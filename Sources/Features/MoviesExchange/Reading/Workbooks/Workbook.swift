@@ -1,0 +1,116 @@
+import MovieSwiftCore
+import Platform
+
+/// A spreadsheet in Excel's or LibreOffice's own format, as the text of its cells. No formula is ever worked out.
+struct Workbook {
+  struct Table {
+    let name: String
+    /// Each has its row's number for a line, and all are as wide as the widest.
+    var records: [CSVReader.Record] = []
+
+    /// A single column as a text file, since it may be titles with no header.
+    var lines: [UInt8] {
+      guard records.first?.fields.count == 1 else { return [] }
+      let newline = UInt8(ascii: "\n")
+      let space = UInt8(ascii: " ")
+      var bytes: [UInt8] = []
+      var line = 1
+      for record in records {
+        bytes += repeatElement(newline, count: record.line - line)
+        bytes += record.fields[0].utf8.map { byte in byte == newline ? space : byte }
+        line = record.line
+      }
+      return bytes
+    }
+  }
+
+  /// What even an empty cell takes in memory.
+  private static let cellCost: Int = MemoryLayout<String>.size
+  /// As many as Excel has.
+  private static let lastRow: Int = 1 << 20
+  /// How a compound file begins, which is what an .xls or an encrypted workbook is.
+  private static let compoundFileSignature: [UInt8] = [0xd0, 0xcf, 0x11, 0xe0]
+
+  let name: String
+  /// Those that hold anything.
+  private(set) var sheets: [Table] = []
+  /// What is left of the import's size. A cell counts each time that it is repeated.
+  private(set) var room: Int
+  private var sheet: Table = Table(name: "")
+  private var rowCount: Int = 0
+
+  /// Nil for a file of any other kind.
+  init?(_ bytes: [UInt8], name: String, room: Int) throws {
+    guard !bytes.starts(with: Self.compoundFileSignature) else {
+      throw Problem(
+        .failed, "\(name) is in Excel's old format, or has a password.",
+        "Save it as .xlsx with no password, or as CSV, and import that.")
+    }
+    guard let zip = Zip(bytes, name: name) else { return nil }
+    let entries = try zip.entries { path in path == "content.xml" || ExcelParts.includes(path) }
+    try self.init(entries: entries, name: name, room: room)
+  }
+
+  init?(entries parts: [String: [UInt8]], name: String, room: Int) throws {
+    self.name = name
+    self.room = room
+    if let excel = try ExcelParts(parts, name: name) {
+      try read(excel)
+    } else if let content = parts["content.xml"] {
+      try read(openDocument: content)
+    } else {
+      return nil
+    }
+  }
+
+  mutating func beginSheet(named name: String) { sheet = Table(name: name) }
+
+  /// Rows come in order. Rows and columns count from 1.
+  mutating func put(_ text: String, row: Int, column: Int) throws(Problem) {
+    guard text.nonBlank != nil else { return }
+    let previousRow = sheet.records.last?.line
+    guard row >= (previousRow ?? 1), row <= Self.lastRow, column >= 1 else {
+      throw .notAnExport(name, "its rows are out of order")
+    }
+    guard column <= ImportLimits.columns else { throw .pastLimit(name, ImportLimits.columns.counted("column")) }
+    try requireFit(text)
+    if row != previousRow {
+      rowCount += 1
+      guard rowCount <= ImportLimits.rows else { throw .tooManyRows(name) }
+      sheet.records.append(CSVReader.Record(line: row, fields: []))
+    }
+    let index = sheet.records.count - 1
+    try widen(index, to: column)
+    try spend(text.utf8.count)
+    sheet.records[index].fields[column - 1] = text
+  }
+
+  mutating func endSheet() throws(Problem) {
+    guard let width = sheet.records.map(\.fields.count).max() else { return }
+    for index in sheet.records.indices { try widen(index, to: width) }
+    sheets.append(sheet)
+    sheet = Table(name: "")
+  }
+
+  func requireFit(_ text: String) throws(Problem) {
+    guard text.utf8.count <= ImportLimits.fieldBytes else {
+      throw .pastLimit("A cell of \(name)", "\(ImportLimits.fieldBytes >> 20) MB")
+    }
+  }
+
+  private mutating func widen(_ index: Int, to width: Int) throws(Problem) {
+    let missing = max(0, width - sheet.records[index].fields.count)
+    try spend(missing * Self.cellCost)
+    sheet.records[index].fields += repeatElement("", count: missing)
+  }
+
+  private mutating func spend(_ bytes: Int) throws(Problem) {
+    room -= bytes
+    guard room >= 0 else { throw .tooBig(name) }
+  }
+}
+
+extension Workbook {
+  /// A number as a person would type it. A workbook may store 4.1 as 4.0999999999999996.
+  static func text(ofNumber stored: String) -> String { Double(stored).map(\.json.text) ?? stored }
+}

@@ -1,0 +1,71 @@
+import MovieSwiftCore
+import Platform
+
+/// The whole state as versioned JSON. It holds no secret, since the state holds none.
+package struct Backup: Sendable {
+  static let format: String = "movies-backup"
+  /// Raise it when an older release could not read a backup whole.
+  package static let version: Int = 1
+  static let sizeLimit: Int = 1 << 30
+
+  let name: String
+  let state: EncodedState
+
+  /// Reads and checks a backup, or a snapshot of a library.
+  package init(file path: String, named name: String) throws {
+    self.name = name
+    guard !Library.isDatabase(path) else {
+      state = try Snapshots.state(in: path)
+      return
+    }
+    let json = try Self.stateJSON(in: path, named: name)
+    state = try Self.reportingDamage(in: name) { try EncodedState(json: json) }
+  }
+
+  package static func write(_ library: Library, to sink: ByteSink) throws {
+    var writer = JSONWriter()
+    try writer.object { writer in
+      writer.write(format.json, named: "format")
+      writer.field("state")
+      try library.writeState(to: &writer, sink: sink)
+      writer.write(version.json, named: "version")
+    }
+    try writer.finish(to: sink)
+  }
+
+  /// Throws unless every row can be read. A restore finds that out for itself, of the rows that it needs.
+  package func verify() throws { try Self.reportingDamage(in: name) { try state.verify() } }
+
+  func plan(restoringInto library: Library) throws -> GuardedPatch {
+    let summary = "Restored \(state.collectionSize.counted("film")) from \(name)"
+    return try Self.reportingDamage(in: name) { try library.plan(restoring: state, summary: summary) }
+  }
+
+  private static func stateJSON(in path: String, named name: String) throws -> String {
+    guard let text = String(validating: try Files.read(path, limit: sizeLimit), as: UTF8.self) else {
+      throw Problem(
+        .failed, "\(name) is no backup, or is damaged: it is not UTF-8. Nothing was changed.",
+        "Give a file as `movies backup` wrote it.")
+    }
+    let fields = (try? JSON.encodedFields(of: text.removingByteOrderMark)) ?? [:]
+    let stated = try? fields["format"]?.decodedJSON(as: String.self)
+    guard stated == format, let statedVersion = try? fields["version"]?.decodedJSON(as: Int.self) else {
+      let advice =
+        stated == JSONExport.format
+        ? "It is an export: use `movies import` for it." : "Give a file that `movies backup` wrote."
+      throw Problem(.failed, "\(name) is no backup, or is cut short. Nothing was changed.", advice)
+    }
+    guard statedVersion <= version else {
+      throw Problem(.failed, "A newer release of movies wrote \(name).", "Upgrade movies to restore it.")
+    }
+    return fields["state"] ?? ""
+  }
+
+  private static func reportingDamage<Value>(in name: String, _ body: () throws -> Value) throws -> Value {
+    do {
+      return try body()
+    } catch is DecodingError {
+      throw Problem(.failed, "The backup \(name) is damaged. Nothing was changed.", "Use an earlier backup.")
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import MovieSwiftCore
+import MoviesCatalog
+import MoviesCollection
+import MoviesExchange
+import MoviesSync
+import Platform
+
+/// The outside world of one run, and the one place where the features are wired to it. Each service is given only
+/// what it uses.
+package struct Services: Sendable {
+  /// For reading. Every change goes through `store`.
+  package var library: Library
+  package let store: LibraryStore
+  package let api: TMDB
+  package let posters: PosterCache
+  package let settings: Settings
+  package let clock: WallClock
+  package var policy: CachePolicy = CachePolicy()
+  /// Uniform in 0..<1.
+  package var random: @Sendable () -> Double = { .random(in: 0..<1) }
+  /// Something that the user should know, though the work goes on.
+  package var notify: @Sendable (Notice) -> Void = { _ in }
+
+  package init(
+    library: Library, store: LibraryStore, api: TMDB, posters: PosterCache, settings: Settings, clock: WallClock
+  ) {
+    self.library = library
+    self.store = store
+    self.api = api
+    self.posters = posters
+    self.settings = settings
+    self.clock = clock
+  }
+
+  package func with(_ policy: CachePolicy) -> Services {
+    var services = self
+    services.policy = policy
+    return services
+  }
+}
+
+/// The catalogue: TMDB through the cache.
+extension Services {
+  private var tmdb: CachedTMDB {
+    CachedTMDB(
+      api, cache: library.responses, store: store, language: settings.language, clock: clock, policy: policy,
+      onNotice: notify)
+  }
+
+  package var details: DetailService { DetailService(tmdb: tmdb, library: library) }
+  package var people: PeopleService { PeopleService(tmdb: tmdb, library: library) }
+  package var search: SearchService { SearchService(tmdb: tmdb, library: library, resolver: resolver) }
+  package var browse: BrowseService {
+    BrowseService(tmdb: tmdb, library: library, details: details, settings: settings)
+  }
+
+  package var resolver: FilmResolver {
+    FilmResolver(tmdb: tmdb, library: library, store: store, finder: finder, details: details)
+  }
+
+  package var pictures: PictureService {
+    PictureService(tmdb: tmdb, library: library, cache: posters, megabytes: settings.posterCacheMegabytes)
+  }
+
+  package var caching: CacheService {
+    CacheService(tmdb: tmdb, library: library, store: store, details: details, pictures: pictures)
+  }
+}
+
+/// The collection.
+extension Services {
+  private var taste: TasteRanking { TasteRanking(library: library) }
+
+  package var finder: Finder { Finder(library: library, settings: settings, rankByTaste: taste.ranked) }
+  package var diary: DiaryService { DiaryService(library: library, store: store, resolver: resolver, clock: clock) }
+  package var history: HistoryService { HistoryService(library: library, store: store) }
+  package var fanClub: FanClubService { FanClubService(store: store) }
+  package var snapshots: SnapshotService { SnapshotService(library: library, store: store, clock: clock) }
+
+  package var lists: ListService {
+    ListService(library: library, store: store, finder: finder, resolver: resolver, clock: clock, notify: notify)
+  }
+
+  package var discover: DiscoverService {
+    DiscoverService(tmdb: tmdb, library: library, store: store, lists: lists, history: history, random: random)
+  }
+
+  package var suggestions: SuggestionService {
+    SuggestionService(tmdb: tmdb, library: library, finder: finder, details: details, taste: taste, random: random)
+  }
+}
+
+/// In and out.
+extension Services {
+  package var importing: ImportService { ImportService(tmdb: tmdb, library: library, store: store, details: details) }
+  package var matching: MatchService { MatchService(tmdb: tmdb, library: library, store: store, details: details) }
+  package var restoring: RestoreService { RestoreService(library: library, store: store) }
+  package var syncing: SyncService { SyncService(tmdb: tmdb, library: library, store: store, details: details) }
+}

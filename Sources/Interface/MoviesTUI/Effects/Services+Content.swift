@@ -1,0 +1,64 @@
+import MovieSwiftCore
+import MoviesCatalog
+import MoviesCollection
+import MoviesServices
+import MoviesViews
+import Platform
+
+extension Services {
+  /// Asks the same services as the commands do.
+  func content(for request: PageRequest) async throws -> Content {
+    let range = PageRange(limit: request.limit)
+    switch request.source {
+    case .list(let list):
+      let films = try finder.films(on: list, request.order, filter: Query(request.filter))
+      return Content(films: films, summary: ListProgress(films).words)
+    case .diary:
+      let entries = try finder.diary(matching: Query(request.filter))
+      return Content(
+        films: entries.map(\.film), viewings: entries.map(\.viewing), summary: entries.count.counted("viewing"))
+    case .search:
+      let films = try finder.films(matching: Query(request.filter), request.order)
+      return Content(films: films, summary: "\(films.count.grouped) in your collection")
+    case .stats: return Content(stats: try Stats(of: library, year: nil, today: clock.today))
+    case .shelf(let shelf): return Content(films: try await browse.films(on: shelf, range))
+    case .similar(let film): return Content(films: try await browse.films(like: film, recommended: false, range))
+    case .series(let film):
+      let series = try await browse.series(of: film)
+      return Content(
+        films: series?.films ?? [], summary: series.map { "\($0.name), \(ListProgress($0.films).words)" } ?? "")
+    case .discover: return Content(deck: Deck(try await discover.deal(DiscoverFilter(), count: 100)))
+    case .film: return Content()
+    case .reviews(let film): return Content(reviews: try await details.extras(of: Movie(film)).reviews)
+    case .cast(let film):
+      let extras = try await details.extras(of: Movie(film))
+      let credits =
+        extras.crew.filter { $0.role == "Director" } + extras.cast + extras.crew.filter { $0.role != "Director" }
+      return Content(people: credits.map { Content.Credit(person: $0.person, name: $0.name, role: $0.role ?? "") })
+    case .person(let id, _):
+      let profile = try await people.profile(of: id)
+      return Content(films: profile.films, person: profile, summary: profile.progress.words)
+    case .fanClub:
+      let members = try await people.fanClub().map { person, coming in
+        Content.Credit(
+          person: person.id, name: person.name,
+          role: coming.isEmpty ? "" : "Coming: " + coming.map(\.film.label).joined(separator: ", "))
+      }
+      return Content(people: members)
+    case .matches:
+      let survey = try await matching.survey { _, _, _ in }
+      let open =
+        survey.doubts.map { (film: $0.film.id, candidates: $0.candidates.map(\.id)) }
+        + survey.links.map { link in (film: link.from, candidates: link.to.map { [$0.id] } ?? []) }
+      if open.isEmpty, let failure = survey.failures.first { throw failure }
+      let rows = try open.compactMap { doubt in
+        try library.row(doubt.film).map { (row: $0, candidates: doubt.candidates) }
+      }
+      return Content(
+        films: rows.map(\.row), candidates: rows.map(\.candidates),
+        summary: "\(rows.count.grouped) to settle, \(survey.unknown.count.grouped) unknown to TMDB")
+    case .candidates(_, let ids):
+      return Content(films: try library.rows(for: await details.completing(ids.compactMap(library.movie))))
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import Platform
+
+/// Why something could not be done, in the user's words, and what to do next.
+public struct Problem: Error, Equatable, Sendable, CustomStringConvertible {
+  /// The raw values are the program's exit codes.
+  package enum Kind: Int32, Sendable {
+    case failed = 1
+    case badInput = 2
+    case notFound = 3
+    case unavailable = 4
+    case ambiguous = 5
+  }
+
+  /// What a caller may want to handle instead of report.
+  package enum Detail: Equatable, Sendable {
+    /// The library can be read but not written: it is read-only, or the disk is full.
+    case unwritable
+    case damaged
+    /// Another process holds the library.
+    case busy
+    /// Another process changed what the action was planned on.
+    case writeConflict
+    /// TMDB was not asked, or did not answer. What is cached may do instead.
+    case offline
+    case refused(code: Int?)
+    /// The characters of a query that are at fault.
+    case query(String, fault: Range<Int>)
+    case films([Movie])
+    case people([Person])
+  }
+
+  /// A sentence that says what went wrong.
+  public let cause: String
+  /// A sentence that says what to do about it.
+  public let nextStep: String
+  package let kind: Kind
+  package let detail: Detail?
+
+  package init(_ kind: Kind, _ cause: String, _ nextStep: String, detail: Detail? = nil) {
+    self.kind = kind
+    self.cause = cause
+    self.nextStep = nextStep
+    self.detail = detail
+  }
+
+  /// Words for any error.
+  package init(_ error: any Error) {
+    switch error {
+    case let problem as Problem: self = problem
+    case let file as FileError:
+      let advice = file.code == ENOSPC ? "Free some disk space and try again." : "Check the path and its permissions."
+      self.init(.failed, "Could not use \(file.path): \(file.reason).", advice)
+    case is CancellationError: self.init(.failed, "Stopped before the end.", "Run the command again.")
+    default: self.init(.failed, "Something unexpected went wrong: \(error).", "Run it again with --verbose.")
+    }
+  }
+
+  /// The cause, then the next step.
+  public var description: String { "\(cause) \(nextStep)" }
+}
+
+extension Problem {
+  package static let writeConflict: Problem = Problem(
+    .failed, "The collection changed meanwhile.", "Try again.", detail: .writeConflict)
+}

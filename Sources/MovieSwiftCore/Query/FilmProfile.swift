@@ -1,0 +1,41 @@
+import Platform
+
+/// All that is known of a film: TMDB's facts, the user's own, and the lists that it is on.
+package struct FilmProfile: Equatable, Sendable {
+  package let row: FilmRow
+  package let movie: Movie
+  package let record: FilmRecord?
+  package let lists: [String]
+}
+
+extension FilmProfile {
+  /// As much as a row knows.
+  package init(_ row: FilmRow) {
+    var movie = Movie(row.film)
+    movie.runtime = row.runtime
+    movie.genres = row.genres
+    movie.directors = row.directors
+    movie.score = row.score
+    movie.votes = row.votes
+    self.init(row: row, movie: movie, record: nil, lists: [])
+  }
+}
+
+extension FilmProfile: JSONConvertible {
+  package var json: JSON {
+    FilmSummary(
+      row: row, imdbID: movie.imdbID, originalTitle: movie.originalTitle, overview: movie.overview,
+      note: record?.note, lists: lists
+    ).json
+  }
+}
+
+extension Library {
+  /// Of a film in hand, which the cache may have failed to keep.
+  package func profile(of movie: Movie) throws -> FilmProfile {
+    try database.read {
+      let summary = try summaries(of: rows(for: [movie]))[0]
+      return FilmProfile(row: summary.row, movie: movie, record: try record(movie.id), lists: summary.lists)
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import Platform
+
+/// A film that the user has seen, as statistics count it. It is valid only inside the closure that is given it.
+package struct SeenFilm {
+  /// Each is a column of names.
+  package enum Facet: Int32, CaseIterable {
+    case decade = 5
+    case genre, language, director, actor
+  }
+
+  fileprivate let row: Row
+
+  package var id: MovieID { row.movie(0) }
+  package var rating: Rating? { row.rating(1) }
+  package var runtime: Int? { row.integer(2) }
+  package var score: Double? { row.real(3) }
+  package var votes: Int? { row.integer(4) }
+
+  /// As bytes, since making a `String` of each would be most of the work of counting them.
+  package func forEachName(of facet: Facet, _ body: (UnsafeBufferPointer<UInt8>) -> Void) {
+    row.forEachName(facet.rawValue, body)
+  }
+}
+
+/// What the index knows of a film's kind, beyond its row.
+package struct FilmFacets {
+  package var actors: [String] = []
+  package var keywords: [String] = []
+  package var language: String?
+}
+
+/// What statistics and taste are worked out from.
+extension Library {
+  /// All that are seen or rated, or those that were watched in `year`.
+  package func forEachSeenFilm(in year: Int?, _ body: (SeenFilm) -> Void) throws {
+    let watched: SQL? = year.map { "f.id IN (SELECT film FROM viewing WHERE date / 10000 = \($0))" }
+    let sql: SQL = """
+      SELECT f.id, f.rating, f.runtime, f.score, f.votes, (f.released / 100000) || '0s', f.genres, f.language,
+        f.directors, t.actors
+      FROM film f LEFT JOIN film_trait t ON t.film = f.id
+      WHERE \(watched ?? "f.collected AND (f.seen OR f.rating IS NOT NULL)")
+      """
+    try database.forEachRow(sql.text, sql.values) { body(SeenFilm(row: $0)) }
+  }
+
+  package func forEachViewing(in year: Int?, _ body: (_ film: MovieID, CalendarDate?, _ isRewatch: Bool) -> Void) throws
+  {
+    try database.forEachRow("SELECT film, date, rewatch FROM viewing WHERE ?1 IS NULL OR date / 10000 = ?1", [year]) {
+      body($0.movie(0), $0.date(1), $0.flag(2))
+    }
+  }
+
+  package func ratedFilms() throws -> [FilmRow] {
+    try database.rows("SELECT \(FilmRow.columns) FROM film f WHERE collected AND rating IS NOT NULL", [], FilmRow.init)
+  }
+
+  package func facets(of film: MovieID) throws -> FilmFacets {
+    let sql = "SELECT actors, keywords, language FROM film LEFT JOIN film_trait ON film = id WHERE id = ?"
+    let found = try database.rows(sql, [film]) { row in
+      FilmFacets(actors: row.names(0), keywords: row.names(1), language: row.text(2))
+    }
+    return found.first ?? FilmFacets()
+  }
+}

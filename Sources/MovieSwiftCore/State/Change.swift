@@ -1,0 +1,13 @@
+/// What a change to the collection came to.
+package struct Change: Equatable, Sendable {
+  package let isChanged: Bool
+  /// A sentence without its full stop.
+  package var summary: String
+  package let films: [MovieID]
+
+  package init(isChanged: Bool, summary: String, films: [MovieID] = []) {
+    self.isChanged = isChanged
+    self.summary = summary
+    self.films = films
+  }
+}

@@ -1,0 +1,42 @@
+import Platform
+
+/// A state whose rows are still JSON, as a backup or a snapshot holds them. A restore decodes only those that differ
+/// from the library's, and stores them as they are.
+package struct EncodedState: Sendable {
+  /// By the part's name, then by the row's key.
+  private(set) var rows: [String: [String: String]]
+  /// The lists, the records and the choice of what to sync, which are checked at once.
+  private(set) var decoded: MoviesState
+
+  /// The films that are on a list, rated or in the diary.
+  package var collectionSize: Int { decoded.collectionSize }
+
+  init(rows: [String: [String: String]], lists: MoviesState) throws {
+    self.rows = rows
+    decoded = lists
+    try Parts.records.decode(rows[Parts.records.name] ?? [:], into: &decoded)
+    // What the last sync saw is dropped, so that nothing missing is taken for a removal.
+    try Parts.sync.decode(self.rows.removeValue(forKey: Parts.sync.name) ?? [:], into: &decoded)
+    decoded.syncState.base = nil
+    try decoded.validate()
+  }
+
+  /// Throws unless every row can be read.
+  package func verify() throws {
+    var state = decoded
+    for part in Parts.allRows { try part.decode(rows[part.name] ?? [:], into: &state) }
+    try state.validate()
+  }
+}
+
+extension StatePart {
+  /// Adds the rows that `state` lacks.
+  func decode(_ encoded: [String: String], into state: inout MoviesState) throws {
+    var rows = state[keyPath: keyPath]
+    for (name, body) in encoded {
+      guard let key = Key(stored: .text(name)) else { throw DecodingError.corrupted("“\(name)” is no key") }
+      if rows[key] == nil { rows[key] = try body.decodedJSON(as: Value.self) }
+    }
+    state[keyPath: keyPath] = rows
+  }
+}

@@ -1,0 +1,60 @@
+/// A change in bulk, worked out once and outside the reducer. What is shown of it and what is saved are one value.
+package protocol Plan: Sendable {
+  var change: GuardedPatch { get }
+}
+
+/// A patch that is refused if the library has changed since it was planned.
+package struct GuardedPatch: Plan {
+  package let patch: Patch
+  /// The words that undo shows.
+  package let summary: String
+  let revision: Revision
+  /// Where its new rows came as JSON, which then need not be made again.
+  var source: EncodedState?
+
+  package var change: GuardedPatch { self }
+
+  package init(from baseline: Baseline, to state: MoviesState, summary: String) {
+    patch = Patch(from: baseline.state, to: state)
+    revision = baseline.revision
+    self.summary = summary
+  }
+}
+
+/// What a plan starts from: as much of the state as it reads, and the moment at which that was so.
+package struct Baseline: Sendable {
+  package var state: MoviesState
+  package let revision: Revision
+
+  package init(state: MoviesState, revision: Revision = Revision()) {
+    self.state = state
+    self.revision = revision
+  }
+}
+
+/// Differs after any change to the user's data, and after any id is handed out.
+package struct Revision: Equatable, Sendable {
+  var changes: Int = 0
+  /// Release 1.0.0 counts no changes, but its steps for undo show them.
+  var newestStep: Int = 0
+  var undoneSteps: Int = 0
+  package var lastIDs: IDSequence = IDSequence()
+
+  package init() {}
+}
+
+/// Hands out a plan's new ids. They are the plan's to give, since it is refused if any other was taken meanwhile.
+package struct IDSequence: Equatable, Sendable {
+  var viewing: Int = 0
+  var localFilm: Int = 0
+
+  package mutating func nextViewing() -> Viewing.ID {
+    viewing += 1
+    return viewing
+  }
+
+  package mutating func nextLocalFilm() -> MovieID {
+    localFilm += 1
+    return .local(localFilm)
+  }
+}

@@ -1,0 +1,50 @@
+import Platform
+
+/// One dictionary of the state, and all that the rest of the program must know of it.
+struct RowPart<Key: PartKey, Value: Codable & Equatable & Sendable>: StatePart {
+  let keyPath: any WritableKeyPath<MoviesState, [Key: Value]> & Sendable
+  /// Its key in backups and in steps for undo.
+  let name: String
+  let table: String
+  /// What an earlier library format wrote lacks it.
+  let sinceFormat: Int
+  let whenRelinked: RelinkRule<[Key: Value]>
+}
+
+/// What becomes of a part when all that is said of one film moves to another.
+enum RelinkRule<Rows>: Sendable {
+  /// It names no film, or means to go on naming the old one.
+  case stays
+  /// It holds facts, which the relinking weighs and moves one by one.
+  case movesFactByFact
+  case follows(@Sendable (inout Rows, _ old: MovieID, _ new: MovieID) -> Void)
+}
+
+/// Lets parts of different types stand in one list.
+protocol StatePart: Sendable {
+  associatedtype Key: PartKey
+  associatedtype Value: Codable & Equatable & Sendable
+
+  var keyPath: any WritableKeyPath<MoviesState, [Key: Value]> & Sendable { get }
+  var name: String { get }
+  var table: String { get }
+  var sinceFormat: Int { get }
+  var whenRelinked: RelinkRule<[Key: Value]> { get }
+}
+
+extension StatePart {
+  var anyKeyPath: PartialKeyPath<MoviesState> { keyPath }
+
+  func isEmpty(in state: MoviesState) -> Bool { state[keyPath: keyPath].isEmpty }
+
+  fileprivate func follow(_ old: MovieID, to new: MovieID, in state: inout MoviesState) {
+    if case .follows(let follow) = whenRelinked { follow(&state[keyPath: keyPath], old, new) }
+  }
+}
+
+extension MoviesState {
+  /// Brings along the parts that follow a film.
+  package mutating func follow(_ old: MovieID, to new: MovieID) {
+    for part in Parts.userRows { part.follow(old, to: new, in: &self) }
+  }
+}

@@ -1,0 +1,31 @@
+extension Database {
+  private static let changeCounter: String = "change"
+
+  func counter(_ name: String) throws -> Int { try integer("SELECT value FROM counter WHERE name = ?", [name]) ?? 0 }
+
+  func raise(_ counter: Library.Counter, to value: Int) throws {
+    try run(
+      "INSERT INTO counter VALUES (?, ?) ON CONFLICT DO UPDATE SET value = max(value, excluded.value)",
+      [counter.rawValue, value])
+  }
+
+  /// How often the user's data has changed. It only rises, even with an undo.
+  func changeCount() throws -> Int { try counter(Self.changeCounter) }
+
+  func countChange() throws {
+    try run("INSERT INTO counter VALUES (?, 1) ON CONFLICT DO UPDATE SET value = value + 1", [Self.changeCounter])
+  }
+}
+
+extension Library {
+  /// Call it inside a transaction.
+  func revision() throws -> Revision {
+    var revision = Revision()
+    revision.changes = try database.changeCount()
+    revision.newestStep = try database.integer("SELECT max(id) FROM history") ?? 0
+    revision.undoneSteps = try database.integer("SELECT count(*) FROM history WHERE undone") ?? 0
+    revision.lastIDs.viewing = try database.counter(Counter.viewing.rawValue)
+    revision.lastIDs.localFilm = try database.counter(Counter.localFilm.rawValue)
+    return revision
+  }
+}

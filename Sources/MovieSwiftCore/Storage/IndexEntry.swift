@@ -1,0 +1,103 @@
+import Platform
+
+/// The tables that searches, listings and statistics read. They hold nothing that can't be worked out again.
+enum IndexTable: String, CaseIterable {
+  case film, viewing
+  case names = "film_name"
+  case traits = "film_trait"
+  case services = "film_service"
+  case titleText = "title_text"
+  case filmText = "film_text"
+
+  var isFullText: Bool { self == .titleText || self == .filmText }
+
+  /// In the order of a row's values.
+  var columns: String {
+    switch self {
+    case .film:
+      """
+      id, title, released, runtime, score, votes, directors, genres, poster, rating, watched, seen, wished, liked, \
+      collected, sort_title, popularity, language, imdb, fetched, detailed, gone
+      """
+    case .viewing: "id, film, date, rating, rewatch, tags, tag_keys, note"
+    case .names: "key, film"
+    case .traits: "film, actors, keywords"
+    case .services: "film, region, services"
+    case .titleText: "rowid, title"
+    case .filmText: "rowid, title, director, actor, keyword, overview, note"
+    }
+  }
+
+  /// The column that says which film a row is about.
+  var filmColumn: String { self == .film ? "id" : isFullText ? "rowid" : "film" }
+}
+
+/// What the index is to hold of one film. Pure.
+struct IndexEntry {
+  /// The film's place on one list.
+  struct Place {
+    let list: String?
+    let note: String?
+  }
+
+  private(set) var rows: [(table: IndexTable, values: [any SQLConvertible])] = []
+
+  init(cached: Movie?, record: FilmRecord?, places: [Place]) {
+    guard let movie = Movie(cached: cached, record: record) else { return }
+    let id = movie.id
+    let viewings = record?.viewings ?? []
+    let isCollected = !places.isEmpty || record?.rating != nil || !viewings.isEmpty
+    let isOn = { (list: BuiltInList) in places.contains { $0.list == list.rawValue } }
+    add(
+      .film,
+      [
+        id, movie.title, movie.releaseDate, movie.runtime, movie.score, movie.votes, movie.directors, movie.genres,
+        movie.posterPath, record?.rating, viewings.last?.date, isOn(.seen), isOn(.wishlist), isOn(.liked), isCollected,
+        Folding.spaced(movie.title), movie.popularity, movie.language, movie.imdbID, movie.fetchedAt,
+        movie.details != nil, movie.isGone,
+      ])
+    for viewing in viewings {
+      let tagKeys = viewing.tags.map { "|\(Folding.key($0))|" }.joined()
+      add(
+        .viewing,
+        [viewing.id, id, viewing.date, viewing.rating, viewing.isRewatch, viewing.tags, tagKeys, viewing.note])
+    }
+
+    let titles = [movie.title, movie.originalTitle, record?.film.title].compactMap { $0 }.uniqued()
+    for key in titles.map(Folding.key).uniqued() { add(.names, [key, id]) }
+    let titleText = Self.text(titles + (movie.details?.otherTitles ?? []))
+    add(.titleText, [id, titleText])
+
+    // Recommendations are queried too, and they have their details but are not in the collection.
+    guard isCollected || movie.details != nil else { return }
+    let details = movie.details ?? MovieDetails()
+    let notes = [record?.note] + viewings.map(\.note) + places.map(\.note)
+    add(
+      .filmText,
+      [
+        id, titleText, Self.text(movie.directors), Self.text(details.cast), Self.text(details.keywords),
+        Folding.spaced(movie.overview ?? ""), Self.text(notes.compactMap { $0 } + viewings.flatMap(\.tags)),
+      ])
+    add(.traits, [id, Array(details.cast.prefix(8)), details.keywords])
+    for (region, services) in details.streaming { add(.services, [id, region, services.map(Folding.serviceKey)]) }
+  }
+
+  private mutating func add(_ table: IndexTable, _ values: [any SQLConvertible]) { rows.append((table, values)) }
+
+  /// A word that no folded text has stands between values, so that a phrase can't run from one into the next.
+  private static func text(_ values: [String]) -> String {
+    values.map(Folding.spaced).uniqued().joined(separator: " ¦ ")
+  }
+}
+
+extension Movie {
+  /// The best that is known of a stored film: the cache, else the starter shelf, else the user's record.
+  init?(cached: Movie?, record: FilmRecord?) {
+    guard let movie = cached ?? record.map({ StarterShelf.movie($0.film.id) ?? Movie($0.film) }) else { return nil }
+    self = movie
+    // A row of a listing has no director, but the shelf may.
+    if directors.isEmpty, details == nil { directors = StarterShelf.movie(id)?.directors ?? [] }
+    imdbID = imdbID ?? record?.film.imdbID
+    releaseDate = releaseDate ?? record.flatMap { Movie($0.film).releaseDate }
+  }
+}

@@ -1,0 +1,119 @@
+import Platform
+
+/// The whole state as JSON, made from the stored rows and compared with them, so that few are ever held or encoded.
+extension Library {
+  /// Writes what encoding `loadState()` would give. Each row is checked on its way, so damage is never passed on.
+  package func writeState(to writer: inout JSONWriter, sink: ByteSink) throws {
+    try database.read {
+      try writer.object { writer in
+        for part in Parts.allRows { try part.writeRows(from: database, to: &writer, sink: sink) }
+        for (name, list) in try StateTables(database: database).lists().encodableLists {
+          writer.write(.literal(try String(json: list)), named: name)
+          try writer.pass(to: sink)
+        }
+      }
+    }
+  }
+
+  func encodedState() throws -> EncodedState {
+    try database.read {
+      var rows: [String: [String: String]] = [:]
+      for part in Parts.allRows { rows[part.name] = try part.bodies(in: database) }
+      return try EncodedState(rows: rows, lists: StateTables(database: database).lists())
+    }
+  }
+
+  /// Plans to make the collection as `target` has it. Throws a `DecodingError` for a row of that which can't be read.
+  package func plan(restoring target: EncodedState, summary: String) throws -> GuardedPatch {
+    try database.read {
+      var old = try StateTables(database: database).lists()
+      var new = target.decoded
+      for part in Parts.allRows {
+        try part.decodeDifference(from: database, to: target.rows[part.name] ?? [:], old: &old, new: &new)
+      }
+      // A restore drops nothing from the cache.
+      old.movies = old.movies.filter { new.movies[$0.key] != nil }
+      try new.validate()
+      var change = GuardedPatch(from: Baseline(state: old, revision: try revision()), to: new, summary: summary)
+      change.source = target
+      return change
+    }
+  }
+}
+
+extension EncodedState {
+  /// From what `Library.writeState` or `MoviesState.encode` wrote. Throws a `DecodingError` for anything else.
+  package init(json: String) throws {
+    let fields = try JSON.encodedFields(of: json)
+    func field(_ name: String) throws -> String {
+      guard let text = fields[name] else { throw DecodingError.corrupted("it lacks “\(name)”") }
+      return text
+    }
+    var rows: [String: [String: String]] = [:]
+    for part in Parts.allRows where part.sinceFormat == 1 || fields[part.name] != nil {
+      rows[part.name] = try JSON.encodedFields(of: field(part.name))
+    }
+    var lists = MoviesState()
+    lists.customLists = try field(Parts.customLists.name).decodedJSON(as: [CustomList].self).keyed(by: \.id)
+    for list in BuiltInList.allCases { lists[keyPath: list.keyPath] = try field(list.rawValue).decodedJSON() }
+    try self.init(rows: rows, lists: lists)
+  }
+}
+
+extension JSON {
+  /// The fields of an object, each still as JSON. SQLite splits it, which `JSONDecoder` can't do without decoding.
+  package static func encodedFields(of object: String) throws -> [String: String] {
+    guard object.utf8.first(where: { $0 > 0x20 }) == UInt8(ascii: "{") else {
+      throw DecodingError.corrupted("it is no object")
+    }
+    var fields: [String: String] = [:]
+    do {
+      try Database.inMemory(named: "").forEachRow("SELECT key, json_quote(value) FROM json_each(?)", [object]) { row in
+        fields[row.text(0) ?? ""] = row.text(1)
+      }
+    } catch let problem as Problem where problem.detail == .damaged {
+      throw DecodingError.corrupted("it is not JSON")
+    }
+    return fields
+  }
+}
+
+extension StatePart {
+  private var savedRows: SQL { name == Parts.movies.name ? Library.hasRecord : "1" }
+
+  fileprivate func writeRows(from database: Database, to writer: inout JSONWriter, sink: ByteSink) throws {
+    writer.field(name)
+    try writer.object { writer in
+      try database.table(self).forEach(where: savedRows) { key, row in
+        _ = try row.decoded(0) as Value
+        writer.write(.literal(row.text(0) ?? ""), named: key.description)
+        try writer.pass(to: sink)
+      }
+    }
+  }
+
+  fileprivate func bodies(in database: Database) throws -> [String: String] {
+    var bodies: [String: String] = [:]
+    try database.table(self).forEach(where: savedRows) { key, row in bodies[key.description] = row.text(0) }
+    return bodies
+  }
+
+  /// Rows with the same JSON on both sides are left out of both, unless `new` has them decoded already.
+  fileprivate func decodeDifference(
+    from database: Database, to target: [String: String], old: inout MoviesState, new: inout MoviesState
+  ) throws {
+    let decoded = new[keyPath: keyPath]
+    var differing = target
+    var stored: [Key: Value] = [:]
+    try database.table(self).forEach(where: savedRows) { key, row in
+      if let index = differing.index(forKey: key.description), differing.values[index] == row.text(0) {
+        differing.remove(at: index)
+        stored[key] = decoded[key]
+      } else {
+        stored[key] = try row.decoded(0) as Value
+      }
+    }
+    old[keyPath: keyPath] = stored
+    try decode(differing, into: &new)
+  }
+}

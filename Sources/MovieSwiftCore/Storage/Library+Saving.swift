@@ -1,0 +1,53 @@
+import Platform
+
+extension Library {
+  /// The one way in which the state is written, for `makeStore()` and for the program alike. In one transaction it
+  /// checks the format, loads what the action reaches, reduces, and writes the difference with its step for undo.
+  ///
+  /// The reducer sees the disk's state, not what is `held`, so no other process's change is ever written over.
+  func save(
+    _ action: MoviesAction, holding held: MoviesState, at time: Date,
+    reducer: (MoviesState, MoviesAction) throws -> MoviesState
+  ) throws -> (state: MoviesState, patch: Patch) {
+    try database.write(durable: !action.onlyCaches) {
+      _ = try Schema.version(of: database)
+      var source: EncodedState?
+      switch action.ownKind {
+      case .apply(let change):
+        guard try revision() == change.revision else { throw Problem.writeConflict }
+        source = change.source
+      case .undo(let step): try history.mark(step, undone: true)
+      case .redo(let step): try history.mark(step, undone: false)
+      default: break
+      }
+
+      let tables = StateTables(database: database)
+      let knownPatch = action.knownPatch
+      var before = held
+      if let knownPatch {
+        try tables.load(whatChanges: knownPatch, into: &before)
+      } else {
+        try tables.load(rootReducer.reach(of: action), into: &before)
+      }
+      let after = try reducer(before, action)
+      let patch = knownPatch ?? Patch(from: before, to: after)
+
+      let step = try tables.write(patch, giving: after, from: source)
+      guard !patch.isEmpty else { return (after, patch) }
+      try database.countChange()
+      if let summary = action.stepSummary { try history.push(step, summary: summary, at: time) }
+      return (after, patch)
+    }
+  }
+
+  /// A store that starts with the whole collection. Each dispatch is on the disk, and can be undone, when it returns.
+  ///
+  /// A dispatch blocks while another process writes. It throws a `Problem` where the reducer refuses the action or
+  /// the file can't be written, and then nothing has changed.
+  public func makeStore() throws -> Store<MoviesState, MoviesAction> {
+    let saving = Middleware<MoviesState, MoviesAction> { state, action, next in
+      try self.save(action, holding: state, at: Date(), reducer: next).state
+    }
+    return Store(state: try loadState(), reducer: moviesStateReducer, middleware: [saving])
+  }
+}

@@ -1,0 +1,115 @@
+import Platform
+
+/// The store as the program uses it: the disk holds the state, and each action loads only what it reaches.
+///
+/// Every write of a process takes its turn here. A write may wait a minute for another process, so the actor has a
+/// thread of its own.
+package actor LibraryStore {
+  private static let pollInterval: Duration = .milliseconds(400)
+
+  private let library: Library
+  private let clock: WallClock
+  private let log: (@Sendable (String) -> Void)?
+  private let executor: QueueExecutor = QueueExecutor(label: "library writes")
+
+  /// How many films its steps have touched so far. Nil if it has made no step.
+  package private(set) var changedFilms: Int?
+
+  package nonisolated var unownedExecutor: UnownedSerialExecutor { executor.asUnownedSerialExecutor() }
+
+  package init(library: Library, clock: WallClock = .system, log: (@Sendable (String) -> Void)? = nil) {
+    self.library = library
+    self.clock = clock
+    self.log = log
+  }
+
+  /// Returns the difference that it made.
+  @discardableResult
+  package func dispatch(_ action: MoviesAction) throws -> Patch {
+    log?("action " + action.flattened.map(\.name).uniqued().joined(separator: ", "))
+    let patch = try library.save(action, holding: MoviesState(), at: clock.now(), reducer: moviesStateReducer).patch
+    if action.stepSummary != nil, !patch.isEmpty { changedFilms = (changedFilms ?? 0) + patch.films.count }
+    return patch
+  }
+
+  /// Makes one step for undo. `unchanged` is said instead of `summary` where nothing came of it.
+  package func commit(_ actions: [MoviesAction], _ summary: String, unchanged: String? = nil, films: [MovieID] = [])
+    throws -> Change
+  {
+    let isChanged = try !dispatch(.group(actions, summary: summary)).isEmpty
+    return Change(isChanged: isChanged, summary: isChanged ? summary : unchanged ?? "Nothing changed", films: films)
+  }
+
+  /// Returns the plan that was saved. Where another process has got in first, it plans again while it holds the
+  /// write lock, so that none can a second time. `planAgain` must neither fetch nor prompt.
+  package func apply<Planned: Plan>(_ plan: Planned, orPlanAgain planAgain: @Sendable (Library) throws -> Planned)
+    throws -> Planned
+  {
+    do {
+      try dispatch(.own(.apply(plan.change)))
+      return plan
+    } catch let problem as Problem where problem.detail == .writeConflict {
+      return try library.database.write {
+        let plan = try planAgain(library)
+        try dispatch(.own(.apply(plan.change)))
+        return plan
+      }
+    }
+  }
+
+  /// Takes back the newest step, and returns it. Nil where there is none.
+  package func undo() throws -> HistoryStep? { try dispatchNextStep(toUndo: true) }
+
+  /// Brings back the step last taken back, and returns it. Nil where there is none.
+  package func redo() throws -> HistoryStep? { try dispatchNextStep(toUndo: false) }
+
+  package func reserveIDs(_ count: Int, for counter: Library.Counter) throws -> Range<Int> {
+    try library.reserveIDs(count, for: counter)
+  }
+
+  /// Keeps what TMDB said, all or none.
+  package func cache(_ movies: [Movie], responses: [CachedResponse]) throws {
+    try library.writeCache {
+      if !movies.isEmpty { try dispatch(.setMovies(movies)) }
+      for response in responses { try library.responses.put(response) }
+    }
+  }
+
+  package func dropFromCache(_ entries: CacheEntries) throws { try library.dropFromCache(entries) }
+
+  /// Gives the disk back the room that deleted rows took.
+  package func compact() throws { try library.database.script("VACUUM") }
+
+  /// Returns the copy's path.
+  @discardableResult
+  package func takeSnapshot(for occasion: Snapshots.Occasion) throws -> String {
+    try Snapshots(ofLibrary: library.path).take(of: library.database, for: occasion, at: clock.now())
+  }
+
+  /// Yields whenever another process has written, from now until the listener's task is cancelled.
+  package func changesByOthers() throws -> AsyncStream<Void> {
+    let first = try library.dataVersion()
+    let (stream, continuation) = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
+    let polling = Task {
+      var known = first
+      while true {
+        try await Task.sleep(for: Self.pollInterval)
+        guard let version = try? library.dataVersion(), version != known else { continue }
+        known = version
+        continuation.yield()
+      }
+    }
+    continuation.onTermination = { _ in polling.cancel() }
+    return stream
+  }
+
+  private func dispatchNextStep(toUndo: Bool) throws -> HistoryStep? {
+    // A library that can't be written can still say that there is nothing to undo.
+    guard try library.history.nextID(toUndo: toUndo) != nil else { return nil }
+    return try library.database.write {
+      guard let step = try library.history.next(toUndo: toUndo) else { return nil }
+      try dispatch(.own(toUndo ? .undo(step) : .redo(step)))
+      return step
+    }
+  }
+}

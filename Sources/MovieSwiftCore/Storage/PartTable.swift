@@ -1,0 +1,53 @@
+import Platform
+
+/// The table of `(id, body)` rows that holds one part of the state.
+struct PartTable<Key: PartKey, Value: Codable> {
+  private let database: Database
+  /// One of the schema's own names, never a user's text.
+  private let name: String
+
+  init<Part: StatePart>(of part: Part, in database: Database) where Part.Key == Key, Part.Value == Value {
+    self.database = database
+    name = part.table
+  }
+
+  func row(_ key: Key) throws -> Value? {
+    try database.rows("SELECT body FROM \(name) WHERE id = ?", [key.stored]) { try $0.decoded(0) as Value }.first
+  }
+
+  /// A row's JSON, as it is stored.
+  func body(_ key: Key) throws -> String? {
+    try database.rows("SELECT body FROM \(name) WHERE id = ?", [key.stored]) { $0.text(0) }.first ?? nil
+  }
+
+  func all() throws -> [Key: Value] { try rows(where: "1") }
+
+  func rows(where condition: SQL) throws -> [Key: Value] {
+    var rows: [Key: Value] = [:]
+    try forEach(where: condition) { key, row in rows[key] = try row.decoded(0) as Value }
+    return rows
+  }
+
+  /// In the order of their ids. The body is the row's first column.
+  func forEach(where condition: SQL = "1", _ read: (Key, Row) throws -> Void) throws {
+    try database.forEachRow("SELECT body, id FROM \(name) WHERE \(condition.text) ORDER BY id", condition.values) {
+      try read($0.key(1), $0)
+    }
+  }
+
+  /// Fails where there is such a row, so that one which was never loaded is never written over.
+  func insert(_ body: String, for key: Key) throws {
+    try database.run("INSERT INTO \(name) (id, body) VALUES (?, ?)", [key.stored, body])
+  }
+
+  /// Nil removes the row.
+  func set(_ body: String?, for key: Key) throws {
+    guard let body else { return try database.run("DELETE FROM \(name) WHERE id = ?", [key.stored]) }
+    try database.run(
+      "INSERT INTO \(name) (id, body) VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", [key.stored, body])
+  }
+}
+
+extension Database {
+  func table<Part: StatePart>(_ part: Part) -> PartTable<Part.Key, Part.Value> { PartTable(of: part, in: self) }
+}

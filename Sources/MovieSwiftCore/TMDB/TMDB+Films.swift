@@ -1,0 +1,87 @@
+import Platform
+
+/// One page of a listing.
+package struct Paged<Item: Codable & Sendable>: Codable, Sendable {
+  package var items: [Item]
+  package var totalPages: Int
+
+  package init(items: [Item], totalPages: Int) {
+    self.items = items
+    self.totalPages = totalPages
+  }
+}
+
+/// Films, in our own models. Nothing here is cached.
+extension TMDB {
+  /// One page of the films that TMDB finds for a title, twenty at most and the likeliest first. They come without
+  /// their details. Dispatch `setMovies` to keep them.
+  ///
+  /// Throws a `Problem` for a blank or very long title, and where TMDB can't be reached or refuses.
+  public func search(_ title: String, year: Int? = nil, page: Int = 1, language: String = "en") async throws -> [Movie]
+  {
+    let route = try Route.search(for: title, year: year).with("page", String(page))
+    return try await movies(at: route.localized(in: language), fetchedAt: Date()).items
+  }
+
+  /// A film with its runtime, directors, genres and IMDb id. Dispatch `setMovies` to keep it.
+  ///
+  /// Throws a `Problem` for a local film, for one that TMDB lacks, and where TMDB can't be reached or refuses.
+  public func details(of id: MovieID, language: String = "en") async throws -> Movie {
+    guard let number = id.tmdbID else {
+      throw Problem(.notFound, "\(id) is a local film, of which TMDB knows nothing.", "Search for it by its title.")
+    }
+    return try await film(at: .film(String(number)), language: language, fetchedAt: Date()).movie
+  }
+
+  package func movies(at route: Route, fetchedAt now: Date) async throws -> Paged<Movie> {
+    let page: TMDBPage<TMDBMovie> = try await get(route)
+    return Paged(items: page.items.compactMap { $0.movie(fetchedAt: now) }, totalPages: page.totalPages ?? 1)
+  }
+
+  /// A film's own page, with all its parts, in one request.
+  package func film(at route: Route, language: String, fetchedAt now: Date) async throws -> (
+    movie: Movie, extras: MovieExtras
+  ) {
+    // A language also filters pictures and videos, often to none, unless the others are asked for too.
+    let languages = [String(language.prefix(2)), "en", "null"].uniqued().joined(separator: ",")
+    let parts = TMDBMoviePage.appended + (language.hasPrefix("en") ? "" : ",translations")
+    let whole = route.localized(in: language).with("append_to_response", parts)
+      .with("include_image_language", languages).with("include_video_language", languages)
+    let page: TMDBMoviePage = try await get(whole)
+    guard let movie = page.movie(fetchedAt: now, language: language) else {
+      throw Problem(.unavailable, "TMDB's page for that film has no title.", "Try again later.")
+    }
+    return (movie, page.extras)
+  }
+
+  /// As a listing would give it, in English.
+  package func bareFilm(at route: Route, fetchedAt now: Date) async throws -> Movie? {
+    (try await get(route) as TMDBMovie).movie(fetchedAt: now)
+  }
+
+  package func series(at route: Route, fetchedAt now: Date) async throws -> (name: String, films: [Movie]) {
+    let series: TMDBSeries = try await get(route)
+    return (series.name, series.parts.compactMap { $0.movie(fetchedAt: now) })
+  }
+
+  package func isTelevision(imdbID: String) async throws -> Bool {
+    let found: TMDBFound = try await get(Route("/find/\(imdbID.percentEncoded())", ["external_source": "imdb_id"]))
+    return found.isTelevision
+  }
+}
+
+extension Route {
+  /// By TMDB's id or by IMDb's.
+  package static func film(_ id: String) -> Route { Route("/movie/\(id.percentEncoded())") }
+
+  package static func search(for title: String, year: Int?) throws(Problem) -> Route {
+    Route("/search/movie", ["query": try searchText(title), "primary_release_year": year.map(String.init)])
+  }
+
+  package static func searchText(_ typed: String) throws(Problem) -> String {
+    guard (1...FilmName.longestTitle).contains(typed.trimmed.unicodeScalars.count) else {
+      throw Problem(.badInput, "A search needs 1 to \(FilmName.longestTitle) characters.", "Try `movies search alien`.")
+    }
+    return typed.trimmed
+  }
+}
