@@ -45,7 +45,7 @@ package struct Fact: Codable, Equatable, Sendable {
 
 }
 
-extension Fact.Slot: TextCoded, Codable {
+extension Fact.Slot: TextCoded {
   package init?(_ text: String) {
     switch text {
     case "rating": self = .rating

@@ -31,12 +31,12 @@ public struct Rating: Hashable, Comparable, Sendable, Codable, CustomStringConve
 
   /// From a number of stars. Throws for one that is no rating.
   public init(from decoder: any Decoder) throws {
-    let stars = try Double(from: decoder)
-    guard let rating = Rating(stars: stars) else {
-      throw DecodingError.dataCorrupted(
-        .init(codingPath: decoder.codingPath, debugDescription: "\(stars) is no rating"))
-    }
-    self = rating
+    self = try Self.decoded(from: decoder.singleValueContainer().decode(Double.self))
+  }
+
+  fileprivate static func decoded(from stars: Double) throws -> Rating {
+    guard let rating = Rating(stars: stars) else { throw DecodingError.corrupted("\(stars) is no rating") }
+    return rating
   }
 
   /// As its number of stars.
@@ -49,4 +49,18 @@ extension Rating: JSONConvertible {
 
 extension Rating {
   package var words: String { "\(self) \(halves == 2 ? "star" : "stars")" }
+}
+
+// As for `TextCoded`, these spare each rating a nested coder.
+
+extension KeyedDecodingContainer {
+  func decodeIfPresent(_ type: Rating.Type, forKey key: Key) throws -> Rating? {
+    try decodeIfPresent(Double.self, forKey: key).map(Rating.decoded)
+  }
+}
+
+extension KeyedEncodingContainer {
+  mutating func encodeIfPresent(_ rating: Rating?, forKey key: Key) throws {
+    if let rating { try encode(rating.stars, forKey: key) }
+  }
 }

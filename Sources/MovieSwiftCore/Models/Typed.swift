@@ -4,10 +4,13 @@ import Platform
 
 extension Double {
   /// Digits with a point or a comma. `Double.init` would also take "nan", "0x1" and "1e3".
-  package init?(decimal text: some StringProtocol) {
-    let parts = text.split(omittingEmptySubsequences: false) { $0 == "." || $0 == "," }
-    guard parts.count <= 2, text.count <= 24, parts.allSatisfy({ $0.isEmpty || $0.digits != nil }) else { return nil }
-    self.init(parts.joined(separator: "."))
+  package init?(decimal text: String) {
+    let point = UInt8(ascii: ".")
+    let bytes = text.utf8.map { $0 == UInt8(ascii: ",") ? point : $0 }
+    let parts = bytes.split(separator: point, omittingEmptySubsequences: false)
+    guard parts.count <= 2, (1...24).contains(bytes.count), parts.allSatisfy({ $0.isEmpty || $0.decimalValue != nil })
+    else { return nil }
+    self.init(String(decoding: bytes, as: UTF8.self))
   }
 }
 
@@ -24,12 +27,13 @@ extension Rating {
 
   /// Reads `3.5`, `3,5`, `3½`, `★★★½` and `7/10`. The top of the scale is nil where the text does not say it.
   package static func mark(in text: String) -> (mark: Double, top: Double?)? {
+    if let plain = Double(decimal: text) { return (plain, nil) }
     let text = text.trimmed.filter { $0 != "☆" }
     if !text.isEmpty, text.allSatisfy({ $0 == "★" || $0 == "*" || $0 == "½" }) {
       return (text.reduce(0) { $0 + ($1 == "½" ? 0.5 : 1) }, 5)
     }
     let parts = text.split(separator: "/", omittingEmptySubsequences: false)
-      .map { Double(decimal: $0.hasSuffix("½") ? $0.dropLast() + ".5" : $0.trimmed) }
+      .map { Double(decimal: $0.hasSuffix("½") ? String($0.dropLast()) + ".5" : $0.trimmed) }
     guard let mark = parts[0], parts.count == 1 || parts.count == 2 && parts[1] ?? 0 > 0 else { return nil }
     return (mark, parts[safe: 1] ?? nil)
   }

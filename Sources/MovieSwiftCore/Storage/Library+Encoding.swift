@@ -66,9 +66,10 @@ extension JSON {
     guard object.utf8.first(where: { $0 > 0x20 }) == UInt8(ascii: "{") else {
       throw DecodingError.corrupted("it is no object")
     }
+    let sql = "SELECT key, iif(type IN ('object', 'array'), value, json_quote(value)) FROM json_each(?)"
     var fields: [String: String] = [:]
     do {
-      try Database.inMemory(named: "").forEachRow("SELECT key, json_quote(value) FROM json_each(?)", [object]) { row in
+      try Database.inMemory(named: "").forEachRow(sql, [object]) { row in
         fields[row.text(0) ?? ""] = row.text(1)
       }
     } catch let problem as Problem where problem.detail == .damaged {

@@ -32,10 +32,10 @@ extension Library {
       let after = try reducer(before, action)
       let patch = knownPatch ?? Patch(from: before, to: after)
 
-      let step = try tables.write(patch, giving: after, from: source)
-      guard !patch.isEmpty else { return (after, patch) }
-      try database.countChange()
-      if let summary = action.stepSummary { try history.push(step, summary: summary, at: time) }
+      let summary = patch.isEmpty ? nil : action.stepSummary
+      let step = try tables.write(patch, giving: after, from: source, asStep: summary != nil)
+      if !patch.isEmpty { try database.countChange() }
+      if let summary, let step { try history.push(step, summary: summary, at: time) }
       return (after, patch)
     }
   }

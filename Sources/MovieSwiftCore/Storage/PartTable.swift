@@ -5,10 +5,14 @@ struct PartTable<Key: PartKey, Value: Codable> {
   private let database: Database
   /// One of the schema's own names, never a user's text.
   private let name: String
+  private let insertion: String
+  private let deletion: String
 
   init<Part: StatePart>(of part: Part, in database: Database) where Part.Key == Key, Part.Value == Value {
     self.database = database
     name = part.table
+    insertion = "INSERT INTO \(name) (id, body) VALUES (?, ?)"
+    deletion = "DELETE FROM \(name) WHERE id = ?"
   }
 
   func row(_ key: Key) throws -> Value? {
@@ -37,14 +41,14 @@ struct PartTable<Key: PartKey, Value: Codable> {
 
   /// Fails where there is such a row, so that one which was never loaded is never written over.
   func insert(_ body: String, for key: Key) throws {
-    try database.run("INSERT INTO \(name) (id, body) VALUES (?, ?)", [key.stored, body])
+    try database.run(insertion, [key.stored, body])
   }
 
   /// Nil removes the row.
   func set(_ body: String?, for key: Key) throws {
-    guard let body else { return try database.run("DELETE FROM \(name) WHERE id = ?", [key.stored]) }
+    guard let body else { return try database.run(deletion, [key.stored]) }
     try database.run(
-      "INSERT INTO \(name) (id, body) VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", [key.stored, body])
+      insertion + " ON CONFLICT DO UPDATE SET body = excluded.body", [key.stored, body])
   }
 }
 

@@ -58,7 +58,7 @@ struct Row {
   }
 
   func decoded<Value: Decodable>(_ column: Int32) throws(Problem) -> Value {
-    guard let bytes = bytes(column), let value = try? JSONDecoder().decode(Value.self, from: Data(bytes)) else {
+    guard let bytes = bytes(column), let value = try? JSONDecoder.plain.decode(Value.self, from: Data(bytes)) else {
       throw .damaged(path, "a stored row can't be read")
     }
     return value

@@ -42,14 +42,19 @@ struct StateTables {
 
   /// Writes a patch, and brings the index up to date with it. `result` has the lists as the patch leaves them.
   ///
-  /// Returns the patch as JSON, for undo. Each row is encoded once, for its table and for that.
-  func write(_ patch: Patch, giving result: MoviesState, from source: EncodedState?) throws -> String {
+  /// With `asStep` it returns the patch as JSON, for undo. Each row is encoded once, for its table and for that.
+  func write(_ patch: Patch, giving result: MoviesState, from source: EncodedState?, asStep: Bool) throws -> String? {
     var step = JSONWriter()
     try step.object { step in
       for part in Parts.userRows + [Parts.customLists] {
-        try part.write(patch, to: database, reusing: source?.rows[part.name] ?? [:], step: &step)
+        step.field(part.name)
+        try step.array { step in
+          try part.write(patch, to: database, reusing: source?.rows[part.name] ?? [:]) { change in
+            if asStep { step.write(try change()) }
+          }
+        }
       }
-      step.write(.literal(try String(json: patch.splices)), named: Patch.splicesKey)
+      if asStep { step.write(.literal(try String(json: patch.splices)), named: Patch.splicesKey) }
     }
     for splice in patch.splices { try entries.write(splice, giving: result[splice.list] ?? ListContents()) }
     let movies = database.table(Parts.movies)
@@ -59,7 +64,7 @@ struct StateTables {
     }
     try raiseCounters(past: patch.after)
     try FilmIndex(database: database).update(after: patch)
-    return String(decoding: step.bytes, as: UTF8.self)
+    return asStep ? String(decoding: step.bytes, as: UTF8.self) : nil
   }
 
   private func load(_ lists: [ListID], into state: inout MoviesState) throws {
@@ -89,25 +94,22 @@ extension StatePart {
     for key in extent.keys(as: Key.self) { state[keyPath: keyPath][key] = try table.row(key) }
   }
 
+  /// `willWrite` may ask for each change as JSON, while the old row is still there.
   fileprivate func write(
-    _ patch: Patch, to database: Database, reusing encoded: [String: String], step: inout JSONWriter
+    _ patch: Patch, to database: Database, reusing encoded: [String: String],
+    willWrite: (() throws -> JSON) throws -> Void
   ) throws {
     let table = database.table(self)
     let oldRows = patch.before[keyPath: keyPath]
     let newRows = patch.after[keyPath: keyPath]
-    step.field(name)
-    try step.array { step in
-      for key in keys(changedBy: patch) {
-        let isNew = oldRows.index(forKey: key) == nil
+    for key in keys(changedBy: patch) {
+      let isNew = oldRows.index(forKey: key) == nil
+      let after = try newRows[key].map { try encoded[key.description] ?? String(json: $0) }
+      try willWrite {
         let before = isNew ? nil : try table.body(key)
-        let after = try newRows[key].map { try encoded[key.description] ?? String(json: $0) }
-        if isNew, let after { try table.insert(after, for: key) } else { try table.set(after, for: key) }
-        step.object { change in
-          if let after { change.write(.literal(after), named: "after") }
-          if let before { change.write(.literal(before), named: "before") }
-          change.write(key.json, named: "key")
-        }
+        return .object(["after": after.map(JSON.literal), "before": before.map(JSON.literal), "key": key])
       }
+      if isNew, let after { try table.insert(after, for: key) } else { try table.set(after, for: key) }
     }
   }
 }

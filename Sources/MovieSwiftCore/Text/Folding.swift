@@ -39,6 +39,7 @@ package enum Folding {
 
   /// Equal for two spellings of one title: "WALL·E" and "wall-e", "Spiderman" and "Spider-Man".
   package static func key(_ title: String) -> String {
+    guard !title.isEmpty else { return "" }
     let key = String(decoding: spaced(title).utf8.filter { $0 != 0x20 }, as: UTF8.self)
     return key.isEmpty ? caseless(title) : key
   }

@@ -26,16 +26,26 @@ package enum JSON: Sendable {
   }
 }
 
+extension JSONEncoder {
+  fileprivate static let canonical: JSONEncoder = {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = [.withoutEscapingSlashes, .sortedKeys]
+    return encoder
+  }()
+}
+
+extension JSONDecoder {
+  static let plain: JSONDecoder = JSONDecoder()
+}
+
 extension String {
   /// Equal values give equal text.
   package init(json value: some Encodable) throws {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.withoutEscapingSlashes, .sortedKeys]
-    self.init(decoding: try encoder.encode(value), as: UTF8.self)
+    self.init(decoding: try JSONEncoder.canonical.encode(value), as: UTF8.self)
   }
 
   package func decodedJSON<Value: Decodable>(as type: Value.Type = Value.self) throws -> Value {
-    try JSONDecoder().decode(type, from: Data(utf8))
+    try JSONDecoder.plain.decode(type, from: Data(utf8))
   }
 }
 
@@ -72,7 +82,8 @@ extension Optional: JSONConvertible where Wrapped: JSONConvertible {
 }
 
 extension Array: JSONConvertible where Element: JSONConvertible {
-  package var json: JSON { .array(map(\.json)) }
+  // A key path would be built afresh on each call here, since the element's type is not known.
+  package var json: JSON { .array(map { $0.json }) }
 }
 
 extension DecodingError {

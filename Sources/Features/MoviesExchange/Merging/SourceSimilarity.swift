@@ -48,11 +48,13 @@ struct SourceSimilarity {
     let counts = { (fact: Fact) in
       fact.isImplied != true && (covered.contains(fact.channel) || source.service == ImportFile.plainService)
     }
-    let remembered = memory.flatMap(\.value.facts).filter(counts)
-    earlier = remembered.count
-    if let newest = films.lazy.flatMap(\.facts).compactMap(\.date).max() {
-      later = remembered.filter { $0.date ?? newest > newest }
-      goesFurther = memory.allSatisfy { $0.value.facts.allSatisfy { $0.date.map { $0 < newest } ?? true } }
+    let newest = films.lazy.flatMap(\.facts).compactMap(\.date).max()
+    goesFurther = newest != nil
+    for fact in memory.lazy.flatMap(\.value.facts) {
+      if counts(fact) { earlier += 1 }
+      guard let newest, let date = fact.date, date >= newest else { continue }
+      goesFurther = false
+      if date > newest, counts(fact) { later.append(fact) }
     }
     for (film, key) in zip(films, keys) {
       let known = (key.flatMap { state.importedFilms[$0] }?.facts ?? []).keyed(by: \.slot)
@@ -78,31 +80,44 @@ struct SourceSimilarity {
 
   /// A film is known again by its id or address, by its name, or else by the address of one of its viewings.
   private static func keys(of films: [SourceFilm], in memory: Memory) -> [String?] {
-    let memory = memory.indices.sorted { memory[$0].key < memory[$1].key }.map { memory[$0] }
+    // The memory may be large and the export small, so it is indexed by position and never copied.
     var byIdentity: [String: String] = [:]
-    for (key, film) in memory {
-      if let identity = film.clue.identity { byIdentity[identity] = key }
+    var byName: [String: [Int]] = [:]
+    let years = Set(films.map(\.clue.year))
+    for index in memory.indices {
+      let clue = memory[index].value.clue
+      let key = memory[index].key
+      if let identity = clue.identity { byIdentity[identity] = max(key, byIdentity[identity] ?? key) }
+      if years.contains(clue.year) { byName[clue.nameKey, default: []].append(index) }
     }
     var keys = films.map { film in film.clue.identity.flatMap { byIdentity[$0] } }
     var taken = Set(keys.compactMap { $0 })
-    func fill(from candidates: (SourceFilm) -> Memory) {
+    func fill(from candidates: (SourceFilm) -> [Int]) {
       for (index, film) in films.enumerated() where keys[index] == nil {
-        keys[index] =
-          candidates(film).first { !$0.value.clue.contradicts(film.clue) && taken.insert($0.key).inserted }?.key
+        let found = candidates(film).first {
+          !memory[$0].value.clue.contradicts(film.clue) && !taken.contains(memory[$0].key)
+        }
+        guard let found else { continue }
+        keys[index] = memory[found].key
+        taken.insert(memory[found].key)
       }
     }
-    let byName = Dictionary(grouping: memory, by: \.value.clue.nameKey)
-    fill { byName[$0.clue.nameKey] ?? [] }
-    var byEntry: [String: Memory] = [:]
-    for film in memory where !taken.contains(film.key) {
-      for entry in film.value.facts.compactMap(\.entry) { byEntry[entry] = [film] }
+    fill { film in byName[film.clue.nameKey, default: []].sorted { memory[$0].key < memory[$1].key } }
+
+    let hasEntries = zip(films, keys).contains { film, key in key == nil && film.facts.contains { $0.entry != nil } }
+    guard hasEntries else { return keys }
+    var byEntry: [String: Int] = [:]
+    for index in memory.indices.sorted(on: { memory[$0].key }) where !taken.contains(memory[index].key) {
+      for entry in memory[index].value.facts.compactMap(\.entry) { byEntry[entry] = index }
     }
-    fill { $0.facts.compactMap(\.entry).flatMap { byEntry[$0] ?? [] } }
+    fill { film in film.facts.compactMap(\.entry).compactMap { byEntry[$0] } }
     return keys
   }
 }
 
 extension Fact {
   /// A viewing's own address at its source.
-  fileprivate var entry: String? { if case .viewing(let key) = slot, key.contains("://") { key } else { nil } }
+  fileprivate var entry: String? {
+    if case .viewing(let key) = slot, key.utf8.contains(UInt8(ascii: "/")), key.contains("://") { key } else { nil }
+  }
 }

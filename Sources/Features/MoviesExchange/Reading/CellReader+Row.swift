@@ -69,6 +69,7 @@ extension CellReader {
 
   /// The built-in lists that the row's own cells put it on.
   private var marks: [BuiltInList] {
+    guard [.status, .isSeen, .isWished, .isLiked].contains(where: header.has) else { return [] }
     let status = Folding.key(self[.status])
     let isSeen =
       flag(.isSeen) || ["completed", "watched", "seen"].contains(status)
@@ -102,13 +103,15 @@ extension CellReader {
     clue.imdbID =
       FilmName.imdbID(self[.imdbID].lowercased())
       ?? number(.imdbID).flatMap { $0 > 0 ? FilmName.imdbID("tt" + $0.padded(to: 7)) : nil }
-    for address in [self[.imdbID], self[.address]] {
+    for address in [self[.imdbID], self[.address]] where !address.isEmpty {
       if case .imdb(let id) = FilmName(address: address) { clue.imdbID = clue.imdbID ?? id }
       if case .id(let id) = FilmName(address: address) { clue.tmdbID = clue.tmdbID ?? id.tmdbID }
     }
     // In a diary the address is the entry's, and in a plain table it may be either.
     if context.dialect == .letterboxd, !context.holdsEntries { clue.address = self[.address].nonEmpty }
-    if context.dialect == .plain, self[.address].contains("letterboxd.com/film/") { clue.address = self[.address] }
+    if context.dialect == .plain, header.has(.address), self[.address].contains("letterboxd.com/film/") {
+      clue.address = self[.address]
+    }
     if context.dialect == .own { clue.setOwnID(self[.localID].nonEmpty) }
     if context.isOrphaned { clue.trust = .neverMatch }
 
@@ -124,6 +127,7 @@ extension CellReader {
 
   /// Without the words that name nobody, which would rule every film out.
   private static func names(in text: String) -> [String] {
+    guard !text.isEmpty else { return [] }
     let fillers = ["the", "brothers", "bros", "sisters", "unknown", "various", "na", "none", "tbd", "tba", "jr"]
     return text.replacing(" and ", with: ",").replacing(" / ", with: ",").split(whereSeparator: ",;&".contains)
       .compactMap {
@@ -134,6 +138,7 @@ extension CellReader {
   /// IMDb translates its types, so they are known by their stems, and TMDB decides those that are not.
   private func trust(inKind text: String, dialect: Header.Dialect) throws(RowFault) -> FilmClue.Trust? {
     let kind = Folding.key(text)
+    guard !kind.isEmpty else { return nil }
     if ["tv", "show", "tvshow", "season"].contains(kind) || kind == "anime" && dialect == .simkl
       || ["seri", "episod", "folge"].contains(where: kind.contains)
     {
@@ -142,7 +147,7 @@ extension CellReader {
     if ["game", "podcast", "gioco", "jeu", "juego", "spiel"].contains(where: kind.contains), !kind.contains("film") {
       throw RowFault("it is no film (\(text.prefix(30)))")
     }
-    return kind.isEmpty || ["movie", "film", "short", "video", "documentary"].contains(where: kind.contains)
+    return ["movie", "film", "short", "video", "documentary"].contains(where: kind.contains)
       ? nil : .maybeTelevision
   }
 }

@@ -36,12 +36,14 @@ struct CellReader {
   subscript(column: Column) -> String { cell(column, of: record) }
 
   func flag(_ column: Column) -> Bool {
-    ["yes", "true", "1", "y", "x", "1.0", "wahr", "vrai", "✓"].contains(self[column].lowercased())
+    header.has(column)
+      && ["yes", "true", "1", "y", "x", "1.0", "wahr", "vrai", "✓"].contains(self[column].lowercased())
   }
 
   /// A spreadsheet writes 1995 as 1995.0, or even 1,995.
   func number(_ column: Column) -> Int? {
     var text = self[column]
+    if text.isEmpty || text.digits != nil { return text.digits }
     if let point = text.lastIndex(where: { $0 == "." || $0 == "," }), text[point...].count <= 3,
       text[point...].dropFirst().allSatisfy({ $0 == "0" })
     {

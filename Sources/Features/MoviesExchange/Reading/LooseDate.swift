@@ -14,6 +14,15 @@ enum LooseDate: Equatable {
 
   /// Nil where it is no date at all.
   init?(_ typed: String) {
+    // Nearly every cell is empty or in ISO form, and needs none of the rest.
+    if typed.isEmpty {
+      self = .unknown
+      return
+    }
+    if let date = CalendarDate(typed), date.day != nil, Film.years.contains(date.year), typed.utf8.count == 10 {
+      self = .certain(date)
+      return
+    }
     let text = typed.trimmed.lowercased()
     guard text.utf8.count <= 60 else { return nil }
     if ["", "unknown", "no", "n/a", "na", "null", "none", "-", "?"].contains(text) || text.hasPrefix("1970-01-01t")
