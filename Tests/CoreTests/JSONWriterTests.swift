@@ -15,6 +15,11 @@ struct JSONWriterTests {
     }
   }
 
+  @Test func `every instruction is escaped`() {
+    let instructions = (0...0xffff as ClosedRange<UInt32>).compactMap(Unicode.Scalar.init).filter(\.isInstruction)
+    #expect(instructions.filter { JSON.string(String($0)).text.unicodeScalars.contains($0) } == [])
+  }
+
   @Test func `a long document goes out in pieces that add up to it`() throws {
     var (writer, pieces) = (JSONWriter(), [[UInt8]]())
     try writer.array { writer in

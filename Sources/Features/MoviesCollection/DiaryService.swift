@@ -67,15 +67,19 @@ package struct DiaryService: Sendable {
       entries.count == 1
       ? "the viewing of \(films.label)\(entries[0].viewing.when)"
       : "\(entries.count.counted("viewing")) of \(films.label)"
-    return try await store.commit(
+    var change = try await store.commit(
       entries.map { .removeViewing($0.viewing.id, of: $0.film.id) }, "Removed \(what)", films: films.map(\.id))
+    change.summary += try whatStays(of: films)
+    return change
   }
 
   package func rate(_ films: [Film], _ rating: Rating?) async throws -> Change {
-    try await store.commit(
+    var change = try await store.commit(
       films.map { .rate($0, rating, on: clock.today) },
       rating.map { "Rated \(films.label) \($0.words)" } ?? "Removed the rating of \(films.label)",
       unchanged: "\(films.label) already had \(rating?.words ?? "no rating")", films: films.map(\.id))
+    if rating == nil, change.isChanged { change.summary += try whatStays(of: films) }
+    return change
   }
 
   package func setNote(_ note: String, on film: Film) async throws -> Change {
@@ -102,6 +106,15 @@ package struct DiaryService: Sendable {
   /// Looks only among the films of which the user has said something.
   package func recordedFilm(_ name: FilmName) throws -> Movie {
     try resolver.film(name, among: { try library.record($0) != nil }, place: "in your collection")
+  }
+
+  /// A sentence to follow the summary of something that was taken back. Empty where nothing stays.
+  private func whatStays(of films: [Film]) throws -> String {
+    let rows = try films.compactMap { try library.row($0.id) }
+    guard rows.count == 1, let row = rows.first else { return rows.contains(where: \.isSeen) ? ". They stay seen" : "" }
+    let marks = [row.isSeen ? "seen" : nil, row.isLiked ? "liked" : nil].compactMap { $0 }
+    let facts = [marks.nonEmpty.map { "stays " + $0.listed() }, row.rating.map { "is rated " + $0.words }]
+    return facts.compactMap { $0 }.nonEmpty.map { ". It " + $0.joined(separator: ", and ") } ?? ""
   }
 
   private func liking(_ film: Film, _ draft: ViewingDraft) -> [MoviesAction] {

@@ -18,8 +18,12 @@ package struct SnapshotService: Sendable {
   /// For the end of a run: one a day, and only if the run changed the collection.
   package func takeIfDue() async throws {
     guard let count = await store.changedFilms else { return }
-    let newest = Snapshots(ofLibrary: library.path).all(.daily).first
-    guard count >= Self.largeChange || !clock.isRecent(newest?.taken, within: .days(1)) else { return }
-    try await store.takeSnapshot(for: .daily)
+    // One that is dated in the future shows that the clock can't be trusted to say whether a day has passed.
+    let latest = Snapshots(ofLibrary: library.path).unordered(.daily).map(\.taken).max()
+    if !clock.isRecent(latest, within: .days(1)) {
+      try await store.takeSnapshot(for: .daily)
+    } else if count >= Self.largeChange {
+      try await store.takeSnapshot(for: .large)
+    }
   }
 }

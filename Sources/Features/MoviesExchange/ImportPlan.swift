@@ -12,6 +12,10 @@ package struct ImportReport: Sendable {
   package var warnings: [String] = []
   /// What changed, as in "3 viewings added".
   package var changes: [String] = []
+  /// How many removals wait for the user's word.
+  package var held: Int = 0
+  /// What those come to, as in "334 ratings removed".
+  package var heldChanges: [String] = []
   package var isChanged: Bool = false
 
   package var rows: Int { matched + unmatched + skipped.count }
@@ -19,11 +23,31 @@ package struct ImportReport: Sendable {
 
 /// What an import will do, and the report of it. Pure.
 struct ImportPlan: Plan {
-  let change: GuardedPatch
+  private(set) var change: GuardedPatch
   private(set) var report: ImportReport
 
-  /// `report` has what is known before the merge.
-  init(_ batch: ImportBatch, named name: String, into baseline: Baseline, report: ImportReport) throws(Problem) {
+  /// More viewings, ratings and notes than this go only with the user's word.
+  static let unaskedRemovals: Int = 10
+
+  /// `report` has what is known before the merge. The user has agreed to so many removals.
+  init(_ batch: ImportBatch, named name: String, into baseline: Baseline, report: ImportReport, agreed: Int = 0)
+    throws(Problem)
+  {
+    self = try ImportPlan(merging: batch, named: name, into: baseline, report: report)
+    guard batch.sources.contains(where: { $0.removes == .anything }) else { return }
+    let isSuspect = batch.sources.contains { $0.removes == .anything && $0.lacksMost }
+    let removals = change.patch.lossCount + (isSuspect ? change.patch.droppedEntryCount : 0)
+    guard removals > max(agreed, isSuspect ? 0 : Self.unaskedRemovals) else { return }
+
+    let wouldChange = self.report.changes
+    self = try ImportPlan(merging: batch.holdingBack(), named: name, into: baseline, report: report)
+    self.report.held = removals
+    self.report.heldChanges = wouldChange.filter { !self.report.changes.contains($0) }
+  }
+
+  private init(merging batch: ImportBatch, named name: String, into baseline: Baseline, report: ImportReport)
+    throws(Problem)
+  {
     let merge = try ImportMerge(batch, into: baseline.state, ids: baseline.revision.lastIDs)
     change = GuardedPatch(from: baseline, to: merge.state, summary: "Imported \(name)")
     self.report = report
@@ -33,7 +57,7 @@ struct ImportPlan: Plan {
     }
     if merge.spared > 0 {
       let what = "\(merge.spared.counted("thing")) that it lacks or has otherwise"
-      self.report.warnings.append("\(what) stayed, since it is not a service's whole, newer export.")
+      self.report.warnings.append("\(what) stayed, since it is not shown to be a service's whole, newer export.")
     }
     self.report.conflicts = merge.conflicts
     self.report.changes = change.patch.tallies

@@ -28,7 +28,7 @@ struct ImportPlanner {
     try settleFromMemory()
   }
 
-  func plan(with answers: MatchAnswers) throws -> ImportPlan {
+  func plan(with answers: MatchAnswers, agreed: Int = 0) throws -> ImportPlan {
     var batch = batch
     var report = ImportReport(skipped: file.skipped, warnings: file.warnings)
     if let reason = answers.whyNotAsked {
@@ -45,7 +45,7 @@ struct ImportPlanner {
     var baseline = baseline
     let namesakes = try library.localFilms(titled: batch.unmatchedTitles)
     baseline.state.records = try library.records(of: batch.filmsInvolved(in: baseline.state).union(namesakes))
-    return try ImportPlan(batch, named: file.name, into: baseline, report: report)
+    return try ImportPlan(batch, named: file.name, into: baseline, report: report, agreed: agreed)
   }
 
   /// What the user answered for a name and year holds for another export's row too, unless that has an id.

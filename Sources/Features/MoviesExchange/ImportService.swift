@@ -3,6 +3,13 @@ import MoviesCatalog
 import Platform
 
 package struct ImportService: Sendable {
+  /// A plan, and what it would take to make it again.
+  private struct Decision {
+    let plan: ImportPlan
+    let answers: MatchAnswers
+    let agreed: Int
+  }
+
   private let tmdb: CachedTMDB
   private let library: Library
   private let store: LibraryStore
@@ -16,19 +23,27 @@ package struct ImportService: Sendable {
   }
 
   /// Asks TMDB first and changes the collection last, in one step, so that stopping it at any moment is safe.
-  package func run(_ file: ImportFile, dryRun: Bool, progress: Progress) async throws -> ImportReport {
-    let (plan, answers) = try await plan(file, progress: progress)
-    guard !dryRun, plan.report.isChanged else { return plan.report }
-    let saved = try await store.apply(plan) { library in
-      try ImportPlanner(file, library: library).plan(with: answers)
+  ///
+  /// Where removals are held back, `approve` sees the report and may let them go ahead.
+  package func run(_ file: ImportFile, dryRun: Bool, progress: Progress, approve: (ImportReport) -> Bool) async throws
+    -> ImportReport
+  {
+    let decision = try await decide(on: file, progress: progress, approve: approve)
+    guard !dryRun, decision.plan.report.isChanged else { return decision.plan.report }
+    let saved = try await store.apply(decision.plan) { library in
+      try ImportPlanner(file, library: library).plan(with: decision.answers, agreed: decision.agreed)
     }
     return saved.report
   }
 
-  private func plan(_ file: ImportFile, progress: Progress) async throws -> (plan: ImportPlan, answers: MatchAnswers) {
+  private func decide(on file: ImportFile, progress: Progress, approve: (ImportReport) -> Bool) async throws -> Decision
+  {
     let planner = try ImportPlanner(file, library: library)
     let answers = try await answers(to: planner.questions, progress: progress)
-    return (try planner.plan(with: answers), answers)
+    let plan = try planner.plan(with: answers)
+    let held = plan.report.held
+    guard held > 0, approve(plan.report) else { return Decision(plan: plan, answers: answers, agreed: 0) }
+    return Decision(plan: try planner.plan(with: answers, agreed: held), answers: answers, agreed: held)
   }
 
   private func answers(to clues: [FilmClue], progress: Progress) async throws -> MatchAnswers {

@@ -44,6 +44,11 @@ package enum MoviesProgram {
     ],
     root: root, options: [.json, .offline, .online, .yes, .library, .color, .verbose], notice: About.tmdbNotice)
 
+  /// No bad setting or token may keep the user from their own data.
+  private static let sturdyCommands: Set<String> = [
+    "list", "list show", "diary", "history", "undo", "redo", "export", "backup", "restore",
+  ]
+
   private static let root: MoviesCommand = Command(
     "", "Open the full-screen browser.",
     details:
@@ -76,7 +81,8 @@ package enum MoviesProgram {
     let flags = (try? parsed.get().invocation) ?? Invocation()
     // A script that asked for JSON gets it even where its other words could not be read.
     let json = parsed.problem == nil ? flags.has(.json) : arguments.prefix { $0 != "--" }.contains("--json")
-    let session = Session(world: world, flags: flags, json: json)
+    let name = (try? parsed.get().words.joined(separator: " ")) ?? ""
+    let session = Session(world: world, flags: flags, json: json, needsSettings: !sturdyCommands.contains(name))
     defer { session.close() }
     do {
       try await run(parsed.get(), in: session)
@@ -84,9 +90,16 @@ package enum MoviesProgram {
     } catch let error as AlreadyReported {
       return error.kind.rawValue
     } catch let error as FileError where error.code == EPIPE {
+      await session.tidyUp()
       return 0  // Whoever was reading has all that they wanted.
     } catch {
-      let problem = (error as? UsageError).map { Problem(.badInput, $0.cause, $0.nextStep) } ?? Problem(error)
+      var problem = (error as? UsageError).map { Problem(.badInput, $0.cause, $0.nextStep) } ?? Problem(error)
+      if let error = error as? FileError, await session.hasChangedAnything() {
+        problem = Problem(
+          .failed, "The change was made, but \(error.path) failed afterwards: \(error.reason).",
+          "There is no need to run it again.")
+        await session.tidyUp()
+      }
       session.report(problem)
       return problem.kind.rawValue
     }

@@ -33,6 +33,7 @@ extension Session {
   func films(_ names: [FilmName], for purpose: FilmResolver.Purpose) async throws -> [Movie] {
     let services = try services
     let purpose = purpose == .changing && flags.has(.local) ? .changingLocal : purpose
+    let names = purpose == .changingLocal ? names.withoutRespellings : names
     let report = { (done: Int) in self.progress("Looking up", done, names.count) }
     let results = try await names.concurrently(onDone: report) {
       try await services.resolver.film($0, for: purpose)
@@ -71,5 +72,22 @@ extension Session {
   /// With their directors, which is how people tell namesakes apart.
   func described(_ movies: [Movie]) async throws -> [FilmRow] {
     try library.rows(for: await services.with(services.policy.dispensable).details.completing(movies))
+  }
+}
+
+extension [FilmName] {
+  /// Each new title would become a film, so one that is named twice must be named once. A title with no year means
+  /// the one beside it that has a year.
+  fileprivate var withoutRespellings: [FilmName] {
+    var years: [String: Set<Int>] = [:]
+    for case .title(let title, let year?) in self { years[Folding.key(title), default: []].insert(year) }
+    let spelt = filter { name in
+      guard case .title(let title, nil) = name else { return true }
+      return years[Folding.key(title)]?.count != 1
+    }
+    return spelt.uniqued { name -> FilmName in
+      guard case .title(let title, let year) = name else { return name }
+      return .title(Folding.key(title), year: year)
+    }
   }
 }

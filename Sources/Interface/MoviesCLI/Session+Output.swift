@@ -1,3 +1,4 @@
+import CommandKit
 import MovieSwiftCore
 import MoviesViews
 import Platform
@@ -29,10 +30,18 @@ extension Session {
     if films.isEmpty { console.remark(empty) }
   }
 
+  /// `what` ends "… has no effect on".
+  func remarkOnUnused(_ options: [Option], by what: String) {
+    for option in options where flags.has(option) {
+      console.remark("--\(option.name) has no effect on \(what).", .warning)
+    }
+  }
+
   func creditStreaming(in query: Query) { if query.asksAboutStreaming { console.remark(About.streamingCredit) } }
 
   /// A person gets the sentence. A script gets the films, and the sentence on stderr.
   func report(_ change: Change, more: (JSON) -> JSON = { $0 }) throws {
+    if change.isChanged { hasReportedChange.store(true, ordering: .relaxed) }
     let rows = { try change.films.compactMap(self.library.row) }
     try console.show(
       json: {

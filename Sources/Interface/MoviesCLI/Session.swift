@@ -26,9 +26,14 @@ final class Session: Sendable {
   let world: World
   let console: Console
   let flags: Invocation
+  /// Whether the command has said, or tried to say, that it changed something.
+  let hasReportedChange: Atomic<Bool> = Atomic(false)
+  private let needsSettings: Bool
   private let opened: Mutex<Services?> = Mutex(nil)
 
-  init(world: World, flags: Invocation, json: Bool) {
+  /// A command that does not need its settings goes on without any that can't be used.
+  init(world: World, flags: Invocation, json: Bool, needsSettings: Bool) {
+    self.needsSettings = needsSettings
     self.world = world
     self.flags = flags
     console = Console(streams: world.streams, environment: world.environment, json: json, color: flags[.color])
@@ -92,9 +97,18 @@ final class Session: Sendable {
     try? await services.caching.renewOverdue()
     do {
       try await services.snapshots.takeIfDue()
-    } catch let problem as Problem where problem.detail == .damaged {
-      console.remark(problem.description, .warning)
-    } catch {}
+    } catch {
+      let problem = Problem(error)
+      let advice = problem.detail == .damaged ? problem.nextStep : "Free some disk space, or run `movies doctor`."
+      let cause = problem.detail == .unwritable ? "The disk is full, or can't be written." : problem.cause
+      console.remark("Your change is saved, but no snapshot could be taken. \(cause) \(advice)", .warning)
+    }
+  }
+
+  /// Whether this run has changed the collection or a setting.
+  func hasChangedAnything() async -> Bool {
+    if hasReportedChange.load(ordering: .relaxed) { return true }
+    return await opened.withLock { $0 }?.store.changedFilms != nil
   }
 
   func close() { opened.withLock { $0.take()?.library.close() } }
@@ -104,9 +118,20 @@ final class Session: Sendable {
     return { [console] in console.remark([Line("· " + $0, .dim)]) }
   }
 
+  /// Nil, with a warning, where the command can do without it.
+  private func usable<Setting>(_ read: () throws -> Setting) throws -> Setting? {
+    do {
+      return try read()
+    } catch  where !needsSettings {
+      console.remark("\(Problem(error).description) Going on without it.", .warning)
+      return nil
+    }
+  }
+
   private func open() throws -> Services {
-    let settings = try Settings(file: locations.settings)
-    let tmdb = try tmdb(credential: credential()?.value)
+    let settings = try usable { try Settings(file: locations.settings) } ?? Settings()
+    let unasked = { TMDB(baseURL: TMDB.defaultURL, credential: nil, host: Host(http: self.world.http, perSecond: 0)) }
+    let tmdb = try usable { try self.tmdb(credential: credential()?.value) } ?? unasked()
     let library = try Library(path: libraryPath)
     let clock = WallClock(now: world.now)
     var services = Services(

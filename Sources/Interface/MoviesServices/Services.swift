@@ -94,6 +94,6 @@ extension Services {
 extension Services {
   package var importing: ImportService { ImportService(tmdb: tmdb, library: library, store: store, details: details) }
   package var matching: MatchService { MatchService(tmdb: tmdb, library: library, store: store, details: details) }
-  package var restoring: RestoreService { RestoreService(library: library, store: store) }
+  package var restoring: RestoreService { RestoreService(library: library, store: store, notify: notify) }
   package var syncing: SyncService { SyncService(tmdb: tmdb, library: library, store: store, details: details) }
 }

@@ -10,6 +10,21 @@ package struct Fact: Codable, Equatable, Sendable {
     case viewing(String)
   }
 
+  /// A viewing or a note of the user's, as it was before an import's fact was joined to it.
+  package struct Original: Codable, Equatable, Sendable {
+    package var rating: Rating?
+    package var text: String?
+    package var tags: [String]?
+    package var isRewatch: Bool?
+
+    package init(_ fact: Fact) {
+      rating = fact.rating
+      text = fact.text
+      tags = fact.tags
+      isRewatch = fact.isRewatch
+    }
+  }
+
   package var slot: Slot
   /// Of a viewing, of a rating, or of joining a list.
   package var date: CalendarDate?
@@ -25,6 +40,10 @@ package struct Fact: Codable, Equatable, Sendable {
   /// The import brought it here. Only then may a later import, or a corrected match, take it away.
   package var isOwned: Bool?
   package var viewingID: Viewing.ID?
+  /// It came only in passing, in a file that is not all of its kind. So no file's lack of it proves anything.
+  package var isIncidental: Bool?
+  /// Where it added to something that was here. That is how it can be taken out again without editing any text.
+  package var joinedTo: Original?
 
   package init(
     _ slot: Slot, date: CalendarDate? = nil, rating: Rating? = nil, text: String? = nil, tags: [String]? = nil,

@@ -41,8 +41,13 @@ public struct FilmRecord: Codable, Equatable, Sendable {
   public package(set) var note: String?
   /// Oldest first; those with no date come before all.
   public package(set) var viewings: [Viewing] = []
+  /// What the film's rating was until a viewing's replaced it, so that removing that viewing can put it back.
+  package var replacedRating: ReplacedRating?
 
   package init(_ film: Film) { self.film = film }
+
+  /// Whether it says nothing of the film.
+  package var isBlank: Bool { rating == nil && note == nil && viewings.isEmpty }
 
   /// Adds a viewing in its place, or replaces the one with its id.
   package mutating func put(_ viewing: Viewing) {
@@ -50,6 +55,11 @@ public struct FilmRecord: Codable, Equatable, Sendable {
     let later = viewings.firstIndex { ($0.date?.packed ?? 0, $0.id) > (viewing.date?.packed ?? 0, viewing.id) }
     viewings.insert(viewing, at: later ?? viewings.count)
   }
+}
+
+package struct ReplacedRating: Codable, Equatable, Sendable {
+  let rating: Rating?
+  let viewing: Viewing.ID
 }
 
 /// One entry of the diary.

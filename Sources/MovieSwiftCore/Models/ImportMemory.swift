@@ -55,6 +55,8 @@ package struct ImportSource: Codable, Equatable, Sendable {
   package var stamp: String?
   /// Of the last few exports, in the order of importing, so that importing one again does nothing.
   package var fingerprints: [String] = []
+  /// The fingerprint of the newest export, if some of its removals were held back.
+  package var held: String?
   /// By the source's key.
   package var lists: [String: List] = [:]
 

@@ -39,6 +39,13 @@ public enum MovieID: Hashable, Comparable, Sendable, Codable, CodingKeyRepresent
 
   package var isInRange: Bool { abs(number) < Self.numbers.upperBound }
 
+  /// The cases are public, so another program can put any number in them.
+  var isValid: Bool {
+    switch self {
+    case .tmdb(let number), .local(let number): Self.numbers.contains(number)
+    }
+  }
+
   /// Nil for a local film.
   public var tmdbID: Int? { if case .tmdb(let number) = self { number } else { nil } }
 

@@ -2,7 +2,9 @@ import Platform
 
 /// The state after an action. Pure: it touches no clock, disk or network. It throws a `Problem` to refuse.
 public func moviesStateReducer(state: MoviesState, action: MoviesAction) throws -> MoviesState {
-  try rootReducer(state, action)
+  let next = try rootReducer(state, action)
+  try next.requireOwnIDs(for: action.loggedViewings)
+  return next
 }
 
 /// Each part of the state has one small reducer, and every action is offered to all of them.

@@ -56,6 +56,10 @@ extension MoviesAction {
     }
   }
 
+  var loggedViewings: Set<Viewing.ID> {
+    Set(flattened.compactMap { if case .logViewing(let viewing, _, _) = $0 { viewing.id } else { nil } })
+  }
+
   /// The difference that it makes, where the action carries that itself.
   var knownPatch: Patch? {
     switch ownKind {

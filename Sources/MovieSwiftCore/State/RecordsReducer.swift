@@ -5,7 +5,7 @@ let recordsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reducer { act
   case .addMovieToCustomList(let film, _, _), .addMovieToBuiltInList(let film, _, _):
     [.keeping(film) { _ in }]
   case .rate(let film, let rating, _):
-    rating == nil ? [.row(film.id) { $0?.rating = nil }] : [.keeping(film) { $0.rating = rating }]
+    rating == nil ? [.row(film.id) { $0?.rate(nil) }] : [.keeping(film) { $0.rate(rating) }]
   case .setNote(let film, let note):
     note?.nonBlank == nil ? [.row(film.id) { $0?.note = nil }] : [.keeping(film) { $0.note = note }]
   case .logViewing(let viewing, let film, _):
@@ -13,7 +13,7 @@ let recordsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reducer { act
   case .editViewing(let viewing, let id):
     [.existing(id) { try $0.edit(viewing) }]
   case .removeViewing(let viewing, let id):
-    [.existing(id) { $0.viewings.remove(at: try $0.index(ofViewing: viewing)) }]
+    [.existing(id) { try $0.remove(viewing) }]
   case .removeMovieFromBuiltInList(let id, .seen):
     [.row(id) { try $0?.requireNoViewings() }]
   case .editLocalFilm(let film):
@@ -30,6 +30,9 @@ extension Update<[MovieID: FilmRecord]> {
   /// Changes a film's record, which is started if there is none.
   fileprivate static func keeping(_ film: Film, _ change: @escaping (inout FilmRecord) throws -> Void) -> Self {
     .row(film.id) { row in
+      guard film.id.isValid else {
+        throw Problem(.badInput, "\(film.id) is no film's id.", "Its number must be 1 or more.")
+      }
       var record = row ?? FilmRecord(film)
       try change(&record)
       row = record
@@ -54,17 +57,43 @@ extension Film {
 }
 
 extension FilmRecord {
+  fileprivate mutating func rate(_ new: Rating?) {
+    guard new != rating else { return }
+    rating = new
+    replacedRating = nil
+  }
+
   /// The newest viewing's rating becomes the film's.
   fileprivate mutating func log(_ viewing: Viewing) {
     put(viewing)
-    if viewings.last?.id == viewing.id { rating = viewing.rating ?? rating }
+    guard viewings.last?.id == viewing.id, let given = viewing.rating else { return }
+    if replacedRating?.viewing != viewing.id { replacedRating = ReplacedRating(rating: rating, viewing: viewing.id) }
+    rating = given
   }
 
   /// A rating given to the film since then outlasts an edit of the viewing's note or tags.
   fileprivate mutating func edit(_ viewing: Viewing) throws(Problem) {
     let old = viewings[try index(ofViewing: viewing.id)]
     let becomesNewest = old.date != viewing.date && viewings.last?.id != viewing.id
+    if viewing.rating == nil { withdrawRating(of: old) }
     if old.rating != viewing.rating || becomesNewest { log(viewing) } else { put(viewing) }
+  }
+
+  fileprivate mutating func remove(_ id: Viewing.ID) throws(Problem) {
+    let index = try index(ofViewing: id)
+    withdrawRating(of: viewings[index])
+    viewings.remove(at: index)
+  }
+
+  /// Where the film has its rating from this viewing, it gets back the one that it had. Failing that, as after an
+  /// import, the rated viewing before this one stands in, and with none the rating stays.
+  private mutating func withdrawRating(of viewing: Viewing) {
+    let replaced = replacedRating?.viewing == viewing.id ? replacedRating.take() : nil
+    guard viewing.rating != nil, viewing.rating == rating else { return }
+    let rated = viewings.filter { $0.rating != nil }
+    let previous = rated.dropLast().last?.rating
+    guard rated.last?.id == viewing.id else { return }
+    rating = replaced?.rating ?? previous ?? rating
   }
 
   fileprivate mutating func correct(to corrected: Film) throws(Problem) {

@@ -1,6 +1,19 @@
 import Platform
 
 extension MoviesState {
+  /// Refuses a viewing whose id is out of range, or is also another film's. Storage loads any record that has one.
+  func requireOwnIDs(for logged: Set<Viewing.ID>) throws(Problem) {
+    guard !logged.isEmpty else { return }
+    var met: Set<Viewing.ID> = []
+    for record in records.values {
+      for id in record.viewings.map(\.id) where logged.contains(id) {
+        guard MovieID.numbers.contains(id), met.insert(id).inserted else {
+          throw Problem(.badInput, "A new viewing can't have the id \(id).", "Get one from `Library.reserveIDs`.")
+        }
+      }
+    }
+  }
+
   /// Checks, for a state that came from outside, all that the reducers otherwise make sure of.
   package func validate() throws(Problem) {
     func require(_ holds: Bool, _ fault: @autoclosure () -> String) throws(Problem) {
@@ -15,7 +28,7 @@ extension MoviesState {
     let viewings = records.values.flatMap(\.viewings).map(\.id)
     try require(Set(viewings).count == viewings.count, "two viewings share an id")
     try require(viewings.allSatisfy(MovieID.numbers.contains), "a viewing's id is out of range")
-    try require(records.keys.allSatisfy(\.isInRange), "a film's id is out of range")
+    try require(records.keys.allSatisfy(\.isValid), "a film's id is out of range")
     try require(records.allSatisfy { $0.key == $0.value.film.id }, "a record is filed under another film")
     try require(movies.allSatisfy { $0.key == $0.value.id }, "a film is filed under another's id")
     try require(customLists.allSatisfy { $0.key == $0.value.id }, "a list is filed under another's id")

@@ -3,10 +3,13 @@ extension Database {
 
   func counter(_ name: String) throws -> Int { try integer("SELECT value FROM counter WHERE name = ?", [name]) ?? 0 }
 
-  func raise(_ counter: Library.Counter, to value: Int) throws {
+  func raise(_ counter: Library.Counter, to value: Int) throws { try raise(counter.rawValue, to: value) }
+
+  func raiseChangeCount(to value: Int) throws { try raise(Self.changeCounter, to: value) }
+
+  private func raise(_ name: String, to value: Int) throws {
     try run(
-      "INSERT INTO counter VALUES (?, ?) ON CONFLICT DO UPDATE SET value = max(value, excluded.value)",
-      [counter.rawValue, value])
+      "INSERT INTO counter VALUES (?, ?) ON CONFLICT DO UPDATE SET value = max(value, excluded.value)", [name, value])
   }
 
   /// How often the user's data has changed. It only rises, even with an undo.

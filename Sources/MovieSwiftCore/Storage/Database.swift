@@ -55,6 +55,9 @@ final class Database: @unchecked Sendable {
     }
   }
 
+  /// Folds in as much of the log as it can without waiting. What it leaves is as safe in the log.
+  func checkpoint() { locked { _ = sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_PASSIVE, nil, nil) } }
+
   /// Lets go of the file, and goes on with a copy of it that lasts as long as this connection.
   func moveToMemory() throws {
     let copy = try Database.inMemory(named: path)

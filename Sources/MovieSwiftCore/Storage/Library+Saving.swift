@@ -11,6 +11,7 @@ extension Library {
   ) throws -> (state: MoviesState, patch: Patch) {
     try database.write(durable: !action.onlyCaches) {
       _ = try Schema.version(of: database)
+      let action = try action.following(linkedFilm)
       var source: EncodedState?
       switch action.ownKind {
       case .apply(let change):
@@ -28,6 +29,7 @@ extension Library {
         try tables.load(whatChanges: knownPatch, into: &before)
       } else {
         try tables.load(rootReducer.reach(of: action), into: &before)
+        try tables.loadRecords(holding: action.loggedViewings, into: &before)
       }
       let after = try reducer(before, action)
       let patch = knownPatch ?? Patch(from: before, to: after)
@@ -38,6 +40,12 @@ extension Library {
       if let summary, let step { try history.push(step, summary: summary, at: time) }
       return (after, patch)
     }
+  }
+
+  /// Another process may have linked a local film since the action was made.
+  private func linkedFilm(_ id: MovieID) throws -> Film? {
+    guard id.tmdbID == nil, let target = try database.table(Parts.aliases).row(id) else { return nil }
+    return try database.table(Parts.records).row(target)?.film ?? Film(id: target, title: target.description)
   }
 
   /// A store that starts with the whole collection. Each dispatch is on the disk, and can be undone, when it returns.

@@ -43,7 +43,7 @@ public final class Library: Sendable {
   /// SQLite takes a file of one byte or none for a new one, and would write over it.
   private static func requirePlausibleSize(of path: String) throws(Problem) {
     guard let file = Files.status(of: path), file.isRegular, file.size < 100 else { return }
-    guard file.size > 0 || !Snapshots(ofLibrary: path).all().isEmpty else { return }
+    guard file.size > 0 || !Snapshots(ofLibrary: path).unordered().isEmpty else { return }
     // One that another process is just making is empty for only a moment.
     for _ in 0..<100 where Files.status(of: path)?.size == 0 { usleep(10_000) }
     if Files.status(of: path)?.size ?? 0 < 100 { throw .damaged(path, "it is too short to be a database") }

@@ -29,6 +29,7 @@ package actor LibraryStore {
     log?("action " + action.flattened.map(\.name).uniqued().joined(separator: ", "))
     let patch = try library.save(action, holding: MoviesState(), at: clock.now(), reducer: moviesStateReducer).patch
     if action.stepSummary != nil, !patch.isEmpty { changedFilms = (changedFilms ?? 0) + patch.films.count }
+    if !patch.isEmpty { library.database.checkpoint() }
     return patch
   }
 
@@ -80,13 +81,14 @@ package actor LibraryStore {
   /// Gives the disk back the room that deleted rows took.
   package func compact() throws { try library.database.script("VACUUM") }
 
-  /// Returns the copy's path.
+  /// Returns the copy's path, or nil where another process is taking the one that is due.
   @discardableResult
-  package func takeSnapshot(for occasion: Snapshots.Occasion) throws -> String {
+  package func takeSnapshot(for occasion: Snapshots.Occasion) throws -> String? {
     try Snapshots(ofLibrary: library.path).take(of: library.database, for: occasion, at: clock.now())
   }
 
-  /// Yields whenever another process has written, from now until the listener's task is cancelled.
+  /// Yields whenever another process has written, from now until the listener's task is cancelled. Meanwhile it
+  /// folds their changes into the file, which they leave to whichever process closes it last.
   package func changesByOthers() throws -> AsyncStream<Void> {
     let first = try library.dataVersion()
     let (stream, continuation) = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
@@ -94,6 +96,7 @@ package actor LibraryStore {
       var known = first
       while true {
         try await Task.sleep(for: Self.pollInterval)
+        library.database.checkpoint()
         guard let version = try? library.dataVersion(), version != known else { continue }
         known = version
         continuation.yield()
@@ -106,6 +109,7 @@ package actor LibraryStore {
   private func dispatchNextStep(toUndo: Bool) throws -> HistoryStep? {
     // A library that can't be written can still say that there is nothing to undo.
     guard try library.history.nextID(toUndo: toUndo) != nil else { return nil }
+    defer { library.database.checkpoint() }
     return try library.database.write {
       guard let step = try library.history.next(toUndo: toUndo) else { return nil }
       try dispatch(.own(toUndo ? .undo(step) : .redo(step)))

@@ -4,37 +4,71 @@ import Platform
 package struct Snapshots {
   package enum Occasion: String, CaseIterable, Sendable {
     case daily, migration, restore
+    /// After a change to many films, on a day that has its daily one.
+    case large
   }
 
   package struct Snapshot: Sendable {
     package let path: String
+    /// By the clock of the time, which may have been wrong.
     package let taken: Date
   }
 
-  /// Of each occasion, so that daily ones never push out the copy that a restore kept.
+  /// Of each occasion, so that a run of imports or restores never pushes out yesterday's.
   package static let kept: Int = 3
 
   package let folder: String
 
   package init(ofLibrary path: String) { folder = path + ".snapshots" }
 
-  /// Newest first.
+  /// Newest first, by the library's own count of changes. Those that can't be read come last.
   package func all(_ occasion: Occasion? = nil) -> [Snapshot] {
-    Files.names(in: folder).reversed().filter { $0.hasSuffix("\(occasion?.rawValue ?? "").sqlite") }.compactMap {
-      name in
-      Date(fileStamp: String(name.prefix { $0 != "Z" }) + "Z").map { Snapshot(path: "\(folder)/\(name)", taken: $0) }
+    let aged = unordered(occasion).map { (snapshot: $0, age: Self.age(of: $0.path)) }
+    return aged.sorted {
+      ($0.age.changes, $0.age.steps, $0.snapshot.taken) > ($1.age.changes, $1.age.steps, $1.snapshot.taken)
+    }
+    .map(\.snapshot)
+  }
+
+  /// From their names alone, which is quick.
+  package func unordered(_ occasion: Occasion? = nil) -> [Snapshot] {
+    Files.names(in: folder).compactMap { name in
+      let path = "\(folder)/\(name)"
+      guard name.hasSuffix("\(occasion?.rawValue ?? "").sqlite"), Files.status(of: path)?.isRegular == true,
+        let taken = Date(fileStamp: String(name.prefix { $0 != "Z" }) + "Z")
+      else { return nil }
+      return Snapshot(path: path, taken: taken)
+    }
+  }
+
+  /// Release 1.0.0 counted no changes, so its snapshots are told apart by their steps for undo.
+  private static func age(of path: String) -> (changes: Int, steps: Int) {
+    do {
+      let database = try Database(path: path, immutable: true)
+      let steps = try database.integer("SELECT seq FROM sqlite_sequence WHERE name = 'history'") ?? 0
+      return (try database.changeCount(), steps)
+    } catch {
+      return (-1, 0)
     }
   }
 
   /// The copy gets its name only once it is whole, sound and on the disk. Call it outside any transaction.
+  /// Returns its path, or nil where another process is taking the one that is due.
   @discardableResult
-  func take(of database: Database, for occasion: Occasion, at time: Date = Date()) throws -> String {
+  func take(of database: Database, for occasion: Occasion, at time: Date = Date()) throws -> String? {
     try Files.makeFolder(folder)
     let lock = open(folder, O_RDONLY | O_CLOEXEC)
     defer { close(lock) }
-    // Of several processes that find a daily one due, one is enough.
-    guard flock(lock, LOCK_EX | (occasion == .daily ? LOCK_NB : 0)) == 0 else { throw FileError(path: folder) }
+    let isRoutine = occasion == .daily || occasion == .large
+    guard flock(lock, LOCK_EX | (isRoutine ? LOCK_NB : 0)) == 0 else {
+      if errno == EWOULDBLOCK { return nil }
+      throw FileError(path: folder)
+    }
+    if occasion != .migration { try countOn(in: database) }
     let draft = folder + "/unfinished"
+    var time = time
+    // A clock that stands still must not make one snapshot replace another.
+    while Files.exists("\(folder)/\(time.fileStamp)-\(occasion.rawValue).sqlite") { time += 0.001 }
     let path = "\(folder)/\(time.fileStamp)-\(occasion.rawValue).sqlite"
     for ending in ["", "-journal"] { unlink(draft + ending) }
     defer { unlink(draft) }
@@ -47,6 +81,12 @@ package struct Snapshots {
     }
     for old in all(occasion).dropFirst(Self.kept) where old.path != path { unlink(old.path) }
     return path
+  }
+
+  /// A library that was made anew, or went back to an earlier snapshot, counts on from the highest of them.
+  private func countOn(in database: Database) throws {
+    let highest = unordered().map { Self.age(of: $0.path).changes }.max() ?? 0
+    if try database.changeCount() < highest { try database.write { try database.raiseChangeCount(to: highest + 1) } }
   }
 
   /// Read from a copy, so that migrating an old snapshot does not change it.

@@ -26,6 +26,14 @@ struct StateTables {
     try load(lists, into: &state)
   }
 
+  func loadRecords(holding viewings: Set<Viewing.ID>, into state: inout MoviesState) throws {
+    for viewing in viewings {
+      for film in try database.rows("SELECT film FROM viewing WHERE id = ?", [viewing], { $0.movie(0) }) {
+        state.records[film] = try database.table(Parts.records).row(film)
+      }
+    }
+  }
+
   /// A patch carries the rows that it changes, so only its lists are read.
   func load(whatChanges patch: Patch, into state: inout MoviesState) throws {
     patch.reversed.applyRows(to: &state)

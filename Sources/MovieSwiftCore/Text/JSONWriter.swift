@@ -90,15 +90,22 @@ package struct JSONWriter {
   private mutating func append(_ text: String, isQuoted: Bool) {
     var text = text
     if isQuoted { bytes.append(UInt8(ascii: "\"")) }
-    let isPlain = text.withUTF8 { utf8 in
-      utf8.allSatisfy { $0 >= 0x20 && $0 < 0x7f && (!isQuoted || $0 != 0x22 && $0 != 0x5c) }
-    }
+    let isPlain = text.withUTF8 { utf8 in !utf8.contains { Self.mayNeedEscape($0, isQuoted: isQuoted) } }
     if isPlain {
       text.withUTF8 { bytes += $0 }
     } else {
       for scalar in text.unicodeScalars { append(scalar, isQuoted: isQuoted) }
     }
     if isQuoted { bytes.append(UInt8(ascii: "\"")) }
+  }
+
+  /// Every scalar that is an instruction starts with one of these bytes.
+  private static func mayNeedEscape(_ byte: UInt8, isQuoted: Bool) -> Bool {
+    switch byte {
+    case UInt8(ascii: "\""), UInt8(ascii: "\\"): isQuoted
+    case 0x7f, 0xc2, 0xd8, 0xe2: true
+    default: byte < 0x20
+    }
   }
 
   private mutating func append(_ scalar: Unicode.Scalar, isQuoted: Bool) {

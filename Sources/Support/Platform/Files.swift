@@ -119,7 +119,7 @@ package enum Files {
   package static func replace(
     _ path: String, mode: mode_t = 0o644, writing body: (_ write: ([UInt8]) throws -> Void) throws -> Void
   ) throws {
-    if let status = status(of: path), !status.isRegular { return try writeInPlace(path, writing: body) }
+    if status(of: path)?.isRegular == false || namesDescriptor(path) { return try writeInPlace(path, writing: body) }
     let target = resolvingLinks(path)
     let draft = "\(folder(of: target))/.\(UInt64.random(in: 0 ... .max)).part"
     let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
@@ -128,6 +128,9 @@ package enum Files {
       close(descriptor)
       unlink(draft)
     }
+    // A file that is there keeps its mode, unless it is now to hold something private.
+    var old = stat()
+    if mode & 0o077 != 0, stat(target, &old) == 0 { fchmod(descriptor, old.st_mode & 0o777) }
     try body { bytes in try write(bytes, to: descriptor, named: path) }
     guard System.fullSync(descriptor) == 0, rename(draft, target) == 0 else { throw FileError(path: path) }
   }
@@ -140,11 +143,20 @@ package enum Files {
     return String(cString: resolved)
   }
 
-  /// A pipe or a device must be written to, not renamed over.
+  package static func namesStandardOutput(_ path: String) -> Bool {
+    ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].contains(path)
+  }
+
+  /// Such a path stands for a file that the shell has opened, perhaps in order to add to it.
+  private static func namesDescriptor(_ path: String) -> Bool {
+    ["/dev/stdout", "/dev/stderr"].contains(path) || path.hasPrefix("/dev/fd/") || path.hasPrefix("/proc/self/fd/")
+  }
+
+  /// A pipe, a device or an open file must be written to, not renamed over.
   private static func writeInPlace(
     _ path: String, writing body: (_ write: ([UInt8]) throws -> Void) throws -> Void
   ) throws {
-    let descriptor = open(path, O_WRONLY | O_CLOEXEC)
+    let descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)
     guard descriptor >= 0 else { throw FileError(path: path) }
     defer { close(descriptor) }
     try body { bytes in try write(bytes, to: descriptor, named: path) }

@@ -43,7 +43,7 @@ struct NewerExportTests {
       + ["Alien,1979", "Aliens,1986", "Brick,2005"].map { "2020-01-01,\($0),,3\n" }.joined()
     let wished = ["1917,2019", "Amélie,2001", "WALL·E,2008"].map { "2024-01-01,\($0),\n" }.joined()
     await box.importing(["ratings.csv": ratings + "2020-01-01,Heat,1995,,3", "watchlist.csv": watchedHeader + wished])
-    await box.importing(["ratings.csv": ratings + "2021-01-01,Heat,1995,,5", "watchlist.csv": watchedHeader])
+    await box.importing(["ratings.csv": ratings + "2024-01-01,Heat,1995,,5", "watchlist.csv": watchedHeader])
     #expect(try box.state().records[.tmdb(949)]?.rating?.stars == 5 && box.state().wishlist.entries.isEmpty)
   }
 
@@ -73,13 +73,14 @@ struct NewerExportTests {
   }
 
   @Test func `what two sources gave leaves once both have dropped it`() async {
-    let imdb = "Position,Const,Title,Year\n1,,Alien,1979\n"
-    await box.importing(["watchlist.csv": watchedHeader + ",Alien,1979,\n,Heat,1995,"])
-    await box.importing(["watchlist.csv": imdb + "2,,Heat,1995"])
-    await box.importing(["watchlist.csv": watchedHeader + ",Alien,1979,"])
-    #expect(await box.ids(on: "wishlist").count == 2)
-    await box.importing(["watchlist.csv": imdb])
-    #expect(await box.ids(on: "wishlist") == ["tmdb:348"])
+    let imdb = "Position,Const,Created,Title,Year\n1,,2020-01-01,Alien,1979\n"
+    let letterboxd = watchedHeader + "2020-01-01,Alien,1979,\n"
+    await box.importing(["watchlist.csv": letterboxd + "2020-01-01,Heat,1995,"])
+    await box.importing(["watchlist.csv": imdb + "2,,2020-01-01,Heat,1995"])
+    await box.importing(["watchlist.csv": letterboxd + "2021-01-01,Brick,2005,"])
+    #expect(await box.ids(on: "wishlist").count == 3)
+    await box.importing(["watchlist.csv": imdb + "2,,2021-01-01,Brick,2005"])
+    #expect(await box.ids(on: "wishlist") == ["tmdb:348", "tmdb:9270"])
   }
 
   @Test func `an edited table moves a redated viewing, and another of its name moves none`() async {

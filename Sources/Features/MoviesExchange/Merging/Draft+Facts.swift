@@ -18,6 +18,7 @@ extension Draft {
     var conflict: String?
     kept.order = nil
     kept.isOwned = nil
+    kept.joinedTo = nil
     var record = state.records.removeValue(forKey: film.id) ?? FilmRecord(film)
     defer { state.records[film.id] = record }
     switch fact.slot {
@@ -38,13 +39,16 @@ extension Draft {
     case .note:
       let note = record.note.adding(paragraph: fact.text)
       kept.isOwned = note == record.note ? nil : true
+      if record.note != nil, note != record.note { kept.joinedTo = Fact.Original(Fact(.note, text: record.note)) }
       record.note = note
     case .viewing:
       if let twin = record.twin(of: fact, besides: claimed, mustAgree: other != nil) {
         if !fact.agrees(with: twin) {
           conflict = Self.clash("the rating of \(fact.viewingName)", twin.rating, fact.rating)
         }
-        record.put(twin.adding(fact))
+        let joined = twin.adding(fact)
+        if joined != twin { kept.joinedTo = Fact.Original(Fact(twin, slot: fact.slot)) }
+        record.put(joined)
         kept.viewingID = twin.id
         claimed.insert(twin.id)
       } else {
@@ -59,11 +63,8 @@ extension Draft {
   }
 
   mutating func update(from old: Fact, to new: Fact, of film: MovieID) -> Outcome {
-    var kept = new
+    let kept = new.succeeding(old)
     var conflict: String?
-    kept.order = nil
-    kept.isOwned = old.isOwned
-    kept.viewingID = old.viewingID
     /// The source's new value, unless the user changed the old one here.
     func merged<Value: Equatable>(_ name: String, _ field: KeyPath<Fact, Value?>, here: Value?) -> Value? {
       let before = old[keyPath: field]
@@ -121,10 +122,11 @@ extension Draft {
       guard here.rating == fact.rating else { return Self.clash("the rating", here.rating, nil) }
       record.rating = nil
     case .note:
-      guard let text = fact.text, let note = record.note, note.contains(text) else {
+      let original = fact.joinedTo?.text
+      guard record.note == original.adding(paragraph: fact.text) else {
         return "the note left the export, but you changed it here"
       }
-      record.note = note.replacing(text, with: "").trimmed.nonEmpty
+      record.note = original
     case .viewing:
       guard here.saysTheSame(as: fact) else {
         return "\(fact.viewingName) left the export, but you changed it here"
@@ -132,6 +134,20 @@ extension Draft {
       record.viewings.removeAll { $0.id == fact.viewingID }
     }
     return nil
+  }
+
+  /// Takes back what a fact added to a viewing that was here before it. What the user has changed since stays.
+  mutating func unjoin(_ fact: Fact, of film: MovieID) {
+    guard fact.isViewing, let original = fact.joinedTo, var here = current(fact, of: film), let id = here.viewingID
+    else { return }
+    let before = Fact(
+      fact.slot, rating: original.rating, text: original.text, tags: original.tags, isRewatch: original.isRewatch)
+    let joined = Fact(before.viewing(id: id).adding(fact), slot: fact.slot)
+    if here.rating == joined.rating { here.rating = before.rating }
+    if here.text == joined.text { here.text = before.text }
+    if here.tags == joined.tags { here.tags = before.tags }
+    if here.isRewatch == joined.isRewatch { here.isRewatch = before.isRewatch }
+    state.records[film]?.put(here.viewing(id: id))
   }
 
   /// What stands in the fact's place here now. Nil where nothing does.

@@ -24,12 +24,22 @@ extension Fact {
   }
 
   /// Whether remembering this in the place of `old` would change nothing.
-  func repeats(_ old: Fact) -> Bool {
+  func repeats(_ old: Fact) -> Bool { succeeding(old) == old }
+
+  /// As it is remembered in the place of `old`, with what was noted of that here.
+  func succeeding(_ old: Fact) -> Fact {
     var fact = self
     fact.order = nil
     fact.isOwned = old.isOwned
     fact.viewingID = old.viewingID
-    return fact == old
+    fact.joinedTo = old.joinedTo
+    if old.isIncidental == nil, old.isImplied != true { fact.isIncidental = nil }
+    return fact
+  }
+
+  /// Marks it if it is of none of the kinds that its file has all of.
+  mutating func markIfIncidental(to channels: [Channel]) {
+    if isImplied != true, !channels.contains(channel) { isIncidental = true }
   }
 
   mutating func fillGaps(from old: Fact) {

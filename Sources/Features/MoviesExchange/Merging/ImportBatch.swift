@@ -8,12 +8,20 @@ struct ImportBatch: Sendable {
     let service: String
     var lists: [SourceList]
     var channels: Set<Channel>
-    /// Whether it is a whole, newer export of what was imported before, so that what it lacks was removed.
-    var isWhole: Bool = false
+    /// What may go because it lacks it. Nothing may unless it is shown to be newer, and has no unreadable row.
+    var removes: Removals = .nothing
+    /// Whether it is shown to have been made after all that its source gave before.
+    var isNewer: Bool = false
+    /// Whether it lacks most of what its source gave before, as an export that was filtered does.
+    var lacksMost: Bool = false
+    /// The last day that it can know of.
+    var lastDay: CalendarDate?
+    /// Whether it could remove more, were the user to agree.
+    var isHeldBack: Bool = false
     /// Whether it looks older than the last one imported, and so may only add.
     var isOlder: Bool = false
-    /// Whether an empty value in it means that the value was taken away.
-    var clearsValues: Bool = false
+    /// Whether its diary lacks a column, so that an empty value there proves nothing.
+    var lacksColumns: Bool = false
     /// Whether it is a plain file, edited since it was imported.
     var isEdited: Bool = false
     /// Whether the user said which of day and month comes first, which they may have had wrong before.
@@ -25,7 +33,15 @@ struct ImportBatch: Sendable {
     var account: String?
     var stamp: String?
 
-    var mayRemove: Bool { isWhole && !isOlder }
+    /// Whether an empty value in it means that the value was taken away.
+    var clearsValues: Bool { removes == .anything && !lacksColumns }
+  }
+
+  enum Removals {
+    case nothing
+    /// Only places on lists, other than seen, that have no note.
+    case bareEntries
+    case anything
   }
 
   struct Item: Sendable {
@@ -53,11 +69,21 @@ struct ImportBatch: Sendable {
     let changed = items.filter { !$0.isUnchanged && applied.contains($0.source) }
     var films = Set(changed.compactMap { $0.known ?? $0.match?.id })
     let present = Set(items.map(\.key))
-    for source in sources where source.mayRemove && !source.isRepeat {
+    for source in sources where source.removes != .nothing && !source.isRepeat {
       let absent = state.importedFilms.filter { $0.value.source == source.id && !present.contains($0.key) }
       films.formUnion(absent.values.map(\.film))
     }
     return films
+  }
+
+  /// The same, but keeping the viewings, ratings and notes that it lacks, and everything if it lacks most.
+  func holdingBack() -> ImportBatch {
+    var batch = self
+    for index in sources.indices where sources[index].removes == .anything {
+      batch.sources[index].removes = sources[index].lacksMost ? .nothing : .bareEntries
+      batch.sources[index].isHeldBack = true
+    }
+    return batch
   }
 
   /// Of the new films that will be local ones.
@@ -81,6 +107,7 @@ extension ImportBatch {
       }
       let previousImport = source.previousImport(among: earlier)
       source.id = previousImport?.id ?? "\(service)-\(earlier.count + 1)"
+      source.lastDay = export.stampDay ?? films.lazy.flatMap(\.facts).compactMap(\.date).max()
       if let previousImport { source.carryOn(from: previousImport, in: export) }
       sources.append(source)
       add(films, after: previousImport, from: source.id, state: state)
@@ -126,7 +153,7 @@ extension ImportBatch {
 }
 
 extension ImportBatch.Source {
-  private var isPlain: Bool { service == ImportFile.plainService }
+  var isPlain: Bool { service == ImportFile.plainService }
 
   fileprivate init(of export: ImportFile, service: String) {
     self.init(
@@ -152,17 +179,29 @@ extension ImportBatch.Source {
       isEdited = last.hasMostOfIt && last.shared > 0
       return
     }
-    var isNewer = last.goesFurther
+    isNewer = last.isNewer
     isOlder = last.isOlder
     if let stamp, let theirs = last.source.stamp, stamp != theirs {
       isNewer = stamp > theirs
       isOlder = !isNewer
     }
-    isWhole = last.hasMostOfIt && !export.damaged.contains(service)
-    clearsValues = mayRemove && !export.lacksColumns.contains(service)
+    // It was shown to be newer when its removals were held back, and the memory has caught up with it since.
+    let isWaiting = last.source.held == fingerprint
+    isNewer = isNewer || isWaiting
+    isOlder = isOlder && !isWaiting
+    if isNewer, !isOlder, !export.damaged.contains(service) { removes = .anything }
+    lacksMost = !last.hasMostOfIt
+    lacksColumns = export.lacksColumns.contains(service)
+
     let applied = last.source.fingerprints
-    isRepeat =
-      applied.last == fingerprint || applied.contains(fingerprint) && !isNewer && !export.options.changesReading
+    guard !isWaiting, applied.contains(fingerprint) else { return }
+    if applied.last == fingerprint {
+      isRepeat = true
+    } else if !isNewer, !export.options.changesReading {
+      // One that nothing has overtaken may still add, which brings back what a part of it was taken to remove.
+      isRepeat = isOlder || last.isOvertaken
+      isOlder = true
+    }
   }
 
   /// A browser saves the second "films.csv" as "films (1).csv".

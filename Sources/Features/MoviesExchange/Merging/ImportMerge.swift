@@ -75,7 +75,8 @@ struct ImportMerge {
     remembered.fingerprints = (remembered.fingerprints.filter { $0 != source.fingerprint } + [source.fingerprint])
       .suffix(20)
     remembered.account = source.account ?? remembered.account
-    if !source.isOlder { remembered.stamp = source.stamp }
+    if !source.isOlder, source.stamp != nil || source.isNewer { remembered.stamp = source.stamp }
+    if source.isNewer { remembered.held = source.isHeldBack ? source.fingerprint : nil }
     draft.state.importSources[source.id] = remembered
     return real
   }
@@ -130,7 +131,7 @@ struct ImportMerge {
       draft.put(ListEntry(movie: film.id), on: .builtIn(.seen))
     }
 
-    let removed = removals(among: pairing.gone, leaving: kept, from: source)
+    let removed = removals(among: pairing.gone, of: memory.clue, leaving: kept, from: source)
     for fact in removed.inOrderOfRetraction where !handOver(fact, of: film.id, from: key) {
       if let words = draft.retract(fact, of: film.id) { conflicts.append((film, words)) }
     }
@@ -150,17 +151,20 @@ struct ImportMerge {
       return Draft.Outcome(kept: old)
     }
     let isWeaker =
-      new.isImplied == true && old.isImplied != true && !(source.mayRemove && source.channels.contains(old.channel))
+      new.isImplied == true && old.isImplied != true && !source.shows(theRemovalOf: old)
     return isWeaker ? Draft.Outcome(kept: old) : draft.update(from: old, to: new, of: film)
   }
 
   /// Those of the facts that an export lacks which were removed at its source.
-  private mutating func removals(among gone: [Fact], leaving kept: [Fact], from source: ImportBatch.Source) -> [Fact] {
-    let missed = gone.filter { $0.isImplied != true && source.channels.contains($0.channel) }
-    guard source.mayRemove else {
-      if source.service != ImportFile.plainService || source.isEdited { spared += missed.count }
-      return []
-    }
+  private mutating func removals(
+    among gone: [Fact], of clue: FilmClue, leaving kept: [Fact], from source: ImportBatch.Source
+  ) -> [Fact] {
+    // Release 1.0.0 marked nothing as incidental, but a film that its source has dropped can have come no other way.
+    guard clue.trust != .neverMatch || source.isPlain else { return [] }
+    let lacking = gone.filter(source.covers)
+    let missed = lacking.filter(source.shows(theRemovalOf:))
+    if !source.isHeldBack, !source.isPlain || source.isEdited { spared += lacking.count - missed.count }
+    guard source.removes == .anything else { return missed }
     // What only followed from the removed facts goes with them.
     let remains = (kept + gone).contains {
       $0.isImplied != true && ($0.isViewing || $0.slot == .rating) && !missed.contains($0)
@@ -185,5 +189,25 @@ extension MoviesState {
     var keys: [MovieID: [String]] = [:]
     for (key, imported) in importedFilms { keys[imported.film, default: []].append(key) }
     return keys.mapValues { $0.count > 1 ? $0.sorted() : $0 }
+  }
+}
+
+extension ImportBatch.Source {
+  /// Whether it has the file that would hold this fact.
+  fileprivate func covers(_ fact: Fact) -> Bool {
+    fact.isImplied != true && fact.isIncidental != true && channels.contains(fact.channel)
+  }
+
+  /// For a fact that it lacks. It can't speak of what happened after its last day.
+  fileprivate func shows(theRemovalOf fact: Fact) -> Bool {
+    guard covers(fact) else { return false }
+    if let date = fact.date, let lastDay, date > lastDay { return false }
+    switch removes {
+    case .nothing: return false
+    case .anything: return true
+    case .bareEntries:
+      guard case .list(let list) = fact.slot else { return false }
+      return list != .builtIn(.seen) && fact.text == nil
+    }
   }
 }

@@ -36,7 +36,9 @@ struct Relinking {
   private mutating func apply(_ link: Relink) throws(Problem) -> MovieID {
     guard let old = draft.state.records[link.from]?.film else { throw .notInCollection(link.from.description) }
     let isLocal = old.id.tmdbID == nil
-    let movesAll = link.movesAll || isLocal || claims[old.id] == nil
+    // With no row but our own export's, nothing was mismatched: the user means the film itself.
+    let hasRows = claims[old.id, default: []].contains { draft.state.importedFilms[$0]?.clue.trust != .ownID }
+    let movesAll = link.movesAll || isLocal || !hasRows
     if movesAll { rememberHandMade(old) }
     var keys = claims[old.id] ?? []
     if !movesAll { keys = mismatched(among: keys, of: old, link) }
@@ -55,7 +57,7 @@ struct Relinking {
       }
     }
     if movesAll { draft.state.follow(old.id, to: target.id) }
-    let isEmptied = draft.state.records[old.id] == FilmRecord(old) && draft.lists(holding: old.id).isEmpty
+    let isEmptied = draft.state.records[old.id]?.isBlank == true && draft.lists(holding: old.id).isEmpty
     if isEmptied { draft.state.records[old.id] = nil }
     return target.id
   }
@@ -118,9 +120,14 @@ struct Relinking {
         draft.state.records[new.id]?.note = note
       }
     }
+    for move in moves where move.isJoinedOnly { draft.unjoin(move.fact, of: old.id) }
     for var fact in moves.filter(\.leaves).map(\.fact).inOrderOfRetraction {
       fact.isOwned = true
-      _ = draft.retract(fact, of: old.id)
+      let stays = draft.retract(fact, of: old.id) != nil
+      if stays, fact.slot == .note {
+        let note = draft.state.records[old.id]?.note.removing(paragraph: fact.text)
+        draft.state.records[old.id]?.note = note
+      }
     }
     draft.state.records[new.id] = draft.state.records[new.id] ?? FilmRecord(new)
 
@@ -131,6 +138,7 @@ struct Relinking {
         guard let arrived = arrivals.first(where: { fact.isAboutTheSame(as: $0.before) })?.after else { continue }
         memory.facts[index].isOwned = all && fact.isOwned != true ? nil : arrived.isOwned
         memory.facts[index].viewingID = arrived.viewingID
+        memory.facts[index].joinedTo = arrived.joinedTo ?? (all ? fact.joinedTo : nil)
       }
       draft.state.importedFilms[key] = memory
     }
@@ -139,13 +147,17 @@ struct Relinking {
   /// An entry or a viewing moves as the user left it. A rating or a note that they changed is theirs, and stays.
   private func moves(of keys: [String], from film: MovieID) -> [Move] {
     let remembered = keys.flatMap { draft.state.importedFilms[$0]?.facts ?? [] }
-    let staying = claims[film, default: []].compactMap { draft.state.importedFilms[$0] }
+    let others = claims[film, default: []].compactMap { draft.state.importedFilms[$0] }
+    // This program's own export only repeats what it was told, mistakes and all, so it is no second witness.
+    let witnesses = others.filter { $0.clue.trust != .ownID }
+    let echoes = others.filter { $0.clue.trust == .ownID }.flatMap(\.facts)
     return remembered.uniqued { $0.viewingID.map(String.init) ?? $0.slot.description }.compactMap { fact in
       guard let here = draft.current(fact, of: film) else { return nil }
-      let isOwned = remembered.contains { $0.slot == fact.slot && $0.isOwned == true }
-      let leaves = isOwned && !staying.contains { $0.says(fact) }
+      let isOwned = (remembered + echoes).contains { $0.isOwned == true && fact.isAboutTheSame(as: $0) }
+      let isWitnessed = witnesses.contains { $0.says(fact) }
+      let leaves = isOwned && !isWitnessed
       let movesAsItIs = leaves && fact.slot != .rating && fact.slot != .note
-      return Move(fact: movesAsItIs ? here : fact, leaves: leaves)
+      return Move(fact: movesAsItIs ? here : fact, leaves: leaves, isJoinedOnly: !isOwned && !isWitnessed)
     }
   }
 }
@@ -154,6 +166,8 @@ private struct Move {
   let fact: Fact
   /// False where the old film has it from elsewhere too, so that it is only copied.
   let leaves: Bool
+  /// The old film keeps what the fact was joined to, but not what it added to that.
+  var isJoinedOnly: Bool = false
 }
 
 extension Fact {

@@ -66,6 +66,7 @@ extension SourceFilm {
         facts.append(fact)
         continue
       }
+      if fact.isIncidental == nil, fact.isImplied != true { facts[index].isIncidental = nil }
       if fact.slot == .note, let text = fact.text {
         facts[index].text = facts[index].text.adding(paragraph: text)
       } else if facts[index].isImplied == true, fact.isImplied != true {
@@ -104,6 +105,7 @@ extension SourceFilm {
           ?? others.first(where: { found[$0].entry == nil || row.entry == nil })
         {
           found[index].kinds.insert(kind)
+          if fact.isIncidental == nil { found[index].fact.isIncidental = nil }
           found[index].fact.text = found[index].fact.text ?? fact.text
           found[index].fact.rating = found[index].fact.rating ?? fact.rating
           found[index].fact.tags = found[index].fact.tags ?? fact.tags
@@ -122,13 +124,5 @@ extension SourceFilm {
         (uses[entry] == 1 ? entry : nil) ?? "\(fact.date?.description ?? "")#\(counts[fact.date, default: 0])")
       return fact
     }
-  }
-}
-
-extension String? {
-  /// Both texts, unless one already holds the other.
-  func adding(paragraph: String?) -> String? {
-    guard let self, let paragraph else { return self ?? paragraph }
-    return self.contains(paragraph) ? self : self + "\n\n" + paragraph
   }
 }

@@ -21,13 +21,21 @@ struct SourceSimilarity {
   private var later: [Fact] = []
   /// Whether it dates a rating earlier than before.
   private var hasStepBack: Bool = false
-  /// Whether it has a new viewing, or dates a rating later than before.
-  private var hasStepForward: Bool = false
+  private var hasNewViewing: Bool = false
   /// Whether it has something newer than all that is remembered.
-  private(set) var goesFurther: Bool = false
+  private var goesFurther: Bool = false
+  private var hasLaterRating: Bool = false
+  /// Whether anything remembered, of any kind, is newer than all of the export.
+  private(set) var isOvertaken: Bool = false
+
+  /// Only a date shows that. A viewing that is new here may be one that an earlier, partial export left out.
+  var isNewer: Bool { goesFurther || hasLaterRating }
 
   /// Taking the newest film or two off a list is an edit. Lacking more, or the newest viewing, is being out of date.
-  var isOlder: Bool { hasStepBack || !hasStepForward && (later.count >= 3 || later.contains(where: \.isViewing)) }
+  var isOlder: Bool {
+    let lacksTheNewest = later.count >= 3 || later.contains(where: \.isViewing)
+    return hasStepBack || lacksTheNewest && !hasNewViewing && !hasLaterRating
+  }
 
   var isSameSource: Bool { max(shared * 2, dated * 4) >= min(earlier, present) }
 
@@ -54,7 +62,9 @@ struct SourceSimilarity {
       if counts(fact) { earlier += 1 }
       guard let newest, let date = fact.date, date >= newest else { continue }
       goesFurther = false
-      if date > newest, counts(fact) { later.append(fact) }
+      guard date > newest else { continue }
+      isOvertaken = true
+      if counts(fact) { later.append(fact) }
     }
     for (film, key) in zip(films, keys) {
       let known = (key.flatMap { state.importedFilms[$0] }?.facts ?? []).keyed(by: \.slot)
@@ -65,7 +75,7 @@ struct SourceSimilarity {
   private mutating func compare(_ fact: Fact, with before: Fact?) {
     present += 1
     guard let before else {
-      hasStepForward = hasStepForward || fact.isViewing && fact.date != nil
+      hasNewViewing = hasNewViewing || fact.isViewing && fact.date != nil
       return
     }
     let old = before.date?.packed ?? 0
@@ -75,7 +85,7 @@ struct SourceSimilarity {
     guard old > 0, new > 0 else { return }
     if old == new { dated += 1 }
     if fact.slot == .rating, new < old { hasStepBack = true }
-    if fact.slot == .rating, new > old { hasStepForward = true }
+    if fact.slot == .rating, new > old { hasLaterRating = true }
   }
 
   /// A film is known again by its id or address, by its name, or else by the address of one of its viewings.

@@ -19,6 +19,7 @@ struct CellReader {
   let watchedColumn: Column
   var record: CSVReader.Record = CSVReader.Record(line: 0, fields: [])
   private(set) var warnings: [String] = []
+  private(set) var usedFlags: Set<ImportOptions.Flag> = []
   private var scale: Double = 5
   private var orders: [Column: DateOrder] = [:]
 
@@ -30,6 +31,10 @@ struct CellReader {
     watchedColumn = watched
     try settleScale(records, chosen: options.ratingScale)
     try settleOrders(records, chosen: options.dateOrder)
+    let isInstant = { (text: String) in text.lowercased().hasSuffix("z") || text.hasSuffix("+00:00") }
+    if options.hasTimeZone, records.contains(where: { $0.fields.contains { isInstant($0) && LooseDate($0) != nil } }) {
+      usedFlags.insert(.timeZone)
+    }
   }
 
   /// Empty where the table has no such column.
@@ -90,6 +95,7 @@ struct CellReader {
   private mutating func settleScale(_ records: [CSVReader.Record], chosen: Double?) throws(Problem) {
     let marks = records.compactMap { Rating.mark(in: cell(.rating, of: $0)) }.filter { $0.top == nil }.map(\.mark)
     let highest = marks.max() ?? 0
+    if !marks.isEmpty { usedFlags.insert(.ratingScale) }
     if let known = chosen ?? header.scale {
       scale = known
     } else if [.imdb, .tmdb, .trakt, .simkl].contains(header.dialect) || header.key(of: .rating) == "rating10" {
@@ -119,6 +125,7 @@ struct CellReader {
         return (record.line, text, date)
       }
     }
+    if doubts.contains(where: { !$0.isEmpty }) { usedFlags.insert(.dateOrder) }
     let proofs = doubts.map { Set($0.compactMap(\.date.evidence)) }
     for (index, column) in columns.enumerated() where column != .releaseDate {
       // One program wrote all the columns, so another may tell what this one can't.

@@ -33,6 +33,7 @@ extension ImportFile {
       let isEmpty = files[0].bytes.isEmpty && files[0].records == nil
       throw Problem.notAnExport(name, isEmpty ? "it is empty" : "no column or line in it names films")
     }
+    try accountForFlags(fileCount: files.count - passedOver.count)
     warnings += unratedRows.prefix(20).map { "\($0.file), line \($0.line): \($0.reason), so the row has no rating." }
     if unratedRows.count > 20 {
       warnings.append(
@@ -40,6 +41,22 @@ extension ImportFile {
     }
     if !passedOver.isEmpty {
       warnings.append("Passed over, as holding no films: \(passedOver.joined(separator: ", ")).")
+    }
+  }
+
+  /// Without its --list the films would go somewhere that the user did not mean, so that is refused. Any other flag
+  /// that changed nothing is only pointed out.
+  private mutating func accountForFlags(fileCount: Int) throws(Problem) {
+    for flag in options.givenFlags where !usedFlags.contains(flag) {
+      guard flag != .list else {
+        throw Problem(
+          .badInput, "--list can't apply to \(name), which says for itself what its films are. Nothing was imported.",
+          "Leave the flag out to import it as your own, or give one file of films, such as its watched.csv.")
+      }
+      warnings.append("--\(flag.rawValue) was not used, since nothing in \(name) needs it.")
+    }
+    if options.list != nil, fileCount > 1 {
+      warnings.append("--list was used only for the files that do not say what their films are.")
     }
   }
 
@@ -51,6 +68,7 @@ extension ImportFile {
           .badInput, "\(file.name) is not text in \(encoding), so nothing was imported.",
           "Give --encoding the one that it was saved in.")
       }
+      usedFlags.insert(.encoding)
       return text.bytes
     }
     let text = TextEncoding.guessedText(of: file.bytes)
@@ -75,6 +93,7 @@ extension ImportFile {
     }
     guard lines.hasYears || !isSet && lines.looksLikeTitles else { return false }
     guard let name = options.list ?? file.namedList?.rawValue else { throw Problem.needsList(file.name) }
+    usedFlags.insert(.list)
     try lines.read(into: &self, list: chosenList(name, service: Self.plainService))
     return true
   }

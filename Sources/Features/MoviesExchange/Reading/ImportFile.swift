@@ -3,6 +3,14 @@ import Platform
 
 /// What the user said of an import, on the command line.
 package struct ImportOptions: Sendable {
+  /// A flag that only some files have a use for.
+  enum Flag: String {
+    case list, encoding
+    case dateOrder = "date-order"
+    case ratingScale = "rating-scale"
+    case timeZone = "timezone"
+  }
+
   package var list: String?
   package var dateOrder: DateOrder?
   package var ratingScale: Double?
@@ -10,6 +18,14 @@ package struct ImportOptions: Sendable {
   package var encoding: String?
 
   package init() {}
+
+  var givenFlags: [Flag] {
+    let flags: KeyValuePairs<Flag, Bool> = [
+      .list: list != nil, .dateOrder: dateOrder != nil, .ratingScale: ratingScale != nil, .timeZone: hasTimeZone,
+      .encoding: encoding != nil,
+    ]
+    return flags.filter(\.value).map(\.key)
+  }
 
   /// Whether the same files may now give other facts.
   var changesReading: Bool { dateOrder != nil || ratingScale != nil || hasTimeZone || encoding != nil }
@@ -65,6 +81,8 @@ package struct ImportFile: Sendable {
   /// What tells a service's account from another, where its export says.
   var accounts: [String: String] = [:]
   var options: ImportOptions = ImportOptions()
+  /// Those that some file had a use for.
+  var usedFlags: Set<ImportOptions.Flag> = []
   var skipped: [SkippedRow] = []
   /// Rows that were read without their rating.
   var unratedRows: [SkippedRow] = []
@@ -84,6 +102,8 @@ package struct ImportFile: Sendable {
     return parts.map(\.count) == [4, 2, 2, 2, 2] && parts.joined().digits != nil ? parts.joined() : nil
   }
 
+  var stampDay: CalendarDate? { stamp?.prefix(8).digits.map(CalendarDate.init(packed:)) }
+
   /// Adds the list if it is new.
   mutating func list(key: String, name: String, service: String, isChosen: Bool = false) -> ListID {
     if isChosen, let builtIn = BuiltInList(named: name) { return .builtIn(builtIn) }
@@ -92,6 +112,13 @@ package struct ImportFile: Sendable {
       id: UUID(), service: service, key: key, name: name.trimmed.nonEmpty ?? "Imported list", isChosen: isChosen)
     lists.append(list)
     return .custom(list.id)
+  }
+
+  /// The list that --list names, if it was given.
+  mutating func listFromFlag(service: String) -> ListID? {
+    usedFlags.insert(.list)
+    guard let name = options.list else { return nil }
+    return chosenList(name, service: service)
   }
 
   mutating func chosenList(_ name: String, service: String) -> ListID {

@@ -48,7 +48,9 @@ struct SheetReader {
     if holdsEntries, ![.watched, .rating, .rewatch, .tags].allSatisfy(header.has) {
       export.lacksColumns.insert(service)
     }
-    export.channels[service, default: []].formUnion(channels(list: list))
+    let channels = channels(list: list)
+    export.channels[service, default: []].formUnion(channels)
+    export.usedFlags.formUnion(cells.usedFlags)
 
     var rows: [(position: Double, row: SourceRow)] = []
     let context = RowContext(
@@ -57,7 +59,11 @@ struct SheetReader {
       cells.record = record
       do throws(RowFault) {
         if let fault = findFault(record) { throw RowFault(fault) }
-        rows.append((Double(decimal: cells[.position]) ?? .infinity, try cells.row(in: context, export: &export)))
+        var row = try cells.row(in: context, export: &export)
+        if service != ImportFile.plainService {
+          for index in row.facts.indices { row.facts[index].markIfIncidental(to: channels) }
+        }
+        rows.append((Double(decimal: cells[.position]) ?? .infinity, row))
       } catch {
         export.skipped.append(SkippedRow(file: file.name, line: record.line, reason: error.reason))
         // A row that could not be read must not look like one removed at the source.
@@ -69,7 +75,7 @@ struct SheetReader {
 
   /// The list that every row goes on, if there is one.
   private func target(in export: inout ImportFile) throws(Problem) -> ListID? {
-    if !isSet, let name = options.list { return export.chosenList(name, service: service) }
+    if !isSet, let list = export.listFromFlag(service: service) { return list }
     if isLetterboxdList { return letterboxdList(in: &export) }
     let isIMDbList = dialect == .imdb && header.has(.position)
     let saysEnough = holdsEntries || [.watched, .status, .isSeen, .isLiked, .isWished].contains(where: header.has)
@@ -89,8 +95,8 @@ struct SheetReader {
     {
       return dialect == .plain ? .builtIn(.seen) : nil
     }
-    guard let name = options.list else { throw .needsList(file.name) }
-    return export.chosenList(name, service: service)
+    guard let list = export.listFromFlag(service: service) else { throw .needsList(file.name) }
+    return list
   }
 
   /// The list's own name and description are a small table above its films.

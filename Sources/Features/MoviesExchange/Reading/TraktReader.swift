@@ -89,7 +89,8 @@ extension ImportFile {
   ) throws {
     var channel = overrides && chosen != nil ? nil : file.traktChannel(in: &self, names: names)
     let isUnnamedList = channel == nil && items.contains { $0.row?.listedAt != nil }
-    if isUnnamedList || overrides, let chosen { channel = .list(chosenList(chosen, service: service)) }
+    if isUnnamedList || overrides, let list = listFromFlag(service: service) { channel = .list(list) }
+    usedFlags.insert(.timeZone)
     guard channel != nil || !isUnnamedList else { throw Problem.needsList(file.name) }
     // One page of a split file is not all of its kind.
     let isOnePage = overrides && file.stem.split(separator: "-").last?.digits != nil
@@ -98,10 +99,13 @@ extension ImportFile {
     for (line, row) in items.sorted(on: { $0.row?.rank ?? 0 }) {
       do throws(RowFault) {
         guard let row else { throw RowFault("it is not valid JSON of a known shape") }
+        let clue = try row.clue()
+        var facts = try row.facts(in: channel, export: &self)
+        for index in facts.indices { facts[index].markIfIncidental(to: [channel].compactMap { $0 }) }
         rows.append(
           SourceRow(
-            file: file.name, line: line, service: service, clue: try row.clue(),
-            facts: try row.facts(in: channel, export: &self), entry: row.id.map { "play \($0)" }))
+            file: file.name, line: line, service: service, clue: clue, facts: facts, entry: row.id.map { "play \($0)" })
+        )
       } catch {
         skipped.append(SkippedRow(file: file.name, line: line, reason: error.reason))
         if error != .television { damaged.insert(service) }

@@ -17,6 +17,7 @@ package struct LetterboxdExport {
     var undatedViewings: Int = 0
     var sameDayViewings: Int = 0
     var notes: Int = 0
+    var respelt: Int = 0
     var likes: Int = 0
     var filmsWithoutIDs: Int = 0
 
@@ -31,15 +32,12 @@ package struct LetterboxdExport {
       undatedViewings += film.viewings.count - dated.count
       sameDayViewings += dated.count - Set(dated.map(\.date)).count
       if film.summary.note != nil { notes += 1 }
+      respelt += (cells + dated.flatMap(\.cells)).count { $0.utf8.contains(UInt8(ascii: "\"")) }
       if film.row.isLiked { likes += 1 }
       if film.row.id.tmdbID == nil, film.summary.imdbID == nil { filmsWithoutIDs += 1 }
     }
 
-    /// An apostrophe would show in the review at Letterboxd. A space does not, and stops a formula as well.
-    private static func line(_ cells: [String]) -> [UInt8] {
-      Spreadsheet.line(
-        cells.map { Spreadsheet.guarded($0) != $0 && Spreadsheet.isFormula($0[...]) ? " " + $0.trimmed : $0 })
-    }
+    private static func line(_ cells: [String]) -> [UInt8] { Spreadsheet.line(cells.map(LetterboxdExport.cell)) }
   }
 
   /// Letterboxd takes 1 MB a file.
@@ -74,7 +72,26 @@ package struct LetterboxdExport {
     lose(described, "list's description or cover", plural: "lists' descriptions or covers")
     let smart = lists.count { $0.info.query != nil }
     lose(smart, "smart list's query", plural: "smart lists' queries", "(the present films are written)")
+    lose(lines.respelt, "text's straight quotes", plural: "texts' straight quotes", "(they are written as curly ones)")
     lose(lines.filmsWithoutIDs, "local film's id", plural: "local films' ids", "(Letterboxd will guess by title)")
+  }
+
+  /// Letterboxd says that it reads `\"` as a quote inside a field, yet its own export doubles quotes. A cell with no
+  /// straight quote and no backslash at its end reads the same by either rule.
+  static func cell(_ text: String) -> String {
+    var cell = text.utf8.contains(UInt8(ascii: "\"")) ? withCurlyQuotes(text) : text
+    // An apostrophe would show in the review at Letterboxd. A space does not, and stops a formula as well.
+    if Spreadsheet.guarded(cell) != cell, Spreadsheet.isFormula(cell[...]) { cell = " " + cell.trimmed }
+    return cell.utf8.last == UInt8(ascii: "\\") ? cell + " " : cell
+  }
+
+  private static func withCurlyQuotes(_ text: String) -> String {
+    var result = String.UnicodeScalarView()
+    for scalar in text.unicodeScalars {
+      let opens = result.last.map { $0.properties.isWhitespace || "([{".unicodeScalars.contains($0) } ?? true
+      result.append(scalar != "\"" ? scalar : opens ? "“" : "”")
+    }
+    return String(result)
   }
 
   private static func stem(for list: ListInfo) -> String {

@@ -38,8 +38,12 @@ extension MoviesCommand {
     let (range, browse) = (try call.pageRange(), try session.services.browse)
     let empty = "There is nothing on this page."
     switch kind {
-    case "genres": try session.show(await browse.genres(), as: "genre", empty: empty)
-    case "people": try session.show(await browse.popularPeople(range), empty: empty)
+    case "genres":
+      session.remarkOnUnused([.limit, .page, .posters], by: "the genres")
+      try session.show(await browse.genres(), as: "genre", empty: empty)
+    case "people":
+      session.remarkOnUnused([.posters], by: "people")
+      try session.show(await browse.popularPeople(range), empty: empty)
     case "genre":
       let genre = try await browse.genre(named: name)
       try await session.show(browse.films(in: genre, range), header: session.title(genre.name), empty: empty)

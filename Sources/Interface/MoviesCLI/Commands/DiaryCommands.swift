@@ -43,9 +43,9 @@ extension MoviesCommand {
     let services = try session.services
     var draft = try call.draft(today: services.clock.today)
     let movies = try await session.films(session.names([call[0]]), for: .changing)
-    if call.has(.edit) { draft.note = try session.edited(draft.note) }
-    let (change, ids) = try await session.keeping(draft.note) {
-      try await services.diary.watch(movies.map(\.film).uniqued(by: \.id), draft)
+    let (change, ids) = try await session.withNote(draft.note) { note in
+      draft.note = note
+      return try await services.diary.watch(movies.map(\.film).uniqued(by: \.id), draft)
     }
     try session.report(change) { $0.adding(["entry": ids.first]) }
     await session.fetchPosters(of: movies)
@@ -100,15 +100,19 @@ extension MoviesCommand {
     }
     let services = try session.services
     var draft = try call.draft(today: services.clock.today)
-    if call.has(.edit) {
-      draft.note = try session.edited(draft.note ?? services.finder.diaryEntry(call[0]).viewing.note)
+    let old = try services.finder.diaryEntry(call[0]).viewing.note
+    let change = try await session.withNote(call.has(.edit) ? draft.note ?? old : draft.note) { note in
+      let entry = try services.finder.diaryEntry(call[0])
+      draft.note = session.merged(note, startedFrom: old, now: entry.viewing.note)
+      return try await services.diary.edit(entry, draft)
     }
-    try await session.report(
-      session.keeping(draft.note) { try await services.diary.edit(services.finder.diaryEntry(call[0]), draft) })
+    try session.report(change)
   }
 
   static let diaryRemove: Self = Command(
-    "diary remove", "Remove a viewing. The film stays seen.", arguments: [Argument("ID")], examples: ["diary remove 1"]
+    "diary remove", "Remove a viewing. The film stays seen.",
+    details: "Where the film has its rating from this viewing, it gets back the one that it had before.",
+    arguments: [Argument("ID")], examples: ["diary remove 1"]
   ) { call, session in
     try await session.report(session.services.diary.remove([session.services.finder.diaryEntry(call[0])]))
   }

@@ -39,7 +39,7 @@ extension MoviesCommand {
     let path = call[.output] ?? "-"
     var count = 0
     try session.write(to: path) { sink in count = try library.read { try write(collection(), sink) } }
-    if path != "-" { try session.reportWriting("\(count.counted("film")) to", path) }
+    try session.reportWriting("\(count.counted("film")) to", path)
   }
 
   static let backup: Self = Command(
@@ -49,7 +49,6 @@ extension MoviesCommand {
   ) { call, session in
     let library = try session.library
     try session.write(to: call[0], mode: 0o600) { sink in try Backup.write(library, to: sink) }
-    guard call[0] != "-" else { return }
     try session.reportWriting("a backup of \(try session.library.cacheCounts().collected.counted("film")) to", call[0])
   }
 
@@ -61,7 +60,7 @@ extension MoviesCommand {
   ) { call, session in
     let backup = try Backup(file: call[0] == "-" ? "/dev/stdin" : call[0], named: Files.name(of: call[0]))
     var change: Change
-    var copy: String
+    var copy: String?
     do {
       (change, copy) = try await session.services.restoring.restore(backup)
     } catch let problem as Problem where problem.detail == .damaged {
@@ -71,14 +70,14 @@ extension MoviesCommand {
       change = try await session.services.restoring.restore(backup).change
     }
     try session.report(change) { $0.adding(["copy": copy]) }
-    session.console.remark([Line("What it replaced is in \(copy)", .dim)])
+    if let copy { session.console.remark([Line("What it replaced is in \(copy)", .dim)]) }
   }
 }
 
 extension Session {
   /// To a file, or for "-" to standard output.
   func write(to path: String, mode: mode_t = 0o644, _ body: (ByteSink) throws -> Void) throws {
-    guard path != "-" else { return try body { try console.write(String(decoding: $0, as: UTF8.self)) } }
+    guard !Self.isOutput(path) else { return try body { try console.write(String(decoding: $0, as: UTF8.self)) } }
     // A slip of the shell's completion must not write over a library, a snapshot or the log beside one.
     let own = try Files.resolvingLinks(libraryPath)
     let target = Files.resolvingLinks(path)
@@ -89,7 +88,11 @@ extension Session {
     try Files.replace(path, mode: mode, writing: body)
   }
 
+  private static func isOutput(_ path: String) -> Bool { path == "-" || Files.namesStandardOutput(path) }
+
+  /// Nothing is added to what went to standard output.
   func reportWriting(_ what: String, _ path: String) throws {
+    guard !Self.isOutput(path) else { return }
     try console.show(
       json: { JSON.object(["changed": false, "files": [path]]) }, records: { [[path]] },
       page: { outcomeLines("Wrote \(what) \(path)", width: console.width) })
@@ -105,6 +108,10 @@ extension Session {
         "Name another folder, or add --yes.")
     }
     for file in export.files { try write(to: "\(folder)/\(file.name)") { sink in try sink(file.bytes) } }
+    let advice = """
+      Wrote them in \(folder). At Letterboxd, import the diary before the watched films. watchlist.csv goes in at the \
+      watchlist's own importer, and each list at a new list's page.
+      """
     let losses =
       export.losses.isEmpty ? [] : ["Letterboxd's format can't hold: \(export.losses.joined(separator: "; "))."]
     try console.show(
@@ -116,12 +123,11 @@ extension Session {
         let table = Table(
           [.init("File", shrinksTo: 20), .init("Rows", right: true)],
           rows: export.files.map { [Line($0.name, .bold), Line($0.rows.grouped)] })
-        let advice =
-          "Wrote them in \(folder). At Letterboxd, import the diary before the watched films, and each list from a new list's page."
         return Layout.stack([
           table.lines(width: console.width), outcomeLines(advice, width: console.width),
         ])
       })
+    if console.format != .page { console.remark(advice) }
     for loss in losses { console.remark(loss, .warning) }
   }
 }

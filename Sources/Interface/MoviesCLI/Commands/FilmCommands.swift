@@ -18,33 +18,34 @@ extension MoviesCommand {
   ) { call, session in
     let services = try session.services
     let list = try call[.onList].map(services.library.list)
-    var text = call.arguments[safe: 1]
-    let isWriting = text != nil || call.has(.edit)
+    let typed = call.arguments[safe: 1]
+    let isWriting = typed != nil || call.has(.edit)
     let film =
       if let list { try await session.film(call[0], on: list) } else {
         try await session.film(call[0], for: isWriting ? .changing : .looking).film
       }
-    let old =
-      if let list { try services.library.entry(for: film.id, on: list.id)?.note } else {
-        try services.library.record(film.id)?.note
-      }
-    if call.has(.edit) { text = try session.edited(text ?? old) }
+    let library = services.library
+    let note = { (id: MovieID) in
+      if let list { try library.entry(for: id, on: list.id)?.note } else { try library.record(id)?.note }
+    }
+    let old = try note(film.id)
 
-    guard let text else {
+    guard isWriting else {
       try session.console.show(
         json: { JSON.object(["id": film.id, "note": old]) }, records: { old.map { [[$0]] } ?? [] },
         page: { old.map { Layout.wrap($0, to: session.console.width) } ?? [] })
       return old == nil ? session.console.remark("You have no note on \(film.label).") : ()
     }
-    try await session.report(
-      session.keeping(text) {
-        if let list {
-          try await services.lists.setNote(text, on: film, in: list)
-        } else {
-          try await services.diary.setNote(text, on: film)
-        }
-      })
-    if text.nonBlank != nil, try services.library.row(film.id)?.isCollected == false {
+    let change = try await session.withNote(typed ?? old) { edited in
+      // It may have been linked to TMDB while the editor was open.
+      let id = try library.currentID(for: film.id)
+      let film = try id == film.id ? film : library.movie(id)?.film ?? film
+      let text = session.merged(edited, startedFrom: old, now: try note(film.id)) ?? ""
+      guard let list else { return try await services.diary.setNote(text, on: film) }
+      return try await services.lists.setNote(text, on: film, in: list)
+    }
+    try session.report(change)
+    if let id = change.films.first, try note(id) != nil, try library.row(id)?.isCollected == false {
       session.console.remark("It is on no list, so `movies find` will not look at it until it is.")
     }
   }

@@ -22,7 +22,8 @@ extension MoviesCommand {
     "import", "Bring in an export: a zip, a folder or one file.",
     details: """
       It reads Letterboxd, IMDb, Trakt, TMDB, Criticker, Simkl and MovieLens, this program's own exports, any table with a title \
-      column, and text with one “Title (Year)” a line. It is safe to repeat, and is one step for undo.
+      column, and text with one “Title (Year)” a line. It is safe to repeat, and is one step for undo. Where a newer export \
+      lacks more than ten viewings, ratings or notes, it asks before removing them; in a script, --yes agrees.
       """,
     arguments: [Argument("PATH", .files)],
     options: [.dryRun, .intoList, .dateOrder, .ratingScale, .timeZone, .encoding],
@@ -47,13 +48,25 @@ extension MoviesCommand {
     options.encoding = call[.encoding]
     let path = call[0] == "-" ? "/dev/stdin" : call[0]
     let file = try ImportFile(path: path, options: options)
-    let report = try await session.services.importing.run(file, dryRun: call.has(.dryRun), progress: session.progress)
+    let report = try await session.services.importing.run(file, dryRun: call.has(.dryRun), progress: session.progress) {
+      call.has(.yes) || !call.has(.dryRun) && session.confirmRemovals(in: $0)
+    }
     try session.show(report, isDryRun: call.has(.dryRun))
   }
 }
 
 extension Session {
+  fileprivate func confirmRemovals(in report: ImportReport) -> Bool {
+    guard console.isInteractive else { return false }
+    console.remark("\(report.lacking) It may have been filtered. The rest is imported either way.", .warning)
+    return console.confirm("Remove them here too?")
+  }
+
   fileprivate func show(_ report: ImportReport, isDryRun: Bool) throws {
+    var report = report
+    if report.held > 0 {
+      report.warnings.append("\(report.lacking) They were held back. To remove them, import it again with --yes.")
+    }
     let figures = [
       ("rows", report.rows), ("matched", report.matched), ("unmatched", report.unmatched),
       ("not_asked", report.notAsked),
@@ -66,7 +79,7 @@ extension Session {
             JSON.object(["id": $0.film.id, "title": $0.film.title, "message": $0.words])
           },
           "warnings": report.warnings, "changed": report.isChanged && !isDryRun, "changes": report.changes,
-          "dry_run": isDryRun,
+          "dry_run": isDryRun, "held": report.held,
         ])
       },
       records: {
@@ -78,5 +91,12 @@ extension Session {
     guard console.format != .page else { return }
     for warning in report.warnings { console.remark(warning, .warning) }
     if console.format == .records { console.remark(report.outcome(isDryRun: isDryRun), .plain) }
+  }
+}
+
+extension ImportReport {
+  fileprivate var lacking: String {
+    let what = heldChanges.nonEmpty.map { " (it would mean \($0.joined(separator: ", ")))" } ?? ""
+    return "This export lacks \(held.counted("thing")) that an earlier one brought\(what)."
   }
 }

@@ -104,7 +104,6 @@ extension MoviesCommand {
     let posters = files.compactMapValues { try? Files.read($0.get(), limit: HTTPResponse.sizeLimit) }
     let page = review.html(posters: posters)
     try session.write(to: path) { sink in try sink(Array(page.utf8)) }
-    guard path != "-" else { return }
     try session.reportWriting("a review of \(stats.films.counted("film")) to", path)
     if posters.count < files.count {
       session.console.remark("It lacks \((files.count - posters.count).counted("poster")) that could not be fetched.")

@@ -23,6 +23,7 @@ extension MoviesCommand {
     guard call.text.nonBlank != nil || call.has(.recent) else {
       throw UsageError("`movies search` needs WORDS.", "Try `movies search alien`.")
     }
+    if let kind { session.remarkOnUnused([.year, .posters], by: "a search with --\(kind)") }
     let search = try session.services.search
     switch kind {
     case Option.recent.name:

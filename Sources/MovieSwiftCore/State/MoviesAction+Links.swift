@@ -1,0 +1,25 @@
+extension MoviesAction {
+  /// The same, but about the film that each of its local films has been linked to since. `linked` gives nil for one
+  /// that has not.
+  ///
+  /// What takes a whole film off a list or out of the collection is left as it is: the linked film may hold more than
+  /// the user had in view.
+  func following(_ linked: (MovieID) throws -> Film?) rethrows -> MoviesAction {
+    switch self {
+    case .addMovieToCustomList(let film, let list, let day):
+      .addMovieToCustomList(try linked(film.id) ?? film, list: list, on: day)
+    case .addMovieToBuiltInList(let film, let list, let day):
+      .addMovieToBuiltInList(try linked(film.id) ?? film, list: list, on: day)
+    case .rate(let film, let rating, let day): .rate(try linked(film.id) ?? film, rating, on: day)
+    case .setNote(let film, let note): .setNote(try linked(film.id) ?? film, to: note)
+    case .logViewing(let viewing, let film, let day): .logViewing(viewing, of: try linked(film.id) ?? film, on: day)
+    case .editViewing(let viewing, let id): .editViewing(viewing, of: try linked(id)?.id ?? id)
+    case .removeViewing(let viewing, let id): .removeViewing(viewing, of: try linked(id)?.id ?? id)
+    case .moveMovie(let id, let list, let position): .moveMovie(try linked(id)?.id ?? id, list: list, to: position)
+    case .setCover(let id, let list): .setCover(try linked(id)?.id ?? id, list: list)
+    case .setListNote(let id, let list, let note): .setListNote(try linked(id)?.id ?? id, list: list, to: note)
+    case .group(let actions, let summary): .group(try actions.map { try $0.following(linked) }, summary: summary)
+    default: self
+    }
+  }
+}

@@ -1,0 +1,15 @@
+import Testing
+
+@testable import MoviesExchange
+
+struct ParagraphTests {
+  @Test(
+    arguments: [
+      (nil, "ok", nil), ("ok", "ok", nil), ("The book", "The book\n\nok", "The book"),
+      ("a\n\nok\n\nb", "a\n\nok\n\nb", "a\n\nb"), ("ok\nthen", "ok\nthen\n\nok", "ok\nthen"),
+    ] as [(String?, String, String?)])
+  func `only a whole paragraph counts as being there`(note: String?, with: String, without: String?) {
+    #expect(note.adding(paragraph: "ok") == with)
+    #expect(note.removing(paragraph: "ok") == without)
+  }
+}
