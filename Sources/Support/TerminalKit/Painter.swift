@@ -47,18 +47,32 @@ package struct Painter: Sendable {
     "\u{1b}[\(rows)A\r\u{1b}[J" + (method == .kitty ? Graphic.removeAllFromKitty : "")
   }
 
-  /// tmux and screen pass no graphics on, whatever terminal they run in.
+  /// Every terminal sets `TERM`, and many set `TERM_PROGRAM`. Any other variable may be left from the terminal that
+  /// this one was started in, so it counts only where those two say nothing.
   private static func detect(_ environment: [String: String]) -> Method {
     let (term, program) = (environment["TERM"] ?? "", environment["TERM_PROGRAM"] ?? "")
-    if environment["TMUX"] != nil || environment["STY"] != nil || term.hasPrefix("tmux") || term.hasPrefix("screen") {
-      return .symbols
+    // tmux and screen pass no graphics on, whatever terminal they run in.
+    if environment["TMUX"] != nil || environment["STY"] != nil { return .symbols }
+    if let method = method(forTerm: term) { return method }
+    if ["kitty", "ghostty"].contains(program) { return .kitty }
+    if !program.isEmpty { return ["iTerm.app", "WezTerm", "mintty"].contains(program) ? .iterm2 : .symbols }
+
+    // kitty would have named itself in `TERM`.
+    if term.isEmpty, environment["KITTY_WINDOW_ID"] != nil { return .kitty }
+    let mayBeAnother = ["ALACRITTY_WINDOW_ID", "VTE_VERSION", "XTERM_VERSION"].contains { environment[$0] != nil }
+    if mayBeAnother { return .symbols }
+    if environment["LC_TERMINAL"] == "iTerm2" { return .iterm2 }
+    return (environment["KONSOLE_VERSION"]?.digits ?? 0) >= 220_400 ? .sixel : .symbols
+  }
+
+  /// Nil for a name that does not settle it, as when a terminal poses as xterm.
+  private static func method(forTerm term: String) -> Method? {
+    if ["xterm-kitty", "xterm-ghostty"].contains(term) { return .kitty }
+    if ["wezterm", "mintty", "iTerm"].contains(where: term.hasPrefix) { return .iterm2 }
+    if ["foot", "mlterm", "contour", "yaft"].contains(where: term.hasPrefix) || term.hasSuffix("sixel") {
+      return .sixel
     }
-    if environment["KITTY_WINDOW_ID"] != nil || ["xterm-kitty", "xterm-ghostty"].contains(term) { return .kitty }
-    if ["iTerm.app", "WezTerm", "mintty"].contains(program) || environment["LC_TERMINAL"] == "iTerm2" {
-      return .iterm2
-    }
-    let hasSixel = ["foot", "mlterm", "contour", "yaft"].contains(where: term.hasPrefix) || term.hasSuffix("sixel")
-    return hasSixel || (environment["KONSOLE_VERSION"]?.digits ?? 0) >= 220_400 ? .sixel : .symbols
+    return term.isEmpty || term.hasPrefix("xterm") || term.hasPrefix("konsole") ? nil : .symbols
   }
 
   private func makeCanvas(_ size: Size) -> OpaquePointer? {
