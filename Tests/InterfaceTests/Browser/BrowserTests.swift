@@ -28,7 +28,7 @@ final class Driver {
     services.random = { 0 }
     browser = try Browser(
       services: services, painter: Painter(environment: [:], colored: true), size: size, environment: box.environment)
-    await wait { $0.sidebar.isCollectionEmpty != nil }
+    await wait { $0.sidebar.collection != .unknown }
     await settle()
   }
 

@@ -16,7 +16,7 @@ extension BrowserEffect {
     sidebar.lists = try services.library.lists()
     for list in sidebar.lists { sidebar.counts[list.id] = try? services.finder.progress(of: list).count }
     sidebar.unmatched = try services.library.localFilmCount()
-    sidebar.isCollectionEmpty = try services.library.isCollectionEmpty()
+    sidebar.collection = try services.library.isCollectionEmpty() ? .empty : .hasFilms
     try dispatch(.sidebarLoaded(sidebar))
   }
 

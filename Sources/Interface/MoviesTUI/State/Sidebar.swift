@@ -9,11 +9,12 @@ struct Sidebar: Equatable, Sendable {
     var count: Int?
   }
 
+  enum CollectionStatus { case unknown, empty, hasFilms }
+
   var lists: [ListInfo] = BuiltInList.allCases.map(ListInfo.init)
   var counts: [ListID: Int] = [:]
   var unmatched: Int = 0
-  /// Nil until it is known.
-  var isCollectionEmpty: Bool?
+  var collection: CollectionStatus = .unknown
 
   var customLists: [ListInfo] { Array(lists.dropFirst(BuiltInList.allCases.count)) }
 

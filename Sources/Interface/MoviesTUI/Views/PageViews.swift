@@ -82,7 +82,7 @@ private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
   case .loading where page.content.value == nil: return page.source.isLocal ? [] : [Line("Loading…", .dim)]
   default: break
   }
-  if state.sidebar.isCollectionEmpty == true, page.source.isLocal, page.filter.isEmpty, page.source != .search {
+  if state.sidebar.collection == .empty, page.source.isLocal, page.filter.isEmpty, page.source != .search {
     return welcome(hasToken: state.hasToken, width: width)
   }
   let text =
