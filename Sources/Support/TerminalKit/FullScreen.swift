@@ -43,7 +43,7 @@ package final class FullScreen: Sendable {
   /// Blocks until there are keys, a signal or a `wake`, or for at most `timeout` milliseconds.
   package func wait(decoding decoder: inout KeyDecoder, timeout: Int32 = -1) -> [Event] {
     var sources = [STDIN_FILENO, Self.bell.read].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
-    guard poll(&sources, 2, decoder.isWaiting ? Keyboard.escapeWait : timeout) != 0 else {
+    guard poll(&sources, 2, decoder.timeout ?? timeout) != 0 else {
       return decoder.giveUpWaiting().map(Event.key)
     }
     var (events, bytes) = ([Event](), [UInt8](repeating: 0, count: 4096))
@@ -55,6 +55,10 @@ package final class FullScreen: Sendable {
     if sources[0].revents != 0 {
       let typed = received(from: STDIN_FILENO, into: &bytes)
       events += typed.isEmpty ? [.closed] : decoder.keys(from: typed).map(Event.key)
+      // Settled at once: a key that came while a frame was drawn would look like Alt with that key.
+      if decoder.timeout == KeyDecoder.escapeTimeout, !Keyboard.hasInput(within: KeyDecoder.escapeTimeout) {
+        events += decoder.giveUpWaiting().map(Event.key)
+      }
     }
     return events
   }

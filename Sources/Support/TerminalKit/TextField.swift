@@ -2,10 +2,14 @@ import Platform
 
 /// One line of text being typed.
 package struct TextField: Equatable, Sendable {
-  private static let longest: Int = 20_000
+  package static let mostBytes: Int = 1 << 20
 
   private var before: String
   private var after: String = ""
+  /// What was last cut, for Ctrl-Y to bring back.
+  private var cut: String = ""
+  /// Whether the last key brought more text than there was room for, so that none of it went in.
+  package private(set) var hasRefusedText: Bool = false
 
   package init(_ text: String = "") { before = text }
 
@@ -13,6 +17,7 @@ package struct TextField: Equatable, Sendable {
 
   /// Ignores a key that is not for editing.
   package mutating func press(_ key: Key) {
+    hasRefusedText = false
     switch key {
     case .character(let character): insert(String(character))
     case .paste(let text): insert(String(text.map { $0.isNewline ? "\n" : $0 }))
@@ -22,9 +27,12 @@ package struct TextField: Equatable, Sendable {
     case .right: (before, after) = (before + after.prefix(1), String(after.dropFirst()))
     case .home, .control("a"): (before, after) = ("", text)
     case .end, .control("e"): (before, after) = (text, "")
-    case .control("u"): before = ""
-    case .control("w"):
-      before = String(before.reversed().drop(while: \.isWhitespace).drop { !$0.isWhitespace }.reversed())
+    case .alt(.character("b")), .alt(.left): after = removeBefore(Self.wordLength(in: before.reversed())) + after
+    case .alt(.character("f")), .alt(.right): before += removeAfter(Self.wordLength(in: after))
+    case .alt(.backspace): remember(removeBefore(Self.wordLength(in: before.reversed())))
+    case .control("w"): remember(removeBefore(Self.wordLength(in: before.reversed()) { !$0.isWhitespace }))
+    case .control("u"): remember(removeBefore(before.count))
+    case .control("y"): insert(cut)
     default: break
     }
   }
@@ -42,6 +50,27 @@ package struct TextField: Equatable, Sendable {
   }
 
   private mutating func insert(_ text: String) {
-    if before.utf8.count + after.utf8.count + text.utf8.count <= Self.longest { before += text }
+    hasRefusedText = before.utf8.count + after.utf8.count + text.utf8.count > Self.mostBytes
+    if !hasRefusedText { before += text }
+  }
+
+  private mutating func remember(_ text: String) { if !text.isEmpty { cut = text } }
+
+  private mutating func removeBefore(_ count: Int) -> String {
+    defer { before = String(before.dropLast(count)) }
+    return String(before.suffix(count))
+  }
+
+  private mutating func removeAfter(_ count: Int) -> String {
+    defer { after = String(after.dropFirst(count)) }
+    return String(after.prefix(count))
+  }
+
+  /// To the far end of the first word. As in a shell, punctuation parts words for the Alt keys but not for Ctrl-W.
+  private static func wordLength(
+    in text: some Collection<Character>, isInWord: (Character) -> Bool = { $0.isLetter || $0.isNumber }
+  ) -> Int {
+    let gap = text.prefix { !isInWord($0) }.count
+    return gap + text.dropFirst(gap).prefix(while: isInWord).count
   }
 }

@@ -41,4 +41,17 @@ struct TmuxTests {
       """)
     #expect(output.out == "0 1 0 1\n")
   }
+
+  @Test func `an X10 click moves the cursor, and neither it nor a reply marks a film`() async throws {
+    await box.ok("list", "add", "wishlist", "Alien", "Heat")
+    let before = try box.state()
+    let output = await box.drive(
+      """
+      t resize-window -x 160 -y 28; keys movies Enter; see '1/2'
+      keys -l $'\\e]11;rgb:dddd/0/0\\a\\eP>|wsx\\e\\\\\\ew\\e[3;3~\\e[M s$'; see '2/2'
+      keys q; see 'ready>'
+      """)
+    #expect(output.code == 0, "\(output.out)")
+    #expect(try box.state() == before)
+  }
 }

@@ -1,0 +1,34 @@
+import Platform
+import Synchronization
+
+/// Standard input, a key at a time.
+enum Keyboard {
+  private struct Input {
+    var decoder: KeyDecoder = KeyDecoder()
+    var keys: [Key] = []
+  }
+
+  /// It outlasts a call, since the byte that ends one key can begin a sequence.
+  private static let input: Mutex<Input> = Mutex(Input())
+
+  /// Reads a byte at a time, so that keys typed ahead stay for whatever reads next. Nil at the end of input.
+  static func nextKey() -> Key? {
+    input.withLock { input in
+      while input.keys.isEmpty {
+        if let timeout = input.decoder.timeout, !hasInput(within: timeout) {
+          input.keys = input.decoder.giveUpWaiting()
+          continue
+        }
+        var byte: UInt8 = 0
+        guard read(STDIN_FILENO, &byte, 1) == 1 else { return nil }
+        input.keys = input.decoder.keys(from: [byte])
+      }
+      return input.keys.removeFirst()
+    }
+  }
+
+  static func hasInput(within milliseconds: Int32) -> Bool {
+    var source = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
+    return poll(&source, 1, milliseconds) != 0
+  }
+}
