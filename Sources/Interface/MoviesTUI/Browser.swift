@@ -10,14 +10,24 @@ import TerminalKit
 package final class Browser: Sendable {
   /// How long the first frame waits for its films, so as not to flash "Loading".
   private static let firstFrameWait: Duration = .milliseconds(100)
+  /// How long a pause in typing is before the text is copied to a file.
+  private static let draftPause: Duration = .milliseconds(300)
+  /// How long changes that were asked for may still take once the terminal is gone or a signal has come.
+  private static let lastJobsWait: Duration = .seconds(1)
 
   let store: Store<BrowserState, BrowserAction>
   private let services: Services
+  /// The connection that `services.store` writes on.
+  private let written: Library
   private let painter: Painter
+  private let draftFile: DraftFile
   private let reads: QueueExecutor = QueueExecutor(label: "browser reads")
   private let drawing: QueueExecutor = QueueExecutor(label: "browser pictures")
 
   package init(services: Services, painter: Painter, size: Size, environment: [String: String]) throws {
+    written = services.library
+    draftFile = DraftFile(
+      folders: [Files.folder(of: written.path), environment["TMPDIR"]?.nonEmpty ?? "/tmp"], today: services.clock.today)
     var services = services
     services.library = try Library(path: services.library.path)
     services.notify = { _ in }
@@ -31,7 +41,7 @@ package final class Browser: Sendable {
     watchRequests(environment: environment)
   }
 
-  /// Returns when the user quits.
+  /// Returns when the user quits or the terminal is gone. After a signal to end, it ends the process.
   package func run(colored: Bool) async throws {
     let changes = try await services.store.changesByOthers()
     let watching = Task { [store] in
@@ -41,10 +51,44 @@ package final class Browser: Sendable {
       watching.cancel()
       services.library.close()
     }
+    if let reminder = draftFile.reminder { try store.dispatch(.told(BrowserState.Status(text: reminder))) }
+    watchUnsavedForms()
     // The loop blocks on the keyboard.
-    try await Task(executorPreference: QueueExecutor(label: "browser input")) { try await self.loop(colored: colored) }
-      .value
+    let input = Task(executorPreference: QueueExecutor(label: "browser input")) {
+      try await self.loop(colored: colored)
+    }
+    let outcome = await input.result
+    await putWorkAway()
+    try outcome.get()
     try services.pictures.trim()
+  }
+
+  /// Copies the text as it is typed, since a crash or SIGKILL gives no time for that.
+  private func watchUnsavedForms() {
+    start(on: \.unsavedForms, executor: QueueExecutor(label: "browser drafts")) { [draftFile] forms, _ in
+      BrowserEffect(id: "drafts") { _, _ in
+        if !forms.isEmpty { try await Task.sleep(for: Self.draftPause) }
+        try Task.checkCancellation()
+        draftFile.update(to: forms)
+      }
+    }
+  }
+
+  private func putWorkAway() async {
+    let deadline = ContinuousClock.now + Self.lastJobsWait
+    while !store.state.jobs.isEmpty, .now < deadline { try? await Task.sleep(for: .milliseconds(10)) }
+    let state = store.state
+    let notice = draftFile.close(with: state.unsavedForms)
+    // Not wrapped, so that the path can be copied.
+    try? Files.write(Array(notice.rendered(styled: false).utf8), to: STDERR_FILENO, named: "")
+
+    // The last connection to close folds the log into the file. One that waits for another process can't be closed.
+    if FullScreen.isAskedToEnd, state.jobs.isEmpty {
+      services.library.close()
+      written.close()
+    }
+    // A terminal that is gone may still send SIGHUP, which must not cut the closing short.
+    if FullScreen.isAskedToEnd || state.exit == .quit { FullScreen.releaseSignals() }
   }
 
   private func watchRequests(environment: [String: String]) {
@@ -99,6 +143,7 @@ package final class Browser: Sendable {
       if state.exit == .quit, state.jobs.isEmpty { return }
       if state.exit == .suspend {
         terminal.suspend()
+        if FullScreen.isAskedToEnd { return }
         try store.dispatch(.resumed)
       }
       let isEarly = state.pages[0].content.answered == nil && .now - began < Self.firstFrameWait

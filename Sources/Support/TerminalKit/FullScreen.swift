@@ -6,12 +6,19 @@ package final class FullScreen: Sendable {
     case key(Key)
     /// The window changed size, or the program came back to the front: all must be drawn again.
     case exposed
-    /// The terminal is gone.
+    /// The terminal is gone, or a signal asks the program to end.
     case closed
   }
 
+  /// How many seconds the program has to end after a signal, in case it is stuck on a terminal that takes no output.
+  private static let timeToEnd: UInt32 = 10
+
   /// The pipe by which other threads and signal handlers end the wait. A handler can reach only what is global.
   nonisolated(unsafe) private static var bell: (read: Int32, write: Int32) = (-1, -1)
+  nonisolated(unsafe) private static var endingSignal: Int32 = 0
+
+  /// Whether a signal has asked the program to end. Once it has put its work away, it must call `releaseSignals`.
+  package static var isAskedToEnd: Bool { endingSignal != 0 }
 
   package init() {
     var ends: [Int32] = [-1, -1]
@@ -19,7 +26,16 @@ package final class FullScreen: Sendable {
     for end in ends { _ = (fcntl(end, F_SETFL, O_NONBLOCK), fcntl(end, F_SETFD, FD_CLOEXEC)) }
     Self.bell = (ends[0], ends[1])
     for number in [SIGWINCH, SIGCONT, SIGTSTP] { signal(number) { FullScreen.ring($0) } }
+    for number in TerminalMode.requestsToEnd { signal(number) { FullScreen.askToEnd($0) } }
     TerminalMode.enter(.fullScreen)
+  }
+
+  /// Lets signals end the process again. If one has come already, the process dies of it now, as its parent expects.
+  package static func releaseSignals() {
+    for number in TerminalMode.requestsToEnd { signal(number, SIG_DFL) }
+    guard isAskedToEnd else { return }
+    kill(getpid(), endingSignal)
+    while true { pause() }  // Another thread takes the signal.
   }
 
   package func close() {
@@ -35,6 +51,8 @@ package final class FullScreen: Sendable {
     close()
     kill(0, SIGTSTP)
     usleep(100_000)  // The stop reaches this thread a moment after the call returns.
+    usleep(20_000)  // And a signal that was sent to the stopped job, a moment after it goes on.
+    guard !Self.isAskedToEnd else { return }
     signal(SIGTSTP) { FullScreen.ring($0) }
     TerminalMode.enter(.fullScreen)
     Self.ring(SIGCONT)
@@ -60,12 +78,19 @@ package final class FullScreen: Sendable {
         events += decoder.giveUpWaiting().map(Event.key)
       }
     }
-    return events
+    return Self.isAskedToEnd ? events + [.closed] : events
   }
 
   private func received(from descriptor: Int32, into bytes: inout [UInt8]) -> [UInt8] {
     let count = read(descriptor, &bytes, bytes.count)
     return Array(bytes.prefix(max(count, 0)))
+  }
+
+  private static func askToEnd(_ number: Int32) {
+    guard !isAskedToEnd else { return }
+    endingSignal = number
+    alarm(timeToEnd)
+    ring(0)
   }
 
   private static func ring(_ number: Int32) {

@@ -5,19 +5,20 @@ package enum TerminalMode {
   package enum Mode {
     /// Lines are read as usual but not shown.
     case hidden
-    /// Each key is read as it is pressed.
+    /// Each key is read as it is pressed, and pastes are marked.
     case keys
-    /// Keys, the mouse and marked pastes, on a screen of its own.
+    /// The same with the mouse, on a screen of its own. `FullScreen` answers the `requestsToEnd` itself.
     case fullScreen
   }
 
   private static let startScreen: StaticString =
-    "\u{1b}[?1049h\u{1b}[?25l\u{1b}[?7l\u{1b}[?1000h\u{1b}[?1006h\u{1b}[?2004h"
+    "\u{1b}[?1049h\u{1b}[?25l\u{1b}[?7l\u{1b}[?1005l\u{1b}[?1000h\u{1b}[?1006h\u{1b}[?2004h"
   private static let endScreen: StaticString =
     "\u{1b}[?2026l\u{1b}[?2004l\u{1b}[?1006l\u{1b}[?1000l\u{1b}[?7h\u{1b}[0m\u{1b}[?25h\u{1b}[?1049l"
-  private static let endings: [Int32] = [
-    SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGABRT, SIGILL, SIGTRAP, SIGSEGV, SIGBUS, SIGFPE,
-  ]
+  private static let startKeys: StaticString = "\u{1b}[?2004h"
+  private static let endKeys: StaticString = "\u{1b}[?2004l"
+  private static let faults: [Int32] = [SIGABRT, SIGILL, SIGTRAP, SIGSEGV, SIGBUS, SIGFPE]
+  static let requestsToEnd: [Int32] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT]
 
   // A signal handler can take no lock and no argument, so what it needs is global.
   nonisolated(unsafe) private static var original: termios = termios()
@@ -25,7 +26,7 @@ package enum TerminalMode {
 
   package static func enter(_ mode: Mode) {
     guard active == nil, tcgetattr(STDIN_FILENO, &original) == 0 else { return }
-    for ending in endings {
+    for ending in mode == .fullScreen ? faults : faults + requestsToEnd {
       System.handle(signal: ending) { number in
         // `SA_RESETHAND` would not do: a Mac ignores it for SIGILL and SIGTRAP, which is how Swift traps.
         signal(number, SIG_DFL)
@@ -43,14 +44,14 @@ package enum TerminalMode {
     }
     active = mode
     tcsetattr(STDIN_FILENO, TCSANOW, &changed)
-    if mode == .fullScreen { send(startScreen) }
+    if mode != .hidden { send(mode == .keys ? startKeys : startScreen) }
   }
 
   /// Safe to call from a signal handler, and more than once.
   package static func leave() {
     guard let mode = active else { return }
     active = nil
-    if mode == .fullScreen { send(endScreen) }
+    if mode != .hidden { send(mode == .keys ? endKeys : endScreen) }
     tcsetattr(STDIN_FILENO, TCSANOW, &original)
   }
 

@@ -52,4 +52,17 @@ struct TerminalTests {
     #expect((1...ids.count - 4).contains(box.tmdb.apiRequests.count - asked))
     #expect(await box.ok("list", "show", "seen", "--json").objects.count { $0["imdb_id"] is String } == ids.count)
   }
+
+  @Test func `in the deck only a plain key is a verdict`() async throws {
+    let output = await box.drive(
+      """
+      keys 'movies discover; echo done$((1+1))' Enter; see '1 of '
+      raw() { stty -a < "$(t display -p '#{pane_tty}')" | grep -q -- -icanon; }; await raw
+      keys -l $'\\ew\\es\\e[M sw\\e]2;sw\\a\\e[119;3u\\e[200~sw\\e[201~w'; see '2 of '
+      keys q; see done2
+      """)
+    #expect(output.code == 0, "\(output.out)")
+    #expect(try box.state().wishlist.movies.count == 1)
+    #expect(try box.state().seen.movies == [])
+  }
 }

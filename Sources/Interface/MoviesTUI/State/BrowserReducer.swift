@@ -43,9 +43,13 @@ extension BrowserState {
     case .success(let change): status = Status(text: change.summary + ".")
     case .failure(let problem):
       status = Status(text: problem.description, isError: true)
-      if overlay == nil { overlay = prompt.map(Overlay.prompt) }
+      if let prompt { if overlay == nil { overlay = .prompt(prompt) } else { keepDrafts(of: [prompt]) } }
       // A failure on the way out must not go unseen.
-      if exit.take() != nil { jobs = [] }
+      if exit == .quit {
+        keepDrafts(of: jobs.compactMap(\.prompt))
+        jobs = []
+        exit = nil
+      }
     }
   }
 
@@ -53,8 +57,11 @@ extension BrowserState {
     switch (overlay, key) {
     case (_, .control("c")): exit = .quit
     case (_, .control("z")): exit = .suspend
-    case (.help(let offset), _): press(key, inHelpAt: offset)
     case (.prompt(let prompt), _): press(key, in: prompt)
+    // No key acts on what can't be seen, nor after the user has left.
+    case _ where isTooSmall || exit == .quit: if key == .character("q") { exit = .quit }
+    case (_, .alt): break
+    case (.help(let offset), _): press(key, inHelpAt: offset)
     case (.menu(let menu), _): press(key, in: menu)
     case (nil, .click(let column, let row)): click(column: column, row: row)
     case (nil, .wheel(let step, let column, _)):
@@ -90,11 +97,17 @@ extension BrowserState {
     var prompt = prompt
     prompt.press(key)
     overlay = key == .enter || key == .escape ? nil : .prompt(prompt)
+    if prompt.fields[prompt.index].hasRefusedText {
+      status = Status(text: "That did not go in: a field holds \(TextField.mostBytes.grouped) bytes.", isError: true)
+    }
     switch (prompt.purpose, key) {
     case (.filter, .escape): if page.source == .search { pop() } else { setFilter("") }
     case (.filter, .up), (.filter, .down), (.filter, .wheel): move(rows: key.step ?? 0)
     case (.filter, _): setFilter(prompt.text)
     case (_, .enter): if let job = prompt.job { enqueue(job, from: prompt) }
+    case (_, .escape) where prompt.hasNewWriting:
+      keepDrafts(of: [prompt])
+      status = Status(text: "Not saved. Your text will be there when you open that form again.")
     default: break
     }
   }

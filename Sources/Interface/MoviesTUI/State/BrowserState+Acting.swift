@@ -17,8 +17,6 @@ extension BrowserState {
     page.ticked = []
   }
 
-  mutating func ask(_ purpose: Prompt.Purpose, text: String = "") { overlay = .prompt(Prompt(purpose, text: text)) }
-
   mutating func toggle(_ list: BuiltInList) { enqueue(.toggle(targets, list: list.rawValue)) }
 
   mutating func tick() {

@@ -27,6 +27,8 @@ struct BrowserState: Equatable, Sendable {
   var pictures: Pictures = Pictures()
   var overlay: Overlay?
   var status: Status?
+  /// Forms that were closed with their text unsaved, oldest first.
+  var drafts: [Prompt] = []
 
   /// Changes to the collection that keys have asked for, done one at a time.
   var jobs: [Job] = []
@@ -49,7 +51,12 @@ struct BrowserState: Equatable, Sendable {
     return [film]
   }
 
-  var isFiltering: Bool { if case .prompt(let prompt) = overlay { prompt.purpose == .filter } else { false } }
+  var prompt: Prompt? { if case .prompt(let prompt) = overlay { prompt } else { nil } }
+
+  var isFiltering: Bool { prompt?.purpose == .filter }
+
+  /// Whether the window has room for nothing but a request to make it larger.
+  var isTooSmall: Bool { size.columns < 40 || size.rows < 8 }
 
   var isWall: Bool { showsWall && page.isFilmTable && drawsPictures }
 }

@@ -14,12 +14,23 @@ struct Prompt: Equatable, Sendable {
     case note(Film)
     case newList([Film])
     case renaming(ListInfo)
+
+    /// Whether both are the form for one review or note, even if the film or the viewing has changed between them.
+    func isSame(as other: Purpose) -> Bool {
+      switch (self, other) {
+      case (.viewing(let films), .viewing(let others)): Set(films.map(\.id)) == Set(others.map(\.id))
+      case (.editing(let viewing, _), .editing(let other, _)): viewing.id == other.id
+      case (.note(let film), .note(let other)): film.id == other.id
+      default: false
+      }
+    }
   }
 
   let purpose: Purpose
   private(set) var fields: [TextField]
   /// The field that has the keys.
   private(set) var index: Int = 0
+  private let textAtFirst: String
 
   init(_ purpose: Purpose, text: String = "") {
     self.purpose = purpose
@@ -30,9 +41,29 @@ struct Prompt: Equatable, Sendable {
       default: [text]
       }
     fields = texts.map(TextField.init)
+    textAtFirst = texts[0]
   }
 
   var text: String { fields[0].text }
+
+  /// Whether it holds a review or a note that would be lost with it.
+  var hasNewWriting: Bool { heading != nil && text != textAtFirst && text.nonBlank != nil }
+
+  /// What was typed, under a line that says what it is about.
+  var transcript: String {
+    let particulars = fields.dropFirst().compactMap(\.text.nonBlank)
+    return ([heading ?? ""] + particulars).joined(separator: " · ") + "\n\n" + text + "\n"
+  }
+
+  /// Nil for a prompt that takes no prose.
+  private var heading: String? {
+    switch purpose {
+    case .viewing(let films): "Review of \(films.label)"
+    case .editing(_, let film): "Edited review of \(film.label)"
+    case .note(let film): "Note on \(film.label)"
+    case .filter, .rating, .newList, .renaming: nil
+    }
+  }
 
   private var form: ViewingForm { ViewingForm(note: fields[0].text, stars: fields[1].text, date: fields[2].text) }
 

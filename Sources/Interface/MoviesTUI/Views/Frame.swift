@@ -6,8 +6,10 @@ import TerminalKit
 /// The whole screen, as a pure function of the state. `floor` is the first row that is not the body's.
 func frame(of state: BrowserState) -> (lines: [Line], floor: Int) {
   let size = state.size
-  guard size.columns >= 40, size.rows >= 8 else {
-    return (Layout.wrap("Make the window larger, or press q.", to: size.columns), 0)
+  guard !state.isTooSmall else {
+    let advice = Layout.wrap(
+      "Make the window larger, or press \(state.prompt == nil ? "q" : "Ctrl-C").", to: size.columns)
+    return (advice.prefix(size.rows).map { $0.clipped(to: size.columns) }, 0)
   }
   var lines = [titleBar(state)] + body(state, Geometry(state))
   let sheet = sheetLines(state)
@@ -52,7 +54,7 @@ private func facts(of page: Page) -> [String] {
   if page.order != Ordering() {
     facts.append("by " + page.order.key.rawValue + (page.order.isReversed ? ", reversed" : ""))
   }
-  if let filter = page.filter.nonBlank { facts.append("“\(filter)”") }
+  if let filter = page.filter.nonBlank { facts.append("“\(filter.prefix(Query.longest))”") }
   if !page.ticked.isEmpty { facts.append("\(page.ticked.count) selected") }
   return facts
 }
