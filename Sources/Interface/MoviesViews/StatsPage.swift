@@ -90,6 +90,7 @@ package struct StatsPage {
     let days = calendarDays(newest: newest)
     let firstMonday = days.lowerBound - CalendarDate.weekday(ofDay: days.lowerBound)
     let weeksThatFit = (width - Self.weekdayWidth) / weekWidth
+    guard weeksThatFit > 0 else { return [] }
     let mondays = Array(stride(from: firstMonday, through: days.upperBound, by: 7).suffix(weeksThatFit))
 
     let rows = ["Mon", "", "Wed", "", "Fri", "", "Sun"].enumerated().map { weekday, name in
