@@ -32,6 +32,7 @@ final class LoopbackServer: Sendable {
     var requests: [Request] = []
     var open: Set<Int32> = []
     var connections = 0
+    var mostOpen = 0
     var isStopped = false
   }
 
@@ -42,6 +43,7 @@ final class LoopbackServer: Sendable {
   var origin: String { "http://127.0.0.1:\(port)" }
   var requests: [Request] { state.withLock { $0.requests } }
   var connections: Int { state.withLock { $0.connections } }
+  var mostOpen: Int { state.withLock { $0.mostOpen } }
 
   init() {
     listener = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
@@ -59,7 +61,11 @@ final class LoopbackServer: Sendable {
     Thread.detachNewThread { [self] in
       while case let client = accept(listener, nil, nil), client >= 0 {
         _ = fcntl(client, F_SETFD, FD_CLOEXEC)
-        state.withLock { ($0.connections, _) = ($0.connections + 1, $0.open.insert(client)) }
+        state.withLock { state in
+          state.connections += 1
+          state.open.insert(client)
+          state.mostOpen = max(state.mostOpen, state.open.count)
+        }
         Thread.detachNewThread { self.serve(client) }
       }
       close(listener)

@@ -136,6 +136,14 @@ struct TMDBTests {
     #expect(box.tmdb.server.requests.count == 4 && box.tmdb.server.connections == 1)
   }
 
+  @Test func `many posters come over at most sixteen connections`() async {
+    box.tmdb.films.withLock { $0 = (1...60).map { FakeFilm(id: $0, title: "Film \($0)", date: "2000-01-01") } }
+    await box.importing(["seen.csv": "Title,tmdbID\n" + (1...60).map { "Film,\($0)\n" }.joined()], "--offline")
+    await box.shell("movies refresh --posters")
+    #expect(box.tmdb.pictureRequests.count == 60)
+    #expect(box.tmdb.server.mostOpen <= 16)
+  }
+
   @Test(arguments: [("Cats & Dogs", "tmdb:10992"), ("C++ #1? Yes", "tmdb:900003"), ("千尋", "tmdb:129")])
   func `a search is sent as it was typed`(text: String, id: String) async {
     #expect(await box.ok("search", text).ids == [id])

@@ -13,6 +13,9 @@ package final class CurlSession: Sendable {
 
   package static let shared: CurlSession = CurlSession()
 
+  /// To one server, idle ones included. TMDB allows an address twenty.
+  private static let mostConnections: Int = 16
+
   private let inbox: Mutex<Inbox> = Mutex(Inbox())
 
   package func send(_ request: HTTPRequest) async throws -> HTTPResponse {
@@ -33,6 +36,7 @@ package final class CurlSession: Sendable {
       if inbox.multi == nil {
         curl_global_init(Int(CURL_GLOBAL_SSL))
         inbox.multi = curl_multi_init()
+        curl_multi_set_number(inbox.multi, CURLMOPT_MAX_HOST_CONNECTIONS, Self.mostConnections)
         DispatchQueue(label: "libcurl").async { self.run() }
       }
       inbox.waiting += transfers
@@ -65,7 +69,7 @@ package final class CurlSession: Sendable {
         if let handle = message.easy_handle { end(handle) { try $0.response(after: message.data.result) } }
       }
       for (handle, transfer) in active {
-        if let error = transfer.reasonToStop { end(handle) { _ in throw error } }
+        if let error = transfer.reasonToStop() { end(handle) { _ in throw error } }
       }
       curl_multi_poll(multi, nil, 0, active.isEmpty ? .max : 100, nil)
     }

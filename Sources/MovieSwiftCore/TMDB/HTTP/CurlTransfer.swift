@@ -11,10 +11,12 @@ final class CurlTransfer: @unchecked Sendable {
   private var handle: UnsafeMutableRawPointer?
   private var headers: UnsafeMutablePointer<curl_slist>?
   private var body: [UInt8] = []
-  private var began: ContinuousClock.Instant = .now
-  private var lastHeard: ContinuousClock.Instant = .now
+  private var timer: TransferTimer
 
-  init(_ request: HTTPRequest) { self.request = request }
+  init(_ request: HTTPRequest) {
+    self.request = request
+    timer = TransferTimer(for: request, startingAt: .now)
+  }
 
   /// libcurl verifies certificates and follows no redirect by default, so a token reaches only the host it is for.
   func start() -> UnsafeMutableRawPointer? {
@@ -23,8 +25,6 @@ final class CurlTransfer: @unchecked Sendable {
       return nil
     }
     self.handle = handle
-    began = .now
-    lastHeard = .now
     for header in request.headers { headers = curl_slist_append(headers, header) }
     curl_set_text(handle, CURLOPT_URL, request.url)
     curl_set_text(handle, CURLOPT_PROTOCOLS_STR, "http,https")
@@ -49,14 +49,10 @@ final class CurlTransfer: @unchecked Sendable {
     return handle
   }
 
-  /// libcurl's own low-speed limit averages over five seconds, which is too coarse to fall back quickly.
-  var reasonToStop: (any Error)? {
+  func reasonToStop() -> (any Error)? {
     if isCancelled.load(ordering: .relaxed) { return CancellationError() }
-    let isSilent = .now - lastHeard > request.timeout
-    // A server could drip bytes for ever, so past the first seconds 4 kB a second is asked.
-    let allowed = request.timeout + .seconds(1) + .milliseconds(body.count / 4)
-    let isTooSlow = .now - began > allowed
-    return isSilent || isTooSlow ? HTTPFailure.silence : nil
+    if curl_is_past_lookup(handle) { timer.noteResolved(at: .now) }
+    return timer.failure(at: .now)
   }
 
   func response(after code: CURLcode) throws(HTTPFailure) -> HTTPResponse {
@@ -85,7 +81,7 @@ final class CurlTransfer: @unchecked Sendable {
   private func receive(_ bytes: UnsafeRawBufferPointer) -> Int {
     guard body.count + bytes.count <= HTTPResponse.sizeLimit else { return 0 }
     body += bytes
-    lastHeard = .now
+    timer.noteReceived(bytes.count, at: .now)
     return bytes.count
   }
 }

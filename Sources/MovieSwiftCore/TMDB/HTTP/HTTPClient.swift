@@ -9,6 +9,8 @@ package struct HTTPRequest: Sendable {
   package var isRepeatable: Bool = true
   /// How long the server may send nothing.
   package var timeout: Duration = .seconds(5)
+  /// How long the server's name may take to look up, before `timeout` starts to count.
+  package var lookupTimeout: Duration = .seconds(9)
 }
 
 package struct HTTPResponse: Sendable {
@@ -27,6 +29,8 @@ package struct HTTPFailure: Error, Equatable {
   package var mayPass: Bool = true
 
   static let silence: HTTPFailure = HTTPFailure(reason: "it timed out")
+  static let slowLookup: HTTPFailure = HTTPFailure(reason: "looking up its name timed out")
+  static let unreadable: HTTPFailure = HTTPFailure(reason: "its answer was not the JSON expected")
   static let tooLarge: HTTPFailure = HTTPFailure(
     reason: "its answer was over \(HTTPResponse.sizeLimit >> 20) MB", mayPass: false)
 }

@@ -44,11 +44,14 @@ package final class Host: Sendable {
     }
   }
 
+  /// Under the cap on connections, so that a request waits here, where no time-out runs and an outage ends the wait.
+  private static let mostAtOnce: Int = 14
   private static let mostTries: Int = 12
   private static let mostTriesInSilence: Int = 4
 
   private let http: HTTPClient
   private let pacer: Pacer
+  private let places: AsyncSemaphore = AsyncSemaphore(mostAtOnce)
   private let timing: Timing
   private let health: Mutex<Health> = Mutex(Health())
 
@@ -70,10 +73,14 @@ package final class Host: Sendable {
   {
     var request = request
     request.isRepeatable = retrying
+    try await places.wait()
+    defer { places.signal() }
     try await waitForTurn()
     var failures = Failures(quietSince: .now)
     while true {
       request.timeout = timeout(after: failures)
+      // A dead first name server costs five seconds on every try, so a lookup that is cut short never ends.
+      request.lookupTimeout = max(budgetLeft(after: failures), request.timeout)
       var askedWait: Duration?
       do {
         let response = try await http(request)
@@ -106,9 +113,10 @@ package final class Host: Sendable {
   /// A later try gets what is left of the budget, within bounds.
   private func timeout(after failures: Failures) -> Duration {
     guard failures.count > 0 else { return timing.firstTimeout }
-    let budgetLeft = timing.budget - (.now - failures.quietSince)
-    return budgetLeft.clamped(to: timing.firstTimeout / 4...timing.firstTimeout * 1.5)
+    return budgetLeft(after: failures).clamped(to: timing.firstTimeout / 4...timing.firstTimeout * 1.5)
   }
+
+  private func budgetLeft(after failures: Failures) -> Duration { timing.budget - (.now - failures.quietSince) }
 
   /// Nil unless the server says that it is busy.
   private func wait(askedBy response: HTTPResponse, after failures: Failures) -> Duration? {
