@@ -43,6 +43,16 @@ struct EnvelopeDecodingTests {
     #expect(genres == [Named(id: 18, name: "Dráma"), Named(id: 424_242, name: "Pastoral")])
   }
 
+  @Test func `a bad genre does not lose the rest`() throws {
+    let body = #"{"genres": [{"id": 1, "name": null}, {"id": 18, "name": "Drama"}]}"#
+    #expect(try TMDB.decode(TMDBGenres.self, from: Array(body.utf8)).genres.map(\.id) == [18])
+  }
+
+  @Test func `a bad row found by an IMDb id does not lose the rest`() throws {
+    let body = #"{"movie_results": [{"id": 1}, null, {"id": 2, "title": "Kept"}]}"#
+    #expect(try TMDB.decode(TMDBFound.self, from: Array(body.utf8)).movieResults.map(\.id) == [2])
+  }
+
   @Test func `an IMDb id finds its film, even in an answer that lacks some arrays`() throws {
     let found = try TMDBFixture.decode("find-film", as: TMDBFound.self)
     #expect(found.movieResults.map(\.id) == [101])

@@ -20,6 +20,16 @@ package struct Readable<Element: Decodable & Sendable>: Decodable, Sendable {
   }
 }
 
+/// An array without the elements that can't be read. It must be there, so that other JSON is not taken for an answer.
+@propertyWrapper
+struct Required<Element: Decodable & Sendable>: Decodable, Sendable {
+  let wrappedValue: [Element]
+
+  init(from decoder: any Decoder) throws {
+    wrappedValue = try [Lenient<Element>](from: decoder).compactMap(\.wrappedValue)
+  }
+}
+
 extension KeyedDecodingContainer {
   package func decode<Value>(_ type: Lenient<Value>.Type, forKey key: Key) -> Lenient<Value> {
     (try? decodeIfPresent(type, forKey: key)) ?? Lenient(wrappedValue: nil)

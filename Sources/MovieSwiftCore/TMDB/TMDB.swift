@@ -60,7 +60,7 @@ public struct TMDB: Sendable {
           throw refusal(response, hiding: [credential?.secret, session])
         }
         guard let body = try? Self.decode(Body.self, from: response.body) else {
-          throw HTTPFailure(reason: "its answer was not the JSON expected")
+          throw HTTPFailure.unreadable
         }
         return body
       }
@@ -81,22 +81,32 @@ public struct TMDB: Sendable {
   }
 
   private func refusal(_ response: HTTPResponse, hiding secrets: [String?]) -> any Error {
+    // TMDB has been known to send gzip unlabelled, and then even a 401 or a 404 can't be told from another.
+    if response.body.starts(with: [0x1f, 0x8b]) { return HTTPFailure.unreadable }
     // A refusal that is not in TMDB's words comes from something in between, such as a hotel's sign-in page.
     let status = try? Self.decode(TMDBStatus.self, from: response.body)
-    guard let said = status?.statusMessage ?? status?.errors?.first ?? (response.status == 401 ? "401" : nil) else {
+    guard let said = status?.reason ?? (response.status == 401 ? "401" : nil) else {
       return HTTPFailure(reason: "something else answered, with status \(response.status)", mayPass: false)
     }
     let message = secrets.compactMap { $0 }.reduce(said) { $0.replacing($1, with: "•••") }.prefix(200)
     let detail = Problem.Detail.refused(code: status?.statusCode)
+    let kind = credential?.description ?? "token"
     switch (response.status, status?.statusCode) {
     case (404, _):
       return Problem(.notFound, "TMDB has no such thing.", "Check the id with `movies search`.", detail: detail)
     case (401, 3), (401, 17):
       return Problem(
         .unavailable, "TMDB refused your account's login.", "Run `movies sync link` again.", detail: detail)
-    case (401, _):
+    case (401, 10):
       return Problem(
-        .unavailable, "TMDB refused your \(credential?.description ?? "token").",
+        .unavailable, "TMDB has suspended your \(kind).", "See \(About.tokenPage), or ask TMDB's support why.",
+        detail: detail)
+    case (401, 33):
+      return Problem(
+        .unavailable, "The approval lapsed before the link was made.", "Run `movies sync link` again.", detail: detail)
+    case (401, 7), (401, 35), (401, nil):
+      return Problem(
+        .unavailable, "TMDB refused your \(kind).",
         "Copy it again from \(About.tokenPage) and run `movies auth login`, or set MOVIES_TMDB_TOKEN.",
         detail: .refused(code: 7))
     default: return Problem(.unavailable, "TMDB refused the request: \(message)", "Try again later.", detail: detail)

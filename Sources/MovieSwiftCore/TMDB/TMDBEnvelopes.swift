@@ -6,6 +6,12 @@ package struct TMDBStatus: Decodable {
   @Lenient var statusCode: Int?
   @Lenient var statusMessage: String?
   @Lenient var errors: [String]?
+
+  /// As sentences. Where there are both, the message is as vague as "Validation failed", and the errors say why.
+  var reason: String? {
+    let parts = ([statusMessage] + (errors ?? [])).compactMap { $0?.nonBlank?.trimmed }.uniqued()
+    return parts.map { $0.last?.isPunctuation == true ? $0 : $0 + "." }.joined(separator: " ").nonEmpty
+  }
 }
 
 struct TMDBPage<Item: Decodable & Sendable>: Decodable, Sendable {
@@ -25,13 +31,13 @@ struct TMDBConfiguration: Decodable {
 }
 
 struct TMDBGenres: Decodable {
-  let genres: [Named]
+  @Required var genres: [Named]
 }
 
 struct TMDBFound: Decodable {
   struct Anything: Decodable {}
 
-  let movieResults: [TMDBMovie]
+  @Required var movieResults: [TMDBMovie]
   @Readable var tvResults: [Anything]
   @Readable var tvEpisodeResults: [Anything]
   @Readable var tvSeasonResults: [Anything]

@@ -51,7 +51,7 @@ struct TMDBMoviePage: Decodable, Sendable {
   }
 
   private struct Providers: Decodable {
-    let results: [String: [String: Readable<TMDBService>]]
+    let results: [String: Lenient<[String: Readable<TMDBService>]>]
   }
 
   private struct Translations: Decodable {
@@ -142,7 +142,7 @@ struct TMDBMoviePage: Decodable, Sendable {
   private var offers: [String: [MovieExtras.Offer]] {
     (providers?.results ?? [:]).compactMapValues { kinds in
       ["flatrate", "free", "ads", "rent", "buy"].compactMap { kind in
-        kinds[kind]?.wrappedValue.nonEmpty.map {
+        kinds.wrappedValue?[kind]?.wrappedValue.nonEmpty.map {
           MovieExtras.Offer(kind: kind == "flatrate" ? "stream" : kind, services: $0.map(\.providerName))
         }
       }.nonEmpty

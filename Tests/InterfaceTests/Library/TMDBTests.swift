@@ -37,6 +37,14 @@ struct TMDBTests {
     #expect(output.code == 4 && output.err.contains("Bad •••"))
   }
 
+  @Test(arguments: [(7, "Copy it again"), (10, "suspended"), (33, "approval lapsed"), (39, "Refused.")])
+  func `a 401 is explained by TMDB's own code`(code: Int, words: String) async {
+    box.tmdb.intercept { _ in FakeTMDB.refusal(401, code) }
+    let output = await box.run("auth", "status")
+    #expect(output.code == 4)
+    #expect(output.err.contains(words))
+  }
+
   @Test func `a redirect is not followed`() async {
     let elsewhere = FakeTMDB()
     box.tmdb.intercept { .body(Data(), status: 302, headers: ["Location": elsewhere.server.origin + $0.target]) }
@@ -77,9 +85,10 @@ struct TMDBTests {
     #expect(box.tmdb.apiRequests[0].headers["accept-encoding"] == "gzip")
   }
 
-  @Test func `gzip that is not labelled is a failed request, retried and then reported`() async throws {
+  @Test(arguments: [200, 400, 401, 404])
+  func `gzip that is not labelled is a failed request, retried and then reported`(status: Int) async throws {
     let body = try await gzippedResults()
-    box.tmdb.intercept { _ in .body(body) }
+    box.tmdb.intercept { _ in .body(body, status: status) }
     let output = await box.run("search", "zipped", "--online")
     #expect(output.code == 4)
     #expect(output.err.contains("not the JSON expected"))
