@@ -11,7 +11,6 @@ struct SyncMergeTests {
     var last: [Int] = []
     var ours: [Int] = []
     var theirs: [Int] = []
-    var isPartial = false
     /// What an earlier sync set out to remove at TMDB before it was cut off.
     var removing: [Int] = []
     var unknown: [Int] = []
@@ -31,11 +30,6 @@ struct SyncMergeTests {
     SetRow(shows: "a film removed here is removed there", last: [1], theirs: [1], there: [remove(1)], next: []),
     SetRow(shows: "a film removed there is removed here", last: [1], ours: [1], here: [remove(1)], next: []),
     SetRow(shows: "a film removed on both sides needs no edit", last: [1], next: []),
-    SetRow(shows: "a partial read removes nothing here", last: [1], ours: [1], isPartial: true, next: [1]),
-    SetRow(shows: "a partial read still brings what it shows", theirs: [1], isPartial: true, here: [add(1)], next: [1]),
-    SetRow(
-      shows: "a removal here reaches a film that a partial read hides", last: [1], isPartial: true, there: [remove(1)],
-      next: []),
     SetRow(
       shows: "a film put back here after a cut-off removal is sent again", last: [1], ours: [1], removing: [1],
       there: [add(1)], next: [1]),
@@ -48,7 +42,7 @@ struct SyncMergeTests {
   func `each side gets the other's additions and removals`(row: SetRow) {
     let merge = SyncMerge(
       local: SyncSide(sets: [.favourites: row.ours]),
-      remote: SyncSide(sets: [.favourites: row.theirs], partialSets: row.isPartial ? [.favourites] : []),
+      remote: SyncSide(sets: [.favourites: row.theirs]),
       base: SyncState.Base(
         account: 7, members: ["liked": row.last], unknown: row.unknown, removing: ["liked": row.removing]))
     #expect(merge.here == row.here)
@@ -62,7 +56,6 @@ struct SyncMergeTests {
     var last: SyncState.Base.Ratings?
     var ours: Double?
     var theirs: Double?
-    var isPartial = false
     var wasRemoving = false
     var isUnknown = false
     var here: [SyncMerge.Edit] = []
@@ -104,8 +97,6 @@ struct SyncMergeTests {
     RatingRow(shows: "a removal there is taken", last: pair(8, 8), ours: 8, here: [.rate(1, nil)], next: nil),
     RatingRow(shows: "a removal on both sides needs no edit", last: pair(8, 8), next: nil),
     RatingRow(
-      shows: "a partial read removes no rating here", last: pair(8, 8), ours: 8, isPartial: true, next: pair(8, 8)),
-    RatingRow(
       shows: "a rating put back here after a cut-off removal is sent again", last: pair(8, 8), ours: 8,
       wasRemoving: true, there: [.rate(1, 8)], next: pair(8, 8)),
     RatingRow(
@@ -117,7 +108,7 @@ struct SyncMergeTests {
   func `a rating follows the side that changed it`(row: RatingRow) {
     var local = SyncSide()
     local.ratings[1] = row.ours
-    var remote = SyncSide(hasPartialRatings: row.isPartial)
+    var remote = SyncSide()
     remote.ratings[1] = row.theirs
     var base = SyncState.Base(account: 7, unknown: row.isUnknown ? [1] : [])
     base.ratings[1] = row.last

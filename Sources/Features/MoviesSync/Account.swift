@@ -44,11 +44,39 @@ struct Account: Sendable {
     }
   }
 
+  /// What the account says of one film.
+  struct Marks: Decodable {
+    let isOnWatchlist: Bool
+    let isFavourite: Bool
+    let rating: Double?
+
+    private struct Rated: Decodable { let value: Double }
+    private enum CodingKeys: CodingKey { case watchlist, favorite, rated }
+
+    init(from decoder: any Decoder) throws {
+      let fields = try decoder.container(keyedBy: CodingKeys.self)
+      isOnWatchlist = try fields.decode(Bool.self, forKey: .watchlist)
+      isFavourite = try fields.decode(Bool.self, forKey: .favorite)
+      // A rating that can't be read must not be taken for none.
+      let isUnrated = try fields.decodeNil(forKey: .rated) || (try? fields.decode(Bool.self, forKey: .rated)) == false
+      let value = try isUnrated ? 0 : fields.decode(Rated.self, forKey: .rated).value
+      rating = value > 0 ? value : nil
+    }
+  }
+
+  private struct ItemStatus: Decodable { let itemPresent: Bool }
+
   private struct Outcome: Decodable {
     /// Required, so that some other JSON is not taken for a success.
     let statusCode: Int
     let success: Bool?
     let listId: Int?
+
+    var refusal: Problem {
+      Problem(
+        .unavailable, "TMDB did not take a change (its code \(statusCode)).", "Try again later.",
+        detail: .refused(code: statusCode))
+    }
   }
 
   private let tmdb: TMDB
@@ -79,10 +107,45 @@ struct Account: Sendable {
 
   func rows(ofList list: Int) async throws -> (rows: [Row], isWhole: Bool) { try await rows(at: "/list/\(list)") }
 
+  /// Nil for a film that TMDB does not have.
+  func marks(of film: Int) async throws -> Marks? {
+    do {
+      return try await read(Route("/movie/\(film)/account_states")) as Marks
+    } catch let problem as Problem where problem.kind == .notFound {
+      return nil
+    }
+  }
+
+  func isFilm(_ film: Int, onList list: Int) async throws -> Bool {
+    let route = Route("/list/\(list)/item_status", ["movie_id": String(film)])
+    do {
+      return (try await read(route) as ItemStatus).itemPresent
+    } catch let problem as Problem where problem.kind == .notFound {
+      // It may be the film that is not found, or the list, whose end is no removal of its films.
+      guard try await hasList(list) else { throw problem }
+      return false
+    }
+  }
+
+  func hasList(_ list: Int) async throws -> Bool {
+    do {
+      let _: Page = try await read(Route("/list/\(list)"))
+      return true
+    } catch let problem as Problem where problem.kind == .notFound {
+      return false
+    }
+  }
+
+  /// TMDB's CDN keeps an answer for minutes, so each read has a new address. TMDB ignores unknown parameters.
+  private func read<Body: Decodable>(_ route: Route) async throws -> Body {
+    let nonce = String(UInt64.random(in: 0...UInt64.max), radix: 36)
+    return try await tmdb.send("GET", route.with("nonce", nonce), session: session)
+  }
+
   /// Pages shift when the account changes during the read, so it is whole only if the rows add up to every page's total.
   private func rows(at path: String) async throws -> (rows: [Row], isWhole: Bool) {
     let page: @Sendable (Int) async throws -> Page = {
-      try await tmdb.send("GET", Route(path, ["page": String($0), "sort_by": "created_at.asc"]), session: session)
+      try await read(Route(path, ["page": String($0), "sort_by": "created_at.asc"]))
     }
     let first = try await page(1)
     let pages =
@@ -95,12 +158,8 @@ struct Account: Sendable {
   /// Sent only once, since a second would make a second list. After a failure, look for the list by its name.
   func createList(named name: String, description: String?) async throws -> Int {
     let body = JSON.object(["name": name, "description": description ?? "", "language": "en"])
-    guard
-      let id = (try await tmdb.send("POST", Route("/list"), body: body, session: session, retrying: false) as Outcome)
-        .listId
-    else {
-      throw Problem(.unavailable, "TMDB did not make the list “\(name)”.", "Try again later.")
-    }
+    let outcome: Outcome = try await tmdb.send("POST", Route("/list"), body: body, session: session, retrying: false)
+    guard let id = outcome.listId else { throw outcome.refusal }
     return id
   }
 
@@ -124,9 +183,7 @@ struct Account: Sendable {
     }
     do {
       let outcome: Outcome = try await tmdb.send(method, Route(path), body: body, session: session)
-      guard outcome.success != false || edit.isRemoval else {
-        throw Problem(.unavailable, "TMDB did not take a change (its code \(outcome.statusCode)).", "Try again later.")
-      }
+      guard outcome.success != false || edit.isRemoval else { throw outcome.refusal }
     } catch let problem as Problem
       where problem.detail == .refused(code: 8) || edit.isRemoval && problem.kind == .notFound
     {

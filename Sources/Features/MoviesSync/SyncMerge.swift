@@ -18,6 +18,14 @@ package struct SyncMerge: Equatable, Sendable {
       }
     }
 
+    /// Nil unless it is about one of the user's own lists.
+    var list: CustomList.ID? {
+      switch self {
+      case .add(_, .list(let id)), .remove(_, .list(let id)): id
+      default: nil
+      }
+    }
+
     var isRemoval: Bool {
       switch self {
       case .remove, .rate(_, nil): true
@@ -49,7 +57,6 @@ package struct SyncMerge: Equatable, Sendable {
         ours: ours.filter { film in !unknown.contains(film) },
         theirs: remote.sets[set] ?? [],
         last: Set(old.members[key] ?? []),
-        isPartial: remote.partialSets.contains(set),
         excused: Set(old.removing?[key] ?? []))
       if set == .watchlist {
         // TMDB may drop a film from the watchlist when it is rated.
@@ -65,8 +72,6 @@ package struct SyncMerge: Equatable, Sendable {
     let ours: [Int]
     let theirs: [Int]
     let last: Set<Int>
-    /// Whether `theirs` may lack films that TMDB has.
-    let isPartial: Bool
     /// Films whose absence at TMDB is no removal by the user.
     var excused: Set<Int>
     /// Films that this sync's own ratings may knock off.
@@ -77,8 +82,7 @@ package struct SyncMerge: Equatable, Sendable {
       if isHere && isThere { return .keep }
       let wasOnBoth = last.contains(film)
       if isThere { return wasOnBoth ? .removeThere : .addHere }
-      guard wasOnBoth, !excused.contains(film) else { return .addThere }
-      return isPartial ? .keep : .removeHere
+      return wasOnBoth && !excused.contains(film) ? .removeHere : .addThere
     }
   }
 
@@ -99,11 +103,6 @@ package struct SyncMerge: Equatable, Sendable {
         if step == .addHere { here.append(.add(film, to: set)) }
         if step == .addThere || sides.endangered.contains(film) { there.append(.add(film, to: set)) }
       }
-    }
-    // What a partial read hides may still be there, and a removal made here must reach it.
-    if sides.isPartial {
-      let hidden = sides.last.subtracting(ours).subtracting(theirs)
-      for film in hidden.sorted() { there.append(.remove(film, from: set)) }
     }
     return members
   }
@@ -137,9 +136,7 @@ package struct SyncMerge: Equatable, Sendable {
     let wasRemoving = Set(base.removing?[SyncState.Base.ratingsKey] ?? [])
     return rated.subtracting(unknown).sorted().map { film in
       var last = base.ratings[film] ?? SyncState.Base.Ratings()
-      var theirs = remote.ratings[film]
-      // A rating that a partial read lacks may still be there.
-      if theirs == nil, remote.hasPartialRatings { theirs = last.there }
+      let theirs = remote.ratings[film]
       // An earlier sync removed it and was cut off, so its absence is no change by the user.
       if theirs == nil, wasRemoving.contains(film) { last = SyncState.Base.Ratings() }
       return RatingSides(film: film, ours: local.ratings[film], theirs: theirs, last: last)

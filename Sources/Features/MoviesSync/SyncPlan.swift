@@ -17,6 +17,8 @@ package struct SyncPlan: Sendable {
   package var conflicts: [(film: Film, words: String)] = []
   /// Lists that are to be made at TMDB.
   package var newLists: [String] = []
+  /// Lists that TMDB refused, which is known only once the sync has run.
+  package var skippedLists: [(name: String, reason: String)] = []
   package var warnings: [String] = []
 
   /// More than this many needs the user's word.
@@ -48,6 +50,7 @@ extension SyncPlan {
       return (reading.film(film), "the rating is \(ours ?? "none") here and \(theirs ?? "none") at TMDB; yours stays")
     }
     self.init(
-      steps: steps, conflicts: conflicts, newLists: reading.unsentLists.map(\.name), warnings: reading.warnings)
+      steps: steps, conflicts: conflicts, newLists: reading.unsentLists.map(\.name),
+      skippedLists: reading.skipped.map { ($0.list.name, $0.reason) }, warnings: reading.warnings)
   }
 }

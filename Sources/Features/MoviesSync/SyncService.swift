@@ -22,25 +22,32 @@ package struct SyncService: Sendable {
     plan: SyncPlan, change: Change?
   ) {
     let account = try await Account(tmdb.api, session: login.session)
-    let (first, merge) = try await read(account)
-    let plan = SyncPlan(merge, of: first)
+    var (reading, merge) = try await read(account, progress: progress)
+    var plan = SyncPlan(merge, of: reading)
     guard try approve(plan) else { return (plan, nil) }
 
-    var reading = first
     for list in reading.unsentLists {
-      reading.base.remoteLists[list.id.uuidString] = try await create(list, in: account)
+      do {
+        reading.base.remoteLists[list.id.uuidString] = try await create(list, in: account)
+      } catch let problem as Problem where problem.isRefusalOfContent {
+        reading.skip(list.id, because: problem)
+      }
     }
+    if !reading.skipped.isEmpty { merge = reading.merged() }
     if let removals = merge.there.removalsByList.nonEmpty {
       // If this run is cut off, the next must not take its removals for the user's at TMDB.
       try await store.dispatch(.own(.noteRemovals(removals)))
       reading.state.syncState.base?.noteRemovals(removals)
     }
-    let refused = try await send(merge.there, to: account, lists: reading.base.remoteLists, progress: progress)
+    let refused = try await send(merge.there, of: &reading, to: account, progress: progress)
+    if !reading.skipped.isEmpty {
+      merge = reading.merged()
+      plan = SyncPlan(merge, of: reading)
+    }
 
     // The next sync starts from what TMDB took.
     reading.base.unknown += refused
-    reading.sync.base = refused.isEmpty ? merge.base : reading.merged().base
-    reading.sync.base?.remoteLists = reading.base.remoteLists
+    reading.sync.base = reading.nextBase(after: refused.isEmpty ? merge : reading.merged())
     let sent = merge.there.count { !refused.contains($0.film) }
     let change = try await save(merge.here, of: reading, sent: sent, username: account.username)
     if !refused.isEmpty {
@@ -82,8 +89,9 @@ package struct SyncService: Sendable {
       return try reading.patch(making: edits, in: baseline, on: today, summary: summary)
     }
     let isChanged = try await !store.apply(plan(library), orPlanAgain: plan).patch.isEmpty
+    let wasInStep = !isChanged && sent == 0 && reading.skipped.isEmpty
     return Change(
-      isChanged: isChanged, summary: isChanged || sent > 0 ? summary : "Already in step with \(username) at TMDB",
+      isChanged: isChanged, summary: wasInStep ? "Already in step with \(username) at TMDB" : summary,
       films: films.map(MovieID.tmdb))
   }
 
@@ -104,10 +112,11 @@ package struct SyncService: Sendable {
     throw Problem(.unavailable, "TMDB did not make the list “\(list.name)”.", "Run `movies sync` again.")
   }
 
-  /// Returns the films that TMDB does not have.
-  private func send(_ edits: [SyncMerge.Edit], to account: Account, lists: [String: Int], progress: Progress)
+  /// Returns the films that TMDB does not have. A list of which it refuses any other change is skipped.
+  private func send(_ edits: [SyncMerge.Edit], of reading: inout SyncReading, to account: Account, progress: Progress)
     async throws -> [Int]
   {
+    let lists = reading.base.remoteLists
     let split = edits.firstIndex { if case .rate = $0 { false } else { true } } ?? edits.count
     var refused: [Int] = []
     for (task, part) in [("Ratings", Array(edits[..<split])), ("Lists", Array(edits[split...]))] {
@@ -120,14 +129,25 @@ package struct SyncService: Sendable {
         let lookUp =
           problem.kind == .notFound
           ? await Result.of { try await details.fetch(.tmdb(edit.film)).movie }.problem : nil
-        guard lookUp?.kind == .notFound else {
+        if lookUp?.kind == .notFound {
+          refused.append(edit.film)
+        } else if let list = edit.list, problem.isRefusalOfContent {
+          reading.skip(list, because: problem)
+        } else {
           throw Problem(
             .unavailable, "The sync was cut off, and nothing was changed here. \(problem.cause)",
             "Run `movies sync` again to finish it.")
         }
-        refused.append(edit.film)
       }
     }
     return refused.uniqued()
+  }
+}
+
+extension Problem {
+  /// Whether TMDB turned down what was sent. A refusal of the token or the login would meet every other request too.
+  fileprivate var isRefusalOfContent: Bool {
+    guard case .refused(let code) = detail else { return false }
+    return ![3, 7, 10, 14, 17].contains(code)
   }
 }

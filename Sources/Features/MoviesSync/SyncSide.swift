@@ -21,9 +21,6 @@ struct SyncSide: Equatable, Sendable {
   var sets: [SyncedSet: [Int]] = [:]
   /// Of 10.
   var ratings: [Int: Double] = [:]
-  /// What was read but does not add up, so that a film's absence from it proves nothing.
-  var partialSets: Set<SyncedSet> = []
-  var hasPartialRatings: Bool = false
 }
 
 extension MoviesState {

@@ -48,7 +48,7 @@ final class FakeAccount: Sendable {
     case ("POST", "authentication", _):
       return .json(["session_id": state.sessions.insert("secret-\(UUID())").memberAfterInsert])
     case ("DELETE", "authentication", _): state.sessions.remove(body["session_id"] as! String)
-    case (_, "movie", let last) where last != "rating": return nil
+    case (_, "movie", let last) where last != "rating" && last != "account_states": return nil
     case (_, let first, _) where !["account", "list", "movie"].contains(first): return nil
     case _ where !state.sessions.contains(request.query["session_id"] ?? ""): return FakeTMDB.refusal(401, 3)
     case ("GET", "account", "account"): return .json(["id": state.id, "username": "reader"])
@@ -57,6 +57,15 @@ final class FakeAccount: Sendable {
     case ("GET", "account", _):
       return FakeTMDB.page(
         rows(path[2] == "rated" ? state.ratings.keys.sorted() : state.sets[path[2]] ?? []), request.query)
+    case ("GET", "movie", _):
+      let film = Int(path[1])!
+      return .json([
+        "watchlist": state.sets["watchlist", default: []].contains(film),
+        "favorite": state.sets["favorite", default: []].contains(film),
+        "rated": state.ratings[film].map { ["value": $0] as Any } ?? false,
+      ])
+    case ("GET", "list", "item_status"):
+      return .json(["item_present": state.sets[path[1], default: []].contains(Int(request.query["movie_id"]!)!)])
     case ("GET", "list", let id):
       return FakeTMDB.page(
         rows(state.sets[id] ?? []) + [["id": 348, "name": "A series", "media_type": "tv"]], request.query, key: "items")

@@ -131,6 +131,7 @@ extension Session {
             JSON.object(["id": $0.film.id, "title": $0.film.title, "message": $0.words])
           },
           "new_lists": plan.newLists, "dry_run": change == nil,
+          "skipped_lists": plan.skippedLists.map { JSON.object(["name": $0.name, "reason": $0.reason]) },
         ])
       },
       records: {
@@ -143,6 +144,9 @@ extension Session {
         return Layout.stack([steps, outcomeLines(summary, isChanged: change?.isChanged == true, width: console.width)])
       })
     if console.format == .records { console.remark(summary, .plain) }
+    for (name, reason) in plan.skippedLists {
+      console.remark("“\(name)” was skipped, and the next sync will try it again. \(reason)", .warning)
+    }
     for (film, words) in plan.conflicts { console.remark("Conflict over \(film.label): \(words).", .warning) }
   }
 }
