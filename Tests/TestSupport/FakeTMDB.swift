@@ -151,8 +151,13 @@ final class FakeTMDB: Sendable {
     case ("discover", _):
       let genre = query["with_keywords"] == nil ? query["with_genres"] : "27"
       let dates = (query["primary_release_date.gte"] ?? "")...(query["primary_release_date.lte"] ?? "9")
-      return Self.page(
-        rows(films.filter { (genre == nil || genre == String($0.genre)) && dates.contains($0.date) }), query)
+      let fitting = films.filter { film in
+        (genre == nil || genre == String(film.genre)) && dates.contains(film.date)
+          && film.votes >= Int(query["vote_count.gte"] ?? "0")!
+      }
+      // The newest films stand for this season's buzz.
+      let isByVotes = query["sort_by"] == "vote_count.desc"
+      return Self.page(rows(fitting.sorted { isByVotes ? $0.votes > $1.votes : $0.date > $1.date }), query)
     case ("find", let id):
       return .json([
         "movie_results": rows(films.filter { $0.imdbID == id }), "tv_results": id == "tt0903747" ? [["id": 1]] : [],

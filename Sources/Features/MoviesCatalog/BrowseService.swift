@@ -51,11 +51,16 @@ package struct BrowseService: Sendable {
   }
 
   package func films(in genre: Named, _ range: PageRange) async throws -> [FilmRow] {
-    try await rows(at: Route("/discover/movie", ["with_genres": String(genre.id)]), range)
+    let route = Route.discover(["with_genres": String(genre.id)]).votedOn
+    let today = tmdb.clock.today
+    let movies = try await listing.movies(at: route, limit: range.limit, from: range.page) {
+      $0.releaseDate ?? today <= today
+    }
+    return try library.rows(for: movies)
   }
 
   package func films(about keyword: Named, _ range: PageRange) async throws -> [FilmRow] {
-    try await rows(at: Route("/discover/movie", ["with_keywords": String(keyword.id)]), range)
+    try await rows(at: .discover(["with_keywords": String(keyword.id)]), range)
   }
 
   package func films(like film: Film, recommended: Bool, _ range: PageRange) async throws -> [FilmRow] {

@@ -13,8 +13,10 @@ package struct ListingService: Sendable {
     self.lifetime = lifetime
   }
 
-  func movies(at route: Route, limit: Int, from firstPage: Int = 1) async throws -> [Movie] {
-    try await collect(limit: limit, from: firstPage, id: \.id) { try await moviePage(route, number: $0) }
+  func movies(at route: Route, limit: Int, from firstPage: Int = 1, where fits: (Movie) -> Bool = { _ in true })
+    async throws -> [Movie]
+  {
+    try await collect(limit: limit, from: firstPage, id: \.id, where: fits) { try await moviePage(route, number: $0) }
   }
 
   package func moviePage(_ route: Route, number: Int) async throws -> Paged<Movie> {
@@ -45,10 +47,11 @@ package struct ListingService: Sendable {
 
   /// Pages may be short and may repeat each other's rows, so it reads on until it has enough different ones.
   private func collect<Item, ID: Hashable>(
-    limit: Int, from firstPage: Int, id: (Item) -> ID, page: @escaping @Sendable (Int) async throws -> Paged<Item>
+    limit: Int, from firstPage: Int, id: (Item) -> ID, where fits: (Item) -> Bool = { _ in true },
+    page: @escaping @Sendable (Int) async throws -> Paged<Item>
   ) async throws -> [Item] {
     let first = try await page(firstPage)
-    var items = first.items.uniqued(by: id)
+    var items = first.items.filter(fits).uniqued(by: id)
     var next = firstPage + 1
     while items.count < limit, next <= first.totalPages {
       guard next <= TMDB.lastPage else {
@@ -59,7 +62,7 @@ package struct ListingService: Sendable {
       let last = min(next + (limit - items.count - 1) / 20, first.totalPages, TMDB.lastPage)
       let pages = try await Array(next...last).concurrently(page)
       let arrived = pages.prefix { $0.problem == nil }.compactMap { try? $0.get().items }
-      items = (items + arrived.joined()).uniqued(by: id)
+      items = (items + arrived.joined().filter(fits)).uniqued(by: id)
       if let problem = pages.lazy.compactMap(\.problem).first {
         tmdb.notify(.fellBack(try tmdb.requireFallback(after: problem), instead: "showing the pages known here"))
         break

@@ -19,8 +19,9 @@ package struct Deck: Equatable, Sendable {
 }
 
 package struct DiscoverService: Sendable {
-  /// The deck comes from this many pages of the best-known films that fit; past them lies mostly noise.
-  private static let depth: Int = 25
+  /// The deck comes from the best-known quarter of the films that fit, within this many pages. The rest is mostly noise.
+  private static let depth: ClosedRange<Int> = 3...25
+  private static let wellKnownVotes: Int = 500
 
   private let tmdb: CachedTMDB
   private let library: Library
@@ -41,28 +42,28 @@ package struct DiscoverService: Sendable {
     self.random = random
   }
 
-  /// Random films that the user has neither seen nor wished for.
+  /// Random well-known films that are out, and that the user has neither seen nor wished for.
   package func deal(_ filter: DiscoverFilter, count: Int) async throws -> [FilmRow] {
-    let route = Route(
-      "/discover/movie",
+    let route = Route.discover(
       [
         "with_genres": filter.genre.map { String($0.id) }, "region": filter.region,
         "primary_release_date.gte": filter.firstYear.map { "\($0)-01-01" },
         "primary_release_date.lte": filter.lastYear.map { "\($0)-12-31" },
-      ])
+      ]).votedOn
     var films: [FilmRow] = []
     do {
       let listing = ListingService(tmdb: tmdb.incidental, library: library, freshFor: .days(1))
       let total = try await listing.moviePage(route, number: 1).totalPages.clamped(to: 1...TMDB.lastPage)
       let pages = Array(1...total)
-      for number in shuffled(pages.prefix(Self.depth)) + pages.dropFirst(Self.depth) where films.count < count {
+      let depth = (total / 4).clamped(to: Self.depth)
+      for number in shuffled(pages.prefix(depth)) + pages.dropFirst(depth) where films.count < count {
         let rows = try library.rows(for: await listing.moviePage(route, number: number).items)
-        films = (films + rows.filter { !$0.isSeen && !$0.isWished }).uniqued(by: \.id)
+        films = (films + rows.filter(isWorthDealing)).uniqued(by: \.id)
       }
       if let reason = tmdb.api.unavailableReason { throw reason }
     } catch {
       tmdb.notify(.fellBack(try tmdb.requireFallback(after: error), instead: "dealt from the films known here"))
-      films = (films + (try library.undecidedFilms(filter))).uniqued(by: \.id)
+      films = (films + (try knownFilms(filter, count: count))).uniqued(by: \.id)
     }
     return Array(shuffled(films).prefix(count))
   }
@@ -114,6 +115,20 @@ package struct DiscoverService: Sendable {
 
   package func remove(_ filter: DiscoverFilter) async throws -> Change {
     try await store.commit([.own(.removeFilter(named: filter.name))], "Removed the filter “\(filter.name)”")
+  }
+
+  private func isWorthDealing(_ film: FilmRow) -> Bool {
+    let today = tmdb.clock.today
+    return !film.isSeen && !film.isWished && film.votes != 0 && film.releaseDate ?? today <= today
+  }
+
+  /// The cache also holds whatever a search turned up, so obscure films only make up the number.
+  private func knownFilms(_ filter: DiscoverFilter, count: Int) throws -> [FilmRow] {
+    let films = try library.undecidedFilms(filter).filter(isWorthDealing)
+    // Only the starter shelf's films and the user's own have no count of votes.
+    let isWellKnown = { (film: FilmRow) in film.votes ?? .max >= Self.wellKnownVotes }
+    let wellKnown = films.filter(isWellKnown)
+    return wellKnown + films.filter { !isWellKnown($0) }.prefix(max(0, count - wellKnown.count))
   }
 
   private func shuffled<Item>(_ items: some Sequence<Item>) -> [Item] {

@@ -56,8 +56,9 @@ extension Library {
   package func undecidedFilms(_ filter: DiscoverFilter) throws -> [FilmRow] {
     let years = (filter.firstYear ?? 0)...(filter.lastYear ?? 9_999)
     let sql = """
-      SELECT \(FilmRow.columns) FROM film f WHERE id > 0 AND NOT seen AND NOT wished AND (?1 IS NULL OR instr(genres, ?1))
-        AND ifnull(released, 0) / 10000 BETWEEN ?2 AND ?3 ORDER BY votes DESC LIMIT 400
+      SELECT \(FilmRow.columns) FROM film f WHERE id > 0 AND NOT seen AND NOT wished AND NOT gone
+        AND (?1 IS NULL OR instr(genres, ?1)) AND ifnull(released, 0) / 10000 BETWEEN ?2 AND ?3
+      ORDER BY votes DESC LIMIT 400
       """
     let cached = try database.rows(sql, [filter.genre?.name, years.lowerBound, years.upperBound], FilmRow.init)
     let starters = try rows(for: StarterShelf.all.filter { filter.genre == nil && years.contains($0.year ?? 0) })

@@ -74,6 +74,15 @@ extension Route {
   /// By TMDB's id or by IMDb's.
   package static func film(_ id: String) -> Route { Route("/movie/\(id.percentEncoded())") }
 
+  /// The best known first. TMDB's own order is this season's buzz.
+  package static func discover(_ filters: [String: String?]) -> Route {
+    Route("/discover/movie", filters).with("sort_by", "vote_count.desc")
+  }
+
+  /// Films that are not out yet are left to the caller, since today's date in a cached response's key would lose the
+  /// response tomorrow.
+  package var votedOn: Route { with("vote_count.gte", "1") }
+
   package static func search(for title: String, year: Int?) throws(Problem) -> Route {
     Route("/search/movie", ["query": try searchText(title), "primary_release_year": year.map(String.init)])
   }

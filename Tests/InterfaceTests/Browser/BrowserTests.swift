@@ -205,7 +205,7 @@ struct BrowserTests {
     try await driver.press(Key.click(column: 3, row: 8), "ws u")
     #expect(
       try box.state().wishlist.movies == [alien.id] && box.state().seen.contains(aliens.id)
-        && driver.screen.contains("3/23"))
+        && driver.screen.contains("3/22"))
   }
 
   @Test func `a trailer's address reaches the browser as one argument`() async throws {
