@@ -96,6 +96,31 @@ struct MovieDecodingTests {
     #expect(movie.overview == "Two sisters inherit a dead orchard.\nIt blooms.")
   }
 
+  @Test(arguments: [("ko", "", "In English"), ("de", "", "Original"), ("ko", "Original", "Original")])
+  func `the English title stands in only for one that is not translated`(
+    filmLanguage: String, german: String, shown: String
+  ) throws {
+    let body = """
+      {"id": 1, "title": "Original", "original_title": "Original", "original_language": "\(filmLanguage)",
+       "translations": {"translations": [
+         {"iso_639_1": "de", "data": {"title": "\(german)"}},
+         {"iso_639_1": "en", "iso_3166_1": "GB", "data": {"title": "In Britain"}},
+         {"iso_639_1": "en", "iso_3166_1": "US", "data": {"title": "In English"}}]}}
+      """
+    let movie = try TMDB.decode(TMDBMoviePage.self, from: Array(body.utf8)).movie(fetchedAt: now, language: "de-AT")
+    #expect(movie?.title == shown)
+    #expect(movie?.englishTitle == "In English")
+  }
+
+  @Test func `a bad region or service does not lose the other offers`() throws {
+    let body = """
+      {"id": 1, "title": "A", "watch/providers": {"results": {
+        "DE": null, "FR": [], "US": {"link": "x", "flatrate": [{}, {"provider_name": "MUBI"}]}}}}
+      """
+    let movie = try TMDB.decode(TMDBMoviePage.self, from: Array(body.utf8)).movie(fetchedAt: now, language: "en")
+    #expect(movie?.details?.streaming == ["US": ["MUBI"]])
+  }
+
   @Test(arguments: ["movie-unknowns", "movie-nulls", "movie-mistyped", "movie-bare"])
   func `a page whose parts are empty, null, mistyped or missing still gives its film`(fixture: String) throws {
     let page = try TMDBFixture.decode(fixture, as: TMDBMoviePage.self)

@@ -13,16 +13,24 @@ struct FakeFilm: Sendable {
   var genre = 18
   var runtime = 100
   var others: [String] = []
+  /// Its title in German, where it has one.
+  var german: String?
 
   var imdbID: String { "tt" + String(9_000_000 + id) }
 
   func row(_ query: [String: String]) -> [String: Any] {
     [
-      "id": id, "title": title, "original_title": original ?? title, "original_language": original == nil ? "en" : "ja",
+      "id": id, "title": query["language"] == nil ? title : german ?? original ?? title,
+      "original_title": original ?? title, "original_language": original == nil ? "en" : "ja",
       "release_date": query["region"] == nil ? date : "2024-04-26", "genre_ids": [genre], "poster_path": "/p\(id).jpg",
       "overview": query["language"] == nil ? "The story of \(title)." : "", "vote_count": votes,
       "vote_average": Double(50 + id % 40) / 10, "popularity": Double(votes) / 10,
     ]
+  }
+
+  func reviews(_ query: [String: String]) -> [[String: Any]] {
+    guard query["language"] == nil else { return german == nil ? [] : [["author": "Leser", "content": "Gut."]] }
+    return [["author": "reader", "content": "So **good** &amp; <em>tense</em>.\r\n\r\nSee _it_."]]
   }
 
   func page(_ query: [String: String]) -> [String: Any] {
@@ -41,7 +49,13 @@ struct FakeFilm: Sendable {
       ],
       "videos": ["results": [["name": "Trailer", "key": "k\(id)", "site": "YouTube", "type": "Trailer"]]],
       "images": ["posters": showsImages ? [["file_path": "/p\(id).jpg", "width": 500, "height": 750]] : []],
-      "reviews": ["results": [["author": "reader", "content": "So **good** &amp; <em>tense</em>.\r\n\r\nSee _it_."]]],
+      "reviews": ["results": reviews(query)],
+      "translations": [
+        "translations": [
+          ["iso_639_1": "de", "data": ["title": german ?? ""]],
+          ["iso_639_1": "en", "data": ["title": original == nil ? "" : title, "overview": "The story of \(title)."]],
+        ]
+      ],
       "watch/providers": [
         "results": ["US": ["link": "x", "flatrate": [["provider_name": id % 2 == 0 ? "Netflix" : "MUBI"]]]]
       ],
@@ -143,7 +157,7 @@ final class FakeTMDB: Sendable {
     case ("search", _):
       let found = films.filter { film in
         let year = Int(film.date.prefix(4)) ?? 0
-        return ([film.title, film.original ?? ""] + film.others).contains(where: matches)
+        return ([film.title, film.original ?? "", film.german ?? ""] + film.others).contains(where: matches)
           && query["primary_release_year"].map { Int($0) == year } != false
           && query["year"].map { abs(Int($0)! - year) < 2 } != false
       }
@@ -174,6 +188,7 @@ final class FakeTMDB: Sendable {
     case ("movie", let id) where id.last!.isNumber:
       return films.first { String($0.id) == id || $0.imdbID == id }.map { .json($0.page(query)) }
         ?? Self.refusal(404, 34)
+    case ("movie", "reviews"): return Self.page(films.first { String($0.id) == path[1] }?.reviews(query) ?? [], query)
     case ("movie", _), ("trending", _): return Self.page(rows(films.filter { String($0.id) != path[1] }), query)
     default: return Self.refusal(404, 34)
     }

@@ -73,10 +73,14 @@ package struct BrowseService: Sendable {
     var movie = try await details.movie(film.id)
     if movie.details == nil { movie = try await details.fetch(film.id).movie }
     guard let series = movie.details?.series else { return nil }
-    let route = tmdb.localized(Route("/collection/\(series.id)"))
+    let english = Route("/collection/\(series.id)")
+    let route = tmdb.localized(english)
     let page = try await tmdb.response(route.description, freshFor: .days(7)) {
       let series = try await tmdb.api.series(at: route, fetchedAt: tmdb.clock.now())
-      let movies = series.films.sorted(on: { $0.releaseDate?.packed ?? .max })
+      let films = try await tmdb.api.addingEnglish(to: series.films, in: tmdb.language) {
+        try await tmdb.api.series(at: english, fetchedAt: tmdb.clock.now()).films
+      }
+      let movies = films.sorted(on: { $0.releaseDate?.packed ?? .max })
       return Fetched(value: Series(name: series.name, films: movies.map(\.id)), movies: movies)
     }
     return (page.value.name, try library.rows(for: library.movies(page.value.films, fresh: page.movies)))

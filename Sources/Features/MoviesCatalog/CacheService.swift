@@ -46,6 +46,7 @@ package struct CacheService: Sendable {
       }
       var successor: Movie?
       if let imdbID = film.imdbID { successor = try? await details.movie(imdbID: imdbID) }
+      if successor?.isGone == true || successor?.id == id { successor = nil }
       report.gone.append((film, successor?.film))
     }
     if posters, !tmdb.api.host.isDown { try await fetchPosters(into: &report, progress: progress) }

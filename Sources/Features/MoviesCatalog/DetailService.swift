@@ -51,21 +51,34 @@ package struct DetailService: Sendable {
     return movie
   }
 
-  /// The long parts of the page, which came with the details.
-  package func extras(of movie: Movie) async throws -> MovieExtras {
+  /// The long parts of the page, which came with the details. A language filters reviews, mostly to none, so
+  /// `withEnglishReviews` adds those, at the cost of a request.
+  package func extras(of movie: Movie, withEnglishReviews: Bool = false) async throws -> MovieExtras {
     guard movie.id.tmdbID != nil else { return MovieExtras() }
-    if let stored = try tmdb.cache.value(MovieExtras.self, for: Self.extrasKey(movie.id)) { return stored.value }
-    return try await fetch(movie.id).extras
+    var extras: MovieExtras
+    if let stored = try tmdb.cache.value(MovieExtras.self, for: Self.extrasKey(movie.id)) {
+      extras = stored.value
+    } else {
+      extras = try await fetch(movie.id).extras
+    }
+    guard withEnglishReviews, !tmdb.isEnglish else { return extras }
+    let english = try await englishReviews(of: movie.id)
+    extras.reviews = (extras.reviews + english).uniqued { [$0.author, $0.text] }
+    return extras
   }
 
+  /// Release 1.0.0 kept no English title, so what it fetched in another language is stale.
   package func isFresh(_ movie: Movie, for lifetime: TimeInterval) -> Bool {
-    movie.details?.textLanguage == tmdb.language && tmdb.clock.isRecent(movie.fetchedAt, within: lifetime)
+    movie.details?.textLanguage == tmdb.language && (tmdb.isEnglish || movie.englishTitle != nil)
+      && tmdb.clock.isRecent(movie.fetchedAt, within: lifetime)
   }
 
   /// One request, or two where a translation has no overview. A film that TMDB has dropped is flagged, never removed.
   package func fetch(_ id: MovieID) async throws -> (movie: Movie, extras: MovieExtras) {
     do {
-      return try await fetch(at: .film(String(id.number)))
+      let page = try await page(at: .film(String(id.number)))
+      try await keep(page)
+      return page
     } catch let problem as Problem where problem.kind == .notFound {
       if let known = try library.movie(id) { try await tmdb.markGone(known) }
       throw problem
@@ -76,7 +89,14 @@ package struct DetailService: Sendable {
   package func movie(imdbID: String) async throws -> Movie? {
     if let known = try library.movie(imdbID: imdbID), known.id.tmdbID != nil, !known.isGone { return known }
     do {
-      return try await fetch(at: .film(imdbID)).movie
+      let page = try await page(at: .film(imdbID))
+      // An IMDb id can go on leading to a film that TMDB has dropped, so only its own id brings it back.
+      if let known = try library.cachedMovie(page.movie.id), known.isGone {
+        let again = await Result.of { try await fetch(known.id).movie }
+        return try again.problem?.kind == .notFound ? known : again.get()
+      }
+      try await keep(page)
+      return page.movie
     } catch let problem as Problem where problem.kind == .notFound {
       return nil
     }
@@ -92,16 +112,36 @@ package struct DetailService: Sendable {
     return zip(movies, results).map { bare, result in (try? result.get()) ?? bare }
   }
 
-  private func fetch(at route: Route) async throws -> (movie: Movie, extras: MovieExtras) {
+  private func page(at route: Route) async throws -> (movie: Movie, extras: MovieExtras) {
     let now = tmdb.clock.now()
-    let page = try await tmdb.api.film(at: route, language: tmdb.language, fetchedAt: now)
-    var movie = page.movie
-    if movie.overview == nil, !tmdb.isEnglish {
-      movie.overview = try library.movie(movie.id)?.overview
-      if movie.overview == nil { movie.overview = try? await tmdb.api.bareFilm(at: route, fetchedAt: now)?.overview }
+    var page = try await tmdb.api.film(at: route, language: tmdb.language, fetchedAt: now)
+    guard !tmdb.isEnglish else { return page }
+    if page.movie.overview == nil { page.movie.overview = try library.movie(page.movie.id)?.overview }
+    if page.movie.overview == nil || page.movie.englishTitle == nil,
+      let english = try? await tmdb.api.bareFilm(at: route, fetchedAt: now)
+    {
+      page.movie.fillIn(from: english, textLanguage: tmdb.language)
     }
-    try await tmdb.keep(page.extras, as: Self.extrasKey(movie.id), about: movie.id, movies: [movie])
-    return (movie, page.extras)
+    return page
+  }
+
+  private func keep(_ page: (movie: Movie, extras: MovieExtras)) async throws {
+    try await tmdb.keep(page.extras, as: Self.extrasKey(page.movie.id), about: page.movie.id, movies: [page.movie])
+  }
+
+  private func englishReviews(of id: MovieID) async throws -> [MovieExtras.Review] {
+    let route = Route("/movie/\(id.number)/reviews")
+    do {
+      return try await tmdb.incidental.response(route.description, freshFor: Self.shownFreshFor) {
+        Fetched(value: try await tmdb.api.reviews(at: route))
+      }.value
+    } catch let problem as Problem where problem.kind == .notFound {
+      return []
+    } catch {
+      let problem = try tmdb.requireFallback(after: error)
+      tmdb.notify(.warning("The English reviews are left out. \(problem.cause)"))
+      return []
+    }
   }
 
   private static func extrasKey(_ id: MovieID) -> String { "extras:\(id)" }

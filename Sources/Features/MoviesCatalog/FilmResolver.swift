@@ -194,5 +194,5 @@ extension Movie {
     return votes ?? 0 >= max(1, theirs * Self.clearLead)
   }
 
-  func isTitled(_ key: String) -> Bool { Folding.key(title) == key || originalTitle.map(Folding.key) == key }
+  func isTitled(_ key: String) -> Bool { ownTitles.contains { Folding.key($0) == key } }
 }

@@ -24,8 +24,9 @@ package struct ListingService: Sendable {
     let route = tmdb.localized(english)
     let response = try await tmdb.response(route.description, freshFor: lifetime) {
       let page = try await tmdb.api.movies(at: route, fetchedAt: tmdb.clock.now())
-      var movies = page.items
-      if !tmdb.isEnglish { await fillOverviews(of: &movies, from: english) }
+      var movies = try await tmdb.api.addingEnglish(to: page.items, in: tmdb.language) {
+        try await tmdb.api.movies(at: english, fetchedAt: tmdb.clock.now()).items
+      }
       if route.query["region"] != nil { try await restorePrimaryDates(of: &movies) }
       return Fetched(value: Paged(items: movies.map(\.id), totalPages: page.totalPages), movies: movies)
     }
@@ -71,17 +72,6 @@ package struct ListingService: Sendable {
       next = last + 1
     }
     return Array(items.prefix(limit))
-  }
-
-  /// TMDB gives an untranslated overview as empty, not in English.
-  private func fillOverviews(of movies: inout [Movie], from route: Route) async {
-    guard movies.contains(where: { $0.overview == nil }),
-      let english = try? await tmdb.api.movies(at: route, fetchedAt: tmdb.clock.now())
-    else { return }
-    let overviews = english.items.keyed(by: \.id)
-    for index in movies.indices {
-      movies[index].overview = movies[index].overview ?? overviews[movies[index].id]?.overview
-    }
   }
 
   /// With a region, a row's date may be a local re-release. The film's own date comes from elsewhere, or is unknown.

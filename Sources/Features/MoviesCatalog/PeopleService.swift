@@ -56,16 +56,18 @@ package struct PeopleService: Sendable {
   }
 
   package func profile(of id: Int) async throws -> PersonProfile {
-    let route = tmdb.localized(Route("/person/\(id)", ["append_to_response": "movie_credits"]))
+    let english = Route("/person/\(id)", ["append_to_response": "movie_credits"])
+    let route = tmdb.localized(english)
     let page: Fetched<Biography>
     do {
       page = try await tmdb.response(route.description, freshFor: .days(1)) {
         let page = try await tmdb.api.person(at: route, fetchedAt: tmdb.clock.now())
+        guard !tmdb.isEnglish else { return Fetched(value: page.biography, movies: page.movies) }
+        let twin = try await tmdb.api.person(at: english, fetchedAt: tmdb.clock.now())
         var biography = page.biography
-        if biography.text == nil, !tmdb.isEnglish {
-          biography.text = try? await tmdb.api.person(at: Route(route.path), fetchedAt: tmdb.clock.now()).biography.text
-        }
-        return Fetched(value: biography, movies: page.movies)
+        biography.text = biography.text ?? twin.biography.text
+        let movies = try await tmdb.api.addingEnglish(to: page.movies, in: tmdb.language) { twin.movies }
+        return Fetched(value: biography, movies: movies)
       }
     } catch let problem as Problem where problem.kind == .notFound {
       throw Problem(.notFound, "TMDB has no person:\(id).", "Look with `movies search --people`.")

@@ -4,7 +4,7 @@ import Platform
 public struct Movie: Codable, Hashable, Identifiable, Sendable {
   /// The same as its `Film`'s.
   public let id: MovieID
-  /// In the language that it was fetched in.
+  /// In the language that it was fetched in, or in English where TMDB has no translation.
   public var title: String
   /// In the film's own language.
   public var originalTitle: String?
@@ -24,6 +24,8 @@ public struct Movie: Codable, Hashable, Identifiable, Sendable {
   public var score: Double?
   /// How many ratings `score` is the average of.
   public var votes: Int?
+  /// Only for a film that was fetched in another language.
+  package var englishTitle: String?
   package var popularity: Double?
   package var language: String?
   package var posterPath: String?
@@ -53,13 +55,34 @@ public struct Movie: Codable, Hashable, Identifiable, Sendable {
   /// What an action needs in order to name it.
   public var film: Film { Film(id: id, title: title, year: year, imdbID: imdbID) }
 
+  /// The titles that name it, as opposed to the alternative ones that only find it.
+  package var ownTitles: [String] { [title, originalTitle, englishTitle].compactMap { $0 } }
+
+  /// Whether its title may be the original one only because TMDB has none in `textLanguage`.
+  package func seemsUntranslated(into textLanguage: String) -> Bool {
+    title == originalTitle && language != String(textLanguage.prefix(2))
+  }
+
+  /// For a film that was fetched in `textLanguage`. English stands in for what is not translated.
+  package mutating func fillIn(from english: Movie, textLanguage: String) {
+    overview = overview ?? english.overview
+    guard englishTitle == nil else { return }
+    englishTitle = english.title
+    if seemsUntranslated(into: textLanguage) { title = english.title }
+  }
+
   /// A listing's row says less than a film's page, so it renews only the figures of a film that has its details.
+  /// Listings can go on showing a film that is gone, so only its own page brings it back.
   func updated(with newer: Movie) -> Movie {
-    guard newer.details == nil, details != nil else { return newer }
-    var movie = self
+    guard newer.details == nil else { return newer }
+    var movie = details == nil ? newer : self
     movie.score = newer.score
     movie.votes = newer.votes
     movie.popularity = newer.popularity
+    movie.isGone = isGone || newer.isGone
+    if let details, !details.textLanguage.hasPrefix("en"), let english = newer.englishTitle {
+      movie.fillIn(from: Movie(id: id, title: english), textLanguage: details.textLanguage)
+    }
     return movie
   }
 }

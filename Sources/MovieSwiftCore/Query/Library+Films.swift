@@ -15,7 +15,7 @@ extension Library {
     try movies("SELECT id FROM film WHERE imdb = ? ORDER BY collected DESC, id < 0 LIMIT 1", [imdbID]).first
   }
 
-  /// The films whose whole title, or original title, is this one.
+  /// The films whose whole title, as shown, original or English, is this one.
   package func movies(titled title: String) throws -> [Movie] {
     let key = Folding.key(title)
     let stored = try movies("SELECT film FROM film_name WHERE key = ?", [key])

@@ -63,7 +63,7 @@ struct IndexEntry {
         [viewing.id, id, viewing.date, viewing.rating, viewing.isRewatch, viewing.tags, tagKeys, viewing.note])
     }
 
-    let titles = [movie.title, movie.originalTitle, record?.film.title].compactMap { $0 }.uniqued()
+    let titles = (movie.ownTitles + [record?.film.title].compactMap { $0 }).uniqued()
     for key in titles.map(Folding.key).uniqued() { add(.names, [key, id]) }
     let titleText = Self.text(titles + (movie.details?.otherTitles ?? []))
     add(.titleText, [id, titleText])

@@ -20,7 +20,9 @@ extension TMDB {
   public func search(_ title: String, year: Int? = nil, page: Int = 1, language: String = "en") async throws -> [Movie]
   {
     let route = try Route.search(for: title, year: year).with("page", String(page))
-    return try await movies(at: route.localized(in: language), fetchedAt: Date()).items
+    let now = Date()
+    let found = try await movies(at: route.localized(in: language), fetchedAt: now).items
+    return try await addingEnglish(to: found, in: language) { try await movies(at: route, fetchedAt: now).items }
   }
 
   /// A film with its runtime, directors, genres and IMDb id. Dispatch `setMovies` to keep it.
@@ -36,6 +38,26 @@ extension TMDB {
   package func movies(at route: Route, fetchedAt now: Date) async throws -> Paged<Movie> {
     let page: TMDBPage<TMDBMovie> = try await get(route)
     return Paged(items: page.items.compactMap { $0.movie(fetchedAt: now) }, totalPages: page.totalPages ?? 1)
+  }
+
+  /// Outside English, TMDB gives an untranslated title as the original and an untranslated overview as empty.
+  /// `english` fetches the same listing in English, which fills those in and gives each film its English title.
+  package func addingEnglish(to movies: [Movie], in language: String, from english: () async throws -> [Movie])
+    async throws -> [Movie]
+  {
+    guard !language.hasPrefix("en"), !movies.isEmpty else { return movies }
+    let twins = try await english().keyed(by: \.id)
+    var filled: [Movie] = []
+    for var movie in movies {
+      var twin = twins[movie.id]
+      // Rankings differ by language, so the English listing may lack a film.
+      if twin == nil, movie.language != "en", movie.seemsUntranslated(into: language) {
+        twin = try? await bareFilm(at: .film(String(movie.id.number)), fetchedAt: movie.fetchedAt ?? Date())
+      }
+      if let twin { movie.fillIn(from: twin, textLanguage: language) }
+      filled.append(movie)
+    }
+    return filled
   }
 
   /// A film's own page, with all its parts, in one request.
@@ -57,6 +79,10 @@ extension TMDB {
   /// As a listing would give it, in English.
   package func bareFilm(at route: Route, fetchedAt now: Date) async throws -> Movie? {
     (try await get(route) as TMDBMovie).movie(fetchedAt: now)
+  }
+
+  package func reviews(at route: Route) async throws -> [MovieExtras.Review] {
+    (try await get(route) as TMDBPage<TMDBReview>).items.map(\.review)
   }
 
   package func series(at route: Route, fetchedAt now: Date) async throws -> (name: String, films: [Movie]) {

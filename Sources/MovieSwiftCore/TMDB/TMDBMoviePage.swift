@@ -42,24 +42,27 @@ struct TMDBMoviePage: Decodable, Sendable {
     @Readable var backdrops: [Image]
   }
 
-  private struct Review: Decodable {
-    struct Author: Decodable { let rating: Double? }
-    let author: String, content: String
-    @Lenient var authorDetails: Author?
-    @Lenient var createdAt: String?
-    @Lenient var url: String?
-  }
-
   private struct Providers: Decodable {
     let results: [String: Lenient<[String: Readable<TMDBService>]>]
   }
 
   private struct Translations: Decodable {
     struct Translation: Decodable {
-      struct Text: Decodable { let overview: String? }
+      struct Text: Decodable {
+        @Lenient var title: String?
+        @Lenient var overview: String?
+        @Lenient var tagline: String?
+      }
       let iso6391: String, data: Text
+      @Lenient var iso31661: String?
     }
     @Readable var translations: [Translation]
+
+    /// The American one first, which is what TMDB gives unasked.
+    func texts(in language: String) -> [Translation.Text] {
+      let fitting = translations.filter { $0.iso6391 == language.prefix(2) }
+      return (fitting.filter { $0.iso31661 == "US" } + fitting.filter { $0.iso31661 != "US" }).map(\.data)
+    }
   }
 
   private struct Parts: Decodable {
@@ -74,7 +77,7 @@ struct TMDBMoviePage: Decodable, Sendable {
     @Lenient var releaseDates: Results<Releases>?
     @Lenient var videos: Results<Video>?
     @Lenient var images: Images?
-    @Lenient var reviews: Results<Review>?
+    @Lenient var reviews: Results<TMDBReview>?
     @Lenient var translations: Translations?
   }
 
@@ -92,8 +95,15 @@ struct TMDBMoviePage: Decodable, Sendable {
 
   func movie(fetchedAt now: Date, language: String) -> Movie? {
     guard var movie = row.movie(fetchedAt: now) else { return nil }
-    let english = parts.translations?.translations.first { $0.iso6391 == "en" }?.data.overview
-    movie.overview = movie.overview ?? english?.nonBlank.map(PlainText.withUnixLines)
+    let english = parts.translations?.texts(in: "en") ?? []
+    movie.overview = movie.overview ?? english.compactMap { $0.overview?.nonBlank }.first.map(PlainText.withUnixLines)
+    if let translations = parts.translations, !language.hasPrefix("en") {
+      // A translation's title is empty where it is the original one.
+      let englishTitle = english.first?.title?.nonBlank ?? movie.originalTitle ?? movie.title
+      let isTranslated = translations.texts(in: language).contains { $0.title == movie.title }
+      if movie.seemsUntranslated(into: language), !isTranslated { movie.title = englishTitle }
+      movie.englishTitle = englishTitle
+    }
     movie.imdbID = parts.imdbId?.nonBlank
     movie.runtime = parts.runtime.flatMap { (1...1_000_000).contains($0) ? $0 : nil }
     movie.genres = parts.genres.map { Genres.names[$0.id] ?? $0.name }
@@ -101,7 +111,7 @@ struct TMDBMoviePage: Decodable, Sendable {
 
     var details = MovieDetails()
     details.textLanguage = language
-    details.tagline = parts.tagline?.nonBlank
+    details.tagline = parts.tagline?.nonBlank ?? english.first?.tagline?.nonBlank
     details.cast = Array((parts.credits?.cast.map(\.name).uniqued() ?? []).prefix(30))
     details.keywords = parts.keywords?.keywords.map(\.name) ?? []
     details.otherTitles = parts.alternativeTitles?.titles.map(\.title).uniqued() ?? []
@@ -120,11 +130,7 @@ struct TMDBMoviePage: Decodable, Sendable {
     var extras = MovieExtras()
     extras.cast = parts.credits?.cast.map { .init(person: $0.id, name: $0.name, role: $0.character?.nonBlank) } ?? []
     extras.crew = parts.credits?.crew.map { .init(person: $0.id, name: $0.name, role: $0.job?.nonBlank) } ?? []
-    extras.reviews = (parts.reviews?.results ?? []).map {
-      .init(
-        author: $0.author, date: CalendarDate(tmdb: $0.createdAt), score: $0.authorDetails?.rating,
-        text: PlainText.fromMarkdown($0.content), address: $0.url)
-    }
+    extras.reviews = parts.reviews?.results.map(\.review) ?? []
     let videos: [MovieExtras.Video] = (parts.videos?.results ?? []).compactMap { video in
       let start = ["YouTube": "https://www.youtube.com/watch?v=", "Vimeo": "https://vimeo.com/"][video.site]
       return start.map { .init(name: video.name, kind: video.type, address: $0 + video.key.percentEncoded()) }

@@ -136,6 +136,25 @@ struct BrowsingTests {
     #expect(await box.ok("show", "Aliens", "--json").object["gone"] as? Bool == true)
   }
 
+  @Test func `a dropped film stays gone though its IMDb id and a search still lead to it`() async {
+    await box.ok("list", "add", "x", "Cats & Dogs")
+    await box.ok("cache", "clear")
+    box.tmdb.intercept { $0.path == "/3/movie/10992" ? FakeTMDB.refusal(404, 34) : nil }
+    let output = await box.ok("refresh")
+    #expect(output.err.contains("no longer has Cats & Dogs"))
+    #expect(!output.err.contains("movies match"))
+    await box.ok("search", "cats")
+    #expect(await box.ok("find", "is:gone").ids == ["tmdb:10992"])
+  }
+
+  @Test func `a dropped film whose IMDb id has moved is pointed to its successor`() async {
+    await box.ok("list", "add", "x", "Cats & Dogs")
+    box.now += 60
+    box.tmdb.films.withLock { $0.removeAll { $0.id == 10992 } }
+    box.tmdb.intercept { $0.path == "/3/movie/tt9010992" ? .json(["id": 5, "title": "Cats & Dogs"]) : nil }
+    #expect(await box.ok("refresh").err.contains("movies match tmdb:10992 --to tmdb:5"))
+  }
+
   @Test func `after six months strays are dropped and the collection is fetched again`() async {
     await box.ok("list", "add", "x", "Brick")
     await box.ok("show", "Cats & Dogs")

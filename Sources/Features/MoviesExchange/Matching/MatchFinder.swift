@@ -161,8 +161,8 @@ struct MatchFinder: Sendable {
       let next = winner ?? byOtherTitle ?? ranked.first { canDecide && !checked.contains($0.id) }
       guard let next, checked.insert(next.id).inserted, let index = movies.firstIndex(of: next) else { break }
       if var movie = try await detailed(next.id) {
-        // In another language the page has another title, and the one that the search gave must still count.
-        if movie.title != next.title, !matcher.ranked([next]).isEmpty { movie.originalTitle = clue.title }
+        // What was cached in another language has another title, which must still count.
+        if !movie.ownTitles.contains(next.title), !matcher.ranked([next]).isEmpty { movie.originalTitle = clue.title }
         movies[index] = movie
       } else {
         movies.remove(at: index)

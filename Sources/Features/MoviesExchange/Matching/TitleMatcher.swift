@@ -120,14 +120,14 @@ struct TitleMatcher {
     func fits(_ title: String) -> Bool { keys.contains(Folding.key(title)) }
     func fitsLoosely(_ title: String) -> Bool { looseKeys.contains(Self.looseKey(title)) }
 
-    let ownTitles = [movie.title, movie.originalTitle].compactMap { $0 }
+    let ownTitles = movie.ownTitles
     let alternatives = movie.details?.otherTitles ?? []
     if ownTitles.contains(where: fits) { return .own }
     if alternatives.contains(where: fits) { return .alternative }
     if (ownTitles + alternatives).contains(where: fitsLoosely) { return .loose }
     // Only the film's subtitle may be left off. A row's own often names an extra or a short that goes with the film.
-    let mainTitle = String(movie.title.prefix { character in character != ":" })
-    return fits(mainTitle) ? .withoutSubtitle : .different
+    let mainTitles = [movie.title, movie.englishTitle].compactMap { $0?.prefix { character in character != ":" } }
+    return mainTitles.contains { fits(String($0)) } ? .withoutSubtitle : .different
   }
 
   private func yearFit(of movie: Movie) -> YearFit {

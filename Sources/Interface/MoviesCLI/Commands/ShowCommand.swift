@@ -25,7 +25,8 @@ extension MoviesCommand {
     guard let part else { return try await session.show(profile) }
 
     let view = try await FilmPart(
-      part, of: services.details.extras(of: movie), services: services, width: session.console.width)
+      part, of: services.details.extras(of: movie, withEnglishReviews: part == Option.reviews.name), services: services,
+      width: session.console.width)
     try session.console.show(
       json: { view.addFields(profile.json) }, records: { view.records },
       page: {

@@ -29,7 +29,8 @@ extension Services {
         films: series?.films ?? [], summary: series.map { "\($0.name), \(ListProgress($0.films).words)" } ?? "")
     case .discover: return Content(deck: Deck(try await discover.deal(DiscoverFilter(), count: 100)))
     case .film: return Content()
-    case .reviews(let film): return Content(reviews: try await details.extras(of: Movie(film)).reviews)
+    case .reviews(let film):
+      return Content(reviews: try await details.extras(of: Movie(film), withEnglishReviews: true).reviews)
     case .cast(let film):
       let extras = try await details.extras(of: Movie(film))
       let credits =
