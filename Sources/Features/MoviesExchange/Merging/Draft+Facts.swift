@@ -89,7 +89,10 @@ extension Draft {
       let rating = merged("the rating", \.rating, here: state.records[film]?.rating)
       state.records[film]?.rating = rating
     case .note:
-      let note = merged("the note", \.text, here: state.records[film]?.note)
+      let here = state.records[film]?.note
+      let original = old.joinedTo?.text
+      let isAsLeft = here == original.adding(paragraph: old.text)
+      let note = isAsLeft ? original.adding(paragraph: new.text) : merged("the note", \.text, here: here)
       state.records[film]?.note = note
     case .viewing:
       let name = old.viewingName

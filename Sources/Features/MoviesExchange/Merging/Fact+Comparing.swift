@@ -14,7 +14,13 @@ extension Fact {
 
   /// Whether two remembered facts stand for one thing here.
   func isSame(as other: Fact) -> Bool {
-    isViewing ? other.viewingID == viewingID : other.slot == slot && other.rating == rating
+    isAboutTheSame(as: other) && (isViewing || other.rating == rating)
+  }
+
+  /// Whether they are about one viewing, one paragraph of the note, the rating, or one list.
+  func isAboutTheSame(as other: Fact) -> Bool {
+    if isViewing { return other.viewingID == viewingID }
+    return other.slot == slot && (slot != .note || other.text == text)
   }
 
   /// Whether they give one date, rating, text, tags and rewatch mark.

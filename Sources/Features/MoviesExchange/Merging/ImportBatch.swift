@@ -119,7 +119,7 @@ extension ImportBatch {
   ) {
     var taken = Set(previous?.keys.compactMap { $0 } ?? [])
     for (index, film) in films.enumerated() {
-      if let previous, let key = previous.keys[index], let known = state.importedFilms[key] {
+      if let previous, let key = previous.keys[index], let known = state.importedFilms[key], film.carriesOn(from: known) {
         let isUnchanged = film.repeats(known, realLists: previous.realLists)
         items.append(Item(source: source, key: key, film: film, known: known.film, isUnchanged: isUnchanged))
         continue
@@ -214,6 +214,14 @@ extension ImportBatch.Source {
 }
 
 extension SourceFilm {
+  /// Our own export names a film by its id. Where the user has moved what an earlier one said of that id, a row that
+  /// says none of it any more was written after the move, and means the id.
+  fileprivate func carriesOn(from known: ImportedFilm) -> Bool {
+    guard clue.trust == .ownID, known.film.tmdbID != clue.tmdbID else { return true }
+    let telling = known.facts.filter { $0.isViewing || $0.slot == .note }.nonEmpty ?? known.facts
+    return telling.contains { old in facts.contains { $0.slot == old.slot && $0.saysTheSame(as: old) } }
+  }
+
   fileprivate func repeats(_ known: ImportedFilm, realLists: [ListID: ListID]) -> Bool {
     guard clue == known.clue, otherRatings.isEmpty, facts.count == known.facts.count else { return false }
     let remembered = known.facts.keyed(by: \.slot)

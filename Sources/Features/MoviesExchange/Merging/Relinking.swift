@@ -151,7 +151,10 @@ struct Relinking {
     // This program's own export only repeats what it was told, mistakes and all, so it is no second witness.
     let witnesses = others.filter { $0.clue.trust != .ownID }
     let echoes = others.filter { $0.clue.trust == .ownID }.flatMap(\.facts)
-    return remembered.uniqued { $0.viewingID.map(String.init) ?? $0.slot.description }.compactMap { fact in
+    let distinct = remembered.indices.filter { index in
+      !remembered[..<index].contains(where: remembered[index].isAboutTheSame)
+    }
+    return distinct.map { remembered[$0] }.compactMap { fact in
       guard let here = draft.current(fact, of: film) else { return nil }
       let isOwned = (remembered + echoes).contains { $0.isOwned == true && fact.isAboutTheSame(as: $0) }
       let isWitnessed = witnesses.contains { $0.says(fact) }
@@ -168,10 +171,4 @@ private struct Move {
   let leaves: Bool
   /// The old film keeps what the fact was joined to, but not what it added to that.
   var isJoinedOnly: Bool = false
-}
-
-extension Fact {
-  fileprivate func isAboutTheSame(as other: Fact) -> Bool {
-    isViewing ? other.viewingID == viewingID : other.slot == slot
-  }
 }
