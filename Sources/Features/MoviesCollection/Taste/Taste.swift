@@ -113,6 +113,8 @@ struct Taste {
     var prior: Double = 0
     var effect: Double = 0
     var samples: [Sample] = []
+    /// Of a trait's films. It is kept as they are added, since every film with the trait asks for it.
+    var totalStars: Double = 0
 
     /// Takes the damped average of what the other terms leave unexplained, and brings `residuals` up to date.
     mutating func refit(to residuals: inout [Double]) {
@@ -212,15 +214,16 @@ struct Taste {
   private func reason(from weighted: FilmTraits.WeightedTrait) -> Reason? {
     let trait = weighted.trait
     guard let term = term(for: trait), term.effect > 0 else { return nil }
-    let given = term.samples.map { sample in stars[sample.film] }
-    guard let meanStars = given.mean, meanStars >= average else { return nil }
+    let filmCount = term.samples.count
+    let meanStars = term.totalStars / Double(filmCount)
+    guard meanStars >= average else { return nil }
     // What most of their films have, as English may be, sets no film apart.
-    let isCommon = given.count * 2 > max(stars.count, 20)
+    let isCommon = filmCount * 2 > max(stars.count, 20)
     guard trait.kind == .director || !isCommon else { return nil }
     // One film is thin evidence.
-    let evidence = given.count > 1 ? 1 : 0.2
+    let evidence = filmCount > 1 ? 1 : 0.2
     let strength = term.effect * weighted.share * (trait.kind.appeal * evidence)
-    return Reason(trait: trait, strength: strength, filmCount: given.count, meanStars: meanStars)
+    return Reason(trait: trait, strength: strength, filmCount: filmCount, meanStars: meanStars)
   }
 
   private func term(for trait: FilmTraits.Trait) -> Term? { termIndices[trait].map { index in traitTerms[index] } }
@@ -232,9 +235,10 @@ struct Taste {
   private mutating func add(_ sample: Sample, to trait: FilmTraits.Trait) {
     if let index = termIndices[trait] {
       traitTerms[index].samples.append(sample)
+      traitTerms[index].totalStars += stars[sample.film]
     } else {
       termIndices[trait] = traitTerms.count
-      traitTerms.append(Term(damping: trait.kind.damping, samples: [sample]))
+      traitTerms.append(Term(damping: trait.kind.damping, samples: [sample], totalStars: stars[sample.film]))
     }
   }
 
