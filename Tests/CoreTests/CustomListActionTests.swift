@@ -67,6 +67,19 @@ struct CustomListActionTests {
     #expect(state.customLists[space]?.query == kept)
   }
 
+  @Test(arguments: ["list:space", "is:seen or not list:Outer", "(list:OUTER"])
+  func `a query that leads back to its own list is refused`(query: String) throws {
+    let state = try start.after(.createCustomList(other, name: "Outer"), .setCustomListQuery(other, to: "list:Space"))
+    #expect(state.refusal(of: .setCustomListQuery(space, to: query)) == "The smart list “Space” would contain itself.")
+  }
+
+  @Test func `a list can't take a name that its own query leads to`() throws {
+    let state = try start.after(.setCustomListQuery(space, to: "list:Gone"))
+    #expect(
+      state.refusal(of: .renameCustomList(space, to: "gone"))
+        == "As “gone”, the smart list “Space” would contain itself.")
+  }
+
   @Test func `a list with films of its own refuses a query, but not a blank one`() throws {
     let state = try start.after(.addMovieToCustomList(alien, list: space, on: someDay))
     #expect(

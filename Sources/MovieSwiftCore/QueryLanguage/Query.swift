@@ -39,6 +39,13 @@ package struct Query: Equatable, Sendable {
     allTerms.contains { $0.names(list: name) }
   }
 
+  /// The caseless names of the lists that a saved query names. Text that is no query names none.
+  static func listKeys(in text: String) -> [String] {
+    ((try? QueryLexer.tokens(of: text)) ?? []).compactMap { token in
+      if case .term(let term) = token.kind { term.listKey } else { nil }
+    }
+  }
+
   /// The same query, with a list's new name. Text that is no query is left as it is.
   static func renaming(list old: String, to new: String, in text: String) -> String {
     var characters = Array(text)
@@ -125,7 +132,9 @@ private struct Parser {
       throw .badQuery(text, at: token.range, "The query is nested too deep.", "Use at most \(Query.deepest) levels.")
     }
     switch token.kind {
-    case .term(let term): return .term(term)
+    case .term(var term):
+      term.level = depth
+      return .term(term)
     case .not: return .not(try operand(depth: depth + 1))
     case .open:
       let node = try alternatives(depth: depth + 1)

@@ -12,8 +12,16 @@ struct QueryTerm: Equatable, Sendable {
   let isQuoted: Bool
   /// Where its value stands in the query, in characters.
   let range: Range<Int>
+  /// How many brackets and negations it stands in.
+  var level: Int = 0
 
-  func names(list name: String) -> Bool { field == .list && Folding.caseless(value) == Folding.caseless(name) }
+  /// As in `year:none`.
+  var asksForUnknown: Bool { field != nil && !isQuoted && value.lowercased() == "none" }
+
+  /// The caseless name of the list that it names.
+  var listKey: String? { field == .list && !asksForUnknown ? Folding.caseless(value) : nil }
+
+  func names(list name: String) -> Bool { listKey == Folding.caseless(name) }
 }
 
 struct QueryToken: Equatable {

@@ -12,8 +12,11 @@ let customListsReducer: Reducer<[CustomList.ID: CustomList], MoviesAction> = Red
     [.whole { try $0.rename(id, to: name) }]
   case .describeCustomList(let id, let description):
     [.list(id) { $0.description = description?.nonBlank }]
-  case .setCustomListQuery(let id, let query):
+  // Only a query that names a list needs the others loaded.
+  case .setCustomListQuery(let id, let query) where Query.listKeys(in: query ?? "").isEmpty:
     [.list(id) { try $0.setQuery(query) }]
+  case .setCustomListQuery(let id, let query):
+    [.list(id) { try $0.setQuery(query) }, .whole { try $0.requireNoCircle(through: id) }]
   case .deleteCustomList(let id):
     [.row(id) { $0 = nil }]
   case .moveMovie(_, .custom(let id), _), .setCover(_, .custom(let id)), .setListNote(_, .custom(let id), _):
@@ -83,12 +86,37 @@ extension Update<[CustomList.ID: CustomList]> {
 }
 
 extension [CustomList.ID: CustomList] {
-  /// Saved queries follow the list to its new name.
+  /// Saved queries follow the list to its new name. A refusal changes nothing.
   package mutating func rename(_ id: CustomList.ID, to typed: String) throws(Problem) {
     guard let old = self[id]?.name else { throw .listIsGone }
     let name = try freeName(typed, for: id)
-    self[id]?.name = name
-    for (id, list) in self { self[id]?.query = list.query.map { Query.renaming(list: old, to: name, in: $0) } }
+    var renamed = self
+    renamed[id]?.name = name
+    for (id, list) in self { renamed[id]?.query = list.query.map { Query.renaming(list: old, to: name, in: $0) } }
+    // A query may still name a deleted list, and would now mean this one.
+    guard !renamed.containsItself(id) || containsItself(id) else {
+      throw Problem(
+        .badInput, "As “\(name)”, the smart list “\(old)” would contain itself.",
+        "Choose another name, or take “\(name)” out of the queries with `movies list edit`.")
+    }
+    self = renamed
+  }
+
+  fileprivate func requireNoCircle(through id: CustomList.ID) throws(Problem) {
+    if let list = self[id], containsItself(id) { throw .containsItself(list.name) }
+  }
+
+  /// Whether its query leads back to it, directly or through other smart lists.
+  private func containsItself(_ id: CustomList.ID) -> Bool {
+    guard let list = self[id], var pending = list.query.map(Query.listKeys(in:)), !pending.isEmpty else { return false }
+    let ownKey = Folding.caseless(list.name)
+    var unread: [String: String] = [:]
+    for other in values { unread[Folding.caseless(other.name)] = other.query }
+    while let key = pending.popLast() {
+      if key == ownKey { return true }
+      if let query = unread.removeValue(forKey: key) { pending += Query.listKeys(in: query) }
+    }
+    return false
   }
 
   /// The name as it will be stored, if the list `id` may have it.
@@ -108,6 +136,11 @@ extension [CustomList.ID: CustomList] {
 extension Problem {
   fileprivate static let listIsGone: Problem = Problem(
     .notFound, "That list no longer exists.", "Run `movies list` to see your lists.")
+
+  static func containsItself(_ name: String) -> Problem {
+    Problem(
+      .badInput, "The smart list “\(name)” would contain itself.", "Take it out of the query with `movies list edit`.")
+  }
 
   package static func smartList(_ name: String) -> Problem {
     Problem(
