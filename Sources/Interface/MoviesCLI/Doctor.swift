@@ -40,7 +40,17 @@ struct Doctor {
     return [
       finding, index(checkup, after: result),
       Finding(name: "snapshots", status: .ok, text: newest ?? "None yet. One is taken with your next change."),
-    ]
+    ] + lists(in: checkup)
+  }
+
+  /// One finding for each smart list that can't be worked out. Other checks report bad settings or a bad index.
+  private func lists(in checkup: Checkup) -> [Finding] {
+    let settings = (try? Settings(file: session.locations.settings)) ?? Settings()
+    guard let library = try? Library(path: checkup.path) else { return [] }
+    defer { library.close() }
+    let finder = Finder(library: library, settings: settings, rankByTaste: { films, _ in films })
+    let faults = (try? finder.faults(among: library.lists())) ?? []
+    return faults.map { Finding(name: "lists", status: .warning, text: $0.warning) }
   }
 
   func cache() -> Finding {

@@ -71,7 +71,10 @@ extension Services {
 extension Services {
   private var taste: TasteRanking { TasteRanking(library: library) }
 
-  package var finder: Finder { Finder(library: library, settings: settings, rankByTaste: taste.ranked) }
+  package var finder: Finder {
+    Finder(library: library, settings: settings, rankByTaste: taste.ranked) { [notify] in notify(.warning($0.warning)) }
+  }
+
   package var diary: DiaryService { DiaryService(library: library, store: store, resolver: resolver, clock: clock) }
   package var history: HistoryService { HistoryService(library: library, store: store) }
   package var fanClub: FanClubService { FanClubService(store: store) }

@@ -13,11 +13,17 @@ package struct Finder: Sendable {
   let library: Library
   let settings: Settings
   private let rankByTaste: TasteRanking
+  private let onFault: @Sendable (ListFault) -> Void
 
-  package init(library: Library, settings: Settings, rankByTaste: @escaping TasteRanking) {
+  /// `onFault` is told of each smart list that counted as empty.
+  package init(
+    library: Library, settings: Settings, rankByTaste: @escaping TasteRanking,
+    onFault: @escaping @Sendable (ListFault) -> Void = { _ in }
+  ) {
     self.library = library
     self.settings = settings
     self.rankByTaste = rankByTaste
+    self.onFault = onFault
   }
 
   private var database: Database { library.database }
@@ -28,12 +34,13 @@ package struct Finder: Sendable {
     try films(where: "f.collected AND \(condition(for: query))", ranking: query, order)
   }
 
-  /// `filter` narrows it without changing its films' positions.
+  /// `filter` narrows it without changing its films' positions. A smart list that can't be worked out is refused.
   package func films(on list: ListInfo, _ order: Ordering = Ordering(), filter: Query = .everything) throws -> [FilmRow]
   {
     let narrowing = try condition(for: filter)
     if list.query != nil {
-      var films = try films(where: "\(membership(of: list)) AND \(narrowing)", ranking: .everything, order)
+      let membership = try compiling { try $0.membership(of: list) }
+      var films = try films(where: "\(membership) AND \(narrowing)", ranking: .everything, order)
       for index in films.indices { films[index].place = FilmRow.Place(position: index + 1, added: nil, note: nil) }
       return films
     }
@@ -53,20 +60,45 @@ package struct Finder: Sendable {
     return try finished(films, order)
   }
 
-  package func progress(of list: ListInfo) throws -> ListProgress {
-    let sql: SQL =
-      list.query == nil
-      ? "SELECT count(*), count(s.film) FROM entry e LEFT JOIN entry s ON s.film = e.film AND s.list = 'seen' WHERE e.list = \(list.id)"
-      : "SELECT count(*), sum(f.seen) FROM film f WHERE \(try membership(of: list))"
-    return try database.rows(of: sql) { ListProgress(count: $0.count(0), seen: $0.count(1)) }[0]
+  package func progress(of list: ListInfo) throws -> ListProgress { try progress(of: [list])[0] }
+
+  package func progress(of lists: [ListInfo]) throws -> [ListProgress] {
+    try zip(lists, memberships(of: lists)).map { list, membership in
+      let sql: SQL =
+        membership.map { "SELECT count(*), sum(f.seen) FROM film f WHERE \($0)" }
+        ?? "SELECT count(*), count(s.film) FROM entry e LEFT JOIN entry s ON s.film = e.film AND s.list = 'seen' WHERE e.list = \(list.id)"
+      return try database.rows(of: sql) { ListProgress(count: $0.count(0), seen: $0.count(1)) }[0]
+    }
+  }
+
+  /// What each smart list holds now, by title. Nil for a list of any other kind.
+  package func presentFilms(on lists: [ListInfo]) throws -> [[MovieID]?] {
+    try memberships(of: lists).map { membership in
+      guard let membership else { return nil }
+      return try database.rows(
+        of: "SELECT f.id FROM film f WHERE \(membership) ORDER BY f.sort_title, f.released, f.id"
+      ) {
+        $0.movie(0)
+      }
+    }
+  }
+
+  /// Those of the lists that can't be worked out. Nobody else is told.
+  package func faults(among lists: [ListInfo]) throws -> [ListFault] {
+    var compiler = QueryCompiler(library: library, settings: settings)
+    _ = try lists.map { try compiler.membershipOrNothing(of: $0) }
+    let asked = Set(lists.map(\.id))
+    return compiler.faults.filter { asked.contains($0.list.id) }.uniqued(by: \.list.id)
   }
 
   /// Newest first, and those with no date last.
   package func diary(matching query: Query = .everything, year: Int? = nil, limit: Int? = nil) throws -> [DiaryEntry] {
-    var compiler = QueryCompiler(library: library, settings: settings)
-    compiler.isAboutViewings = true
+    let fitting = try compiling { compiler in
+      compiler.isAboutViewings = true
+      return try compiler.condition(for: query)
+    }
     let inYear: SQL = year.map { "v.date BETWEEN \($0 * 10_000) AND \($0 * 10_000 + 9_999)" } ?? "1"
-    return try entries(where: "\(inYear) AND \(compiler.condition(for: query))", limit: limit)
+    return try entries(where: "\(inYear) AND \(fitting)", limit: limit)
   }
 
   package func diaryEntry(_ typed: String) throws -> DiaryEntry {
@@ -80,9 +112,7 @@ package struct Finder: Sendable {
 
   /// Refuses a query that the list of this name could not hold.
   package func check(_ text: String, forListNamed name: String) throws {
-    var compiler = QueryCompiler(library: library, settings: settings)
-    compiler.within = [ListInfo(CustomList(id: UUID(), name: name))]
-    _ = try compiler.condition(for: Query(text))
+    try compiling { try $0.check(Query(text), forListNamed: name) }
   }
 
   /// Those of `films` that fit, whether they are in the collection or only cached.
@@ -93,13 +123,17 @@ package struct Finder: Sendable {
       Ordering())
   }
 
-  private func condition(for query: Query) throws -> SQL {
-    var compiler = QueryCompiler(library: library, settings: settings)
-    return try compiler.condition(for: query)
+  private func condition(for query: Query) throws -> SQL { try compiling { try $0.condition(for: query) } }
+
+  private func memberships(of lists: [ListInfo]) throws -> [SQL?] {
+    try compiling { compiler in try lists.map { try compiler.membershipOrNothing(of: $0) } }
   }
 
-  private func membership(of list: ListInfo) throws -> SQL {
-    try condition(for: Query("list:" + QueryLexer.quoted(list.name)))
+  private func compiling<Value>(_ body: (inout QueryCompiler) throws -> Value) throws -> Value {
+    var compiler = QueryCompiler(library: library, settings: settings)
+    let value = try body(&compiler)
+    compiler.faults.uniqued(by: \.list.id).forEach(onFault)
+    return value
   }
 
   private func films(where condition: SQL, ranking query: Query, _ order: Ordering) throws -> [FilmRow] {

@@ -6,47 +6,91 @@ struct QueryCompiler {
   let settings: Settings
   /// In the diary, `rating`, `tag`, `watched` and the notes are about the viewing itself.
   var isAboutViewings: Bool = false
+  /// The smart lists that counted as empty, since they can't be worked out.
+  private(set) var faults: [ListFault] = []
   /// The smart lists being read, outermost first. In those, a list that is gone holds nothing instead of failing.
-  var within: [ListInfo] = []
+  private var within: [ListInfo] = []
+  /// The levels around the smart list being read.
+  private var outerLevels: Int = 0
   private var termCount: Int = 0
+  /// By caseless name. They are read once, however many queries are compiled.
+  private var knownLists: [String: ListInfo]?
 
   init(library: Library, settings: Settings) {
     self.library = library
     self.settings = settings
   }
 
-  mutating func condition(for query: Query) throws -> SQL { try condition(query.root, in: query.text, depth: 0) }
+  mutating func condition(for query: Query) throws -> SQL {
+    try reportingAsProblem { try $0.condition(query.root, in: query.text) }
+  }
 
-  private mutating func condition(_ node: Query.Node, in text: String, depth: Int) throws -> SQL {
-    termCount += 1
-    guard depth <= Query.deepest * 2, termCount <= Query.mostTerms * 2 else {
-      throw Problem(
-        .badInput, "With its smart lists, the query is too large.",
-        "Use at most \(Query.mostTerms) terms and \(Query.deepest) levels.")
+  /// Refuses a smart list that can't be worked out.
+  mutating func membership(of list: ListInfo) throws -> SQL {
+    try reportingAsProblem { try $0.expansion(of: list, atLevel: 0) }
+  }
+
+  /// Nil for a list that is not a smart one.
+  mutating func membershipOrNothing(of list: ListInfo) throws -> SQL? {
+    guard list.query != nil else { return nil }
+    do {
+      return try membership(of: list)
+    } catch let problem as Problem where problem.isFaultOfQuery {
+      faults.append(ListFault(list: list, problem: problem))
+      return "0"
     }
+  }
+
+  /// Refuses a query that the list of this name could not hold.
+  mutating func check(_ query: Query, forListNamed name: String) throws {
+    within = [ListInfo(CustomList(id: UUID(), name: name))]
+    defer { within = [] }
+    _ = try condition(for: query)
+  }
+
+  private mutating func reportingAsProblem(_ compile: (inout QueryCompiler) throws -> SQL) throws -> SQL {
+    termCount = 0
+    do {
+      return try compile(&self)
+    } catch let fault as NestingFault {
+      throw fault.problem
+    }
+  }
+
+  private mutating func condition(_ node: Query.Node, in text: String) throws -> SQL {
     switch node {
-    case .all(let nodes):
-      return try conjunction(of: nodes, in: text, depth: depth + 1)
+    case .all(let nodes): return try conjunction(of: nodes, in: text)
     case .any(let nodes):
-      return SQL(joining: try nodes.map { try condition($0, in: text, depth: depth + 1) }, with: "OR") ?? "0"
+      return SQL(joining: Self.groupsFirst(try nodes.map { try condition($0, in: text) }), with: "OR") ?? "0"
     // An unknown value fails every test, so it passes every negated one.
-    case .not(let node): return "((\(try condition(node, in: text, depth: depth + 1))) IS NOT TRUE)"
+    case .not(let node): return "((\(try condition(node, in: text))) IS NOT TRUE)"
     case .term(let term):
+      guard outerLevels + term.level <= Query.deepest else { throw NestingFault.tooDeep }
       do {
-        if term.field == .list { return try list(term, depth: depth) }
-        return try term.field != nil && !term.isQuoted && term.value.lowercased() == "none"
-          ? unknown(term.field) : condition(term)
+        if term.listKey != nil { return try list(term) }
+        try countTerm()
+        return try term.asksForUnknown ? unknown(term.field) : condition(term)
       } catch let problem as Problem where problem.detail == nil && problem.kind != .failed {
         throw Problem.badQuery(text, at: term.range, problem.cause, problem.nextStep, kind: problem.kind)
       }
     }
   }
 
+  private mutating func countTerm() throws(NestingFault) {
+    termCount += 1
+    guard termCount <= Query.mostTerms else { throw .tooManyTerms }
+  }
+
+  /// SQLite's parser has a stack of 100, and a group takes least of it when nothing stands before it.
+  private static func groupsFirst(_ tests: [SQL]) -> [SQL] {
+    tests.sorted(on: { test in test.text.hasPrefix("(") ? -test.text.utf8.count : 0 })
+  }
+
   /// Its bare words may also be one whole title that is spaced otherwise, as "la confidential" is.
-  private mutating func conjunction(of nodes: [Query.Node], in text: String, depth: Int) throws -> SQL {
+  private mutating func conjunction(of nodes: [Query.Node], in text: String) throws -> SQL {
     var (words, wordTests, others) = ([String](), [SQL](), [SQL]())
     for node in nodes {
-      let test = try condition(node, in: text, depth: depth)
+      let test = try condition(node, in: text)
       if case .term(let term) = node, term.field == nil, !term.isQuoted {
         words.append(term.value)
         wordTests.append(test)
@@ -57,7 +101,7 @@ struct QueryCompiler {
     if words.count > 1, let each = SQL(joining: wordTests, with: "AND") {
       wordTests = ["(\(each) OR f.id IN (\(Self.films(called: words.joined(separator: " ")))))"]
     }
-    return SQL(joining: wordTests + others, with: "AND") ?? "1"
+    return SQL(joining: Self.groupsFirst(wordTests + others), with: "AND") ?? "1"
   }
 
   private func condition(_ term: QueryTerm) throws -> SQL {
@@ -102,6 +146,8 @@ struct QueryCompiler {
     case .rating: return isAboutViewings ? "v.rating IS NULL" : "f.rating IS NULL"
     case .watched: return isAboutViewings ? "v.date IS NULL" : "f.watched IS NULL"
     case .tag: return "NOT \(viewing("v.tags IS NOT NULL"))"
+    case .list:
+      return "NOT EXISTS (SELECT 1 FROM entry WHERE film = f.id AND list NOT IN ('seen', 'wishlist', 'liked'))"
     case .state: return try Self.state("none")
     default: return Self.text("none", in: "title")
     }
@@ -114,7 +160,11 @@ struct QueryCompiler {
   private func service(_ name: String) throws(Problem) -> SQL {
     let names = name.lowercased() == "mine" ? settings.services : [name]
     let tests = names.map { name -> SQL in
-      "EXISTS (SELECT 1 FROM film_service WHERE film = f.id AND region = \(settings.region) AND instr(services, \(Folding.serviceKey(name))) > 0)"
+      let key = Folding.serviceKey(name)
+      var services: SQL = "services"
+      for reseller in Folding.resellers(mistakenFor: key) { services = "replace(\(services), \(reseller), '')" }
+      return
+        "EXISTS (SELECT 1 FROM film_service WHERE film = f.id AND region = \(settings.region) AND instr(\(services), \(key)) > 0)"
     }
     guard let test = SQL(joining: tests, with: "OR") else {
       throw Problem(
@@ -123,27 +173,49 @@ struct QueryCompiler {
     return test
   }
 
-  private mutating func list(_ term: QueryTerm, depth: Int) throws -> SQL {
-    let isNone = !term.isQuoted && term.value.lowercased() == "none"
-    if isNone {
-      return "NOT EXISTS (SELECT 1 FROM entry WHERE film = f.id AND list NOT IN ('seen', 'wishlist', 'liked'))"
+  private mutating func list(_ term: QueryTerm) throws -> SQL {
+    if let outer = within.first(where: { term.names(list: $0.name) }) { throw NestingFault.circle(outer) }
+    let found = try findList(term)
+    if let found, found.query != nil { return try smartList(found, at: term) }
+    try countTerm()
+    if found == nil, within.last?.query != nil { return "0" }
+    let list = try found ?? library.list(named: term.value)
+    return "f.id IN (SELECT film FROM entry WHERE list = \(list.id))"
+  }
+
+  private mutating func findList(_ term: QueryTerm) throws -> ListInfo? {
+    if let list = BuiltInList(named: term.value) { return ListInfo(list) }
+    if knownLists == nil { knownLists = try library.lists().keyed(by: { Folding.caseless($0.name) }) }
+    return knownLists?[Folding.caseless(term.value)]
+  }
+
+  /// One that can't be worked out holds nothing, so that it stops no query that names it.
+  private mutating func smartList(_ list: ListInfo, at term: QueryTerm) throws -> SQL {
+    do {
+      return try expansion(of: list, atLevel: outerLevels + term.level + (within.isEmpty ? 0 : 1))
+    } catch NestingFault.circle(let start) where start.id == list.id {
+      faults.append(ListFault(list: list, problem: .containsItself(list.name)))
+    } catch let problem as Problem where problem.isFaultOfQuery {
+      faults.append(ListFault(list: list, problem: problem))
     }
-    if let circle = within.first(where: { Folding.caseless($0.name) == Folding.caseless(term.value) }) {
-      throw Problem(
-        .badInput, "The smart list “\(circle.name)” would contain itself.",
-        "Take it out of the query with `movies list edit`.")
-    }
-    if within.last?.query != nil, try library.findList(named: term.value) == nil { return "0" }
-    let list = try library.list(named: term.value)
-    guard let text = list.query else { return "f.id IN (SELECT film FROM entry WHERE list = \(list.id))" }
-    let wasAboutViewings = isAboutViewings
+    try countTerm()
+    return "0"
+  }
+
+  private mutating func expansion(of list: ListInfo, atLevel level: Int) throws -> SQL {
+    let query = try Query(list.query ?? "")
+    if query.root == Query.everything.root { try countTerm() }
+    let outer = (isAboutViewings: isAboutViewings, levels: outerLevels, isList: !within.isEmpty)
     within.append(list)
     isAboutViewings = false
+    outerLevels = level
     defer {
       within.removeLast()
-      isAboutViewings = wasAboutViewings
+      isAboutViewings = outer.isAboutViewings
+      outerLevels = outer.levels
     }
-    return "(f.collected AND \(try condition(Query(text).root, in: text, depth: depth + 1)))"
+    let test = try condition(query.root, in: query.text)
+    return outer.isList ? test : "(\(test) AND f.collected)"
   }
 
   private static func genre(_ name: String) throws(Problem) -> String {
@@ -161,5 +233,25 @@ struct QueryCompiler {
     ]
     if let state = states.first(where: { $0.key == name.lowercased() }) { return state.value }
     throw Problem(.badInput, "A film can't be “\(name)”.", "Use \(states.map { "is:" + $0.key }.listed(with: "or")).")
+  }
+}
+
+/// What is wrong with several queries together, and so is not the fault of the innermost.
+private enum NestingFault: Error {
+  case circle(ListInfo)
+  case tooManyTerms, tooDeep
+
+  var problem: Problem {
+    switch self {
+    case .circle(let list): .containsItself(list.name)
+    case .tooManyTerms:
+      Problem(
+        .badInput, "The query is too large: it has over \(Query.mostTerms) terms.",
+        "Use fewer. Those of its smart lists count too.")
+    case .tooDeep:
+      Problem(
+        .badInput, "The query is nested too deep: it has over \(Query.deepest) levels.",
+        "Use fewer. A smart list inside another is a level too.")
+    }
   }
 }

@@ -51,7 +51,15 @@ package enum Folding {
 
   /// Whether what a user calls a streaming service is part of TMDB's name for it: "prime" for "Amazon Prime Video".
   package static func isService(_ typed: String, _ name: String) -> Bool {
-    serviceKey(name).contains(serviceKey(typed))
+    let key = serviceKey(typed)
+    return resellers(mistakenFor: key).reduce(serviceKey(name)) { rest, reseller in rest.replacing(reseller, with: "") }
+      .contains(key)
+  }
+
+  /// What to leave out of a service's key before looking for `key` in it: "HBO Max Amazon Channel" is HBO's service
+  /// and not Amazon's, unless the reseller is named in full.
+  static func resellers(mistakenFor key: String) -> [String] {
+    ["amazonchannel", "appletvchannel", "rokupremiumchannel", "onunext"].filter { $0 != key && $0.contains(key) }
   }
 
   static func serviceKey(_ typed: String) -> String { key(typed.replacing("+", with: " plus")) }

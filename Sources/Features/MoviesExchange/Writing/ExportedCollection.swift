@@ -39,9 +39,10 @@ package struct ExportedCollection {
   package init(of library: Library, finder: Finder, list: ListInfo?) throws {
     self.library = library
     let state = try library.baseline(leavingOut: [\.records, \.importedFilms]).state
-    lists = try (list.map { [$0] } ?? library.lists()).map { info in
+    let infos = try list.map { [$0] } ?? library.lists()
+    lists = try zip(infos, finder.presentFilms(on: infos)).map { info, present in
       var contents = state[info.id] ?? ListContents()
-      if info.query != nil { contents.entries = try finder.films(on: info).map { ListEntry(movie: $0.id) } }
+      if let present { contents.entries = present.map { ListEntry(movie: $0) } }
       return List(info: info, contents: contents)
     }
     isWhole = list == nil

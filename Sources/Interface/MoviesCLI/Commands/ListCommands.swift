@@ -16,7 +16,8 @@ extension MoviesCommand {
     details: "The lists wishlist (also watchlist), seen and liked always exist. List names ignore case.",
     examples: ["list"]
   ) { _, session in
-    let lists = try session.library.lists().map { (info: $0, progress: try session.services.finder.progress(of: $0)) }
+    let infos = try session.library.lists()
+    let lists = try zip(infos, session.services.finder.progress(of: infos)).map { (info: $0, progress: $1) }
     try session.console.show(
       json: {
         lists.map { list, progress in
@@ -77,8 +78,11 @@ extension MoviesCommand {
     let order = try call.ordering()
     let library = try session.library
     let list = try library.list(named: call[0])
+    let services = try session.services
+    let fault = try services.finder.faults(among: [list]).first
+    if let fault { services.notify(.warning(fault.warning)) }
     try await session.show(
-      session.services.finder.films(on: list, order), header: session.header(of: list), sortedBy: order.key,
+      fault == nil ? services.finder.films(on: list, order) : [], header: session.header(of: list), sortedBy: order.key,
       empty: "There is nothing in \(list.label)."
     ) { film, json in
       json.adding(["position": film.place?.position, "added": film.place?.added, "list_note": film.place?.note])
