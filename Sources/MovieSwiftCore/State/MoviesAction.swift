@@ -14,12 +14,13 @@ public enum MoviesAction: Sendable {
   /// list, a built-in one or "watchlist", whatever its case.
   case createCustomList(CustomList.ID, name: String)
   /// Renames a list, also in the queries of smart lists. Refused if there is no such list, or for a name that
-  /// `createCustomList` would refuse, other than the list's own.
+  /// `createCustomList` would refuse, other than the list's own, or if a smart list would then contain itself.
   case renameCustomList(CustomList.ID, to: String)
   /// Sets a list's description. Nil or blank text removes it. Refused if there is no such list.
   case describeCustomList(CustomList.ID, as: String?)
   /// Makes a list a smart one, or with nil or blank text an ordinary one. The query's syntax is not checked.
-  /// Refused if there is no such list, or if a query is given to a list that has films of its own.
+  /// Refused if there is no such list, if a query is given to a list that has films of its own, or if the list would
+  /// contain itself, directly or through other smart lists.
   case setCustomListQuery(CustomList.ID, to: String?)
   /// Deletes a list, if it exists. Its films keep their records. Never refused.
   case deleteCustomList(CustomList.ID)
@@ -58,7 +59,7 @@ public enum MoviesAction: Sendable {
   /// or no such viewing.
   case removeViewing(Viewing.ID, of: MovieID)
   /// Corrects a local film's title, year and IMDb id. Refused if the film has no record, if its id is TMDB's, or if
-  /// the title is blank.
+  /// the title is blank, or is a new one of over 500 characters.
   case editLocalFilm(Film)
   /// Takes a film out of the collection, with all that the user said of it. Never refused.
   case forget(MovieID)

@@ -101,6 +101,11 @@ extension FilmRecord {
       throw Problem(.badInput, "\(film.label) takes its title and year from TMDB.", "Only a local film can be edited.")
     }
     guard corrected.title.nonBlank != nil else { throw Problem(.badInput, "A film needs a title.", "Give one.") }
+    // A longer title that is there already must not stop its year from being corrected.
+    guard corrected.title.unicodeScalars.count <= FilmName.longestTitle || corrected.title == film.title else {
+      throw Problem(
+        .badInput, "A title can be \(FilmName.longestTitle) characters long at most.", "Give a shorter one.")
+    }
     film = corrected
   }
 

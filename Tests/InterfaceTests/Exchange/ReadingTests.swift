@@ -179,13 +179,13 @@ struct ReadingTests {
       "z.py",
       """
       import zipfile
-      zipfile.ZipFile("bomb.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1).writestr("watched.csv", bytes(210 << 20))
+      zipfile.ZipFile("bomb.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1).writestr("watched.csv", bytes(61 << 20))
       zipfile.ZipFile("sly.zip", "w").writestr("../out\\x1b[2Jé/watched.csv", "Title,Year\\nHeat\\n")
       """)
     let output = await box.shell(
       "mkdir in; cd in; python3 ../z.py; movies import bomb.zip; movies import sly.zip; ls ..")
     #expect(
-      output.err.contains("200 MB") && output.out.contains(#"../out\u001b[2Jé/watched.csv"#)
+      output.err.contains("60 MB") && output.out.contains(#"../out\u001b[2Jé/watched.csv"#)
         && !output.lines.contains { $0.hasSuffix("é") })
   }
 

@@ -91,9 +91,9 @@ struct WorkbookTests {
 
   @Test(arguments: [
     ("<t:table-row>", "damaged"),
-    (String(repeating: "<a>", count: 40) + String(repeating: "</a>", count: 40), "damaged"),
+    (String(repeating: "<a>", count: 40) + String(repeating: "</a>", count: 40), "32 levels"),
     ("<t:table-row><t:table-cell o:value='1' t:number-columns-repeated='9999'/></t:table-row>", "1,000 columns"),
-    ("<t:table-row t:number-rows-repeated='999999'><t:table-cell o:value='1'/></t:table-row>", "500,000 rows"),
+    ("<t:table-row t:number-rows-repeated='999999'><t:table-cell o:value='1'/></t:table-row>", "120,000 rows"),
     ("<t:table-row><t:table-cell><x:p><x:s x:c='99999999'/></x:p></t:table-cell></t:table-row>", "1 MB"), ("", "empty"),
   ])
   func `a workbook that is damaged or past a limit is refused`(rows: String, cause: String) async {
@@ -119,7 +119,7 @@ struct WorkbookTests {
         "xl/workbook.xml": "<sheet id='1'/>", "xl/_rels/workbook.xml.rels": "<Relationship Id='1' Target='1.xml'/>",
         "xl/styles.xml": "<cellXfs><xf/><xf numFmtId='14'/></cellXfs>", "xl/1.xml": "<a><row>\(rows)</row></a>",
       ]
-      guard let book = try? Workbook(entries: entries.mapValues { Array($0.utf8) }, name: "", room: 1 << 20) else {
+      guard let book = try? Workbook(entries: entries.mapValues { Array($0.utf8) }, name: "", room: ImportRoom()) else {
         continue
       }
       read += book.sheets.count

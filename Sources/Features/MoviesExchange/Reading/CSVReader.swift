@@ -22,6 +22,7 @@ struct CSVReader {
   private let usesBackslashes: Bool
   private var index: Int = 0
   private var line: Int = 1
+  private var cellCount: Int = 0
   /// Quotes that were taken as text although they were not escaped.
   private(set) var strayQuotes: Int = 0
 
@@ -33,14 +34,16 @@ struct CSVReader {
   }
 
   /// The records that are not blank, up to `limit`.
-  mutating func records(upTo limit: Int) throws(Problem) -> [Record] {
+  mutating func records(upTo limit: Int, columns: Int = ImportLimits.columns) throws(Problem) -> [Record] {
     var records: [Record] = []
     while index < bytes.count, records.count < limit {
       var record = Record(line: line, fields: [])
       repeat {
-        guard record.fields.count < ImportLimits.columns else {
-          throw .pastLimit("\(name), line \(line),", ImportLimits.columns.counted("column"))
+        guard record.fields.count < columns else {
+          throw .pastLimit("\(name), line \(line),", columns.counted("column"))
         }
+        cellCount += 1
+        guard cellCount <= ImportLimits.cells else { throw .tooManyCells(name) }
         if let quoted = try quotedField(isBroken: &record.isBroken) {
           record.fields.append(quoted)
         } else {

@@ -28,6 +28,7 @@ extension ImportFile {
     }
     passedOver += try readJSON(jsonFiles, isSet: isSet)
     guard rows.count + skipped.count <= ImportLimits.rows else { throw Problem.tooManyRows(name) }
+    try ImportLimits.check(factsOf: rows, in: name)
     guard passedOver.count < files.count else {
       guard !isSet else { throw Problem.notAnExport(name, "no file in it holds films") }
       let isEmpty = files[0].bytes.isEmpty && files[0].records == nil

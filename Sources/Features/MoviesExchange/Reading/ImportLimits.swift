@@ -1,17 +1,52 @@
 import MovieSwiftCore
 
-/// Each is far above any real export, and low enough to refuse a wrong file quickly and in little memory.
+/// Each is far above any real export, and low enough that an import just under all of them fits in 2 GB.
 package enum ImportLimits {
   /// Of all the files together, once unpacked.
-  package static let bytes: Int = 200 << 20
+  package static let bytes: Int = 60 << 20
   package static let files: Int = 10_000
+  /// Inside the folder or zip that was given.
   package static let folderDepth: Int = 8
-  package static let rows: Int = 500_000
+  package static let rows: Int = 120_000
+  /// On lists. One row may give any number of these, and of tags.
+  package static let places: Int = 300_000
+  package static let tags: Int = 1_000_000
   package static let columns: Int = 1_000
+  /// Of a table or of JSON. Even an empty one takes memory, which its bytes do not show.
+  package static let cells: Int = 10_000_000
   package static let fieldBytes: Int = 1 << 20
   package static let sheets: Int = 200
   /// Of JSON and of XML.
   package static let nesting: Int = 32
+
+  static func check(factsOf rows: [SourceRow], in name: String) throws(Problem) {
+    var placeCount = 0
+    var tagCount = 0
+    for fact in rows.lazy.flatMap(\.facts) {
+      if case .list = fact.slot { placeCount += 1 }
+      tagCount += fact.tags?.count ?? 0
+    }
+    guard placeCount <= places else { throw .tooManyPlaces(name) }
+    guard tagCount <= tags else { throw .pastLimit(name, tags.counted("tag")) }
+  }
+}
+
+/// What is left of the limits that the files of one import share.
+struct ImportRoom {
+  var bytes: Int = ImportLimits.bytes
+  /// A workbook's text counts apart from its bytes, and each time that it is repeated.
+  var text: Int = ImportLimits.bytes
+  var cells: Int = ImportLimits.cells
+  var rows: Int = ImportLimits.rows
+  private var files: Int = ImportLimits.files
+  private var folders: Int = ImportLimits.files
+
+  mutating func count(isFolder: Bool, in name: String) throws(Problem) {
+    if isFolder { folders -= 1 } else { files -= 1 }
+    guard files >= 0, folders >= 0 else {
+      throw .pastLimit(name, ImportLimits.files.counted(isFolder ? "folder" : "file"))
+    }
+  }
 }
 
 extension Problem {
@@ -25,10 +60,28 @@ extension Problem {
 
   static func tooManyRows(_ name: String) -> Problem { .pastLimit(name, ImportLimits.rows.counted("row")) }
 
+  static func tooManyCells(_ name: String) -> Problem { .pastLimit(name, ImportLimits.cells.counted("cell")) }
+
+  static func tooManyPlaces(_ name: String) -> Problem {
+    .pastLimit(name, "\(ImportLimits.places.grouped) places on lists")
+  }
+
+  static func tooManyFolders(_ name: String) -> Problem {
+    .pastLimit(name, "\(ImportLimits.folderDepth) nested folders")
+  }
+
+  static func nestedTooDeep(_ name: String) -> Problem { .pastLimit(name, "\(ImportLimits.nesting) levels of nesting") }
+
   static func notAnExport(_ name: String, _ reason: String) -> Problem {
     Problem(
       .failed, "\(name) is no export that can be read: \(reason).",
       "Give an export's zip, folder or file, a table with a Title column, or a text file with one “Title (Year)” a line."
     )
+  }
+}
+
+extension SkippedRow {
+  static func longTitle(in file: String, line: Int) -> SkippedRow {
+    SkippedRow(file: file, line: line, reason: "its title is over \(FilmName.longestTitle) characters")
   }
 }

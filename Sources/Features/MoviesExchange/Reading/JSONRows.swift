@@ -11,6 +11,8 @@ struct JSONRows {
   }
 
   private(set) var items: [Item] = []
+  /// How many objects the items hold in arrays of their own, as a film does its viewings. By the items' field.
+  private(set) var innerObjects: [String: Int] = [:]
   let isArray: Bool
 
   /// "[REC] (2007)" starts with a bracket too.
@@ -25,9 +27,13 @@ struct JSONRows {
     let itemDepth = isArray ? 1 : 2
     var (open, line, index) = ([UInt8](), 1, 0)
     var (field, start) = ("", (index: 0, line: 0))
+    var commas = 0
     while index < bytes.count {
       switch bytes[index] {
       case 0x0a: line += 1
+      case 0x2c:
+        commas += 1
+        guard commas < ImportLimits.cells else { throw .pastLimit(file.name, ImportLimits.cells.counted("value")) }
       case 0x22:
         let first = index + 1
         index = first
@@ -40,10 +46,9 @@ struct JSONRows {
         }
       case 0x5b, 0x7b:
         if open.count == itemDepth { start = (index, line) }
+        if open.count == itemDepth + 2, bytes[index] == 0x7b { innerObjects[field, default: 0] += 1 }
         open.append(bytes[index])
-        guard open.count <= ImportLimits.nesting else {
-          throw .pastLimit(file.name, "\(ImportLimits.nesting) levels of nesting")
-        }
+        guard open.count <= ImportLimits.nesting else { throw .nestedTooDeep(file.name) }
       case 0x5d, 0x7d:
         guard open.popLast() == bytes[index] - 2 else {
           throw .notAnExport(file.name, "its JSON is broken at line \(line)")

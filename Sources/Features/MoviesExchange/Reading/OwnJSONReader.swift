@@ -33,6 +33,9 @@ extension ImportFile {
     guard stamp.version <= JSONExport.version else {
       throw Problem(.failed, "A newer release of movies wrote \(file.name).", "Upgrade movies to import it.")
     }
+    // A viewing is a row, as it is in a table. The places on lists are counted before they are decoded, too.
+    guard json.innerObjects["films", default: 0] <= ImportLimits.rows else { throw .tooManyRows(file.name) }
+    guard json.innerObjects["lists", default: 0] <= ImportLimits.places else { throw .tooManyPlaces(file.name) }
 
     func decoded<Value: Decodable>(_ field: String) throws(Problem) -> [Value] {
       let items = json.items.filter { $0.field == field }
@@ -60,6 +63,10 @@ extension ImportFile {
       else {
         skipped.append(
           SkippedRow(file: file.name, line: item.line, reason: "it is not a film as this program writes one"))
+        continue
+      }
+      guard film.title.unicodeScalars.count <= FilmName.longestTitle else {
+        skipped.append(.longTitle(in: file.name, line: item.line))
         continue
       }
       var clue = FilmClue(title: film.title, year: film.year)

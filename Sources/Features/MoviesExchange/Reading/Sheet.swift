@@ -11,7 +11,7 @@ struct Sheet {
   let records: [CSVReader.Record]
 
   /// How many rows may stand above the header.
-  private static let headroom: Int = 30
+  static let headroom: Int = 30
 
   /// Nil where no early row is a header that names films.
   init?(_ file: SourceFile) throws {
@@ -22,6 +22,7 @@ struct Sheet {
     titles = all[row].fields
     above = Array(all[..<row])
     records = all[(row + 1)...].filter { $0.fields != all[row].fields }
+    guard records.count <= ImportLimits.rows else { throw Problem.tooManyRows(file.name) }
     self.header.refine(by: records)
   }
 
@@ -29,13 +30,14 @@ struct Sheet {
   private static func records(in file: SourceFile) throws(Problem) -> [CSVReader.Record]? {
     let trials = ",;\t|".utf8.compactMap { separator in
       var reader = CSVReader(Array(file.bytes.prefix(256 << 10)), separator: separator)
-      return header(among: (try? reader.records(upTo: headroom)) ?? []).map { (separator: separator, header: $1) }
+      // A table that is too wide must still be known for one, so that it is refused for that.
+      let top = (try? reader.records(upTo: headroom, columns: .max)) ?? []
+      return header(among: top).map { (separator: separator, header: $1) }
     }
     guard let best = trials.max(by: { rank($0.header) < rank($1.header) }) else { return nil }
     // With one column there is no separator, and a comma is part of the title.
     let separator = best.header.keys.count == 1 ? 0x1f : best.separator
     let limit = ImportLimits.rows + headroom + 2
-    guard file.bytes.count(where: { $0 == 0x0a }) < limit * 20 else { throw .tooManyRows(file.name) }
 
     var doubled = CSVReader(file.bytes, separator: separator, name: file.name)
     var slashed = CSVReader(file.bytes, separator: separator, usesBackslashes: true, name: file.name)

@@ -26,16 +26,25 @@ struct SourceFile: Sendable {
 
   /// A file, or all that may hold films in a folder, a zip or a workbook. `isSet` tells one from several.
   static func load(_ path: String) throws -> (files: [SourceFile], isSet: Bool) {
-    var room = ImportLimits.bytes
+    let loaded = try contents(of: path)
+    // Every line has a cell, and decoding may hold them all apart.
+    for file in loaded.files where file.bytes.count(where: { $0 == 0x0a }) > ImportLimits.cells {
+      throw Problem.tooManyCells(file.name)
+    }
+    return loaded
+  }
+
+  private static func contents(of path: String) throws -> (files: [SourceFile], isSet: Bool) {
+    var room = ImportRoom()
     guard Files.status(of: path)?.isFolder != true else {
-      var count = 0
-      return (try files(in: path, under: "", depth: 1, room: &room, count: &count), true)
+      return (try files(in: path, under: "", depth: 0, room: &room), true)
     }
     let name = Files.name(of: path)
-    let bytes = try read(path, room: &room)
+    let bytes = try read(path, room: room)
     if let sheets = try sheets(of: bytes, named: name, room: &room) { return (sheets, sheets.count > 1) }
     if let zip = Zip(bytes, name: name) {
-      return (try zip.entries(where: isText).sorted(on: \.key).map { SourceFile(name: $0.key, bytes: $0.value) }, true)
+      let entries = try zip.entries(room: &room, where: isText)
+      return (entries.sorted(on: \.key).map { SourceFile(name: $0.key, bytes: $0.value) }, true)
     }
     let folder = Files.name(of: Files.folder(of: Files.resolvingLinks(path)))
     return ([SourceFile(name: name, bytes: bytes, folder: folder == "likes" ? folder : nil)], false)
@@ -51,42 +60,41 @@ struct SourceFile: Sendable {
     [".xlsx", ".ods"].contains(where: name.lowercased().hasSuffix) && !name.hasPrefix("~$")
   }
 
-  private static func read(_ path: String, room: inout Int) throws -> [UInt8] {
+  private static func read(_ path: String, room: ImportRoom) throws -> [UInt8] {
     do {
-      let bytes = try Files.read(path, limit: room)
-      room -= bytes.count
-      return bytes
+      return try Files.read(path, limit: room.bytes)
     } catch  where error.code == EFBIG {
       throw Problem.tooBig(Files.name(of: path))
     }
   }
 
-  private static func files(in folder: String, under prefix: String, depth: Int, room: inout Int, count: inout Int)
+  private static func files(in folder: String, under prefix: String, depth: Int, room: inout ImportRoom)
     throws -> [SourceFile]
   {
-    guard depth <= ImportLimits.folderDepth else {
-      throw Problem.pastLimit(folder, "\(ImportLimits.folderDepth) nested folders")
-    }
+    guard depth <= ImportLimits.folderDepth else { throw Problem.tooManyFolders(folder) }
     guard access(folder, R_OK | X_OK) == 0 else { throw FileError(path: folder) }
     var found: [SourceFile] = []
     for name in Files.names(in: folder) where !name.hasPrefix(".") {
-      count += 1
-      guard count <= ImportLimits.files else { throw Problem.pastLimit(folder, ImportLimits.files.counted("file")) }
       let path = "\(folder)/\(name)"
       let status = Files.status(of: path)
+      try room.count(isFolder: status?.isFolder == true, in: folder)
       if status?.isFolder == true {
-        found += try files(in: path, under: prefix + name + "/", depth: depth + 1, room: &room, count: &count)
+        found += try files(in: path, under: prefix + name + "/", depth: depth + 1, room: &room)
       } else if status?.isRegular == true, isText(name) || isWorkbook(name) {
-        let bytes = try read(path, room: &room)
-        found +=
-          try sheets(of: bytes, named: prefix + name, room: &room) ?? [SourceFile(name: prefix + name, bytes: bytes)]
+        let bytes = try read(path, room: room)
+        if let sheets = try sheets(of: bytes, named: prefix + name, room: &room) {
+          found += sheets
+        } else {
+          room.bytes -= bytes.count
+          found.append(SourceFile(name: prefix + name, bytes: bytes))
+        }
       }
     }
     return found
   }
 
   /// Nil for a file that is no workbook. A lone sheet goes by the workbook's name, and one of several by its own.
-  private static func sheets(of bytes: [UInt8], named name: String, room: inout Int) throws -> [SourceFile]? {
+  private static func sheets(of bytes: [UInt8], named name: String, room: inout ImportRoom) throws -> [SourceFile]? {
     guard let workbook = try Workbook(bytes, name: name, room: room) else { return nil }
     room = workbook.room
     guard !workbook.sheets.isEmpty else { return [SourceFile(name: name, bytes: [])] }

@@ -3,12 +3,14 @@ import Platform
 
 /// A text file with one `Title (Year)` a line.
 struct TitleLines {
+  private typealias NumberedLine = (number: Int, text: String)
+
   private let file: SourceFile
   private let sample: [String]
 
   init(_ file: SourceFile) {
     self.file = file
-    sample = Self.lines(of: file.bytes.prefix(16 << 10)).map(\.text)
+    sample = Self.withYears(Self.lines(of: file.bytes.prefix(16 << 10))).map(\.text)
   }
 
   var hasYears: Bool {
@@ -29,13 +31,17 @@ struct TitleLines {
   }
 
   func read(into export: inout ImportFile, list: ListID) throws(Problem) {
-    guard file.bytes.lazy.filter({ $0 == 0x0a }).count <= ImportLimits.rows * 2 else { throw .tooManyRows(file.name) }
-    let lines = Self.lines(of: file.bytes[...])
+    let typed = Self.lines(of: file.bytes[...])
+    guard export.rows.count + typed.count <= ImportLimits.rows else { throw .tooManyRows(file.name) }
+    let lines = Self.withYears(typed)
     let isNumbered = lines.count > 1 && lines.count(where: { Self.unnumbered($0.text) != nil }) * 10 >= lines.count * 8
     for (number, line) in lines {
       guard let name = try? FilmName(isNumbered ? Self.unnumbered(line) ?? line : line), let clue = FilmClue(name)
       else {
-        export.skipped.append(SkippedRow(file: file.name, line: number, reason: "it names no film"))
+        export.skipped.append(
+          line.unicodeScalars.count > FilmName.longestTitle
+            ? .longTitle(in: file.name, line: number)
+            : SkippedRow(file: file.name, line: number, reason: "it names no film"))
         continue
       }
       export.rows.append(
@@ -44,13 +50,23 @@ struct TitleLines {
     }
   }
 
-  private static func lines(of bytes: ArraySlice<UInt8>) -> [(number: Int, text: String)] {
-    let all = String(decoding: bytes, as: UTF8.self).split(
-      omittingEmptySubsequences: false, whereSeparator: \.isNewline)
-    let lines = all.enumerated().compactMap { index, line -> (number: Int, text: String)? in
-      let text = ["- ", "* ", "• "].lazy.compactMap(line.trimmed.removingPrefix).first ?? line.trimmed
-      return text.isEmpty || text.hasPrefix("# ") ? nil : (index + 1, text)
+  /// Without blank lines and headings. It stops at one past the limit.
+  private static func lines(of bytes: ArraySlice<UInt8>) -> [NumberedLine] {
+    var rest = String(decoding: bytes, as: UTF8.self)[...]
+    var lines: [NumberedLine] = []
+    var number = 0
+    while !rest.isEmpty, lines.count <= ImportLimits.rows {
+      let end = rest.firstIndex(where: \.isNewline) ?? rest.endIndex
+      let line = rest[..<end].trimmed
+      rest = rest[end...].dropFirst()
+      number += 1
+      let text = ["- ", "* ", "• "].lazy.compactMap(line.removingPrefix).first ?? line
+      if !text.isEmpty, !text.hasPrefix("# ") { lines.append((number, text)) }
     }
+    return lines
+  }
+
+  private static func withYears(_ lines: [NumberedLine]) -> [NumberedLine] {
     // A bare number may end a title, as in Blade Runner 2049, so it is a year only where most lines have one.
     let hasBareYears =
       lines.count > 1 && lines.count { bracketed($0.text, bare: true).hasSuffix(")") } * 10 >= lines.count * 8

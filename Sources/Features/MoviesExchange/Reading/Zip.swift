@@ -15,14 +15,15 @@ struct Zip {
   }
 
   /// By path. The sizes that a zip claims are not trusted, so it is measured first, in a pass that keeps nothing.
-  func entries(where isWanted: (String) -> Bool) throws -> [String: [UInt8]] {
-    try walk(isWanted) { _, _ in }
+  func entries(room: inout ImportRoom, where isWanted: (String) -> Bool) throws -> [String: [UInt8]] {
+    try walk(isWanted, limit: room.bytes) { _, _ in }
     var contents: [String: [UInt8]] = [:]
-    try walk(isWanted) { contents[$0, default: []] += $1 }
+    try walk(isWanted, limit: room.bytes) { contents[$0, default: []] += $1 }
+    room.bytes -= contents.values.reduce(0) { $0 + $1.count }
     return contents
   }
 
-  private func walk(_ isWanted: (String) -> Bool, take: (String, ArraySlice<UInt8>) -> Void) throws {
+  private func walk(_ isWanted: (String) -> Bool, limit: Int, take: (String, ArraySlice<UInt8>) -> Void) throws {
     let archive = archive_read_new()
     defer { archive_read_free(archive) }
     let broken = Problem(
@@ -35,21 +36,25 @@ struct Zip {
       var entry: OpaquePointer?
       var chunk = [UInt8](repeating: 0, count: 1 << 16)
       var total = 0
-      for _ in 0...ImportLimits.files {
+      var room = ImportRoom()
+      while true {
         let status = archive_read_next_header_utf8(archive, &entry)
         if status == ARCHIVE_EOF { return }
         guard status >= ARCHIVE_WARN else { throw broken }
         let path = archive_entry_pathname(entry).map { String(cString: $0) } ?? ""
+        try room.count(isFolder: path.hasSuffix("/"), in: name)
         guard isWanted(path) else { continue }
+        guard path.split(separator: "/").count - 1 <= ImportLimits.folderDepth else {
+          throw Problem.tooManyFolders(name)
+        }
         take(path, [])
         while case let count = archive_read_data(archive, &chunk, chunk.count), count != 0 {
           guard count > 0 else { throw broken }
           total += count
-          guard total <= ImportLimits.bytes else { throw Problem.tooBig(name) }
+          guard total <= limit else { throw Problem.tooBig(name) }
           take(path, chunk[..<count])
         }
       }
-      throw Problem.pastLimit(name, ImportLimits.files.counted("file"))
     }
   }
 }

@@ -40,9 +40,6 @@ struct ExcelParts {
         // Each link is used once, so that a small file can't have one sheet read many times.
         guard let path = paths.removeValue(forKey: sheet["id"] ?? "") else { return }
         guard let xml = entries[path] else { throw Problem.notAnExport(name, "a sheet is missing") }
-        guard sheets.count < ImportLimits.sheets else {
-          throw Problem.pastLimit(name, ImportLimits.sheets.counted("sheet"))
-        }
         sheets.append(Worksheet(name: sheet["name"] ?? "", xml: xml))
       default: break
       }
@@ -92,7 +89,7 @@ struct ExcelParts {
     try XML.read(xml, named: name) { event in
       value.follow(event)
       guard case .close("si") = event else { return }
-      guard texts.count < ImportLimits.rows * 4 else { throw Problem.tooManyRows(name) }
+      guard texts.count < ImportLimits.cells else { throw Problem.tooManyCells(name) }
       texts.append(Self.unescaped(value.take()))
     }
   }

@@ -4,7 +4,7 @@ import Platform
 extension Workbook {
   mutating func read(_ parts: ExcelParts) throws {
     for sheet in parts.sheets {
-      beginSheet(named: sheet.name)
+      try beginSheet(named: sheet.name)
       try readCells(in: sheet.xml, using: parts)
       try endSheet()
     }

@@ -23,7 +23,8 @@ extension Workbook {
     mutating func append(_ cell: Cell) {
       let columns = nextColumn..<(nextColumn + cell.repeats)
       nextColumn = columns.upperBound
-      guard let text = cell.value ?? cell.text.nonBlank else { return }
+      let text = cell.value ?? cell.text
+      guard !Workbook.isBlank(text) else { return }
       // One cell past the limit is enough for the row to be refused.
       let room = ImportLimits.columns + 1 - filled.count
       filled += columns.prefix(room).map { column in FilledCell(column: column, text: text) }
@@ -47,7 +48,7 @@ extension Workbook {
       case _ where isInComment: break
 
       case .open("table", let attributes):
-        beginSheet(named: attributes["name"] ?? "")
+        try beginSheet(named: attributes["name"] ?? "")
         row = 1
       case .close("table"): try endSheet()
 
@@ -65,7 +66,10 @@ extension Workbook {
         if !cell.text.isEmpty { cell.text += "\n" }
         isInParagraph = true
       case .close("p"): isInParagraph = false
-      case .open("s", let attributes): cell.text += String(repeating: " ", count: Self.count(attributes["c"]))
+      case .open("s", let attributes):
+        let spaces = Self.count(attributes["c"])
+        try spend(text: spaces)
+        cell.text += String(repeating: " ", count: spaces)
       case .open("tab", _): cell.text += "\t"
       case .open("line-break", _): cell.text += "\n"
       case .text(let text) where isInParagraph: cell.text += text

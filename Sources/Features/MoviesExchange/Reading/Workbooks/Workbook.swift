@@ -24,8 +24,6 @@ struct Workbook {
     }
   }
 
-  /// What even an empty cell takes in memory.
-  private static let cellCost: Int = MemoryLayout<String>.size
   /// As many as Excel has.
   private static let lastRow: Int = 1 << 20
   /// How a compound file begins, which is what an .xls or an encrypted workbook is.
@@ -34,24 +32,24 @@ struct Workbook {
   let name: String
   /// Those that hold anything.
   private(set) var sheets: [Table] = []
-  /// What is left of the import's size. A cell counts each time that it is repeated.
-  private(set) var room: Int
+  private(set) var room: ImportRoom
   private var sheet: Table = Table(name: "")
-  private var rowCount: Int = 0
+  private var sheetCount: Int = 0
 
   /// Nil for a file of any other kind.
-  init?(_ bytes: [UInt8], name: String, room: Int) throws {
+  init?(_ bytes: [UInt8], name: String, room: ImportRoom) throws {
     guard !bytes.starts(with: Self.compoundFileSignature) else {
       throw Problem(
         .failed, "\(name) is in Excel's old format, or has a password.",
         "Save it as .xlsx with no password, or as CSV, and import that.")
     }
     guard let zip = Zip(bytes, name: name) else { return nil }
-    let entries = try zip.entries { path in path == "content.xml" || ExcelParts.includes(path) }
+    var room = room
+    let entries = try zip.entries(room: &room) { path in path == "content.xml" || ExcelParts.includes(path) }
     try self.init(entries: entries, name: name, room: room)
   }
 
-  init?(entries parts: [String: [UInt8]], name: String, room: Int) throws {
+  init?(entries parts: [String: [UInt8]], name: String, room: ImportRoom) throws {
     self.name = name
     self.room = room
     if let excel = try ExcelParts(parts, name: name) {
@@ -63,11 +61,18 @@ struct Workbook {
     }
   }
 
-  mutating func beginSheet(named name: String) { sheet = Table(name: name) }
+  mutating func beginSheet(named sheetName: String) throws(Problem) {
+    sheetCount += 1
+    guard sheetCount <= ImportLimits.sheets else { throw .pastLimit(name, ImportLimits.sheets.counted("sheet")) }
+    // Its header, and what stands above that, are no rows of the import.
+    room.rows += Sheet.headroom
+    sheet = Table(name: sheetName)
+  }
 
   /// Rows come in order. Rows and columns count from 1.
   mutating func put(_ text: String, row: Int, column: Int) throws(Problem) {
-    guard text.nonBlank != nil else { return }
+    try spend(text: text.utf8.count)
+    guard !Self.isBlank(text) else { return }
     let previousRow = sheet.records.last?.line
     guard row >= (previousRow ?? 1), row <= Self.lastRow, column >= 1 else {
       throw .notAnExport(name, "its rows are out of order")
@@ -75,19 +80,20 @@ struct Workbook {
     guard column <= ImportLimits.columns else { throw .pastLimit(name, ImportLimits.columns.counted("column")) }
     try requireFit(text)
     if row != previousRow {
-      rowCount += 1
-      guard rowCount <= ImportLimits.rows else { throw .tooManyRows(name) }
+      room.rows -= 1
+      guard room.rows >= 0 else { throw .tooManyRows(name) }
       sheet.records.append(CSVReader.Record(line: row, fields: []))
     }
     let index = sheet.records.count - 1
     try widen(index, to: column)
-    try spend(text.utf8.count)
     sheet.records[index].fields[column - 1] = text
   }
 
   mutating func endSheet() throws(Problem) {
     guard let width = sheet.records.map(\.fields.count).max() else { return }
     for index in sheet.records.indices { try widen(index, to: width) }
+    // A single column becomes text, with a line for each row that is left out too.
+    if width == 1 { try spend(text: sheet.records.last?.line ?? 0) }
     sheets.append(sheet)
     sheet = Table(name: "")
   }
@@ -100,17 +106,24 @@ struct Workbook {
 
   private mutating func widen(_ index: Int, to width: Int) throws(Problem) {
     let missing = max(0, width - sheet.records[index].fields.count)
-    try spend(missing * Self.cellCost)
+    room.cells -= missing
+    guard room.cells >= 0 else { throw .tooManyCells(name) }
     sheet.records[index].fields += repeatElement("", count: missing)
   }
 
-  private mutating func spend(_ bytes: Int) throws(Problem) {
-    room -= bytes
-    guard room >= 0 else { throw .tooBig(name) }
+  /// Blank text counts too, since a few bytes can stand for any amount of it.
+  mutating func spend(text bytes: Int) throws(Problem) {
+    room.text -= bytes
+    guard room.text >= 0 else { throw .tooBig(name) }
   }
 }
 
 extension Workbook {
+  /// Spaces are passed as bytes, since a workbook can give a million of them in one word.
+  static func isBlank(_ text: String) -> Bool {
+    Substring(text.utf8.drop { byte in byte == UInt8(ascii: " ") }).allSatisfy(\.isWhitespace)
+  }
+
   /// A number as a person would type it. A workbook may store 4.1 as 4.0999999999999996.
   static func text(ofNumber stored: String) -> String { Double(stored).map(\.json.text) ?? stored }
 }

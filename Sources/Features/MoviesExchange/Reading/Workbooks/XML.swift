@@ -12,7 +12,7 @@ final class XML {
 
   private let handle: (Event) throws -> Void
   private let parser: XML_Parser?
-  private let damaged: Problem
+  private let name: String
   private var depth: Int = 0
   private var failure: (any Error)?
 
@@ -23,7 +23,7 @@ final class XML {
 
   private init(name: String, handle: @escaping (Event) throws -> Void) {
     self.handle = handle
-    damaged = .notAnExport(name, "the workbook is damaged")
+    self.name = name
     parser = XML_ParserCreate(nil)
   }
 
@@ -35,7 +35,7 @@ final class XML {
     let status = bytes.withUnsafeBytes { buffer in
       XML_Parse(parser, buffer.baseAddress?.assumingMemoryBound(to: CChar.self), Int32(buffer.count), isFinal)
     }
-    guard status == XML_STATUS_OK else { throw failure ?? damaged }
+    guard status == XML_STATUS_OK else { throw failure ?? Problem.notAnExport(name, "the workbook is damaged") }
   }
 
   /// A C callback can capture nothing, so each finds this reader through expat's context pointer.
@@ -57,8 +57,9 @@ final class XML {
 
   private func pass(_ event: Event, deeperBy step: Int) {
     depth += step
-    guard failure == nil, depth <= ImportLimits.nesting else { return stop() }
+    guard failure == nil else { return stop() }
     do {
+      guard depth <= ImportLimits.nesting else { throw Problem.nestedTooDeep(name) }
       try handle(event)
     } catch {
       failure = error
