@@ -31,8 +31,6 @@ extension Library {
       for part in Parts.allRows {
         try part.decodeDifference(from: database, to: target.rows[part.name] ?? [:], old: &old, new: &new)
       }
-      // A restore drops nothing from the cache.
-      old.movies = old.movies.filter { new.movies[$0.key] != nil }
       try new.validate()
       var change = GuardedPatch(from: Baseline(state: old, revision: try revision()), to: new, summary: summary)
       change.source = target
@@ -110,7 +108,8 @@ extension StatePart {
       if let index = differing.index(forKey: key.description), differing.values[index] == row.text(0) {
         differing.remove(at: index)
         stored[key] = decoded[key]
-      } else {
+      } else if name != Parts.movies.name {
+        // A restore drops nothing from the cache and undo leaves it alone, so what it held is not needed.
         stored[key] = try row.decoded(0) as Value
       }
     }

@@ -6,7 +6,6 @@ package struct Backup: Sendable {
   static let format: String = "movies-backup"
   /// Raise it when an older release could not read a backup whole.
   package static let version: Int = 1
-  static let sizeLimit: Int = 1 << 30
 
   let name: String
   let state: EncodedState
@@ -22,7 +21,20 @@ package struct Backup: Sendable {
     state = try Self.reportingDamage(in: name) { try EncodedState(json: json) }
   }
 
-  package static func write(_ library: Library, to sink: ByteSink) throws {
+  /// Returns a warning if `restore` would refuse it. It is written all the same, since some copy is better than none.
+  package static func write(_ library: Library, to sink: ByteSink) throws -> String? {
+    var size = BackupSize()
+    try writeJSON(of: library) { piece in
+      size.add(piece)
+      try sink(piece)
+    }
+    return size.passedLimit.map { limit in
+      "This backup is past the limit of \(limit), so `movies restore` will refuse it. "
+        + "Keep a copy of a snapshot too, from \(Snapshots(ofLibrary: library.path).folder): those have no limit."
+    }
+  }
+
+  private static func writeJSON(of library: Library, to sink: ByteSink) throws {
     var writer = JSONWriter()
     try writer.object { writer in
       writer.write(format.json, named: "format")
@@ -42,7 +54,7 @@ package struct Backup: Sendable {
   }
 
   private static func stateJSON(in path: String, named name: String) throws -> String {
-    guard let text = String(validating: try Files.read(path, limit: sizeLimit), as: UTF8.self) else {
+    guard let text = try text(of: path, named: name) else {
       throw Problem(
         .failed, "\(name) is no backup, or is damaged: it is not UTF-8. Nothing was changed.",
         "Give a file as `movies backup` wrote it.")
@@ -59,6 +71,29 @@ package struct Backup: Sendable {
       throw Problem(.failed, "A newer release of movies wrote \(name).", "Upgrade movies to restore it.")
     }
     return fields["state"] ?? ""
+  }
+
+  private static func read(_ path: String, named name: String) throws -> [UInt8] {
+    do {
+      return try Files.read(path, limit: BackupSize.mostBytes)
+    } catch  where error.code == EFBIG {
+      throw refusal(of: name, past: BackupSize.byteLimit)
+    }
+  }
+
+  /// Nil where it is not UTF-8.
+  private static func text(of path: String, named name: String) throws -> String? {
+    let bytes = try read(path, named: name)
+    var size = BackupSize()
+    size.add(bytes)
+    if let limit = size.passedLimit { throw refusal(of: name, past: limit) }
+    return String(validating: bytes, as: UTF8.self)
+  }
+
+  private static func refusal(of name: String, past limit: String) -> Problem {
+    Problem(
+      .failed, "\(name) is past the limit of \(limit) for a backup. Nothing was changed.",
+      "Check that it is the right file, or restore a snapshot of the library: those have no limit.")
   }
 
   private static func reportingDamage<Value>(in name: String, _ body: () throws -> Value) throws -> Value {

@@ -48,7 +48,9 @@ extension MoviesCommand {
     examples: ["backup movies-backup.json"]
   ) { call, session in
     let library = try session.library
-    try session.write(to: call[0], mode: 0o600) { sink in try Backup.write(library, to: sink) }
+    var warning: String?
+    try session.write(to: call[0], mode: 0o600) { sink in warning = try Backup.write(library, to: sink) }
+    if let warning { session.console.remark(warning, .warning) }
     try session.reportWriting("a backup of \(try session.library.cacheCounts().collected.counted("film")) to", call[0])
   }
 
