@@ -77,7 +77,7 @@ torture: build
 
 bench: build
 	@.ci/install test bench
-	@for part in speed bulk browser import taste; do $(TOOL)/bench_$$part.py || exit 1; done
+	@for part in speed bulk growth browser import taste; do $(TOOL)/bench_$$part.py || exit 1; done
 
 clean:
 	rm -rf .build
