@@ -8,6 +8,8 @@ extension FilmClue {
     address = tmdbID == nil ? id.map { "\($0) \(nameKey)" } : nil
   }
 
+  var isFromOwnExport: Bool { trust == .ownID || localID != nil }
+
   var localID: MovieID? { address.flatMap { MovieID(String($0.prefix { $0 != " " })) } }
 
   /// Equal for rows that give one name and year.

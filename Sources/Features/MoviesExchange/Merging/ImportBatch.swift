@@ -117,9 +117,12 @@ extension ImportBatch {
   private mutating func add(
     _ films: [SourceFilm], after previous: SourceSimilarity?, from source: String, state: MoviesState
   ) {
+    let importedHere = films.contains { $0.clue.localID != nil } ? Set(state.importedFilms.values.map(\.film)) : []
     var taken = Set(previous?.keys.compactMap { $0 } ?? [])
     for (index, film) in films.enumerated() {
-      if let previous, let key = previous.keys[index], let known = state.importedFilms[key], film.carriesOn(from: known) {
+      if let previous, let key = previous.keys[index], let known = state.importedFilms[key],
+        film.carriesOn(from: known, importedHere: importedHere)
+      {
         let isUnchanged = film.repeats(known, realLists: previous.realLists)
         items.append(Item(source: source, key: key, film: film, known: known.film, isUnchanged: isUnchanged))
         continue
@@ -216,7 +219,9 @@ extension ImportBatch.Source {
 extension SourceFilm {
   /// Our own export names a film by its id. Where the user has moved what an earlier one said of that id, a row that
   /// says none of it any more was written after the move, and means the id.
-  fileprivate func carriesOn(from known: ImportedFilm) -> Bool {
+  fileprivate func carriesOn(from known: ImportedFilm, importedHere: Set<MovieID>) -> Bool {
+    // A correction has made it a local film since, and only its name is as it was.
+    if let id = clue.localID, known.clue.tmdbID != nil, importedHere.contains(id) { return false }
     guard clue.trust == .ownID, known.film.tmdbID != clue.tmdbID else { return true }
     let telling = known.facts.filter { $0.isViewing || $0.slot == .note }.nonEmpty ?? known.facts
     return telling.contains { old in facts.contains { $0.slot == old.slot && $0.saysTheSame(as: old) } }

@@ -131,7 +131,7 @@ struct ImportMerge {
       draft.put(ListEntry(movie: film.id), on: .builtIn(.seen))
     }
 
-    let removed = removals(among: pairing.gone, of: memory.clue, leaving: kept, from: source)
+    let removed = removals(among: pairing.gone, of: memory, leaving: kept, from: source)
     for fact in removed.inOrderOfRetraction where !handOver(fact, of: film.id, from: key) {
       if let words = draft.retract(fact, of: film.id) { conflicts.append((film, words)) }
     }
@@ -157,13 +157,20 @@ struct ImportMerge {
 
   /// Those of the facts that an export lacks which were removed at its source.
   private mutating func removals(
-    among gone: [Fact], of clue: FilmClue, leaving kept: [Fact], from source: ImportBatch.Source
+    among gone: [Fact], of memory: ImportedFilm, leaving kept: [Fact], from source: ImportBatch.Source
   ) -> [Fact] {
     // Release 1.0.0 marked nothing as incidental, but a film that its source has dropped can have come no other way.
-    guard clue.trust != .neverMatch || source.isPlain else { return [] }
+    guard memory.clue.trust != .neverMatch || source.isPlain else { return [] }
     let lacking = gone.filter(source.covers)
-    let missed = lacking.filter(source.shows(theRemovalOf:))
-    if !source.isHeldBack, !source.isPlain || source.isEdited { spared += lacking.count - missed.count }
+    let shown = lacking.filter(source.shows(theRemovalOf:))
+    if !source.isHeldBack, !source.isPlain || source.isEdited { spared += lacking.count - shown.count }
+    // What our own export has too stays, and stays this row's, so that it still follows a correction.
+    let missed = shown.filter { fact in
+      !claims[memory.film, default: []].contains { key in
+        guard let other = draft.state.importedFilms[key] else { return false }
+        return other.clue.isFromOwnExport && other.says(fact)
+      }
+    }
     guard source.removes == .anything else { return missed }
     // What only followed from the removed facts goes with them.
     let remains = (kept + gone).contains {

@@ -37,7 +37,7 @@ struct Relinking {
     guard let old = draft.state.records[link.from]?.film else { throw .notInCollection(link.from.description) }
     let isLocal = old.id.tmdbID == nil
     // With no row but our own export's, nothing was mismatched: the user means the film itself.
-    let hasRows = claims[old.id, default: []].contains { draft.state.importedFilms[$0]?.clue.trust != .ownID }
+    let hasRows = claims[old.id, default: []].contains { draft.state.importedFilms[$0]?.clue.isFromOwnExport == false }
     let movesAll = link.movesAll || isLocal || !hasRows
     if movesAll { rememberHandMade(old) }
     var keys = claims[old.id] ?? []
@@ -149,8 +149,8 @@ struct Relinking {
     let remembered = keys.flatMap { draft.state.importedFilms[$0]?.facts ?? [] }
     let others = claims[film, default: []].compactMap { draft.state.importedFilms[$0] }
     // This program's own export only repeats what it was told, mistakes and all, so it is no second witness.
-    let witnesses = others.filter { $0.clue.trust != .ownID }
-    let echoes = others.filter { $0.clue.trust == .ownID }.flatMap(\.facts)
+    let witnesses = others.filter { !$0.clue.isFromOwnExport }
+    let echoes = others.filter(\.clue.isFromOwnExport).flatMap(\.facts)
     let distinct = remembered.indices.filter { index in
       !remembered[..<index].contains(where: remembered[index].isAboutTheSame)
     }

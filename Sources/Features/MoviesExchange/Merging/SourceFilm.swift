@@ -83,7 +83,7 @@ extension SourceFilm {
     }
     if slots[.rating] == nil, let newest { facts.append(Fact(.rating, rating: newest.rating, isImplied: true)) }
     facts.removeAll { $0.slot == .rating && $0.rating == nil }
-    let isOwn = rows[0].clue.trust == .ownID || rows[0].clue.localID != nil
+    let isOwn = rows[0].clue.isFromOwnExport
     if slots[.list(.builtIn(.seen))] == nil,
       let proof = facts.first(where: { $0.isViewing || $0.slot == .rating && !isOwn })
     {

@@ -29,7 +29,7 @@ struct SourceSimilarity {
   private(set) var isOvertaken: Bool = false
 
   /// Only a date shows that. A viewing that is new here may be one that an earlier, partial export left out.
-  var isNewer: Bool { goesFurther || hasLaterRating }
+  var isNewer: Bool { goesFurther || hasLaterRating && !isOvertaken }
 
   /// Taking the newest film or two off a list is an edit. Lacking more, or the newest viewing, is being out of date.
   var isOlder: Bool {

@@ -14,7 +14,9 @@ extension BrowserEffect {
   static let sidebar: Self = Effect(id: "sidebar") { services, dispatch in
     var sidebar = Sidebar()
     sidebar.lists = try services.library.lists()
-    for list in sidebar.lists { sidebar.counts[list.id] = try? services.finder.progress(of: list).count }
+    for (list, progress) in zip(sidebar.lists, try services.finder.progress(of: sidebar.lists)) {
+      sidebar.counts[list.id] = progress.count
+    }
     sidebar.unmatched = try services.library.localFilmCount()
     sidebar.collection = try services.library.isCollectionEmpty() ? .empty : .hasFilms
     try dispatch(.sidebarLoaded(sidebar))
