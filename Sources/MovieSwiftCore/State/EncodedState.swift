@@ -33,10 +33,14 @@ extension StatePart {
   /// Adds the rows that `state` lacks.
   func decode(_ encoded: [String: String], into state: inout MoviesState) throws {
     var rows = state[keyPath: keyPath]
+    var lacking: [(key: Key, body: String)] = []
     for (name, body) in encoded {
       guard let key = Key(stored: .text(name)) else { throw DecodingError.corrupted("“\(name)” is no key") }
-      if rows[key] == nil { rows[key] = try body.decodedJSON(as: Value.self) }
+      if rows[key] == nil { lacking.append((key, body)) }
     }
+    let values = try lacking.parallelMap { try $0.body.decodedJSON(as: Value.self) }
+    rows.reserveCapacity(rows.count + values.count)
+    for (row, value) in zip(lacking, values) { rows[row.key] = value }
     state[keyPath: keyPath] = rows
   }
 }

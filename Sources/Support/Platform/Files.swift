@@ -82,6 +82,8 @@ package enum Files {
 
   package static func read(_ descriptor: Int32, named name: String, limit: Int) throws(FileError) -> [UInt8] {
     var bytes: [UInt8] = []
+    var info = stat()
+    if fstat(descriptor, &info) == 0 { bytes.reserveCapacity(min(Int(info.st_size), limit)) }
     var chunk = [UInt8](repeating: 0, count: 1 << 16)
     while true {
       let count = System.read(descriptor, into: &chunk)
