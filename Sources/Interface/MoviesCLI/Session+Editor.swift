@@ -65,6 +65,6 @@ extension Session {
   func merged(_ edited: String?, startedFrom old: String?, now current: String?) -> String? {
     guard flags.has(.edit), let current, current != old, current != edited else { return edited }
     console.remark("The note changed while you were writing, so it now has both texts.", .warning)
-    return [current, edited?.nonBlank].compactMap { $0 }.joined(separator: "\n\n")
+    return Optional(current).removing(paragraph: old).adding(paragraph: edited?.nonBlank) ?? ""
   }
 }

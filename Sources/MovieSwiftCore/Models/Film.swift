@@ -41,8 +41,9 @@ public struct FilmRecord: Codable, Equatable, Sendable {
   public package(set) var note: String?
   /// Oldest first; those with no date come before all.
   public package(set) var viewings: [Viewing] = []
-  /// What the film's rating was until a viewing's replaced it, so that removing that viewing can put it back.
-  package var replacedRating: ReplacedRating?
+  /// What the film's rating was until each viewing's replaced it, the latest last, so that removing a viewing can put
+  /// it back. Rating the film itself starts afresh.
+  var replacedRatings: [ReplacedRating]?
 
   package init(_ film: Film) { self.film = film }
 
@@ -57,8 +58,8 @@ public struct FilmRecord: Codable, Equatable, Sendable {
   }
 }
 
-package struct ReplacedRating: Codable, Equatable, Sendable {
-  let rating: Rating?
+struct ReplacedRating: Codable, Equatable, Sendable {
+  var rating: Rating?
   let viewing: Viewing.ID
 }
 

@@ -60,14 +60,17 @@ extension FilmRecord {
   fileprivate mutating func rate(_ new: Rating?) {
     guard new != rating else { return }
     rating = new
-    replacedRating = nil
+    replacedRatings = nil
   }
 
   /// The newest viewing's rating becomes the film's.
   fileprivate mutating func log(_ viewing: Viewing) {
     put(viewing)
     guard viewings.last?.id == viewing.id, let given = viewing.rating else { return }
-    if replacedRating?.viewing != viewing.id { replacedRating = ReplacedRating(rating: rating, viewing: viewing.id) }
+    if replacedRatings?.last?.viewing != viewing.id {
+      let earlier = replacedRatings?.filter { $0.viewing != viewing.id } ?? []
+      replacedRatings = earlier + [ReplacedRating(rating: rating, viewing: viewing.id)]
+    }
     rating = given
   }
 
@@ -88,12 +91,21 @@ extension FilmRecord {
   /// Where the film has its rating from this viewing, it gets back the one that it had. Failing that, as after an
   /// import, the rated viewing before this one stands in, and with none the rating stays.
   private mutating func withdrawRating(of viewing: Viewing) {
-    let replaced = replacedRating?.viewing == viewing.id ? replacedRating.take() : nil
-    guard viewing.rating != nil, viewing.rating == rating else { return }
+    var chain = replacedRatings ?? []
+    defer { replacedRatings = chain.nonEmpty }
     let rated = viewings.filter { $0.rating != nil }
-    let previous = rated.dropLast().last?.rating
-    guard rated.last?.id == viewing.id else { return }
-    rating = replaced?.rating ?? previous ?? rating
+    let standIn = rated.last { $0.id != viewing.id }?.rating ?? rating
+    let isTheFilms = viewing.rating != nil && viewing.rating == rating
+    guard let index = chain.firstIndex(where: { $0.viewing == viewing.id }) else {
+      if isTheFilms, rated.last?.id == viewing.id { rating = standIn }
+      return
+    }
+    let replaced = chain.remove(at: index).rating
+    if index < chain.count {
+      chain[index].rating = replaced
+    } else if isTheFilms {
+      rating = replaced ?? standIn
+    }
   }
 
   fileprivate mutating func correct(to corrected: Film) throws(Problem) {

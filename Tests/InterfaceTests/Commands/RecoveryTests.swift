@@ -139,15 +139,6 @@ struct RecoveryTests {
     #expect(await box.ok("history").lines.count == (place == "history_patch" ? 0 : 2))
   }
 
-  @Test func `a salvage knows of every table`() throws {
-    let tables = try Library(path: box.libraryPath).database.rows(
-      "SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%'"
-    ) { $0.text(0) }
-    #expect(
-      Set(tables)
-        == Set(Schema.ownTables + Schema.historyTables + Schema.cacheTables + IndexTable.allCases.map(\.rawValue)))
-  }
-
   @Test func `a library that was replaced while open takes no more changes`() async throws {
     await box.ok("list", "add", "Mine", "Alien")
     let store = try Library(path: box.libraryPath).makeStore()

@@ -23,6 +23,15 @@ struct TakingBackTests {
     #expect(output.err.contains("is rated \(Rating(stars: stars)!.words)"))
   }
 
+  @Test(arguments: [["1", "2"], ["2", "1"]])
+  func `viewings can be removed in any order`(ids: [String]) async throws {
+    await box.ok("rate", "Heat", "4")
+    for stars in ["1", "2"] { await box.ok("watch", "Heat", "--rating", stars) }
+    await box.ok("diary", "edit", "2", "--on", "2010")
+    for id in ids { await box.ok("diary", "remove", id) }
+    #expect(try box.state().records[.tmdb(949)]?.rating?.stars == 4)
+  }
+
   @Test func `a rating that was given since outlasts the viewing`() async throws {
     await box.ok("watch", "Heat", "--rating", "1")
     await box.ok("rate", "Heat", "5")

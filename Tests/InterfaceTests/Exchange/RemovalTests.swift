@@ -103,6 +103,34 @@ struct RemovalTests {
     #expect(try viewings == 8)
   }
 
+  @Test func `a friend's later ratings of the same films change and remove nothing`() async throws {
+    await box.importing(["ratings.csv": imdb(0..<40)])
+    let before = try box.state().records
+    let friend = imdb(0..<30).replacing(",7,2026", with: ",2,2027")
+    #expect(await box.importing(["ratings.csv": friend], "--yes").conflicts.count == 30)
+    #expect(try box.state().records == before)
+  }
+
+  @Test(arguments: [
+    ("Heat,1995,2024-01-01,4,first\nHeat,1995,2024-01-01,2,second", "Heat,1995,2024-01-01,2,second"),
+    ("Heat,1995,2020-01-01,,", "Heat,1995,2025-06-01,,"),
+  ])
+  func `a table that drops a row keeps its viewing`(earlier: String, later: String) async throws {
+    let top = "Title,Year,WatchedDate,Rating,Review\nAlien,1979,2019-01-01,,\nJaws,1975,2019-01-02,,\n"
+    await box.importing(["log.csv": top + earlier])
+    let before = try #require(try box.state().records[.tmdb(949)]?.viewings)
+    for _ in 0..<2 { await box.importing(["log.csv": top + later]) }
+    let after = try #require(try box.state().records[.tmdb(949)]?.viewings)
+    #expect(after.starts(with: before))
+    #expect(after.count == 2)
+  }
+
+  @Test func `another table of the same name overwrites nothing`() async throws {
+    await box.importing(["films.csv": "Title,Year,Rating\nHeat,1995,4\nAlien,1979,4\nJaws,1975,4"])
+    await box.importing(["films.csv": "Title,Year,Rating\nHeat,1995,1\nOther,2000,4"])
+    #expect(try box.state().records[.tmdb(949)]?.rating?.stars == 4)
+  }
+
   @Test func `--list is refused where no file has a use for it`() async throws {
     let folder = Files.folder(of: box.write("friend/diary.csv", diary(0..<3)))
     let output = await box.run("import", folder, "--list", "Friend")

@@ -34,6 +34,28 @@ struct UserTextTests {
     #expect(try record()?.note == "Took the book back")
   }
 
+  @Test(arguments: [(false, "At length"), (true, "Draft")])
+  func `only a newer export replaces a review`(isNewer: Bool, note: String) async throws {
+    await box.importing(export(review: "At length"))
+    await box.importing(export(review: "Draft", newer: isNewer))
+    #expect(try record()?.note == note)
+  }
+
+  @Test func `our own files for Letterboxd double no review`() async throws {
+    await box.ok("watch", "Alien", "--on", "2020-01-01", "--note", #"Say "hi""#)
+    await box.ok("export", "--format", "letterboxd", "--output", box.home + "/out")
+    await box.ok("import", box.home + "/out")
+    #expect(try record()?.viewings.map(\.note) == [#"Say "hi""#])
+  }
+
+  @Test func `a joined review moves though the user has rewritten their own paragraph`() async throws {
+    await box.ok("watch", "Alien", "--on", "2020-01-01", "--note", "Mine")
+    await box.importing(["table.csv": "Title,Year,WatchedDate,Review\nAlien,1979,2020-01-01,Theirs"])
+    await box.ok("diary", "edit", "1", "--note", "Rewritten\n\nTheirs")
+    await box.ok("match", "Alien", "--to", "tmdb:679")
+    #expect(try record()?.viewings.map(\.note) == ["Rewritten"])
+  }
+
   @Test(arguments: ["json", "csv"])
   func `a viewing moves with its match, though our own export has repeated it`(format: String) async throws {
     await box.importing(["table.csv": "Title,Year,WatchedDate,Rating\nAlien,1979,2020-01-01,4"])
@@ -57,6 +79,7 @@ struct UserTextTests {
     async throws
   {
     await box.ok("list", "add", "Ours", "Alein", "--local")
+    await box.ok("note", "local:1", "Draft")
     if let earlier { await box.ok("note", "Alien", earlier) }
     box.write("editor", "movies match local:1 --to tmdb:348 && echo Mine > \"$1\"")
     #expect(await box.shell("EDITOR='sh editor' movies note local:1 --edit").code == 0)

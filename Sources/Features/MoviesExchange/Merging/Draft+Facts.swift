@@ -141,15 +141,19 @@ extension Draft {
 
   /// Takes back what a fact added to a viewing that was here before it. What the user has changed since stays.
   mutating func unjoin(_ fact: Fact, of film: MovieID) {
-    guard fact.isViewing, let original = fact.joinedTo, var here = current(fact, of: film), let id = here.viewingID
-    else { return }
-    let before = Fact(
-      fact.slot, rating: original.rating, text: original.text, tags: original.tags, isRewatch: original.isRewatch)
-    let joined = Fact(before.viewing(id: id).adding(fact), slot: fact.slot)
-    if here.rating == joined.rating { here.rating = before.rating }
-    if here.text == joined.text { here.text = before.text }
-    if here.tags == joined.tags { here.tags = before.tags }
-    if here.isRewatch == joined.isRewatch { here.isRewatch = before.isRewatch }
+    guard fact.isViewing, var here = current(fact, of: film), let id = here.viewingID else { return }
+    if let original = fact.joinedTo {
+      let before = Fact(
+        fact.slot, rating: original.rating, text: original.text, tags: original.tags, isRewatch: original.isRewatch)
+      let joined = Fact(before.viewing(id: id).adding(fact), slot: fact.slot)
+      if here.rating == joined.rating { here.rating = before.rating }
+      if joined.text != before.text { here.text = here.text.removing(paragraph: fact.text) }
+      if here.tags == joined.tags { here.tags = before.tags }
+      if here.isRewatch == joined.isRewatch { here.isRewatch = before.isRewatch }
+    } else {
+      // Release 1.0.0 did not note what it joined, but a review can be told by its words.
+      here.text = here.text.removing(paragraph: fact.text)
+    }
     state.records[film]?.put(here.viewing(id: id))
   }
 

@@ -155,67 +155,6 @@ extension ImportBatch {
   }
 }
 
-extension ImportBatch.Source {
-  var isPlain: Bool { service == ImportFile.plainService }
-
-  fileprivate init(of export: ImportFile, service: String) {
-    self.init(
-      service: service, lists: export.lists.filter { $0.service == service }, channels: export.channels[service] ?? [])
-    hasDateOrder = export.options.dateOrder != nil
-    name = isPlain ? export.name : nil
-    account = export.accounts[service]
-    stamp = export.stamp
-  }
-
-  /// Two people's exports, or two parts of one, must not undo each other, so each is a source of its own.
-  fileprivate func previousImport(among earlier: [SourceSimilarity]) -> SourceSimilarity? {
-    let earlier = earlier.filter { $0.source.account.agrees(with: account) }
-    let named = earlier.first { isPlain && $0.source.name.map(Self.withoutCopyMark) == name.map(Self.withoutCopyMark) }
-    let repeated = earlier.first { $0.source.fingerprints.contains(fingerprint) }
-    // Small plain files share a film or two by chance.
-    let alike = earlier.filter { $0.isSameSource && (!isPlain || $0.shared >= 5) }.max { $0.shared < $1.shared }
-    return named ?? repeated ?? alike
-  }
-
-  fileprivate mutating func carryOn(from last: SourceSimilarity, in export: ImportFile) {
-    guard !isPlain else {
-      isEdited = last.hasMostOfIt && last.shared > 0
-      return
-    }
-    isNewer = last.isNewer
-    isOlder = last.isOlder
-    if let stamp, let theirs = last.source.stamp, stamp != theirs {
-      isNewer = stamp > theirs
-      isOlder = !isNewer
-    }
-    // It was shown to be newer when its removals were held back, and the memory has caught up with it since.
-    let isWaiting = last.source.held == fingerprint
-    isNewer = isNewer || isWaiting
-    isOlder = isOlder && !isWaiting
-    if isNewer, !isOlder, !export.damaged.contains(service) { removes = .anything }
-    lacksMost = !last.hasMostOfIt
-    lacksColumns = export.lacksColumns.contains(service)
-
-    let applied = last.source.fingerprints
-    guard !isWaiting, applied.contains(fingerprint) else { return }
-    if applied.last == fingerprint {
-      isRepeat = true
-    } else if !isNewer, !export.options.changesReading {
-      // One that nothing has overtaken may still add, which brings back what a part of it was taken to remove.
-      isRepeat = isOlder || last.isOvertaken
-      isOlder = true
-    }
-  }
-
-  /// A browser saves the second "films.csv" as "films (1).csv".
-  private static func withoutCopyMark(_ name: String) -> String {
-    guard let start = name.lastIndex(of: "("), let end = name.lastIndex(of: ")"), start < end,
-      let number = name[start..<end].dropFirst().digits, number < 100
-    else { return name }
-    return name[..<start].trimmed + name[end...].dropFirst()
-  }
-}
-
 extension SourceFilm {
   /// Our own export names a film by its id. Where the user has moved what an earlier one said of that id, a row that
   /// says none of it any more was written after the move, and means the id.

@@ -150,6 +150,11 @@ struct ImportMerge {
       if new.isImplied != true, !new.saysTheSame(as: old) { spared += 1 }
       return Draft.Outcome(kept: old)
     }
+    // Only an export that is shown to be newer may put another text in the place of one. Any may add to it.
+    if !source.isPlain, !source.isNewer, new.text.adding(paragraph: old.text) != new.text {
+      new.text = old.text
+      spared += 1
+    }
     let isWeaker =
       new.isImplied == true && old.isImplied != true && !source.shows(theRemovalOf: old)
     return isWeaker ? Draft.Outcome(kept: old) : draft.update(from: old, to: new, of: film)
@@ -196,25 +201,5 @@ extension MoviesState {
     var keys: [MovieID: [String]] = [:]
     for (key, imported) in importedFilms { keys[imported.film, default: []].append(key) }
     return keys.mapValues { $0.count > 1 ? $0.sorted() : $0 }
-  }
-}
-
-extension ImportBatch.Source {
-  /// Whether it has the file that would hold this fact.
-  fileprivate func covers(_ fact: Fact) -> Bool {
-    fact.isImplied != true && fact.isIncidental != true && channels.contains(fact.channel)
-  }
-
-  /// For a fact that it lacks. It can't speak of what happened after its last day.
-  fileprivate func shows(theRemovalOf fact: Fact) -> Bool {
-    guard covers(fact) else { return false }
-    if let date = fact.date, let lastDay, date > lastDay { return false }
-    switch removes {
-    case .nothing: return false
-    case .anything: return true
-    case .bareEntries:
-      guard case .list(let list) = fact.slot else { return false }
-      return list != .builtIn(.seen) && fact.text == nil
-    }
   }
 }

@@ -8,26 +8,57 @@ struct Pairing {
   private(set) var gone: [Fact]
 
   init(_ facts: [Fact], with remembered: [Fact], from source: ImportBatch.Source) {
-    let earlier = remembered.keyed(by: \.slot)
-    let slots = Set(facts.map(\.slot))
-    pairs = facts.map { ($0, earlier[$0.slot]) }
-    gone = remembered.filter { !slots.contains($0.slot) }
+    pairs = facts.map { ($0, nil) }
+    gone = remembered
+    // A viewing with no address is known by its number on its day, which shifts when one before it goes. So what
+    // it says counts first.
+    pair(by: \.slot) { new, old in !new.isNumberedViewing || new.saysTheSame(as: old) }
+    pairViewings(by: \.date) { new, old in new.isNumberedViewing && new.saysTheSame(as: old) }
+    pair(by: \.slot)
     // The same viewing may come under another key, as when only one file has addresses.
-    pairViewings { $0.date == $1.date }
-    if source.hasDateOrder { pairViewings { $0.date?.eitherOrder == $1.date?.eitherOrder } }
-    // In an edited file, one viewing gone and one new are a date put right, if they are otherwise alike.
-    if source.isEdited, gone.count(where: \.isViewing) == 1,
-      pairs.count(where: { $0.new.isViewing && $0.old == nil }) == 1
-    {
-      pairViewings { $0.rating == $1.rating && $0.text == $1.text }
+    pairViewings(by: \.date)
+    if source.hasDateOrder { pairViewings(by: \.date?.eitherOrder) }
+    let newViewings = pairs.count { $0.new.isViewing && $0.old == nil }
+    if source.isEdited, newViewings == 1, gone.count(where: \.isViewing) == 1 {
+      pairViewings(by: \.rating) { new, old in new.isRedating(old) }
     }
   }
 
-  private mutating func pairViewings(where areOne: (Fact, Fact) -> Bool) {
-    for (index, pair) in pairs.enumerated() where pair.new.isViewing && pair.old == nil {
-      guard let found = gone.firstIndex(where: { $0.isViewing && areOne(pair.new, $0) }) else { continue }
-      pairs[index].old = gone.remove(at: found)
+  private mutating func pairViewings(
+    by key: (Fact) -> some Hashable, where areOne: (Fact, Fact) -> Bool = { _, _ in true }
+  ) {
+    pair(by: key) { new, old in new.isViewing && old.isViewing && areOne(new, old) }
+  }
+
+  /// Pairs each fact that is still alone with the first remembered one of its key that fits.
+  private mutating func pair(by key: (Fact) -> some Hashable, where areOne: (Fact, Fact) -> Bool = { _, _ in true }) {
+    guard !gone.isEmpty else { return }
+    let candidates = Dictionary(grouping: gone.indices) { key(gone[$0]) }
+    var taken: Set<Int> = []
+    for index in pairs.indices where pairs[index].old == nil {
+      let new = pairs[index].new
+      guard let found = candidates[key(new)]?.first(where: { !taken.contains($0) && areOne(new, gone[$0]) }) else {
+        continue
+      }
+      pairs[index].old = gone[found]
+      taken.insert(found)
     }
+    gone = gone.indices.filter { !taken.contains($0) }.map { gone[$0] }
+  }
+}
+
+extension Fact {
+  fileprivate var isNumberedViewing: Bool {
+    if case .viewing(let key) = slot { key.utf8.contains(UInt8(ascii: "#")) } else { false }
+  }
+
+  /// Whether it is `old` with its date put right: it has the same review, or the date differs by a slip in one part.
+  /// Anything else is another viewing, as in a file that keeps only the latest ones.
+  fileprivate func isRedating(_ old: Fact) -> Bool {
+    guard text == old.text else { return false }
+    guard text == nil, let date, let was = old.date else { return true }
+    let agreeing = [date.year == was.year, date.month == was.month, date.day == was.day].count { $0 }
+    return agreeing >= 2 || date.eitherOrder == was.eitherOrder
   }
 }
 

@@ -17,6 +17,8 @@ struct SourceSimilarity {
   private var present: Int = 0
   /// The shared facts whose dates agree to the day, which is what tells one account from another of the same taste.
   private var dated: Int = 0
+  /// The ratings and entries that both have, but on different days.
+  private var redated: Int = 0
   /// The remembered facts that are newer than all of the export.
   private var later: [Fact] = []
   /// Whether it dates a rating earlier than before.
@@ -37,7 +39,14 @@ struct SourceSimilarity {
     return hasStepBack || lacksTheNewest && !hasNewViewing && !hasLaterRating
   }
 
-  var isSameSource: Bool { max(shared * 2, dated * 4) >= min(earlier, present) }
+  /// Two people rate many of the same films, but not on the same days.
+  var isSameSource: Bool {
+    let isAnothers = redated >= 2 && redated > dated
+    return !isAnothers && max(shared * 2, dated * 4) >= min(earlier, present)
+  }
+
+  /// Whether no date speaks against its being the same person's, or some date speaks for it.
+  var isSurelySameSource: Bool { dated > 0 || redated == 0 }
 
   var hasMostOfIt: Bool { shared * 2 >= earlier }
 
@@ -83,7 +92,7 @@ struct SourceSimilarity {
     // A viewing with its own address may be redated, and a film may be rated again.
     if old == new || fact.isViewing || fact.slot == .rating && new > old { shared += 1 }
     guard old > 0, new > 0 else { return }
-    if old == new { dated += 1 }
+    if old == new { dated += 1 } else if !fact.isViewing { redated += 1 }
     if fact.slot == .rating, new < old { hasStepBack = true }
     if fact.slot == .rating, new > old { hasLaterRating = true }
   }

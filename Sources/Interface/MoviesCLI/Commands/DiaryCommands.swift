@@ -111,7 +111,8 @@ extension MoviesCommand {
 
   static let diaryRemove: Self = Command(
     "diary remove", "Remove a viewing. The film stays seen.",
-    details: "Where the film has its rating from this viewing, it gets back the one that it had before.",
+    details:
+      "Where the film has its rating from this viewing, it gets back any that it had before. It does not go back on the wishlist.",
     arguments: [Argument("ID")], examples: ["diary remove 1"]
   ) { call, session in
     try await session.report(session.services.diary.remove([session.services.finder.diaryEntry(call[0])]))

@@ -58,14 +58,15 @@ extension MoviesCommand {
 extension Session {
   fileprivate func confirmRemovals(in report: ImportReport) -> Bool {
     guard console.isInteractive else { return false }
-    console.remark("\(report.lacking) It may have been filtered. The rest is imported either way.", .warning)
+    console.remark("\(report.lacking) If it was filtered, say no: the rest is imported either way.", .warning)
     return console.confirm("Remove them here too?")
   }
 
   fileprivate func show(_ report: ImportReport, isDryRun: Bool) throws {
     var report = report
     if report.held > 0 {
-      report.warnings.append("\(report.lacking) They were held back. To remove them, import it again with --yes.")
+      report.warnings.append(
+        "\(report.lacking) Those removals were held back. To make them, import it again with --yes.")
     }
     let figures = [
       ("rows", report.rows), ("matched", report.matched), ("unmatched", report.unmatched),
@@ -96,7 +97,7 @@ extension Session {
 
 extension ImportReport {
   fileprivate var lacking: String {
-    let what = heldChanges.nonEmpty.map { " (it would mean \($0.joined(separator: ", ")))" } ?? ""
-    return "This export lacks \(held.counted("thing")) that an earlier one brought\(what)."
+    let what = heldChanges.nonEmpty.map { " Following it would mean \($0.listed())." } ?? ""
+    return "This export lacks \(held.counted("thing")) that an earlier one brought.\(what)"
   }
 }

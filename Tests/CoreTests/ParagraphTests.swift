@@ -1,6 +1,5 @@
+import MovieSwiftCore
 import Testing
-
-@testable import MoviesExchange
 
 struct ParagraphTests {
   @Test(
@@ -11,5 +10,10 @@ struct ParagraphTests {
   func `only a whole paragraph counts as being there`(note: String?, with: String, without: String?) {
     #expect(note.adding(paragraph: "ok") == with)
     #expect(note.removing(paragraph: "ok") == without)
+  }
+
+  @Test func `a paragraph that was respelt for Letterboxd is the same paragraph`() {
+    let note: String? = #"=say "hi" \"#
+    #expect(note.adding(paragraph: #" =say “hi” \ "#) == note)
   }
 }

@@ -1,0 +1,29 @@
+import Platform
+
+/// Texts are joined and parted only by whole paragraphs. Being part of a word or of a sentence never counts.
+extension String? {
+  /// Both texts, unless this one has the other already.
+  package func adding(paragraph: String?) -> String? {
+    guard let self, let paragraph else { return self ?? paragraph }
+    return self.range(ofParagraphs: paragraph) == nil ? self + "\n\n" + paragraph : self
+  }
+
+  /// Only for a change that the user asked for.
+  package func removing(paragraph: String?) -> String? {
+    guard let self, let paragraph, let range = self.range(ofParagraphs: paragraph) else { return self }
+    var kept = self.paragraphs
+    kept.removeSubrange(range)
+    return kept.isEmpty ? nil : kept.joined(separator: "\n\n")
+  }
+}
+
+extension String {
+  fileprivate var paragraphs: [Substring] { split(separator: "\n\n", omittingEmptySubsequences: false) }
+
+  /// The style of quotes and the spaces at a paragraph's ends don't matter, since an export may change those.
+  fileprivate func range(ofParagraphs other: String) -> Range<Int>? {
+    if self == other { return paragraphs.indices }
+    let plain = { (paragraph: Substring) in String(paragraph.trimmed.map { $0 == "“" || $0 == "”" ? "\"" : $0 }) }
+    return paragraphs.map(plain).firstRange(of: other.paragraphs.map(plain))
+  }
+}
