@@ -11,17 +11,23 @@ package struct Fact: Codable, Equatable, Sendable {
   }
 
   /// A viewing or a note of the user's, as it was before an import's fact was joined to it.
-  package struct Original: Codable, Equatable, Sendable {
-    package var rating: Rating?
-    package var text: String?
-    package var tags: [String]?
-    package var isRewatch: Bool?
+  /// Few facts have one, so it is a class, and takes no room in the others.
+  package final class Original: Codable, Equatable, Sendable {
+    package let rating: Rating?
+    package let text: String?
+    package let tags: [String]?
+    package let isRewatch: Bool?
 
     package init(_ fact: Fact) {
       rating = fact.rating
       text = fact.text
       tags = fact.tags
       isRewatch = fact.isRewatch
+    }
+
+    package static func == (left: Original, right: Original) -> Bool {
+      left.rating == right.rating && left.text == right.text && left.tags == right.tags
+        && left.isRewatch == right.isRewatch
     }
   }
 

@@ -25,7 +25,7 @@ extension MoviesState: Codable {
   }
 }
 
-struct NamedKey: CodingKey {
+private struct NamedKey: CodingKey {
   let stringValue: String
   var intValue: Int? { nil }
 
@@ -36,7 +36,7 @@ struct NamedKey: CodingKey {
 
 extension StatePart {
   /// A part of the first format that is missing is damage, and must not pass for an empty one.
-  func isExpected(in container: KeyedDecodingContainer<NamedKey>) -> Bool {
+  fileprivate func isExpected(in container: KeyedDecodingContainer<NamedKey>) -> Bool {
     sinceFormat == 1 || container.contains(NamedKey(name))
   }
 

@@ -53,21 +53,21 @@ extension Patch {
   }
 }
 
-/// A step for undo holds an array of changed rows for each part. `StateTables` writes it.
-extension Patch: Decodable {
+/// A step for undo is a JSON object with an array of changed rows for each part. `StateTables` writes it.
+extension Patch {
   static let splicesKey: String = "contents"
 
-  package init(from decoder: any Decoder) throws {
+  /// From the items of each of a step's arrays, as JSON.
+  init(step items: [String: [String]]) throws {
     self.init()
-    let container = try decoder.container(keyedBy: NamedKey.self)
-    for part in Parts.userRows + [Parts.customLists] where part.isExpected(in: container) {
-      try part.decodeChanges(from: container, before: &before, after: &after)
+    for part in Parts.userRows + [Parts.customLists] {
+      try part.decodeChanges(items[part.name] ?? [], before: &before, after: &after)
     }
-    splices = try container.decode([ListSplice].self, forKey: NamedKey(Self.splicesKey))
+    splices = try items[Self.splicesKey, default: []].map { try $0.decodedJSON() }
   }
 }
 
-private struct RowChange<Key: Decodable, Value: Decodable>: Decodable {
+private struct RowChange<Key: Decodable & Sendable, Value: Decodable & Sendable>: Decodable, Sendable {
   let key: Key
   let before: Value?
   let after: Value?
@@ -104,12 +104,10 @@ extension StatePart {
       && patch.after[keyPath: keyPath].keys.allSatisfy { expected[$0] != nil || rows[$0] == nil }
   }
 
-  fileprivate func decodeChanges(
-    from container: KeyedDecodingContainer<NamedKey>, before: inout MoviesState, after: inout MoviesState
-  ) throws {
+  fileprivate func decodeChanges(_ changes: [String], before: inout MoviesState, after: inout MoviesState) throws {
     var oldRows: [Key: Value] = [:]
     var newRows: [Key: Value] = [:]
-    for change in try container.decode([RowChange<Key, Value>].self, forKey: NamedKey(name)) {
+    for change in try changes.parallelMap({ try $0.decodedJSON(as: RowChange<Key, Value>.self) }) {
       oldRows[change.key] = change.before
       newRows[change.key] = change.after
     }

@@ -29,6 +29,8 @@ final class Database: @unchecked Sendable {
       }, Unmanaged.passUnretained(self).toOpaque())
     // On a Mac, a plain fsync leaves the data in the drive's cache. Elsewhere this does nothing.
     try script("PRAGMA fullfsync = ON")
+    // Debian has SQLite write zeros over each page that it frees, which doubles the writing of a large undo.
+    try script("PRAGMA secure_delete = FAST")
   }
 
   /// One that is in no file, for SQLite's own functions.

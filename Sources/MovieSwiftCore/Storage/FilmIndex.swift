@@ -99,7 +99,9 @@ struct FilmIndex {
       let rows = update.entry.rows.filter { $0.table == table }.map(\.values)
       if !update.isNew {
         // Full-text writes are the slow part, so text that has not changed is left alone.
-        if table.isFullText, try database.rows(select, [update.film], \.values) == rows.map({ $0.map(\.sqlValue) }) {
+        if table.isFullText, !rows.isEmpty,
+          try database.rows(select, [update.film], \.values) == rows.map({ $0.map(\.sqlValue) })
+        {
           continue
         }
         try database.run(delete, [update.film])

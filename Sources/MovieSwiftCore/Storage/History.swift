@@ -18,11 +18,25 @@ package struct History {
   /// The step that an undo would take back, or a redo bring back.
   package func next(toUndo: Bool) throws -> HistoryStep? {
     try database.read {
-      try database.rows(
-        "SELECT id, summary, body FROM history JOIN history_patch USING (id) WHERE id = ?", [nextID(toUndo: toUndo)]
-      ) {
-        HistoryStep(id: $0.count(0), summary: $0.text(1) ?? "", patch: try $0.decoded(2))
+      let sql = "SELECT id, summary FROM history JOIN history_patch USING (id) WHERE id = ?"
+      return try database.rows(sql, [nextID(toUndo: toUndo)]) { row in
+        HistoryStep(id: row.count(0), summary: row.text(1) ?? "", patch: try patch(ofStep: row.count(0)))
       }.first
+    }
+  }
+
+  /// SQLite splits the step into its rows, so that a large one is never held whole.
+  private func patch(ofStep id: Int) throws -> Patch {
+    let sql = """
+      SELECT part.key, item.value FROM history_patch step, json_each(step.body) part, json_each(part.value) item
+      WHERE step.id = ?
+      """
+    var items: [String: [String]] = [:]
+    try database.forEachRow(sql, [id]) { row in items[row.text(0) ?? "", default: []].append(row.text(1) ?? "") }
+    do {
+      return try Patch(step: items)
+    } catch is DecodingError {
+      throw Problem.damaged(database.path, "a stored row can't be read")
     }
   }
 

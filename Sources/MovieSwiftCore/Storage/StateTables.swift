@@ -110,14 +110,18 @@ extension StatePart {
     let table = database.table(self)
     let oldRows = patch.before[keyPath: keyPath]
     let newRows = patch.after[keyPath: keyPath]
-    for key in keys(changedBy: patch) {
-      let isNew = oldRows.index(forKey: key) == nil
-      let after = try newRows[key].map { try encoded[key.description] ?? String(json: $0) }
-      try willWrite {
-        let before = isNew ? nil : try table.body(key)
-        return .object(["after": after.map(JSON.literal), "before": before.map(JSON.literal), "key": key])
+    for batch in keys(changedBy: patch).chunks(of: 2_000) {
+      let bodies = try Array(batch).parallelMap { key in
+        try newRows[key].map { try encoded[key.description] ?? String(json: $0) }
       }
-      if isNew, let after { try table.insert(after, for: key) } else { try table.set(after, for: key) }
+      for (key, after) in zip(batch, bodies) {
+        let isNew = oldRows.index(forKey: key) == nil
+        try willWrite {
+          let before = isNew ? nil : try table.body(key)
+          return .object(["after": after.map(JSON.literal), "before": before.map(JSON.literal), "key": key])
+        }
+        if isNew, let after { try table.insert(after, for: key) } else { try table.set(after, for: key) }
+      }
     }
   }
 }
