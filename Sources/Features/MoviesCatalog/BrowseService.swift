@@ -27,11 +27,6 @@ package struct PageRange: Equatable, Sendable {
 }
 
 package struct BrowseService: Sendable {
-  private struct Series: Codable {
-    let name: String
-    let films: [MovieID]
-  }
-
   private let tmdb: CachedTMDB
   private let library: Library
   private let details: DetailService
@@ -70,20 +65,8 @@ package struct BrowseService: Sendable {
   /// In the order of release. Nil for a film that stands alone.
   package func series(of film: Film) async throws -> (name: String, films: [FilmRow])? {
     _ = try film.tmdbNumber()
-    var movie = try await details.movie(film.id)
-    if movie.details == nil { movie = try await details.fetch(film.id).movie }
-    guard let series = movie.details?.series else { return nil }
-    let english = Route("/collection/\(series.id)")
-    let route = tmdb.localized(english)
-    let page = try await tmdb.response(route.description, freshFor: .days(7)) {
-      let series = try await tmdb.api.series(at: route, fetchedAt: tmdb.clock.now())
-      let films = try await tmdb.api.addingEnglish(to: series.films, in: tmdb.language) {
-        try await tmdb.api.series(at: english, fetchedAt: tmdb.clock.now()).films
-      }
-      let movies = films.sorted(on: { $0.releaseDate?.packed ?? .max })
-      return Fetched(value: Series(name: series.name, films: movies.map(\.id)), movies: movies)
-    }
-    return (page.value.name, try library.rows(for: library.movies(page.value.films, fresh: page.movies)))
+    guard let series = try await SeriesService(tmdb: tmdb, library: library).series(of: film) else { return nil }
+    return (series.name, try library.rows(for: series.films))
   }
 
   package func popularPeople(_ range: PageRange) async throws -> [Person] {

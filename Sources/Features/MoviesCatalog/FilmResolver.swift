@@ -14,19 +14,21 @@ package struct FilmResolver: Sendable {
   private let tmdb: CachedTMDB
   private let library: Library
   private let store: LibraryStore
-  private let finder: Finder
   private let details: DetailService
 
-  package init(tmdb: CachedTMDB, library: Library, store: LibraryStore, finder: Finder, details: DetailService) {
+  package init(tmdb: CachedTMDB, library: Library, store: LibraryStore, finder _: Finder, details: DetailService) {
     self.tmdb = tmdb
     self.library = library
     self.store = store
-    self.finder = finder
     self.details = details
   }
 
   /// A film that no title may mean.
   package var excluded: MovieID?
+  /// Whether there is someone to ask, so that a title which is likelier meant for another film can be a question.
+  package var canAsk: Bool = false
+
+  private var guesser: FilmGuesser { FilmGuesser(tmdb: tmdb, library: library) }
 
   package func film(_ name: FilmName, for purpose: Purpose) async throws -> Movie {
     switch name {
@@ -40,70 +42,128 @@ package struct FilmResolver: Sendable {
       if let movie = try await details.movie(imdbID: id) { return movie }
       throw Problem(
         .notFound, "TMDB knows no film by the IMDb id \(id).", "Name it by its title, with --local if TMDB lacks it.")
+    case .letterboxd(let address):
+      return try await film(.id(importedFilm(at: address)), for: purpose)
     case .title(let title, let year) where purpose == .changingLocal:
       return try await localFilm(titled: title, year: year)
     case .title(let title, let year):
-      return try await film(titled: title, year: year, name: name, takesPart: purpose == .looking)
+      return try await film(titled: title, year: year, takesPart: purpose == .looking)
     }
   }
 
   /// Looks only among the films that `fits`, and asks nobody. `place` ends "… is not", as in "on your wishlist".
   package func film(_ name: FilmName, among fits: (MovieID) throws -> Bool, place: String) throws -> Movie {
-    let known: [Movie] =
-      switch name {
-      case .id(let id): [try library.movie(library.currentID(for: id))].compactMap { $0 }
-      case .imdb(let id): [try library.movie(imdbID: id)].compactMap { $0 }
-      case .title(let title, let year): try knownFilms(titled: title, year: year)
-      }
+    let known = try knownFilms(named: name)
     let found = try known.filter { try fits($0.id) }
     guard found.count < 2 else { throw ambiguity(name, found) }
     if let movie = found.first { return movie }
-    var near: FilmRow?
-    if case .title(let title, _) = name {
-      near = try library.search(title, limit: 200).first { try fits($0.id) }
-      if near == nil, let guess = try respelt(title), try fits(guess.id) { near = guess }
+    var guesses: [FilmGuess] = []
+    if case .title(let title, let year) = name {
+      guesses = try guesser.guesses(for: title, year: year, among: fits)
+      // With a subtitle left off, the film that is meant may be one that is not here.
+      if known.isEmpty, year == nil, TypedTitle(title).sequel != nil, guesses.first?.ground == .title(.same),
+        let sequel = guesses.clearSequel
+      {
+        return taking(name, toMean: sequel)
+      }
     }
+    let near = guesses.shortlist
     throw Problem(
       .notFound, "“\(known.count == 1 ? known[0].film.label : name.description)” is not \(place).",
-      near.map { "Did you mean \($0.film.label)?" } ?? "Run `movies list show` or `movies find` to see what is.")
+      near.first.map { "Did you mean \($0.film.label)?" } ?? "Run `movies list show` or `movies find` to see what is.",
+      // A name that is right for another film is no slip.
+      detail: known.isEmpty ? near.nonEmpty.map(Problem.Detail.guesses) : nil)
   }
 
-  private func film(titled title: String, year: Int?, name: FilmName, takesPart: Bool) async throws -> Movie {
-    var hits: [Movie] = []
-    var failure: Problem?
-    do { hits = try await search(title, year: year) } catch { failure = try tmdb.requireFallback(after: error) }
-
-    let key = Folding.key(title)
-    var candidates =
-      (hits.filter { $0.isTitled(key) && (year == nil || $0.year == year) }
-      + (try knownFilms(titled: title, year: year))).uniqued(by: \.id)
-    candidates.removeAll { $0.id == excluded }
-    let collected = Set(try candidates.map(\.id).filter { try library.row($0)?.isCollected == true })
-    // What TMDB dropped or the user let go of is a candidate only for want of any other.
-    candidates =
-      candidates.filter { collected.contains($0.id) || $0.id.tmdbID != nil && !$0.isGone }.nonEmpty ?? candidates
-
-    if candidates.isEmpty {
-      if year != nil, failure == nil { hits += (try? await search(title, year: nil)) ?? [] }
-      let local = try library.search(title, limit: 20).compactMap { try library.movie($0.id) }
-      let near = (hits + local).uniqued(by: \.id).sorted {
-        ($0.isTitled(key) ? 1 : 0, $0.votes ?? 0) > ($1.isTitled(key) ? 1 : 0, $1.votes ?? 0)
-      }
-      guard takesPart, let best = near.first(where: { year == nil || $0.year == year }) else {
-        let guess = try near.first?.film ?? respelt(title)?.film
-        throw notFound(name, near: guess, failure: failure)
-      }
-      tmdb.notify(.remark("Taking “\(name)” to mean \(best.film.label)."))
-      return best
+  /// A whole title wins over a title and a year, and that over a sequel's number. All else is a guess.
+  private func film(titled title: String, year: Int?, takesPart: Bool) async throws -> Movie {
+    let name = FilmName.title(title, year: year)
+    let whole = try await namesakes(titled: title, year: year)
+    if !whole.candidates.isEmpty { return try choose(among: whole) }
+    let typed = TypedTitle(title)
+    if year == nil, let dated = typed.dated {
+      let films = try await namesakes(titled: dated.title, year: dated.year, after: whole.failure)
+      if !films.candidates.isEmpty { return try choose(among: films) }
     }
-    let winner = Self.winner(among: candidates, collected: collected)
-    if let failure {
+
+    let guesser = whole.failure == nil ? guesser : guesser.offline
+    let findGuesses = { try await guesser.guesses(for: title, year: year).filter { $0.movie.id != excluded } }
+    var guesses: [FilmGuess]?
+    if typed.sequel != nil {
+      guesses = try await findGuesses()
+      let byPlace = guesses?.first.flatMap { takesPart && $0.ground == .placeInSeries ? $0.movie : nil }
+      if let sequel = guesses?.clearSequel ?? byPlace, year == nil || sequel.year == year {
+        return taking(name, toMean: sequel)
+      }
+    }
+    if takesPart, let best = try await bestKnownFilm(withWordsOf: whole) { return taking(name, toMean: best) }
+    if guesses == nil { guesses = try await findGuesses() }
+    throw notFound(name, near: guesses?.shortlist ?? [], failure: whole.failure)
+  }
+
+  /// After a `failure`, TMDB is not waited for again.
+  private func namesakes(titled title: String, year: Int?, after failure: Problem? = nil) async throws -> Namesakes {
+    var found = Namesakes(title: title, year: year, failure: failure)
+    if failure == nil {
+      do { found.hits = try await search(title, year: year) } catch {
+        found.failure = try tmdb.requireFallback(after: error)
+      }
+    }
+    let key = Folding.key(title)
+    let titled = found.hits.filter { $0.isTitled(key) && (year == nil || $0.year == year) }
+    let all = (titled + (try knownFilms(titled: title, year: year))).uniqued(by: \.id).filter { $0.id != excluded }
+    let collected = Set(try all.map(\.id).filter { try library.row($0)?.isCollected == true })
+    // What TMDB dropped or the user let go of is a candidate only for want of any other.
+    found.candidates = all.filter { collected.contains($0.id) || $0.id.tmdbID != nil && !$0.isGone }.nonEmpty ?? all
+    found.collected = collected
+    return found
+  }
+
+  private func choose(among found: Namesakes) throws -> Movie {
+    let winner = Self.winner(among: found.candidates, collected: found.collected)
+    if let failure = found.failure {
       let age = winner?.fetchedAt.map { "using what was fetched \($0.age(at: tmdb.clock.now()))" }
       tmdb.notify(.fellBack(failure, instead: age ?? "chose among the films known here"))
     }
-    guard let winner else { throw ambiguity(name, candidates) }
-    if collected.isEmpty { try remarkOnOwnFilm(titled: "The " + title, year: year, beside: winner) }
+    let likelier = try likelierFilm(than: found)
+    if canAsk, let likelier { throw found.doubt(for: likelier.movie) }
+    guard let winner else { throw ambiguity(found.name, found.candidates) }
+    if let likelier, likelier.isCollected {
+      warn(ofOwnFilm: likelier.movie.film)
+    } else if found.collected.isEmpty {
+      try remarkOnOwnFilm(titled: "The " + found.title, year: found.year, beside: winner)
+    }
     return winner
+  }
+
+  /// Where hardly anybody knows the films of that very title, one that the user has or that many know, and that goes
+  /// by nearly the same.
+  private func likelierFilm(than found: Namesakes) throws -> FilmGuess? {
+    guard found.areObscure else { return nil }
+    let others = try guesser.lookalikes(of: found.title, year: found.year, hits: found.hits)
+    return others.first { $0.movie.id != excluded && found.areOutshone(by: $0) }
+  }
+
+  private func bestKnownFilm(withWordsOf found: Namesakes) async throws -> Movie? {
+    var hits = found.hits
+    if found.year != nil, found.failure == nil { hits += (try? await search(found.title, year: nil)) ?? [] }
+    let local = try library.search(found.title, limit: 20).compactMap { try library.movie($0.id) }
+    let key = Folding.key(found.title)
+    return (hits + local).uniqued(by: \.id)
+      .sorted { ($0.isTitled(key) ? 1 : 0, $0.votes ?? 0) > ($1.isTitled(key) ? 1 : 0, $1.votes ?? 0) }
+      .first { found.year == nil || $0.year == found.year }
+  }
+
+  private func taking(_ name: FilmName, toMean movie: Movie) -> Movie {
+    tmdb.notify(.remark("Taking “\(name)” to mean \(movie.film.label)."))
+    return movie
+  }
+
+  private func importedFilm(at address: LetterboxdAddress) throws -> MovieID {
+    if let id = try library.importedFilm(at: address) { return id }
+    throw Problem(
+      .notFound, "No film that you imported has the address \(address).",
+      "Letterboxd is never asked, so name the film by its title.")
   }
 
   /// One wins if it is alone, or has ten times the votes of each other one and none of those is in the collection.
@@ -126,6 +186,18 @@ package struct FilmResolver: Sendable {
       if number >= page.totalPages || (1..<10).contains(page.items.count { $0.isTitled(key) }) { break }
     }
     return hits
+  }
+
+  private func knownFilms(named name: FilmName) throws -> [Movie] {
+    switch name {
+    case .id(let id): return [try library.movie(library.currentID(for: id))].compactMap { $0 }
+    case .imdb(let id): return [try library.movie(imdbID: id)].compactMap { $0 }
+    case .letterboxd(let address): return try knownFilms(named: .id(importedFilm(at: address)))
+    case .title(let title, let year):
+      let whole = try knownFilms(titled: title, year: year)
+      guard whole.isEmpty, year == nil, let dated = TypedTitle(title).dated else { return whole }
+      return try knownFilms(titled: dated.title, year: dated.year)
+    }
   }
 
   /// A year in brackets may also be the end of the title itself.
@@ -153,12 +225,11 @@ package struct FilmResolver: Sendable {
   private func remarkOnOwnFilm(titled title: String, year: Int?, beside chosen: Movie) throws {
     let rows = try library.rows(for: knownFilms(titled: title, year: year))
     guard let own = rows.first(where: { $0.isCollected && $0.id != chosen.id }) else { return }
-    tmdb.notify(.warning("This is not \(own.film.label), \(own.id), which is in your collection."))
+    warn(ofOwnFilm: own.film)
   }
 
-  /// The film of the collection that a misspelt title may mean, if there is one.
-  private func respelt(_ title: String) throws -> FilmRow? {
-    try finder.suggestion(for: Query(title: title))?.film
+  private func warn(ofOwnFilm film: Film) {
+    tmdb.notify(.warning("This is not \(film.label), \(film.id), which is in your collection."))
   }
 
   private func newLocalFilm(_ title: String, year: Int?, imdbID: String? = nil) async throws -> Movie {
@@ -173,16 +244,17 @@ package struct FilmResolver: Sendable {
       "Name one by its year or its id, as in \(ranked[0].id).", detail: .films(ranked))
   }
 
-  private func notFound(_ name: FilmName, near: Film?, failure: Problem?) -> Problem {
-    let guess = near.map { "Did you mean \($0.label), \($0.id)? " } ?? ""
+  private func notFound(_ name: FilmName, near: [Movie], failure: Problem?) -> Problem {
+    let guess = near.first.map { "Did you mean \($0.film.label), \($0.id)? " } ?? ""
+    let detail = near.nonEmpty.map(Problem.Detail.guesses)
     guard let failure else {
       return Problem(
-        .notFound, "No film is called “\(name)”.", guess + "Look with `movies search`, or add your own with --local.")
+        .notFound, "No film is called “\(name)”.", guess + "Look with `movies search`, or add your own with --local.",
+        detail: detail)
     }
     return Problem(
-      .unavailable,
-      "No film known here is called “\(name)”. \(failure.cause)",
-      guess + failure.nextStep + " Or add it with --local.")
+      .unavailable, "No film known here is called “\(name)”. \(failure.cause)",
+      guess + failure.nextStep + " Or add it with --local.", detail: detail)
   }
 }
 

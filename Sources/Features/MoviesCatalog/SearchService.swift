@@ -27,6 +27,14 @@ package struct SearchService: Sendable {
     }
   }
 
+  /// The films that the words were probably meant for, best first: despite a slip, by part of a title, by a sequel's
+  /// number, or by a title and a year. Empty if nothing is near.
+  package func nearest(to words: String, limit: Int) async throws -> [FilmRow] {
+    guard case .title(let title, let year) = try? FilmName(words) else { return [] }
+    let guesses = try await FilmGuesser(tmdb: tmdb, library: library).guesses(for: title, year: year)
+    return try library.rows(for: guesses.prefix(max(0, limit)).map(\.movie))
+  }
+
   /// Keeps a search for `recent`, among the cached responses.
   package func remember(_ text: String) async throws {
     guard try recent(limit: 1) != [text] else { return }

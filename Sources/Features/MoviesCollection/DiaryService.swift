@@ -2,30 +2,10 @@ import MovieSwiftCore
 import MoviesCatalog
 import Platform
 
-/// What the user said of a viewing. Nil is "not said"; an inner nil is "none".
-package struct ViewingDraft: Equatable, Sendable {
-  package var date: CalendarDate??
-  package var rating: Rating??
-  package var note: String?
-  package var tags: [String]?
-  package var isRewatch: Bool?
-  package var likes: Bool = false
-
-  package init() {}
-
-  fileprivate func applied(to viewing: Viewing) -> Viewing {
-    Viewing(
-      id: viewing.id, date: date ?? viewing.date, rating: rating ?? viewing.rating,
-      isRewatch: isRewatch ?? viewing.isRewatch,
-      note: (note ?? viewing.note)?.nonBlank,
-      tags: tags?.compactMap(\.trimmed.nonEmpty).uniqued(by: Folding.caseless) ?? viewing.tags)
-  }
-}
-
 /// What the user says of a film: viewings, ratings and notes.
 package struct DiaryService: Sendable {
-  private let library: Library
-  private let store: LibraryStore
+  let library: Library
+  let store: LibraryStore
   private let resolver: FilmResolver
   private let clock: WallClock
 
@@ -36,48 +16,79 @@ package struct DiaryService: Sendable {
     self.clock = clock
   }
 
+  /// Whether a viewing on that day would be a rewatch: the diary has one already, up to that day, or the film was
+  /// marked seen before it.
+  package func wasSeen(_ film: MovieID, before day: CalendarDate) throws -> Bool {
+    if try hasViewing(of: film, upTo: day) { return true }
+    guard let mark = try library.entry(for: film, on: .builtIn(.seen)) else { return false }
+    if let marked = mark.added { return marked < day }
+    // A mark with no date may be for one of the later viewings.
+    return try library.record(film)?.viewings.isEmpty ?? true
+  }
+
+  /// Whether it was seen before, though the diary does not show it. Only the user knows if the mark is for this viewing.
+  package func mayBeRewatch(_ film: MovieID, _ draft: ViewingDraft) throws -> Bool {
+    guard draft.isRewatch == nil, let day = draft.date ?? clock.today else { return false }
+    if try hasViewing(of: film, upTo: day) { return false }
+    return try wasSeen(film, before: day)
+  }
+
   /// Unless the draft says, it is a rewatch if the diary has an earlier viewing.
   package func watch(_ films: [Film], _ draft: ViewingDraft) async throws -> (change: Change, ids: Range<Viewing.ID>) {
     let date = draft.date ?? clock.today
     let ids = try await store.reserveIDs(films.count, for: .viewing)
     let viewings = try zip(films, ids).map { film, id in
-      let earlier = try library.record(film.id)?.viewings.contains {
-        $0.date?.packed ?? 0 <= date?.packed ?? 0
-      }
-      return draft.applied(to: Viewing(id: id, date: date, isRewatch: earlier == true))
+      draft.applied(to: Viewing(id: id, date: date, isRewatch: try hasViewing(of: film.id, upTo: date)))
     }
     let actions = zip(films, viewings).flatMap { film, viewing in
       [.logViewing(viewing, of: film, on: clock.today)] + liking(film, draft)
     }
     let particulars = viewings.first.map { $0.when + ($0.rating.map { ", \($0.words)" } ?? "") } ?? ""
     let summary = "Logged \(viewings.map(\.isRewatch) == [true] ? "a rewatch of " : "")\(films.label)\(particulars)"
-    return (try await store.commit(actions, summary, films: films.map(\.id)), ids)
+    return (try await commit(actions, summary, rating: films), ids)
   }
 
   package func edit(_ entry: DiaryEntry, _ draft: ViewingDraft) async throws -> Change {
-    let viewing = draft.applied(to: entry.viewing)
-    let film = entry.film.film
-    let actions = [.editViewing(viewing, of: film.id)] + liking(film, draft)
-    return try await store.commit(actions, "Edited the viewing of \(film.label)\(viewing.when)", films: [film.id])
+    try await edit([entry], draft)
+  }
+
+  package func edit(_ entries: [DiaryEntry], _ draft: ViewingDraft) async throws -> Change {
+    let films = entries.map(\.film.film).uniqued(by: \.id)
+    let edited = entries.map { $0.with(draft.applied(to: $0.viewing)) }
+    let actions = edited.map { .editViewing($0.viewing, of: $0.film.id) } + films.flatMap { liking($0, draft) }
+    return try await commit(actions, "Edited \(edited.label)", rating: films)
+  }
+
+  /// Makes them viewings of another film, under the same ids. The films that they were of stay seen.
+  package func move(_ entries: [DiaryEntry], to film: Film, _ draft: ViewingDraft) async throws -> Change {
+    let moving = entries.filter { $0.film.id != film.id }
+    guard !moving.isEmpty else { return try await edit(entries, draft) }
+    let actions = entries.flatMap { entry -> [MoviesAction] in
+      let viewing = draft.applied(to: entry.viewing)
+      guard entry.film.id != film.id else { return [.editViewing(viewing, of: film.id)] }
+      return [.removeViewing(viewing.id, of: entry.film.id), .logViewing(viewing, of: film, on: clock.today)]
+    }
+    let summary = "Moved \(moving.label) to \(film.label)"
+    var change = try await commit(actions + liking(film, draft), summary, rating: [film])
+    let left = moving.map(\.film.film).uniqued(by: \.id)
+    change.summary += try whatStays(of: left, called: left.label)
+    return change
   }
 
   package func remove(_ entries: [DiaryEntry]) async throws -> Change {
     let films = entries.map(\.film.film).uniqued(by: \.id)
-    let what =
-      entries.count == 1
-      ? "the viewing of \(films.label)\(entries[0].viewing.when)"
-      : "\(entries.count.counted("viewing")) of \(films.label)"
     var change = try await store.commit(
-      entries.map { .removeViewing($0.viewing.id, of: $0.film.id) }, "Removed \(what)", films: films.map(\.id))
+      entries.map { .removeViewing($0.viewing.id, of: $0.film.id) }, "Removed \(entries.label)",
+      films: films.map(\.id))
     change.summary += try whatStays(of: films)
     return change
   }
 
   package func rate(_ films: [Film], _ rating: Rating?) async throws -> Change {
-    var change = try await store.commit(
+    var change = try await commit(
       films.map { .rate($0, rating, on: clock.today) },
       rating.map { "Rated \(films.label) \($0.words)" } ?? "Removed the rating of \(films.label)",
-      unchanged: "\(films.label) already had \(rating?.words ?? "no rating")", films: films.map(\.id))
+      unchanged: "\(films.label) already had \(rating?.words ?? "no rating")", rating: films)
     if rating == nil, change.isChanged { change.summary += try whatStays(of: films) }
     return change
   }
@@ -108,17 +119,47 @@ package struct DiaryService: Sendable {
     try resolver.film(name, among: { try library.record($0) != nil }, place: "in your collection")
   }
 
+  /// One with no date counts as the earliest.
+  private func hasViewing(of film: MovieID, upTo date: CalendarDate?) throws -> Bool {
+    try library.record(film)?.viewings.contains { $0.date?.packed ?? 0 <= date?.packed ?? 0 } ?? false
+  }
+
+  /// For actions that may give these films a rating. The summary tells of any that it replaces.
+  private func commit(_ actions: [MoviesAction], _ summary: String, unchanged: String? = nil, rating films: [Film])
+    async throws -> Change
+  {
+    let ratings = { try library.read { try films.map { try library.row($0.id)?.rating } } }
+    let before = try ratings()
+    var change = try await store.commit(actions, summary, unchanged: unchanged, films: films.map(\.id))
+    let replaced = try zip(before, ratings()).compactMap { old, new in new == nil || new == old ? nil : old }
+    guard let first = replaced.first else { return change }
+    let what = films.count == 1 ? "your rating of \(first.words)" : replaced.count.counted("earlier rating")
+    change.summary += ". That replaces \(what)"
+    return change
+  }
+
   /// A sentence to follow the summary of something that was taken back. Empty where nothing stays.
-  private func whatStays(of films: [Film]) throws -> String {
+  private func whatStays(of films: [Film], called name: String? = nil) throws -> String {
     let rows = try films.compactMap { try library.row($0.id) }
-    guard rows.count == 1, let row = rows.first else { return rows.contains(where: \.isSeen) ? ". They stay seen" : "" }
+    guard rows.count == 1, let row = rows.first else {
+      return rows.contains(where: \.isSeen) ? ". \(name ?? "They") stay seen" : ""
+    }
     let marks = [row.isSeen ? "seen" : nil, row.isLiked ? "liked" : nil].compactMap { $0 }
     let facts = [marks.nonEmpty.map { "stays " + $0.listed() }, row.rating.map { "is rated " + $0.words }]
-    return facts.compactMap { $0 }.nonEmpty.map { ". It " + $0.joined(separator: ", and ") } ?? ""
+    return facts.compactMap { $0 }.nonEmpty.map { ". \(name ?? "It") " + $0.joined(separator: ", and ") } ?? ""
   }
 
   private func liking(_ film: Film, _ draft: ViewingDraft) -> [MoviesAction] {
-    draft.likes ? [.addMovieToBuiltInList(film, list: .liked, on: clock.today)] : []
+    guard let isLiked = draft.isLiked else { return [] }
+    return [isLiked ? .add(film, to: .builtIn(.liked), on: clock.today) : .remove(film.id, from: .builtIn(.liked))]
+  }
+}
+
+extension [DiaryEntry] {
+  /// For a sentence: "the viewing of Alien (1979) on 2024-03-01", "70 viewings of 64 films".
+  fileprivate var label: String {
+    let films = map(\.film.film).uniqued(by: \.id).label
+    return count == 1 ? "the viewing of \(films)\(self[0].viewing.when)" : "\(count.counted("viewing")) of \(films)"
   }
 }
 

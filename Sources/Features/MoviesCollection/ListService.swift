@@ -22,10 +22,11 @@ package struct ListService: Sendable {
     self.notify = notify
   }
 
-  /// Makes the list too, if there is none by that name.
-  package func add(_ films: [Film], toListNamed name: String) async throws -> Change {
+  /// Makes the list too, if there is none by that name. With a position, the first film goes there and the others
+  /// follow it, also those that were on the list already.
+  package func add(_ films: [Film], toListNamed name: String, at position: Int? = nil) async throws -> Change {
     let films = films.uniqued(by: \.id)
-    if let list = try library.findList(named: name) { return try await add(films, to: list) }
+    if let list = try library.findList(named: name) { return try await add(films, to: list, at: position) }
     let id = UUID()
     do {
       return try await store.commit(
@@ -33,16 +34,44 @@ package struct ListService: Sendable {
         "Created “\(name.trimmed)”" + (films.isEmpty ? "" : " and added \(films.label)"), films: films.map(\.id))
     } catch let problem as Problem where problem.detail == .writeConflict {
       // Another process has just made it.
-      return try await add(films, to: library.list(named: name))
+      return try await add(films, to: library.list(named: name), at: position)
     }
   }
 
-  private func add(_ films: [Film], to list: ListInfo) async throws -> Change {
+  private func add(_ films: [Film], to list: ListInfo, at position: Int?) async throws -> Change {
     guard list.query == nil else { throw Problem.smartList(list.name) }
+    let ids = films.map(\.id)
     let new = try films.filter { try library.entry(for: $0.id, on: list.id) == nil }
+    let additions: [MoviesAction] = films.map { .add($0, to: list.id, on: clock.today) }
+    let unchanged = "\(films.label) \(films.count == 1 ? "is" : "are") already in \(list.label)"
+    guard let position else {
+      let summary = "Added \((new.nonEmpty ?? films).label) to \(list.label)"
+      return try await store.commit(additions, summary, unchanged: unchanged, films: ids)
+    }
+    let others = try finder.progress(of: list).count - (films.count - new.count)
+    let first = min(position, others + 1)
+    let places = films.count == 1 ? "place \(first)" : "places \(first) to \(first + films.count - 1)"
+    let summary =
+      new.isEmpty
+      ? "Moved \(films.label) to \(places) in \(list.label)" : "Added \(films.label) to \(list.label), in \(places)"
     return try await store.commit(
-      films.map { .add($0, to: list.id, on: clock.today) }, "Added \((new.nonEmpty ?? films).label) to \(list.label)",
-      unchanged: "\(films.label) \(films.count == 1 ? "is" : "are") already in \(list.label)", films: films.map(\.id))
+      additions + [.own(.placeMovies(ids, list: list.id, at: position))], summary,
+      unchanged: "\(unchanged), in \(places)", films: ids)
+  }
+
+  /// Makes the list hold `films`, in that order. `shown` is what it held when the user began, so that a film which
+  /// another process has added or removed since then stays so.
+  package func arrange(_ list: ListInfo, as films: [Film], from shown: [Film]) async throws -> Change {
+    guard list.query == nil else { throw Problem.smartList(list.name) }
+    let (before, after) = (Set(shown.map(\.id)), Set(films.map(\.id)))
+    let added = films.filter { !before.contains($0.id) }
+    let removed = shown.filter { !after.contains($0.id) }
+    var actions: [MoviesAction] = removed.map { .remove($0.id, from: list.id) }
+    actions += added.map { .add($0, to: list.id, on: clock.today) }
+    if films.map(\.id) != shown.map(\.id) { actions.append(.own(.placeMovies(films.map(\.id), list: list.id, at: 1))) }
+    let particulars = [added.nonEmpty.map { "; added \($0.label)" }, removed.nonEmpty.map { "; removed \($0.label)" }]
+    return try await store.commit(
+      actions, "Arranged \(list.label)" + particulars.compactMap { $0 }.joined(), films: films.map(\.id))
   }
 
   package func remove(_ films: [Film], from list: ListInfo) async throws -> Change {

@@ -4,6 +4,7 @@ import Platform
 package enum FilmName: Hashable, Sendable {
   case id(MovieID)
   case imdb(String)
+  case letterboxd(LetterboxdAddress)
   case title(String, year: Int?)
 
   package static let longestTitle: Int = 500
@@ -24,8 +25,10 @@ package enum FilmName: Hashable, Sendable {
       self = .imdb(imdbID)
     } else if let name = Self(address: lower) {
       self = name
+    } else if let address = LetterboxdAddress(text) {
+      self = .letterboxd(address)
     } else if lower.hasPrefix("http://") || lower.hasPrefix("https://") {
-      throw Problem(.badInput, "“\(text)” is not the address of a film at TMDB or IMDb.", Self.forms)
+      throw Problem(.badInput, "“\(text)” is not the address of a film at TMDB, IMDb or Letterboxd.", Self.forms)
     } else {
       let (title, year) = Self.splitYear(from: text)
       self = .title(title, year: year)
@@ -75,6 +78,7 @@ extension FilmName: CustomStringConvertible {
     switch self {
     case .id(let id): id.description
     case .imdb(let id): id
+    case .letterboxd(let address): address.description
     case .title(let title, let year): title + (year.map { " (\($0))" } ?? "")
     }
   }

@@ -26,6 +26,8 @@ public struct Problem: Error, Equatable, Sendable, CustomStringConvertible {
     /// The characters of a query that are at fault.
     case query(String, fault: Range<Int>)
     case films([Movie])
+    /// What a name may have been meant for, the likeliest first.
+    case guesses([Movie])
     case people([Person])
   }
 

@@ -42,19 +42,13 @@ extension Rating {
 extension CalendarDate {
   /// The date of a viewing. Nil for "unknown".
   package static func typed(_ text: String, today: CalendarDate) throws(Problem) -> CalendarDate? {
-    let forms = "Give a day, a month or a year, as in 2024-03-01, 2019-05 or 2019; or today, yesterday or unknown."
-    switch text.trimmed.lowercased() {
-    case "unknown": return nil
-    case "today": return today
-    case "yesterday": return today.adding(days: -1)
-    case let text:
-      guard let date = CalendarDate(String(text.map { $0 == "/" ? "-" : $0 })), date.year >= Film.years.lowerBound
-      else {
-        throw Problem(.badInput, "“\(text)” is no date.", forms)
-      }
-      guard date <= today else { throw Problem(.badInput, "\(date) has not come yet.", forms) }
-      return date
-    }
+    let forms = "Give one as in 2024-03-01, 2019-05, 2019, \"Dec 20\", \"last friday\", \"2 days ago\" or unknown."
+    let text = text.trimmed
+    if text.lowercased() == "unknown" { return nil }
+    let date = CalendarDate(String(text.map { $0 == "/" ? "-" : $0 })) ?? CalendarDate(words: text, today: today)
+    guard let date, date.year >= Film.years.lowerBound else { throw Problem(.badInput, "“\(text)” is no date.", forms) }
+    guard date <= today else { throw Problem(.badInput, "\(date) has not come yet.", forms) }
+    return date
   }
 }
 

@@ -23,7 +23,12 @@ let customListsReducer: Reducer<[CustomList.ID: CustomList], MoviesAction> = Red
     [.list(id) { try $0.contents.arrange(by: action) }]
   case .forget(let movie):
     [.whole { lists in for id in lists.keys { lists[id]?.contents.remove(movie) } }]
-  default: []
+  default:
+    if case .placeMovies(let movies, .custom(let id), let position) = action.ownKind {
+      [.list(id) { $0.contents.place(movies, at: position) }]
+    } else {
+      []
+    }
   }
 }
 
@@ -40,7 +45,12 @@ func builtInListReducer(_ list: BuiltInList) -> Reducer<ListContents, MoviesActi
       [.whole { $0.remove(movie) }]
     case .moveMovie(_, .builtIn(list), _), .setCover(_, .builtIn(list)), .setListNote(_, .builtIn(list), _):
       [.whole { try $0.arrange(by: action) }]
-    default: []
+    default:
+      if case .placeMovies(let movies, .builtIn(list), let position) = action.ownKind {
+        [.whole { $0.place(movies, at: position) }]
+      } else {
+        []
+      }
     }
   }
 }
@@ -56,6 +66,13 @@ extension ListContents {
     case .setListNote(let movie, _, let note): entries[try index(of: movie)].note = note?.nonBlank
     default: break
     }
+  }
+
+  fileprivate mutating func place(_ movies: [MovieID], at position: Int) {
+    var others = entries.keyed(by: \.movie)
+    let placed = movies.compactMap { others.removeValue(forKey: $0) }
+    entries.removeAll { others[$0.movie] == nil }
+    entries.insert(contentsOf: placed, at: position.clamped(to: 1...entries.count + 1) - 1)
   }
 }
 

@@ -11,6 +11,7 @@ public func moviesStateReducer(state: MoviesState, action: MoviesAction) throws 
 let rootReducer: Reducer<MoviesState, MoviesAction> = Reducer.combine(
   moviesReducer.scoped(to: \.movies),
   recordsReducer.scoped(to: \.records),
+  tagsReducer.scoped(to: \.records),
   customListsReducer.scoped(to: \.customLists),
   builtInListReducer(.wishlist).scoped(to: \.wishlist),
   builtInListReducer(.seen).scoped(to: \.seen),

@@ -9,6 +9,10 @@ public struct OtherAction: Sendable {
     case unfollow(Int)
     case saveFilter(DiscoverFilter)
     case removeFilter(named: String)
+    /// On every viewing of these films that has it, whatever its case. Nil removes it.
+    case replaceTag(String, with: String?, of: [MovieID])
+    /// Puts those of the films that are on the list in this order, the first of them at that position.
+    case placeMovies([MovieID], list: ListID, at: Int)
     case chooseForSync(CustomList.ID, Bool)
     /// As in `SyncState.Base.removing`. No step for undo, which could not take the removals back.
     case noteRemovals([String: [Int]])

@@ -26,6 +26,11 @@ let recordsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reducer { act
   }
 }
 
+let tagsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reducer { action in
+  guard case .replaceTag(let old, let new, let films) = action.ownKind else { return [] }
+  return films.map { film in .row(film) { $0?.replaceTag(old, with: new) } }
+}
+
 extension Update<[MovieID: FilmRecord]> {
   /// Changes a film's record, which is started if there is none.
   fileprivate static func keeping(_ film: Film, _ change: @escaping (inout FilmRecord) throws -> Void) -> Self {
@@ -105,6 +110,14 @@ extension FilmRecord {
       chain[index].rating = replaced
     } else if isTheFilms {
       rating = replaced ?? standIn
+    }
+  }
+
+  fileprivate mutating func replaceTag(_ old: String, with new: String?) {
+    let key = Folding.caseless(old)
+    let isOld = { (tag: String) in Folding.caseless(tag) == key }
+    for index in viewings.indices where viewings[index].tags.contains(where: isOld) {
+      viewings[index].tags = viewings[index].tags.compactMap { isOld($0) ? new : $0 }.uniqued(by: Folding.caseless)
     }
   }
 

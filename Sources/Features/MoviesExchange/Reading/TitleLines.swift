@@ -14,8 +14,11 @@ struct TitleLines {
   }
 
   var hasYears: Bool {
-    let named = sample.count {
-      (try? FilmName($0)).map { if case .title(_, nil) = $0 { false } else { true } } ?? false
+    let named = sample.count { line in
+      switch try? FilmName(line) {
+      case nil, .title(_, nil), .letterboxd: false
+      default: true
+      }
     }
     return named > 0 && named * 3 >= sample.count
   }
@@ -101,7 +104,7 @@ extension FilmClue {
     case .title(let title, let year): (self.title, self.year) = (title, year)
     case .imdb(let id): imdbID = id
     case .id(.tmdb(let number)): tmdbID = number
-    case .id(.local): return nil
+    case .id(.local), .letterboxd: return nil
     }
   }
 }

@@ -1,0 +1,40 @@
+import MovieSwiftCore
+import Platform
+
+/// The films that have one whole title, and how they were found.
+struct Namesakes {
+  /// With fewer votes, a film is seldom the one that is meant.
+  private static let obscureVotes: Int = 50
+  private static let wellKnownVotes: Int = 1_000
+
+  let title: String
+  let year: Int?
+  /// Why TMDB could not be asked.
+  var failure: Problem?
+  /// All that its search found.
+  var hits: [Movie] = []
+  var candidates: [Movie] = []
+  /// Those of the candidates that are in the collection.
+  var collected: Set<MovieID> = []
+
+  var name: FilmName { .title(title, year: year) }
+
+  var areObscure: Bool { collected.isEmpty && candidates.allSatisfy { $0.votes ?? .max < Self.obscureVotes } }
+
+  /// Whether that film, which has another title, is likelier meant than these obscure ones.
+  func areOutshone(by guess: FilmGuess) -> Bool {
+    guard case .title(let fit) = guess.ground, fit >= .start, year == nil || guess.movie.year == year,
+      !candidates.contains(where: { $0.id == guess.movie.id })
+    else { return false }
+    return guess.isCollected || guess.movie.votes ?? 0 >= Self.wellKnownVotes
+  }
+
+  /// The question of whether `likelier` is meant, or one of these after all.
+  func doubt(for likelier: Movie) -> Problem {
+    let ranked = candidates.sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
+    let which = candidates.count == 1 ? "Only a little-known film is" : "Only little-known films are"
+    return Problem(
+      .ambiguous, "\(which) called “\(name)”.", "Name the film by its id, as in \(likelier.id).",
+      detail: .guesses([likelier] + ranked))
+  }
+}
