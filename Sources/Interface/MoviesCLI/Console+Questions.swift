@@ -3,6 +3,9 @@ import Platform
 import TerminalKit
 
 extension Console {
+  private static let agreements: Set<String> = ["", "y", "yes"]
+  private static let refusals: Set<String> = ["n", "no", "q"]
+
   /// The numbered picker. `rows` are numbered from 1. Nil if the user would rather not say.
   func pick(_ question: String, from rows: [Line], count: Int, orEnter: String = "stop") -> Int? {
     remark(question, .bold)
@@ -15,9 +18,33 @@ extension Console {
     return nil
   }
 
-  func confirm(_ question: String) -> Bool {
-    ["y", "yes"].contains(streams.ask(Line("\(question) [y/N] ").text, false)?.trimmed.lowercased())
+  /// The same for guesses, of which Enter takes the first.
+  func pickGuess(_ reason: String, from rows: [Line], count: Int) -> Int? {
+    remark(reason, .bold)
+    remark(rows)
+    if count == 1 { return offer("Did you mean this one?") == true ? 0 : nil }
+    while let answer = ask("Which did you mean? (1-\(count), Enter for 1, or q to stop) ") {
+      if Self.agreements.contains(answer) { return 0 }
+      if Self.refusals.contains(answer) { return nil }
+      if let number = answer.digits, (1...count).contains(number) { return number - 1 }
+    }
+    return nil
   }
+
+  /// A question to which Enter says yes. Nil at the end of input.
+  func offer(_ question: String) -> Bool? {
+    while let answer = ask("\(question) [Y/n] ") {
+      if Self.agreements.contains(answer) { return true }
+      if Self.refusals.contains(answer) { return false }
+    }
+    return nil
+  }
+
+  func confirm(_ question: String) -> Bool {
+    ["y", "yes"].contains(ask("\(question) [y/N] "))
+  }
+
+  private func ask(_ prompt: String) -> String? { streams.ask(Line(prompt).text, false)?.trimmed.lowercased() }
 }
 
 extension Problem {

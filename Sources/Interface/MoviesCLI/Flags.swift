@@ -24,7 +24,9 @@ extension Option {
 }
 
 extension Argument {
-  static let film: Argument = Argument("FILM", .lookUp("films"))
+  static let film: Argument = Argument("FILM", joinsWords: true, .lookUp("films"))
+  /// Before free text, where nothing would tell the title's end.
+  static let quotedFilm: Argument = Argument("FILM", .lookUp("films"))
   static let films: Argument = Argument("FILM", repeats: true, .lookUp("films"))
   static let list: Argument = Argument("LIST", .lookUp("lists"))
 }

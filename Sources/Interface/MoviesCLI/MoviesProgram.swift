@@ -27,10 +27,16 @@ package enum MoviesProgram {
         "Lists",
         [
           .lists, .listAdd, .listRemove, .listShow, .listCreate, .listEdit, .listRename, .listDelete, .listMove,
-          .listCover,
+          .listArrange, .listCover,
         ]
       ),
-      ("Your films", [.watch, .rate, .diary, .diaryEdit, .diaryRemove, .note, .edit, .forget, .undo, .redo, .history]),
+      (
+        "Your films",
+        [
+          .watch, .rate, .diary, .diaryEdit, .diaryRemove, .tags, .tagRename, .tagRemove, .note, .edit, .forget, .undo,
+          .redo, .history,
+        ]
+      ),
       ("Asking your collection", [.find, .pick, .recommend, .stats]),
       ("In and out", [.importing, .match, .export, .backup, .restore]),
       ("Sync", [.sync, .syncLink, .syncUnlink, .syncLists, .syncListsAdd, .syncListsRemove]),
@@ -46,13 +52,13 @@ package enum MoviesProgram {
 
   /// No bad setting or token may keep the user from their own data.
   private static let sturdyCommands: Set<String> = [
-    "list", "list show", "diary", "history", "undo", "redo", "export", "backup", "restore",
+    "list", "list show", "diary", "tag", "history", "undo", "redo", "export", "backup", "restore",
   ]
 
   private static let root: MoviesCommand = Command(
     "", "Open the full-screen browser.",
     details:
-      "With no command, on a terminal, it opens the full-screen browser. A FILM is Alien, \"Alien (1979)\", tmdb:348, local:7, tt0078748, a TMDB or IMDb address, or - for the lines of standard input.",
+      "With no command, on a terminal, it opens the full-screen browser. A FILM is Alien, \"Alien (1979)\", tmdb:348, local:7, tt0078748, a TMDB or IMDb address, a Letterboxd address that you imported, or - for the lines of standard input. Where a command takes one film and no text, its title needs no quotes.",
     examples: [
       "search alien", "list add \"Space horror\" \"Alien (1979)\" tmdb:679",
       "list show \"space horror\" --sort release",

@@ -2,21 +2,38 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-extension Session {
-  private static let longestNote: Int = 1 << 20
+/// What the user writes in their own editor.
+struct EditedText {
+  static let note: EditedText = EditedText(
+    noun: "note", megabytes: 1, alternative: "give the text on the command line")
+  static let list: EditedText = EditedText(
+    noun: "list", megabytes: 32, alternative: "use `movies list move`",
+    resumption: "To go on from your file, add --from and its path.")
 
+  let noun: String
+  let megabytes: Int
+  /// What to do without an editor.
+  let alternative: String
+  /// How to make use of a file that was kept.
+  var resumption: String?
+}
+
+extension Session {
   /// With --edit, lets the user write `text` over in their own editor. Either way, it hands the note to `save`.
-  ///
-  /// What was written there exists nowhere else, so its file is removed only once it has been saved.
   func withNote<Value>(_ text: String?, save: (String?) async throws -> Value) async throws -> Value {
     guard flags.has(.edit) else { return try await save(text) }
-    let editor = try editor()
-    let path = "\(world.environment["TMPDIR"]?.nonEmpty ?? "/tmp")/movies-note-\(UUID().uuidString).txt"
-    let original = Array((text.map { $0 + "\n" } ?? "").utf8)
+    return try await editing(text.map { $0 + "\n" } ?? "", as: .note) { try await save(PlainText.withUnixLines($0)) }
+  }
+
+  /// What was written in the editor exists nowhere else, so its file is removed only once it has been saved.
+  func editing<Value>(_ text: String, as kind: EditedText, save: (String) async throws -> Value) async throws -> Value {
+    let editor = try editor(for: kind)
+    let path = "\(world.environment["TMPDIR"]?.nonEmpty ?? "/tmp")/movies-\(kind.noun)-\(UUID().uuidString).txt"
+    let original = Array(text.utf8)
     try Files.replace(path, with: original, mode: 0o600)
     do {
       try run(editor, on: path)
-      let value = try await save(try note(in: path))
+      let value = try await save(try self.text(in: path, of: kind))
       unlink(path)
       return value
     } catch {
@@ -25,16 +42,29 @@ extension Session {
         throw error
       }
       let problem = Problem(error)
-      throw Problem(
-        problem.kind, problem.cause, "\(problem.nextStep) What you wrote is kept in \(path)", detail: problem.detail)
+      let advice = [problem.nextStep, kind.resumption, "What you wrote is kept in \(path)"].compactMap { $0 }
+      throw Problem(problem.kind, problem.cause, advice.joined(separator: " "), detail: problem.detail)
     }
   }
 
-  private func editor() throws(Problem) -> String {
+  func text(in path: String, of kind: EditedText) throws -> String {
+    let limit = kind.megabytes << 20
+    guard Files.status(of: path)?.size ?? 0 <= limit else {
+      throw Problem(
+        .failed, "The \(kind.noun) is past the limit of \(kind.megabytes) MB, so nothing was changed.", "Shorten it.")
+    }
+    guard let text = String(validating: try Files.read(path, limit: limit), as: UTF8.self) else {
+      throw Problem(
+        .failed, "The \(kind.noun) is not UTF-8, so nothing was changed.", "Have your editor save it as UTF-8.")
+    }
+    return text
+  }
+
+  private func editor(for kind: EditedText) throws(Problem) -> String {
     let environment = world.environment
     let fallback = console.isInteractive ? (Files.exists("/usr/bin/editor") ? "editor" : "vi") : nil
     guard let editor = environment["VISUAL"]?.nonBlank ?? environment["EDITOR"]?.nonBlank ?? fallback else {
-      throw Problem(.badInput, "There is no editor to write in.", "Set EDITOR, or give the text on the command line.")
+      throw Problem(.badInput, "There is no editor to write in.", "Set EDITOR, or \(kind.alternative).")
     }
     return editor
   }
@@ -48,17 +78,6 @@ extension Session {
     guard Subprocess.run(["sh", "-c", script, "sh", path], environment: world.environment) == 0 else {
       throw Problem(.failed, "The editor “\(editor)” failed, so nothing was changed.", "Check EDITOR and try again.")
     }
-  }
-
-  private func note(in path: String) throws -> String {
-    guard Files.status(of: path)?.size ?? 0 <= Self.longestNote else {
-      throw Problem(
-        .failed, "The note is past the limit of \(Self.longestNote >> 20) MB, so nothing was changed.", "Shorten it.")
-    }
-    guard let text = String(validating: try Files.read(path, limit: Self.longestNote), as: UTF8.self) else {
-      throw Problem(.failed, "The note is not UTF-8, so nothing was changed.", "Have your editor save it as UTF-8.")
-    }
-    return PlainText.withUnixLines(text)
   }
 
   /// For a note that was being edited: where another process changed it meanwhile, both texts are kept.

@@ -4,15 +4,21 @@ import MoviesViews
 import Platform
 import TerminalKit
 
-/// From what was typed to films, with the picker where a name fits several.
+/// From what was typed to films, with the picker where a name fits several or none.
 extension Session {
+  private static let mostChoices: Int = 15
+
   /// `-` stands for the films on standard input, one a line.
   func names(_ typed: some Sequence<String>) throws -> [FilmName] {
     try typed.flatMap { word -> [String] in
       guard word == "-" else { return [word] }
-      return String(decoding: try world.streams.readAll(64 << 20), as: UTF8.self).removingByteOrderMark
-        .split(whereSeparator: \.isNewline).compactMap { $0.prefix { $0 != "\t" }.nonBlank }
+      return try inputLines().compactMap { $0.prefix { $0 != "\t" }.nonBlank }
     }.map { try FilmName($0) }.uniqued()
+  }
+
+  func inputLines() throws -> [Substring] {
+    String(decoding: try world.streams.readAll(64 << 20), as: UTF8.self).removingByteOrderMark
+      .split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
   }
 
   func name(_ typed: String) throws -> FilmName {
@@ -34,13 +40,17 @@ extension Session {
     let services = try services
     let purpose = purpose == .changing && flags.has(.local) ? .changingLocal : purpose
     let names = purpose == .changingLocal ? names.withoutRespellings : names
-    let report = { (done: Int) in self.progress("Looking up", done, names.count) }
-    let results = try await names.concurrently(onDone: report) {
-      try await services.resolver.film($0, for: purpose)
-    }
     var movies: [Movie] = []
-    for result in results { movies.append(try await picking { try result.get() }) }
+    for result in try await lookUp(names, for: purpose) { movies.append(try await picking { try result.get() }) }
     return purpose == .looking ? movies : try await services.details.completing(movies)
+  }
+
+  /// All at once, and with no question asked yet.
+  func lookUp(_ names: [FilmName], for purpose: FilmResolver.Purpose) async throws -> [Result<Movie, Problem>] {
+    var resolver = try services.resolver
+    resolver.canAsk = console.isInteractive
+    let report = { (done: Int) in self.progress("Looking up", done, names.count) }
+    return try await names.concurrently(onDone: report) { [resolver] in try await resolver.film($0, for: purpose) }
   }
 
   func film(_ typed: String, on list: ListInfo) async throws -> Film {
@@ -54,19 +64,37 @@ extension Session {
     return movies
   }
 
-  /// On a terminal, turns an ambiguous name into a question.
+  /// On a terminal, turns a name that is ambiguous, or is nearly some film's, into a question.
   func picking(_ resolve: () throws -> Movie) async throws -> Movie {
     do {
       return try resolve()
     } catch let problem as Problem where console.isInteractive {
-      guard case .films(let candidates) = problem.detail else { throw problem }
-      let rows = try await described(Array(candidates.prefix(15)))
-      guard
-        let index = console.pick(
-          problem.cause, from: filmTable(rows, numbered: true).lines(width: console.width), count: rows.count)
-      else { throw Problem(.ambiguous, "No film was chosen, so nothing was changed.", problem.nextStep) }
-      return candidates[index]
+      switch problem.detail {
+      case .films(let candidates): return try await pick(namesakeAmong: candidates, after: problem)
+      case .guesses(let guesses): return try await pick(guessAmong: guesses, after: problem)
+      default: throw problem
+      }
     }
+  }
+
+  private func pick(namesakeAmong candidates: [Movie], after problem: Problem) async throws -> Movie {
+    let rows = try await described(Array(candidates.prefix(Self.mostChoices)))
+    let table = filmTable(rows, numbered: true).lines(width: console.width)
+    guard let index = console.pick(problem.cause, from: table, count: rows.count) else {
+      throw Problem(.ambiguous, "No film was chosen, so nothing was changed.", problem.nextStep)
+    }
+    return candidates[index]
+  }
+
+  private func pick(guessAmong guesses: [Movie], after problem: Problem) async throws -> Movie {
+    let rows = try await described(Array(guesses.prefix(Self.mostChoices)))
+    let table = filmTable(rows, numbered: rows.count > 1).lines(width: console.width)
+    guard let index = console.pickGuess(problem.cause, from: table, count: rows.count) else {
+      throw Problem(
+        problem.kind, "No film was chosen, so nothing was changed.",
+        "Find its id with `movies search`, or add a film of your own with --local.")
+    }
+    return guesses[index]
   }
 
   /// With their directors, which is how people tell namesakes apart.

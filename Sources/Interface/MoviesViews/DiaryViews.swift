@@ -33,6 +33,12 @@ private func diaryTable(_ entries: [DiaryEntry]) -> Table {
   return Table(columns, rows: rows)
 }
 
+package func tagsTable(_ tags: [TagCount]) -> Table {
+  Table(
+    [.init("Tag", shrinksTo: 20), .init("Viewings", right: true)],
+    rows: tags.map { [Line($0.name), Line($0.count.grouped)] })
+}
+
 package func historyTable(_ entries: [HistoryEntry], now: Date) -> Table {
   let rows = entries.map { entry in
     [

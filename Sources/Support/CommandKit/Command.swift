@@ -44,12 +44,18 @@ package struct Argument: Sendable {
   package let name: String
   package let isRequired: Bool
   package let repeats: Bool
+  /// It takes all the words that the command's other arguments leave, as one value.
+  package let joinsWords: Bool
   package let completion: Completion
 
-  package init(_ name: String, required: Bool = true, repeats: Bool = false, _ completion: Completion = .nothing) {
+  package init(
+    _ name: String, required: Bool = true, repeats: Bool = false, joinsWords: Bool = false,
+    _ completion: Completion = .nothing
+  ) {
     self.name = name
     self.isRequired = required
     self.repeats = repeats
+    self.joinsWords = joinsWords
     self.completion = completion
   }
 

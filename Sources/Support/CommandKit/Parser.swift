@@ -88,6 +88,10 @@ extension Program {
     if let missing = command.arguments.dropFirst(given.count).first, missing.isRequired {
       throw UsageError("`\(name) \(command.name)` needs \(missing.name).", usage)
     }
+    let surplus = given.count - command.arguments.count
+    if surplus > 0, let index = command.arguments.firstIndex(where: \.joinsWords) {
+      given[index...index + surplus] = [given[index...index + surplus].joined(separator: " ")]
+    }
     if command.arguments.last?.repeats != true, let extra = given[safe: command.arguments.count] {
       throw UsageError("“\(extra)” is one word too many. Put quotes around a name that has spaces.", usage)
     }

@@ -6,7 +6,8 @@ import Platform
 import TerminalKit
 
 extension Option {
-  fileprivate static let on: Option = Option("on", value: "DATE", "A day, yesterday, 2019-05, 2019 or unknown.")
+  fileprivate static let on: Option = Option(
+    "on", value: "DATE", "A day, yesterday, \"last friday\", \"2 days ago\", \"Dec 20\", 2019-05, 2019 or unknown.")
   fileprivate static let rating: Option = Option("rating", value: "R", "Stars, 0.5 to 5; also 8/10 or none.")
   fileprivate static let note: Option = Option("note", value: "TEXT", "What you thought of it.")
   fileprivate static let tag: Option = Option("tag", value: "T", "A tag. Give it again, or use commas, for more.")
@@ -14,8 +15,12 @@ extension Option {
   fileprivate static let rewatch: Option = Option("rewatch", "You had seen it before.")
   fileprivate static let noRewatch: Option = Option("no-rewatch", "It was the first time, whatever the diary says.")
   static let edit: Option = Option("edit", "Write the note in $EDITOR.")
+  fileprivate static let addTag: Option = Option("add-tag", value: "T", "Add a tag to its others.", .lookUp("tags"))
+  fileprivate static let removeTag: Option = Option("remove-tag", value: "T", "Take one tag off.", .lookUp("tags"))
+  fileprivate static let film: Option = Option("film", value: "FILM", "The film that it really was.", .lookUp("films"))
 
   fileprivate static let viewing: [Option] = [.on, .rating, .note, .edit, .tag, .like, .rewatch, .noRewatch]
+  fileprivate static let viewingEdits: [Option] = viewing + [.addTag, .removeTag, .film]
 }
 
 extension Invocation {
@@ -24,37 +29,54 @@ extension Invocation {
     if let text = self[.on] { draft.date = .some(try CalendarDate.typed(text, today: today)) }
     if let text = self[.rating] { draft.rating = .some(try Rating.typed(text)) }
     draft.note = self[.note]
-    draft.tags = all(.tag).nonEmpty?.flatMap { $0.split(separator: ",").map(String.init) }
+    draft.tags = has(.tag) ? tags(.tag) : nil
+    draft.addedTags = tags(.addTag)
+    draft.removedTags = tags(.removeTag)
     draft.isRewatch = try choice(of: .rewatch, .noRewatch).map { $0 == Option.rewatch.name }
     draft.likes = has(.like)
     return draft
+  }
+
+  private func tags(_ option: Option) -> [String] {
+    all(option).flatMap { $0.split(separator: ",").map(String.init) }
   }
 }
 
 extension MoviesCommand {
   static let watch: Self = Command(
     "watch", "Log a viewing, today unless you say when.",
-    details: "It marks the film seen and takes it off the wishlist. The newest viewing's rating becomes the film's.",
+    details: """
+      It marks the film seen and takes it off the wishlist. The newest viewing's rating becomes the film's. It is a \
+      rewatch if the diary has an earlier viewing; if the film was only marked seen before, a terminal asks.
+      """,
     arguments: [.film], options: Option.viewing + [.local],
     examples: [
-      "watch Alien --rating 4.5 --like", "watch \"Heat (1995)\" --on 2019-05 --tag cinema --note \"On 35 mm\"",
+      "watch Past Lives --rating 4.5 --like", "watch Heat 1995 --on 2019-05 --tag cinema --note \"On 35 mm\"",
     ]
   ) { call, session in
     let services = try session.services
     var draft = try call.draft(today: services.clock.today)
     let movies = try await session.films(session.names([call[0]]), for: .changing)
+    let films = movies.map(\.film).uniqued(by: \.id)
+    let seenBefore = try films.filter { try services.diary.mayBeRewatch($0.id, draft) }
+    if films.count == 1, let answer = session.askWhetherRewatch(of: seenBefore) { draft.isRewatch = answer }
     let (change, ids) = try await session.withNote(draft.note) { note in
       draft.note = note
-      return try await services.diary.watch(movies.map(\.film).uniqued(by: \.id), draft)
+      return try await services.diary.watch(films, draft)
     }
     try session.report(change) { $0.adding(["entry": ids.first]) }
+    if draft.isRewatch == nil, let id = zip(films, ids).first(where: { seenBefore.contains($0.0) })?.1 {
+      session.console.remark(
+        "You had already marked \(seenBefore.label) seen. For a rewatch add --rewatch, as in `movies diary edit \(id) --rewatch`."
+      )
+    }
     await session.fetchPosters(of: movies)
   }
 
   static let rate: Self = Command(
     "rate", "Rate a film, which marks it seen.", details: "R is stars, 0.5 to 5; also 8/10, 3,5 and none.",
     arguments: [.film, Argument("R")], options: [.local],
-    examples: ["rate Alien 4.5", "rate Heat 9/10", "rate Heat none"]
+    examples: ["rate Past Lives 4.5", "rate Heat 9/10", "rate Heat none"]
   ) { call, session in
     let (rating, diary) = (try Rating.typed(call[1]), try session.services.diary)
     let movies =
@@ -91,30 +113,58 @@ extension MoviesCommand {
   }
 
   static let diaryEdit: Self = Command(
-    "diary edit", "Change a viewing.",
-    details: "What you leave out stays as it is. --tag replaces the tags, and an empty value clears.",
-    arguments: [Argument("ID")], options: Option.viewing, examples: ["diary edit 1 --on yesterday --rating 4"]
+    "diary edit", "Change a viewing, or many.",
+    details: "\(viewingForms) What you leave out stays as it is. --tag replaces the tags, and an empty value clears.",
+    arguments: [Argument("ID")], options: Option.viewingEdits + [.local],
+    examples: [
+      "diary edit 1 --on yesterday --rating 4", "diary edit last --film \"Heat (1995)\"",
+      "diary tag:imax | movies diary edit - --add-tag cinema",
+    ]
   ) { call, session in
-    guard Option.viewing.contains(where: call.has) else {
+    guard Option.viewingEdits.contains(where: call.has) else {
       throw UsageError("Nothing says what to change.", "Add a flag, such as --on yesterday or --rating 4.")
     }
     let services = try session.services
     var draft = try call.draft(today: services.clock.today)
-    let old = try services.finder.diaryEntry(call[0]).viewing.note
+    let entries = try session.viewings(call[0])
+    guard let first = entries.first else {
+      return try session.report(Change(isChanged: false, summary: "There were no viewings to change"))
+    }
+    guard entries.count == 1 || !call.has(.edit) else {
+      throw UsageError("--edit takes one viewing, and there are \(entries.count).", "Give its id, or use --note TEXT.")
+    }
+    let movie = if let typed = call[.film] { try await session.film(typed, for: .changing) } else { Movie?.none }
+    let old = first.viewing.note
     let change = try await session.withNote(call.has(.edit) ? draft.note ?? old : draft.note) { note in
-      let entry = try services.finder.diaryEntry(call[0])
-      draft.note = session.merged(note, startedFrom: old, now: entry.viewing.note)
-      return try await services.diary.edit(entry, draft)
+      let entries = try session.reread(entries)
+      draft.note = session.merged(note, startedFrom: old, now: entries[0].viewing.note)
+      guard let movie else { return try await services.diary.edit(entries, draft) }
+      return try await services.diary.move(entries, to: movie.film, draft)
     }
     try session.report(change)
+    guard let movie else { return }
+    if entries.count == 1, try services.library.record(first.film.id)?.viewings.isEmpty == true {
+      session.console.remark("If you never saw it, `movies forget \(first.film.id)` takes it out of your collection.")
+    }
+    await session.fetchPosters(of: [movie])
   }
 
   static let diaryRemove: Self = Command(
-    "diary remove", "Remove a viewing. The film stays seen.",
-    details:
-      "Where the film has its rating from this viewing, it gets back any that it had before. It does not go back on the wishlist.",
-    arguments: [Argument("ID")], examples: ["diary remove 1"]
+    "diary remove", "Remove a viewing, or many. The film stays seen.",
+    details: """
+      \(viewingForms) Where the film has its rating from this viewing, it gets back any that it had before. It does not \
+      go back on the wishlist.
+      """,
+    arguments: [Argument("ID")],
+    examples: ["diary remove 1", "diary remove last", "diary tag:test | movies diary remove -"]
   ) { call, session in
-    try await session.report(session.services.diary.remove([session.services.finder.diaryEntry(call[0])]))
+    let entries = try session.viewings(call[0])
+    guard !entries.isEmpty else {
+      return try session.report(Change(isChanged: false, summary: "There were no viewings to remove"))
+    }
+    try await session.report(session.services.diary.remove(entries))
   }
+
+  private static let viewingForms: String =
+    "ID is a viewing's number, last for the one logged last, or - for the lines of `movies diary` on standard input."
 }

@@ -13,7 +13,7 @@ extension Option {
 extension MoviesCommand {
   static let note: Self = Command(
     "note", "Write or show your note on a film.", details: "An empty TEXT removes the note.",
-    arguments: [.film, Argument("TEXT", required: false)], options: [.onList, .edit],
+    arguments: [.quotedFilm, Argument("TEXT", required: false)], options: [.onList, .edit],
     examples: ["note Alien \"Lend to Sam\"", "note Alien --list \"Space horror\" \"Start here\"", "note Alien"]
   ) { call, session in
     let services = try session.services

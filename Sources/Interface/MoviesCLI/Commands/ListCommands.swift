@@ -8,6 +8,8 @@ extension Option {
   fileprivate static let description: Option = Option("description", value: "TEXT", "What the list is about.")
   fileprivate static let smartQuery: Option = Option(
     "query", value: "Q", "Make it a smart list, which holds whatever this finds.")
+  fileprivate static let at: Option = Option(
+    "at", value: "N", "Put them at this position, also those that are on the list already. 1 is the top.")
 }
 
 extension MoviesCommand {
@@ -34,20 +36,21 @@ extension MoviesCommand {
   static let listAdd: Self = Command(
     "list add", "Put films on a list.",
     details: "A missing list is created, unless its name is a slip away from another's. Adding twice changes nothing.",
-    arguments: [.list, .films], options: [.local],
+    arguments: [.list, .films], options: [.at, .local],
     examples: [
       "list add \"Space horror\" \"Alien (1979)\" tmdb:679", "list add wishlist \"Our Wedding (2011)\" --local",
-      "search alien | head -3 | movies list add Sequels -",
+      "list add \"Space horror\" \"The Thing (1982)\" --at 1", "search alien | head -3 | movies list add Sequels -",
     ]
   ) { call, session in
     let services = try session.services
+    let position = try call[.at].map(Self.position)
     let names = try session.names(call.arguments.dropFirst())
     guard !names.isEmpty else {
       return try session.report(Change(isChanged: false, summary: "There were no films to add"))
     }
     let list = try session.listToAddTo(call[0])
     let movies = try await session.films(names, for: .changing)
-    try await session.report(services.lists.add(movies.map(\.film), toListNamed: list))
+    try await session.report(services.lists.add(movies.map(\.film), toListNamed: list, at: position))
     await session.fetchPosters(of: movies)
   }
 
@@ -131,9 +134,7 @@ extension MoviesCommand {
     "list move", "Move a film to another place in its list.", arguments: [.list, .film, Argument("POSITION")],
     examples: ["list move \"Space horror\" Alien 1"]
   ) { call, session in
-    guard let position = call[2].digits, position > 0 else {
-      throw UsageError("“\(call[2])” is no position.", "Give a whole number; 1 is the top.")
-    }
+    let position = try Self.position(call[2])
     let list = try session.library.list(named: call[0])
     try await session.report(session.services.lists.move(session.film(call[1], on: list), on: list, to: position))
   }
@@ -144,6 +145,13 @@ extension MoviesCommand {
   ) { call, session in
     let list = try session.library.list(named: call[0])
     try await session.report(session.services.lists.setCover(of: list, to: session.film(call[1], on: list)))
+  }
+
+  private static func position(_ typed: String) throws -> Int {
+    guard let position = typed.digits, position > 0 else {
+      throw UsageError("“\(typed)” is no position.", "Give a whole number; 1 is the top.")
+    }
+    return position
   }
 }
 

@@ -15,7 +15,7 @@ extension MoviesCommand {
       Alone, it links the local films that are beyond doubt and asks about the rest. A correction moves only what came from \
       the mismatched rows. Your answers are remembered for later imports.
       """,
-    arguments: [Argument("FILM", required: false, .lookUp("films"))], options: [target],
+    arguments: [Argument("FILM", required: false, joinsWords: true, .lookUp("films"))], options: [target],
     examples: ["match", "match local:1 --to tmdb:348", "match \"Heat (1995)\" --to none"]
   ) { call, session in
     guard call.arguments.isEmpty != call.has(target) else {
@@ -50,6 +50,7 @@ extension Session {
     let services = try services
     var resolver = services.resolver
     resolver.excluded = film.id
+    resolver.canAsk = console.isInteractive
     let name = try name(typed)
     let result = await Result.of { try await resolver.film(name, for: .changing) }
     return try await services.details.completing([picking { try result.get() }])[0]

@@ -39,8 +39,16 @@ extension MoviesCommand {
         await session.services.browse.keywords(call.text, limit: limit), as: "keyword",
         empty: "No keyword matches “\(call.text)”.")
     default:
-      try await session.show(
-        search.films(call.text, year: year, limit: limit), empty: "No film matches “\(call.text)”.")
+      var films = try await search.films(call.text, year: year, limit: limit)
+      let empty = "No film matches “\(call.text)”."
+      var header: [Line] = []
+      // A script would take a guess for a match.
+      if films.isEmpty, session.console.isInteractive {
+        let words = year.map { FilmName.title(call.text, year: $0).description } ?? call.text
+        films = try await search.nearest(to: words, limit: min(limit, 5))
+        if !films.isEmpty { header = Layout.wrap("\(empty) The nearest:", to: session.console.width, .heading) }
+      }
+      try await session.show(films, header: header, empty: empty)
     }
     try await search.remember(call.text)
   }

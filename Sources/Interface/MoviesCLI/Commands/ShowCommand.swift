@@ -16,7 +16,7 @@ extension MoviesCommand {
   static let show: Self = Command(
     "show", "Show a film's poster, details and your history with it.", arguments: [.film],
     options: [.cast, .reviews, .videos, .images, .offers],
-    examples: ["show Alien", "show \"Heat (1995)\" --cast", "show tmdb:348 --where"]
+    examples: ["show Past Lives", "show \"Heat (1995)\" --cast", "show tmdb:348 --where"]
   ) { call, session in
     let part = try call.choice(of: .cast, .reviews, .videos, .images, .offers)
     let services = try session.services
