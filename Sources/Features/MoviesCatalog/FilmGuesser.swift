@@ -71,7 +71,9 @@ struct FilmGuesser: Sendable {
 
   /// The film at that place in each series that the words may well name.
   private func films(numbered number: Int, in words: String, hits: [Movie]) async throws -> [Movie] {
-    let members = try titleGuesses(for: words, year: nil, hits: hits).ranked.prefix(2)
+    let fitting = try titleGuesses(for: words, year: nil, hits: hits).ranked
+    // A series goes by its first film. A later one with a subtitle may start a series of its own.
+    let members = (fitting.filter { $0.ground == .title(.same) }.nonEmpty ?? fitting).prefix(2)
     let service = SeriesService(tmdb: tmdb, library: library)
     var films: [Movie] = []
     for member in members where member.likelihood * FilmGuess.clearLead >= members[0].likelihood {

@@ -12,7 +12,7 @@ package struct FilmResolver: Sendable {
   }
 
   private let tmdb: CachedTMDB
-  private let library: Library
+  let library: Library
   private let store: LibraryStore
   private let details: DetailService
 
@@ -28,7 +28,7 @@ package struct FilmResolver: Sendable {
   /// Whether there is someone to ask, so that a title which is likelier meant for another film can be a question.
   package var canAsk: Bool = false
 
-  private var guesser: FilmGuesser { FilmGuesser(tmdb: tmdb, library: library) }
+  var guesser: FilmGuesser { FilmGuesser(tmdb: tmdb, library: library) }
 
   package func film(_ name: FilmName, for purpose: Purpose) async throws -> Movie {
     switch name {
@@ -49,30 +49,6 @@ package struct FilmResolver: Sendable {
     case .title(let title, let year):
       return try await film(titled: title, year: year, takesPart: purpose == .looking)
     }
-  }
-
-  /// Looks only among the films that `fits`, and asks nobody. `place` ends "… is not", as in "on your wishlist".
-  package func film(_ name: FilmName, among fits: (MovieID) throws -> Bool, place: String) throws -> Movie {
-    let known = try knownFilms(named: name)
-    let found = try known.filter { try fits($0.id) }
-    guard found.count < 2 else { throw ambiguity(name, found) }
-    if let movie = found.first { return movie }
-    var guesses: [FilmGuess] = []
-    if case .title(let title, let year) = name {
-      guesses = try guesser.guesses(for: title, year: year, among: fits)
-      // With a subtitle left off, the film that is meant may be one that is not here.
-      if known.isEmpty, year == nil, TypedTitle(title).sequel != nil, guesses.first?.ground == .title(.same),
-        let sequel = guesses.clearSequel
-      {
-        return taking(name, toMean: sequel)
-      }
-    }
-    let near = guesses.shortlist
-    throw Problem(
-      .notFound, "“\(known.count == 1 ? known[0].film.label : name.description)” is not \(place).",
-      near.first.map { "Did you mean \($0.film.label)?" } ?? "Run `movies list show` or `movies find` to see what is.",
-      // A name that is right for another film is no slip.
-      detail: known.isEmpty ? near.nonEmpty.map(Problem.Detail.guesses) : nil)
   }
 
   /// A whole title wins over a title and a year, and that over a sequel's number. All else is a guess.
@@ -128,8 +104,8 @@ package struct FilmResolver: Sendable {
     let likelier = try likelierFilm(than: found)
     if canAsk, let likelier { throw found.doubt(for: likelier.movie) }
     guard let winner else { throw ambiguity(found.name, found.candidates) }
-    if let likelier, likelier.isCollected {
-      warn(ofOwnFilm: likelier.movie.film)
+    if let film = likelier?.movie.film {
+      tmdb.notify(.warning("This is not \(film.label), \(film.id), which you may have meant."))
     } else if found.collected.isEmpty {
       try remarkOnOwnFilm(titled: "The " + found.title, year: found.year, beside: winner)
     }
@@ -154,12 +130,12 @@ package struct FilmResolver: Sendable {
       .first { found.year == nil || $0.year == found.year }
   }
 
-  private func taking(_ name: FilmName, toMean movie: Movie) -> Movie {
+  func taking(_ name: FilmName, toMean movie: Movie) -> Movie {
     tmdb.notify(.remark("Taking “\(name)” to mean \(movie.film.label)."))
     return movie
   }
 
-  private func importedFilm(at address: LetterboxdAddress) throws -> MovieID {
+  func importedFilm(at address: LetterboxdAddress) throws -> MovieID {
     if let id = try library.importedFilm(at: address) { return id }
     throw Problem(
       .notFound, "No film that you imported has the address \(address).",
@@ -188,20 +164,8 @@ package struct FilmResolver: Sendable {
     return hits
   }
 
-  private func knownFilms(named name: FilmName) throws -> [Movie] {
-    switch name {
-    case .id(let id): return [try library.movie(library.currentID(for: id))].compactMap { $0 }
-    case .imdb(let id): return [try library.movie(imdbID: id)].compactMap { $0 }
-    case .letterboxd(let address): return try knownFilms(named: .id(importedFilm(at: address)))
-    case .title(let title, let year):
-      let whole = try knownFilms(titled: title, year: year)
-      guard whole.isEmpty, year == nil, let dated = TypedTitle(title).dated else { return whole }
-      return try knownFilms(titled: dated.title, year: dated.year)
-    }
-  }
-
   /// A year in brackets may also be the end of the title itself.
-  private func knownFilms(titled title: String, year: Int?) throws -> [Movie] {
+  func knownFilms(titled title: String, year: Int?) throws -> [Movie] {
     guard let year else { return try library.movies(titled: title) }
     let dated = try library.movies(titled: title).filter {
       try $0.year == year || library.record($0.id)?.film.year == year
@@ -225,11 +189,7 @@ package struct FilmResolver: Sendable {
   private func remarkOnOwnFilm(titled title: String, year: Int?, beside chosen: Movie) throws {
     let rows = try library.rows(for: knownFilms(titled: title, year: year))
     guard let own = rows.first(where: { $0.isCollected && $0.id != chosen.id }) else { return }
-    warn(ofOwnFilm: own.film)
-  }
-
-  private func warn(ofOwnFilm film: Film) {
-    tmdb.notify(.warning("This is not \(film.label), \(film.id), which is in your collection."))
+    tmdb.notify(.warning("This is not \(own.film.label), \(own.id), which is in your collection."))
   }
 
   private func newLocalFilm(_ title: String, year: Int?, imdbID: String? = nil) async throws -> Movie {
@@ -237,7 +197,7 @@ package struct FilmResolver: Sendable {
     return Movie(Film(id: .local(id), title: title, year: year, imdbID: imdbID))
   }
 
-  private func ambiguity(_ name: FilmName, _ candidates: [Movie]) -> Problem {
+  func ambiguity(_ name: FilmName, _ candidates: [Movie]) -> Problem {
     let ranked = candidates.sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
     return Problem(
       .ambiguous, "\(candidates.count) films are called “\(name)”.",
