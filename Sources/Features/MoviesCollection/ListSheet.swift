@@ -87,7 +87,9 @@ package struct ListSheet: Sendable {
 
   /// On one line, and with nothing that an editor would obey.
   private static func label(of film: Film) -> String {
-    String(String.UnicodeScalarView(film.label.unicodeScalars.map { $0.isInstruction ? " " : $0 })).trimmed
+    let scalars = film.label.unicodeScalars.map { $0.isInstruction ? " " : $0 }
+    // An accent at the very start would join the space before it, and be trimmed with that when it is read back.
+    return (" " + String(String.UnicodeScalarView(scalars))).trimmed
   }
 }
 
