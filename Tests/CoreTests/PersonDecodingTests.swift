@@ -24,8 +24,10 @@ struct PersonDecodingTests {
   @Test func `a film that TMDB repeats for each job stands once, with all the roles`() throws {
     let page = try TMDBFixture.decode("person", as: TMDBPerson.self).page(fetchedAt: now)
     let expected = [
-      Biography.Credit(film: .tmdb(101), roles: ["Director", "Writer", "Woman on Bus"]),
-      Biography.Credit(film: .tmdb(110), roles: []),
+      Biography.Credit(
+        film: .tmdb(101), roles: ["Director", "Writer", "Woman on Bus"], jobs: ["Director", "Writer"],
+        characters: ["Woman on Bus"]),
+      Biography.Credit(film: .tmdb(110), roles: [], jobs: [], characters: [""]),
     ]
     #expect(page.biography.credits == expected)
     #expect(page.movies.map(\.title) == ["The Salt Orchard", "Late Ferry"])

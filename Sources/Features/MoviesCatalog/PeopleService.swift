@@ -1,16 +1,6 @@
 import MovieSwiftCore
 import Platform
 
-/// A person's page, with the user's marks on their films.
-package struct PersonProfile: Equatable, Sendable {
-  package let biography: Biography
-  /// Newest first. Each remark is their roles in it.
-  package let films: [FilmRow]
-  package let isFollowed: Bool
-
-  package var progress: ListProgress { ListProgress(films) }
-}
-
 package struct PeopleService: Sendable {
   private let tmdb: CachedTMDB
   private let library: Library
@@ -55,12 +45,15 @@ package struct PeopleService: Sendable {
     return person
   }
 
-  package func profile(of id: Int) async throws -> PersonProfile {
+  /// `role` narrows their films, and the count of those seen, to one kind of work.
+  package func profile(of id: Int, role: String? = nil) async throws -> PersonProfile {
     let english = Route("/person/\(id)", ["append_to_response": "movie_credits"])
     let route = tmdb.localized(english)
+    let stored = try tmdb.cache.value(Biography.self, for: route.description)?.value
+    let lacksRoles = stored?.credits.allSatisfy(\.isSorted) == false
     let page: Fetched<Biography>
     do {
-      page = try await tmdb.response(route.description, freshFor: .days(1)) {
+      page = try await tmdb.response(route.description, freshFor: lacksRoles ? 0 : .days(1)) {
         let page = try await tmdb.api.person(at: route, fetchedAt: tmdb.clock.now())
         guard !tmdb.isEnglish else { return Fetched(value: page.biography, movies: page.movies) }
         let twin = try await tmdb.api.person(at: english, fetchedAt: tmdb.clock.now())
@@ -72,12 +65,11 @@ package struct PeopleService: Sendable {
     } catch let problem as Problem where problem.kind == .notFound {
       throw Problem(.notFound, "TMDB has no person:\(id).", "Look with `movies search --people`.")
     }
-    let credits = page.value.credits.keyed(by: \.film)
-    var films = try library.rows(for: library.movies(page.value.credits.map(\.film), fresh: page.movies))
-    for index in films.indices { films[index].remark = credits[films[index].id]?.roles.joined(separator: ", ") }
-    return PersonProfile(
-      biography: page.value, films: films.sorted(on: { -($0.releaseDate?.packed ?? 0) }),
-      isFollowed: try library.isFollowing(id))
+    if role != nil, !page.value.credits.allSatisfy(\.isSorted) {
+      tmdb.notify(.warning("Some jobs may be taken for parts until this page has been fetched again."))
+    }
+    let rows = try library.rows(for: library.movies(page.value.credits.map(\.film), fresh: page.movies))
+    return try PersonProfile(page.value, rows: rows, role: role, isFollowed: library.isFollowing(id))
   }
 
   /// Each member, with the films that are still to come, soonest first.

@@ -27,13 +27,24 @@ package func personHeader(_ profile: PersonProfile, width: Int) -> [Line] {
   var name = Line(biography.person.name, .heading)
   if profile.isFollowed { name = [name, Line("♥ followed", .liked)].joined(by: "  ") }
   let shareSeen = Double(progress.seen) / Double(max(progress.count, 1))
-  let seen = meter(shareSeen, width: 10, .seen) + " seen \(progress.seen) of \(progress.count)"
+  let seen = meter(shareSeen, width: 10, .seen) + " \(profile.countSeen)"
 
   var summary = [name.clipped(to: width)]
   summary += Layout.wrap(facts.compactMap { $0 }.joined(separator: " · "), to: width, .dim)
   summary.append(seen.clipped(to: width))
+  if case let uncounted = profile.films.count - profile.work.count, uncounted > 0 {
+    summary += Layout.wrap("Not counting \(uncounted.counted("appearance")) as themselves.", to: width, .dim)
+  }
+  if profile.roles.count > 1 {
+    summary += Layout.wrap("Roles: " + profile.roles.joined(separator: ", "), to: width, .dim)
+  }
   guard let story = biography.text else { return summary }
   return Layout.stack([summary, Layout.wrap(story, to: min(width, 100))])
+}
+
+extension PersonProfile {
+  /// "seen 9 of 13 as director".
+  package var countSeen: String { "seen \(progress.seen) of \(progress.count)" + (role.map { " as \($0)" } ?? "") }
 }
 
 package func fanClubPage(_ members: [(person: Person, coming: [FilmRow])], width: Int) -> [Line] {

@@ -31,6 +31,10 @@ package struct Biography: Codable, Equatable, Sendable {
     package let film: MovieID
     /// Their characters and jobs in it.
     package var roles: [String]
+    /// The same, told apart. Nil in a page that an earlier release cached.
+    package var jobs: [String]?
+    /// A part that has no name is an empty string.
+    package var characters: [String]?
   }
 
   package var person: Person

@@ -30,11 +30,14 @@ struct TMDBPerson: Decodable, Sendable {
   /// TMDB repeats a film for each job. Here it stands once, with all the roles.
   func page(fetchedAt now: Date) -> (biography: Biography, movies: [Movie]) {
     let rows = (movieCredits?.crew ?? []) + (movieCredits?.cast ?? [])
-    let roles = Dictionary(grouping: rows) { MovieID.tmdb($0.id) }
     let movies = rows.uniqued(by: \.id).compactMap { $0.movie(fetchedAt: now) }
+    let crew = Dictionary(grouping: movieCredits?.crew ?? []) { MovieID.tmdb($0.id) }
+    let cast = Dictionary(grouping: movieCredits?.cast ?? []) { MovieID.tmdb($0.id) }
     let credits = movies.map { movie in
-      Biography.Credit(
-        film: movie.id, roles: roles[movie.id, default: []].compactMap { ($0.job ?? $0.character)?.nonBlank }.uniqued())
+      let jobs = crew[movie.id, default: []].compactMap { $0.job?.nonBlank }.uniqued()
+      let characters = cast[movie.id, default: []].map { $0.character?.nonBlank ?? "" }.uniqued()
+      let roles = (jobs + characters.compactMap(\.nonBlank)).uniqued()
+      return Biography.Credit(film: movie.id, roles: roles, jobs: jobs, characters: characters)
     }
     let page = Biography(
       person: person, text: biography?.nonBlank.map(PlainText.withUnixLines), born: CalendarDate(tmdb: birthday),
