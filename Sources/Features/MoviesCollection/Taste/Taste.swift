@@ -1,99 +1,6 @@
 import MovieSwiftCore
 import Platform
 
-/// What a film is, as far as taste goes.
-struct FilmTraits {
-  /// From the narrowest to the broadest.
-  enum Kind: Comparable {
-    case director, actor, keyword, genre, language
-
-    /// How many average films are added to a trait's own before it is averaged, so that a few count for little.
-    var damping: Double {
-      switch self {
-      case .actor, .keyword: 5
-      case .director, .genre: 10
-      case .language: 50
-      }
-    }
-
-    /// As a reason, a director says more to a person than a keyword of the same weight.
-    var appeal: Double {
-      switch self {
-      case .director: 4
-      case .actor: 1.5
-      case .keyword, .genre, .language: 1
-      }
-    }
-  }
-
-  struct Trait: Hashable {
-    let kind: Kind
-    let name: String
-  }
-
-  /// A trait with its share of the film: one keyword among twenty says less than one among two.
-  struct WeightedTrait {
-    let trait: Trait
-    let share: Double
-  }
-
-  /// TMDB's score, the logarithm of its votes, the year in decades and the runtime in half hours.
-  enum Measure: CaseIterable {
-    case score, fame, year, runtime
-
-    /// As for a trait: the more there is, the more ratings it takes to move the measure's slope.
-    var damping: Double {
-      switch self {
-      case .score: 30
-      case .fame: 50
-      case .year, .runtime: 100
-      }
-    }
-  }
-
-  /// TMDB's score for an ordinary film.
-  static let ordinaryScore: Double = 6.3
-  /// How many ordinary votes are added to a film's own, so that a handful count for little.
-  private static let ordinaryVotes: Double = 20
-
-  let traits: [WeightedTrait]
-  private let score: Double
-  private let fame: Double?
-  private let year: Double?
-  private let runtime: Double?
-
-  init(_ film: FilmRow, actors: [String], keywords: [String], language: String?) {
-    var traits: [WeightedTrait] = []
-    func add(_ kind: Kind, _ names: [String]) {
-      let share = 1 / Double(names.count).squareRoot()
-      traits += names.map { name in WeightedTrait(trait: Trait(kind: kind, name: name), share: share) }
-    }
-    add(.director, film.directors)
-    add(.actor, actors)
-    add(.keyword, keywords)
-    add(.genre, film.genres)
-    if let language { add(.language, [language]) }
-    self.traits = traits
-
-    let votes = Double(film.votes ?? 0)
-    let total = (film.score ?? 0) * votes + Self.ordinaryScore * Self.ordinaryVotes
-    score = total / (votes + Self.ordinaryVotes)
-    fame = film.votes.map { votes in log(Double(votes) + 10) }
-    year = film.year.map { year in Double(year) / 10 }
-    runtime = film.runtime.map { minutes in Double(min(minutes, 200)) / 30 }
-  }
-
-  /// Nil where it is unknown.
-  subscript(measure: Measure) -> Double? {
-    switch measure {
-    case .score: score
-    case .fame: fame
-    case .year: year
-    case .runtime: runtime
-    }
-  }
-}
-
 /// A guess at the stars that the user would give, from their own ratings alone.
 ///
 /// It is their average, plus a slope for each measure, plus a damped average for each trait of what the others leave
@@ -113,8 +20,6 @@ struct Taste {
     var prior: Double = 0
     var effect: Double = 0
     var samples: [Sample] = []
-    /// Of a trait's films. It is kept as they are added, since every film with the trait asks for it.
-    var totalStars: Double = 0
 
     /// Takes the damped average of what the other terms leave unexplained, and brings `residuals` up to date.
     mutating func refit(to residuals: inout [Double]) {
@@ -147,27 +52,6 @@ struct Taste {
 
     /// An unknown measure is taken to be the usual one.
     func offset(of film: FilmTraits) -> Double { (film[measure] ?? centre) - centre }
-  }
-
-  /// A trait that speaks for a film, and the user's ratings behind it.
-  private struct Reason {
-    let trait: FilmTraits.Trait
-    let strength: Double
-    let filmCount: Int
-    let meanStars: Double
-
-    var words: String {
-      let noun = filmCount == 1 ? "film" : "films"
-      let films =
-        switch trait.kind {
-        case .director, .genre: "\(trait.name) \(noun)"
-        case .actor: "\(noun) with \(trait.name)"
-        case .keyword: "\(noun) about “\(trait.name)”"
-        case .language: "\(noun) in \(Codes.name(ofLanguage: trait.name))"
-        }
-      let ending = filmCount == 1 ? "stars" : "on average"
-      return "you gave \(filmCount.grouped) \(films) \(meanStars.oneDecimal) \(ending)"
-    }
   }
 
   private static let rounds: Int = 8
@@ -205,26 +89,8 @@ struct Taste {
     return guess
   }
 
-  /// The trait that lifts the film most, in figures that the user can check. Nil where none does.
-  func reason(for film: FilmTraits) -> String? {
-    let reasons = film.traits.compactMap(reason(from:))
-    return reasons.max { first, second in first.strength < second.strength }?.words
-  }
-
-  private func reason(from weighted: FilmTraits.WeightedTrait) -> Reason? {
-    let trait = weighted.trait
-    guard let term = term(for: trait), term.effect > 0 else { return nil }
-    let filmCount = term.samples.count
-    let meanStars = term.totalStars / Double(filmCount)
-    guard meanStars >= average else { return nil }
-    // What most of their films have, as English may be, sets no film apart.
-    let isCommon = filmCount * 2 > max(stars.count, 20)
-    guard trait.kind == .director || !isCommon else { return nil }
-    // One film is thin evidence.
-    let evidence = filmCount > 1 ? 1 : 0.2
-    let strength = term.effect * weighted.share * (trait.kind.appeal * evidence)
-    return Reason(trait: trait, strength: strength, filmCount: filmCount, meanStars: meanStars)
-  }
+  /// Whether having the trait raises a film's guess.
+  func favours(_ trait: FilmTraits.Trait) -> Bool { term(for: trait)?.effect ?? 0 > 0 }
 
   private func term(for trait: FilmTraits.Trait) -> Term? { termIndices[trait].map { index in traitTerms[index] } }
 
@@ -235,10 +101,9 @@ struct Taste {
   private mutating func add(_ sample: Sample, to trait: FilmTraits.Trait) {
     if let index = termIndices[trait] {
       traitTerms[index].samples.append(sample)
-      traitTerms[index].totalStars += stars[sample.film]
     } else {
       termIndices[trait] = traitTerms.count
-      traitTerms.append(Term(damping: trait.kind.damping, samples: [sample], totalStars: stars[sample.film]))
+      traitTerms.append(Term(damping: trait.kind.damping, samples: [sample]))
     }
   }
 

@@ -12,12 +12,14 @@ package struct TasteRanking: Sendable {
   /// Best first, each with its reason. Films of which nothing is known come last, either way.
   package func ranked(_ films: [FilmRow], reversed: Bool = false) throws -> [FilmRow] {
     try library.read {
-      let taste = Taste(try library.ratedFilms().map { (try traits(of: $0), $0.rating?.stars ?? 0) })
+      let rated = try library.ratedFilms().map { (film: try traits(of: $0), stars: $0.rating?.stars ?? 0) }
+      let (taste, reasons) = (Taste(rated), TasteReasons(rated))
       let guessed = try films.map { film -> (film: FilmRow, rank: Double) in
         let traits = try traits(of: film)
         let crowd = film.score.map { "TMDB's members give it \($0.oneDecimal)" }
         var film = film
-        film.reason = taste.reason(for: traits) ?? crowd ?? "too little is known of it to say"
+        film.reason =
+          reasons.reason(for: traits, favoured: taste.favours) ?? crowd ?? "too little is known of it to say"
         guard !traits.traits.isEmpty || crowd != nil else { return (film, .infinity) }
         return (film, taste.guess(for: traits) * (reversed ? 1 : -1))
       }
