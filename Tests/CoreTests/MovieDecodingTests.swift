@@ -36,6 +36,12 @@ struct MovieDecodingTests {
     #expect(movie.details?.cast == ["Tom Okafor", "Mira Lind"])
   }
 
+  @Test func `its countries, studios and crew are kept, without the rows that can't be read`() {
+    let expected = Making(
+      countries: ["HU", "FR"], studios: ["Salt Works"], writers: ["Ines Varga"], cinematographers: ["Pal Reti"])
+    #expect(movie.details?.making == expected)
+  }
+
   @Test func `the full credits keep every role, and a blank one is unknown`() {
     #expect(extras.cast.map(\.person) == [202, 202, 203])
     #expect(extras.cast.map(\.role) == ["The Surveyor", "His Twin", nil])
@@ -126,6 +132,7 @@ struct MovieDecodingTests {
     let page = try TMDBFixture.decode(fixture, as: TMDBMoviePage.self)
     var expected = Movie(id: .tmdb(102), title: "Empty Fields")
     expected.details = MovieDetails()
+    expected.details?.making = Making()
     expected.fetchedAt = now
     #expect(page.movie(fetchedAt: now, language: "en") == expected)
     #expect(page.extras == MovieExtras())

@@ -15,6 +15,11 @@ struct FakeFilm: Sendable {
   var others: [String] = []
   /// Its title in German, where it has one.
   var german: String?
+  var countries: [String] = []
+  var studios: [String] = []
+  /// Names by job, besides the director.
+  var crew: [String: String] = [:]
+  var overview: String?
 
   var imdbID: String { "tt" + String(9_000_000 + id) }
 
@@ -23,7 +28,7 @@ struct FakeFilm: Sendable {
       "id": id, "title": query["language"] == nil ? title : german ?? original ?? title,
       "original_title": original ?? title, "original_language": original == nil ? "en" : "ja",
       "release_date": query["region"] == nil ? date : "2024-04-26", "genre_ids": [genre], "poster_path": "/p\(id).jpg",
-      "overview": query["language"] == nil ? "The story of \(title)." : "", "vote_count": votes,
+      "overview": query["language"] == nil ? overview ?? "The story of \(title)." : "", "vote_count": votes,
       "vote_average": Double(50 + id % 40) / 10, "popularity": Double(votes) / 10,
     ]
   }
@@ -35,12 +40,16 @@ struct FakeFilm: Sendable {
 
   func page(_ query: [String: String]) -> [String: Any] {
     let showsImages = query["language"] == nil || query["include_image_language"]?.contains("null") == true
+    let jobs = [("Director", director)] + crew.sorted(by: <).map { ($0.key, $0.value) }
+    let credits: [[String: Any]] = jobs.map { job, name in ["id": FakeTMDB.id(of: name), "name": name, "job": job] }
     return row(query).merging([
+      "production_countries": countries.map { ["iso_3166_1": $0] },
+      "production_companies": studios.map { ["name": $0] },
       "imdb_id": imdbID, "runtime": runtime, "tagline": "A tagline.", "genres": [["id": genre, "name": "Translated"]],
       "belongs_to_collection": title.hasPrefix("Alien") ? ["id": 8091, "name": "Alien Collection"] : NSNull(),
       "credits": [
         "cast": [["id": 1, "name": "Ann Actor", "character": "The Lead"]],
-        "crew": [["id": FakeTMDB.id(of: director), "name": director, "job": "Director"]],
+        "crew": credits,
       ],
       "keywords": ["keywords": [["id": 7, "name": genre == 27 ? "monster" : "city life"]]],
       "alternative_titles": ["titles": others.map { ["title": $0] }],

@@ -39,6 +39,7 @@ def complete_in(shell: str, prefix: Path, folder: Path) -> None:
     home = Home(folder)
     home.env |= {"PATH": f"{prefix}/bin:{SYSTEM_PATH}", "SHELL": "/bin/sh"}
     run(prefix / "bin/movies", "list", "add", "Space horror", SLY, "--local", env=home.env)
+    run(prefix / "bin/movies", "watch", SLY, "--local", "--tag", "Film club `touch acted`", env=home.env)
     start, setup = {
         "bash": ("bash --norc", f"source {prefix}/share/bash-completion/completions/movies"),
         "zsh": ("zsh -f", f"fpath+={prefix}/share/zsh/site-functions; autoload compinit; compinit -u"),
@@ -62,6 +63,7 @@ def complete_in(shell: str, prefix: Path, folder: Path) -> None:
         lines = [
             ["movies lis", "Tab", "mov", "Tab", "--offl", "Tab", "Spa", "Tab", "Sl", "Tab", "1"],
             ['movies show "Sl', "Tab"],
+            ["movies find ta", "Tab", "Fil", "Tab"],
         ]
         for number, keys in enumerate(lines):
             expect(SLY in enter(keys, f"result{number}"), f"{shell}: {keys}\n{tmux('capture-pane', '-p')}")

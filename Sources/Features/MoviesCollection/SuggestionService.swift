@@ -27,14 +27,21 @@ package struct SuggestionService: Sendable {
     self.random = random
   }
 
-  /// One film that is out already, from the wishlist unless the query names a list.
+  /// One film that is out already, from the wishlist unless the query names a list. Its reason says how many it was
+  /// drawn from, and which of the services in the query has it.
   package func pick(_ query: Query) throws -> (film: FilmRow?, among: Int, notOutYet: Int) {
     let fitting =
       try query.namesList
       ? finder.films(matching: query) : finder.films(on: ListInfo(.wishlist), filter: query)
     let today = tmdb.clock.today
     let films = fitting.filter { $0.releaseDate ?? today <= today }
-    return (films[safe: Int(random() * Double(films.count))], films.count, fitting.count - films.count)
+    var film = films[safe: Int(random() * Double(films.count))]
+    if let id = film?.id {
+      let services = try finder.services(streaming: id, askedBy: query)
+      film?.reason =
+        "picked from \(films.count.counted("film"))" + (services.isEmpty ? "" : ", and on \(services.listed())")
+    }
+    return (film, films.count, fitting.count - films.count)
   }
 
   /// Unseen films of the collection, and those that TMDB recommends after the user's favourites, best first.

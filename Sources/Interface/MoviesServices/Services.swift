@@ -72,7 +72,9 @@ extension Services {
   private var taste: TasteRanking { TasteRanking(library: library) }
 
   package var finder: Finder {
-    Finder(library: library, settings: settings, rankByTaste: taste.ranked) { [notify] in notify(.warning($0.warning)) }
+    Finder(
+      library: library, settings: settings, rankByTaste: taste.ranked,
+      onFault: { [notify] in notify(.warning($0.warning)) }, onWarning: { [notify] in notify(.warning($0)) })
   }
 
   package var diary: DiaryService { DiaryService(library: library, store: store, resolver: resolver, clock: clock) }

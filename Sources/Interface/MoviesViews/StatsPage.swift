@@ -27,6 +27,10 @@ package struct StatsPage {
 
   package var lines: [Line] {
     guard stats.films > 0 else {
+      if let query = stats.query {
+        let when = stats.year.map { " in \($0)" } ?? ""
+        return Layout.wrap("Nothing that you watched\(when) fits \(query).", to: width)
+      }
       let cause = stats.year.map { "Your diary has no viewing in \($0)." } ?? "There is nothing to count yet."
       return Layout.wrap(cause + " Log a film with `movies watch`.", to: width)
     }
@@ -35,8 +39,9 @@ package struct StatsPage {
       periods("Months", lastTwelveMonths) { date in "\(shortMonth(of: date)) \(date.year)" },
       ratings,
       tallies("Decades", stats.decades), tallies("Genres", stats.genres.prefix(10)),
-      tallies("Languages", stats.languages),
+      tallies("Languages", stats.languages), tallies("Countries", stats.countries.prefix(10)),
       tallies("Directors", stats.directors), tallies("Actors", stats.actors),
+      tallies("Tags", stats.tags.prefix(10).map(\.tally)),
       films("You liked them more than the crowd", stats.aboveCrowd, verdicts),
       films("The crowd liked them more", stats.belowCrowd, verdicts),
       films("Watched most", stats.mostWatched.map(\.film)) { film in Line("\(stats.viewings(of: film)) times") },
@@ -62,10 +67,9 @@ package struct StatsPage {
       remarks.append("Longest streak: \(streak.days) days, \(streak.first) to \(streak.last).")
     }
     if stats.currentStreak > 1 { remarks.append("You are on day \(stats.currentStreak) of one now.") }
-    if stats.unmeasured > 0 {
-      remarks.append("The hours leave out \(stats.unmeasured.counted("film")) of unknown length.")
-    }
-    return [Line(stats.year.map { "\($0) in film" } ?? "Your life in film", .heading)]
+    remarks += [stats.hoursCaveat, stats.countriesCaveat].compactMap { $0 }
+    let title = Line(stats.year.map { "\($0) in film" } ?? "Your life in film", .heading)
+    return [[title, Line(stats.query ?? "", .accent)].joined(by: "  ")]
       + Layout.wrap(figures.compactMap { $0 }.joined(separator: " · "), to: width, .bold)
       + (remarks.isEmpty ? [] : Layout.wrap(remarks.joined(separator: " "), to: width, .dim))
   }
@@ -183,5 +187,17 @@ package struct StatsPage {
     let room = panelWidth - figureWidth
     let rows = films.map { row in Line(row.film.label).clipped(to: room - 1).fitted(to: room) + figure(row) }
     return [Line(title, .heading)] + rows
+  }
+}
+
+/// What the figures leave out, in the same words wherever they are shown.
+extension Stats {
+  var hoursCaveat: String? {
+    unmeasured == 0 ? nil : "The hours leave out \(unmeasured.counted("film")) of unknown length."
+  }
+
+  package var countriesCaveat: String? {
+    guard awaitingCountries > 0 else { return nil }
+    return "The countries leave out \(awaitingCountries.counted("film")) until you run `movies refresh`."
   }
 }

@@ -62,7 +62,7 @@ package struct YearInReview {
       <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
       <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
       <title>\(title)</title><style>\(Self.style)</style></head><body><main>
-      <header><h1>\(title)</h1><dl>\(figures)</dl></header>
+      <header><h1>\(title)</h1>\(aside(stats.query))<dl>\(figures)</dl>\(aside(stats.hoursCaveat))</header>
       \(section("Favourites", wall(favourites, posters: posters)))\(section("Day by day", calendar))
       <div class="panels">\(panels)</div>
       \(section("The best of each month", diary))
@@ -71,6 +71,8 @@ package struct YearInReview {
       """
     return page.text
   }
+
+  private func aside(_ text: String?) -> HTML { text.map { "<p><small>\($0)</small></p>" } ?? "" }
 
   private var figures: [HTML] {
     func figure(_ value: String, _ meaning: String) -> HTML { "<div><dd>\(value)</dd><dt>\(meaning)</dt></div>" }
@@ -93,6 +95,8 @@ package struct YearInReview {
       section("Actors", bars(stats.actors.prefix(8))),
       section("Decades", bars(stats.decades)),
       section("Languages", bars(stats.languages.prefix(8))),
+      section("Countries", bars(stats.countries.prefix(8))),
+      section("Tags", bars(stats.tags.prefix(8).map(\.tally))),
       section(
         "Watched most", list(stats.mostWatched.map(\.film)) { film in "\(String(stats.viewings(of: film))) times" }),
       section("You liked them more than the crowd", list(stats.aboveCrowd, figure: verdicts)),
@@ -182,6 +186,7 @@ package struct YearInReview {
     body{background:#101318;color:var(--ink);font:16px/1.45 system-ui,sans-serif}
     main{max-width:1040px;margin:auto;padding:0 20px}
     header{padding:64px 0 8px;text-align:center}
+    header p{margin-top:16px}
     h1{font:700 clamp(40px,10vw,92px)/1.05 Georgia,serif;color:var(--gold)}
     h2{margin-bottom:16px;font-size:13px;letter-spacing:.14em;text-transform:uppercase;color:var(--soft)}
     h3{margin:26px 0 10px;font:700 22px Georgia,serif}

@@ -101,8 +101,20 @@ package struct MovieDetails: Codable, Hashable, Sendable {
   package var streaming: [String: [String]] = [:]
   /// The language that it was fetched in.
   package var textLanguage: String = "en"
+  /// Nil where an earlier release fetched the details.
+  package var making: Making?
 
   package init() {}
+}
+
+/// Where a film was made, and by whom besides its directors and cast.
+package struct Making: Codable, Hashable, Sendable {
+  /// By their two letters.
+  package var countries: [String] = []
+  package var studios: [String] = []
+  package var writers: [String] = []
+  package var composers: [String] = []
+  package var cinematographers: [String] = []
 }
 
 /// A genre, a keyword or a series.

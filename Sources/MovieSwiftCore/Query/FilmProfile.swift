@@ -6,6 +6,8 @@ package struct FilmProfile: Equatable, Sendable {
   package let movie: Movie
   package let record: FilmRecord?
   package let lists: [String]
+  /// Only for a film that was picked by where it streams.
+  package var services: [String]?
 }
 
 extension FilmProfile {
@@ -23,10 +25,11 @@ extension FilmProfile {
 
 extension FilmProfile: JSONConvertible {
   package var json: JSON {
-    FilmSummary(
+    let summary = FilmSummary(
       row: row, imdbID: movie.imdbID, originalTitle: movie.originalTitle, overview: movie.overview,
       note: record?.note, lists: lists
-    ).json
+    )
+    return services == nil ? summary.json : summary.json.adding(["services": services])
   }
 }
 

@@ -1,10 +1,5 @@
 import Platform
 
-package struct DiaryEntry: Equatable, Sendable {
-  package let viewing: Viewing
-  package let film: FilmRow
-}
-
 /// Answers questions of the collection, from the index alone and never the network.
 package struct Finder: Sendable {
   /// Puts films in the order of the user's taste, best first unless reversed.
@@ -13,21 +8,27 @@ package struct Finder: Sendable {
   let library: Library
   let settings: Settings
   private let rankByTaste: TasteRanking
-  private let onFault: @Sendable (ListFault) -> Void
+  let onFault: @Sendable (ListFault) -> Void
+  let onWarning: @Sendable (String) -> Void
 
-  /// `onFault` is told of each smart list that counted as empty.
+  /// When a film joined the first of the lists that it is on.
+  static let firstAdded: SQL = "(SELECT min(added) FROM entry WHERE film = f.id)"
+
+  /// `onFault` is told of each smart list that counted as empty, and `onWarning` of films that a query could not judge.
   package init(
     library: Library, settings: Settings, rankByTaste: @escaping TasteRanking,
-    onFault: @escaping @Sendable (ListFault) -> Void = { _ in }
+    onFault: @escaping @Sendable (ListFault) -> Void = { _ in },
+    onWarning: @escaping @Sendable (String) -> Void = { _ in }
   ) {
     self.library = library
     self.settings = settings
     self.rankByTaste = rankByTaste
     self.onFault = onFault
+    self.onWarning = onWarning
   }
 
-  private var database: Database { library.database }
-  private var columns: SQL { SQL(trusted: FilmRow.columns) }
+  var database: Database { library.database }
+  var columns: SQL { SQL(trusted: FilmRow.columns) }
 
   /// Unless sorted otherwise: whole titles, then other matches in titles, then the rest, each by title.
   package func films(matching query: Query, _ order: Ordering = Ordering()) throws -> [FilmRow] {
@@ -37,7 +38,10 @@ package struct Finder: Sendable {
   /// `filter` narrows it without changing its films' positions. A smart list that can't be worked out is refused.
   package func films(on list: ListInfo, _ order: Ordering = Ordering(), filter: Query = .everything) throws -> [FilmRow]
   {
-    let narrowing = try condition(for: filter)
+    let narrowing = try compiling { compiler in
+      if list.query == nil { compiler.listOfAdded = list.id }
+      return try compiler.condition(for: filter)
+    }
     if list.query != nil {
       let membership = try compiling { try $0.membership(of: list) }
       var films = try films(where: "\(membership) AND \(narrowing)", ranking: .everything, order)
@@ -91,25 +95,6 @@ package struct Finder: Sendable {
     return compiler.faults.filter { asked.contains($0.list.id) }.uniqued(by: \.list.id)
   }
 
-  /// Newest first, and those with no date last.
-  package func diary(matching query: Query = .everything, year: Int? = nil, limit: Int? = nil) throws -> [DiaryEntry] {
-    let fitting = try compiling { compiler in
-      compiler.isAboutViewings = true
-      return try compiler.condition(for: query)
-    }
-    let inYear: SQL = year.map { "v.date BETWEEN \($0 * 10_000) AND \($0 * 10_000 + 9_999)" } ?? "1"
-    return try entries(where: "\(inYear) AND \(fitting)", limit: limit)
-  }
-
-  package func diaryEntry(_ typed: String) throws -> DiaryEntry {
-    guard let id = typed.digits else {
-      throw Problem(
-        .badInput, "“\(typed)” is no diary entry's id.", "Give the number that `movies diary` shows for it.")
-    }
-    guard let entry = try entries(where: "v.id = \(id)", limit: 1).first else { throw Problem.noViewing(typed) }
-    return entry
-  }
-
   /// Refuses a query that the list of this name could not hold.
   package func check(_ text: String, forListNamed name: String) throws {
     try compiling { try $0.check(Query(text), forListNamed: name) }
@@ -129,10 +114,14 @@ package struct Finder: Sendable {
     try compiling { compiler in try lists.map { try compiler.membershipOrNothing(of: $0) } }
   }
 
-  private func compiling<Value>(_ body: (inout QueryCompiler) throws -> Value) throws -> Value {
+  func compiling<Value>(_ body: (inout QueryCompiler) throws -> Value) throws -> Value {
     var compiler = QueryCompiler(library: library, settings: settings)
     let value = try body(&compiler)
     compiler.faults.uniqued(by: \.list.id).forEach(onFault)
+    if compiler.readsMaking, case let count = try library.countLackingMaking(), count > 0 {
+      onWarning(
+        "The countries, studios and crew of \(count.counted("film")) are unknown until you run `movies refresh`.")
+    }
     return value
   }
 
@@ -146,27 +135,13 @@ package struct Finder: Sendable {
           "-\(inTitle)",
         ] + natural
     }
-    let ordering = order.sql(natural: natural, added: "(SELECT min(added) FROM entry WHERE film = f.id)")
+    let ordering = order.sql(natural: natural, added: Self.firstAdded)
     return try finished(
       database.rows(of: "SELECT \(columns) FROM film f WHERE \(condition) \(ordering)", FilmRow.init), order)
   }
 
-  private func finished(_ films: [FilmRow], _ order: Ordering) throws -> [FilmRow] {
+  func finished(_ films: [FilmRow], _ order: Ordering) throws -> [FilmRow] {
     guard order.key == .taste else { return films }
     return Array(try rankByTaste(films, order.isReversed).prefix(order.limit ?? .max))
-  }
-
-  private func entries(where condition: SQL, limit: Int?) throws -> [DiaryEntry] {
-    let sql: SQL = """
-      SELECT \(columns), v.id, v.date, v.rating, v.rewatch, v.note, v.tags
-      FROM viewing v CROSS JOIN film f ON f.id = v.film WHERE \(condition) ORDER BY v.date DESC, v.id DESC LIMIT \(limit ?? -1)
-      """
-    return try database.rows(of: sql) { row in
-      let first = FilmRow.columnCount
-      let viewing = Viewing(
-        id: row.count(first), date: row.date(first + 1), rating: row.rating(first + 2), isRewatch: row.flag(first + 3),
-        note: row.text(first + 4), tags: row.names(first + 5))
-      return DiaryEntry(viewing: viewing, film: FilmRow(row))
-    }
   }
 }

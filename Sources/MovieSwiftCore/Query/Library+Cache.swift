@@ -32,6 +32,13 @@ extension Library {
     try database.integer("SELECT count(*) FROM film WHERE collected AND id > 0 AND NOT detailed AND NOT gone") ?? 0
   }
 
+  /// The collection's films whose countries, studios and crew `movies refresh` has yet to fetch.
+  package func countLackingMaking() throws -> Int {
+    let sql =
+      "SELECT count(*) FROM film WHERE collected AND id > 0 AND NOT gone AND id NOT IN (SELECT film FROM film_making)"
+    return try database.integer(sql) ?? 0
+  }
+
   /// What was fetched before `cutoff` and belongs to no film in the collection. Quick enough to ask on every run.
   package func unreferencedEntries(before cutoff: Date) throws -> CacheEntries {
     let movies = try database.rows("SELECT id FROM film WHERE NOT collected AND fetched < ?", [cutoff]) { $0.movie(0) }
@@ -47,11 +54,13 @@ extension Library {
     )
   }
 
-  /// The collection's TMDB films whose details were not fetched since `cutoff`, or were in another language.
+  /// The collection's TMDB films whose details were not fetched since `cutoff`, were in another language, or lack
+  /// their making.
   package func filmsNeedingDetails(since cutoff: Date, language: String) throws -> [MovieID] {
     let sql = """
       SELECT id FROM film LEFT JOIN movie USING (id) WHERE collected AND id > 0
-        AND (NOT detailed OR gone OR fetched < ? OR body ->> '$.details.textLanguage' <> ?)
+        AND (NOT detailed OR gone OR fetched < ? OR body ->> '$.details.textLanguage' <> ?
+          OR id NOT IN (SELECT film FROM film_making))
       """
     return try database.rows(sql, [cutoff, language]) { $0.movie(0) }
   }

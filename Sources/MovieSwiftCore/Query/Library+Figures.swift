@@ -5,7 +5,7 @@ package struct SeenFilm {
   /// Each is a column of names.
   package enum Facet: Int32, CaseIterable {
     case decade = 5
-    case genre, language, director, actor
+    case genre, language, director, actor, country
   }
 
   fileprivate let row: Row
@@ -15,11 +15,23 @@ package struct SeenFilm {
   package var runtime: Int? { row.integer(2) }
   package var score: Double? { row.real(3) }
   package var votes: Int? { row.integer(4) }
+  /// Whether TMDB has yet to be asked for its countries.
+  package var awaitsCountries: Bool { row.flag(11) }
 
   /// As bytes, since making a `String` of each would be most of the work of counting them.
   package func forEachName(of facet: Facet, _ body: (UnsafeBufferPointer<UInt8>) -> Void) {
     row.forEachName(facet.rawValue, body)
   }
+}
+
+/// A viewing, as statistics count it.
+package struct CountedViewing {
+  package let id: Int
+  package let film: MovieID
+  package let date: CalendarDate?
+  package let rating: Rating?
+  package let isRewatch: Bool
+  package let tags: [String]
 }
 
 /// What the index knows of a film's kind, beyond its row.
@@ -36,17 +48,20 @@ extension Library {
     let watched: SQL? = year.map { "f.id IN (SELECT film FROM viewing WHERE date / 10000 = \($0))" }
     let sql: SQL = """
       SELECT f.id, f.rating, f.runtime, f.score, f.votes, (f.released / 100000) || '0s', f.genres, f.language,
-        f.directors, t.actors
-      FROM film f LEFT JOIN film_trait t ON t.film = f.id
+        f.directors, t.actors, m.countries, m.film IS NULL AND f.id > 0 AND NOT f.gone
+      FROM film f LEFT JOIN film_trait t ON t.film = f.id LEFT JOIN film_making m ON m.film = f.id
       WHERE \(watched ?? "f.collected AND (f.seen OR f.rating IS NOT NULL)")
       """
     try database.forEachRow(sql.text, sql.values) { body(SeenFilm(row: $0)) }
   }
 
-  package func forEachViewing(in year: Int?, _ body: (_ film: MovieID, CalendarDate?, _ isRewatch: Bool) -> Void) throws
-  {
-    try database.forEachRow("SELECT film, date, rewatch FROM viewing WHERE ?1 IS NULL OR date / 10000 = ?1", [year]) {
-      body($0.movie(0), $0.date(1), $0.flag(2))
+  package func forEachViewing(in year: Int?, _ body: (CountedViewing) -> Void) throws {
+    let sql = "SELECT id, film, date, rating, rewatch, tags FROM viewing WHERE ?1 IS NULL OR date / 10000 = ?1"
+    try database.forEachRow(sql, [year]) { row in
+      body(
+        CountedViewing(
+          id: row.count(0), film: row.movie(1), date: row.date(2), rating: row.rating(3), isRewatch: row.flag(4),
+          tags: row.names(5)))
     }
   }
 

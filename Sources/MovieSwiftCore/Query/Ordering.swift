@@ -1,5 +1,5 @@
 package enum SortKey: String, CaseIterable, Sendable {
-  case position, added, watched, release, title, rating, score, popularity, runtime, taste
+  case position, added, watched, release, title, rating, score, popularity, runtime, taste, year
 }
 
 package struct Ordering: Equatable, Sendable {
@@ -14,23 +14,38 @@ package struct Ordering: Equatable, Sendable {
   }
 
   /// Unknown values come last either way. `natural` is the listing's own order, which also settles ties.
-  /// SQL can't sort by taste, so for that it gives everything.
   func sql(natural: [SQL], added: SQL) -> SQL {
+    let first = firstKey(added: added, watched: "f.watched", rating: "f.rating")
+    let keys = natural.reduce(first) { "\($0)\($1) \(Self.direction(descending: isReversed)), " }
+    return "ORDER BY \(keys)f.id \(limitSQL)"
+  }
+
+  /// Of viewings, whose own order is newest first. One was added when it was logged.
+  var diarySQL: SQL {
+    let first = firstKey(added: "v.id", watched: "v.date", rating: "v.rating")
+    let direction = Self.direction(descending: key == .watched ? isReversed : !isReversed)
+    return "ORDER BY \(first)v.date \(direction) NULLS LAST, v.id \(direction) \(limitSQL)"
+  }
+
+  /// SQL can't sort by taste, so for that it gives everything.
+  private var limitSQL: SQL { "LIMIT \(key == .taste ? -1 : limit ?? -1)" }
+
+  /// With its comma, or nothing.
+  private func firstKey(added: SQL, watched: SQL, rating: SQL) -> SQL {
     let (column, highestFirst): (SQL?, Bool) =
       switch key {
       case .position, .taste: (nil, false)
       case .added: (added, false)
-      case .watched: ("f.watched", false)
-      case .release: ("f.released", false)
+      case .watched: (watched, false)
+      case .release, .year: ("f.released", false)
       case .title: ("f.sort_title", false)
       case .runtime: ("f.runtime", false)
-      case .rating: ("f.rating", true)
+      case .rating: (rating, true)
       case .score: ("f.score", true)
       case .popularity: ("f.popularity", true)
       }
-    let direction = { (descends: Bool) -> SQL in descends ? "DESC" : "ASC" }
-    let first: SQL = column.map { "\($0) \(direction(highestFirst != isReversed)) NULLS LAST, " } ?? ""
-    let keys = natural.reduce(first) { "\($0)\($1) \(direction(isReversed)), " }
-    return "ORDER BY \(keys)f.id LIMIT \(key == .taste ? -1 : limit ?? -1)"
+    return column.map { "\($0) \(Self.direction(descending: highestFirst != isReversed)) NULLS LAST, " } ?? ""
   }
+
+  private static func direction(descending: Bool) -> SQL { descending ? "DESC" : "ASC" }
 }

@@ -7,8 +7,18 @@ extension QueryCompiler {
     switch try looksLikeID ? FilmName(term.value) : nil {
     case .id(let id): return "f.id = \(try library.currentID(for: id))"
     case .imdb(let id): return "f.imdb = \(id)"
-    default: return try isAboutViewings ? wordOfViewing(term) : Self.text(term.value, in: nil, isPrefix: !term.isQuoted)
+    default:
+      if subject == .diary { return try wordOfViewing(term) }
+      return orInAnyTitle(
+        Self.text(term.value, in: nil, isPrefix: !term.isQuoted), term.value, isPrefix: !term.isQuoted)
     }
+  }
+
+  /// Of a film that was only ever a row of a listing, the index has the titles and no other text.
+  func orInAnyTitle(_ test: SQL, _ value: String, isPrefix: Bool) -> SQL {
+    guard searchesEveryTitle, let folded = Folding.spaced(value).nonEmpty else { return test }
+    let match: String = "\"\(folded)\"" + (isPrefix ? "*" : "")
+    return "(\(test) OR f.id IN (SELECT rowid FROM title_text(\(match))))"
   }
 
   /// The index has all of a film's notes as one text, so it only narrows down whose own note or tags to read.

@@ -2,10 +2,23 @@ import Platform
 
 /// Turns a query into a condition on the `film` table as `f`, and for the diary on `viewing` as `v` too.
 struct QueryCompiler {
+  enum Subject {
+    case films
+    /// `rating`, `tag`, `watched` and the notes are about the viewing itself.
+    case diary
+    /// Only `tag` and `watched` are, and a film that has no viewing has a `v` of nulls.
+    case statistics
+  }
+
   let library: Library
   let settings: Settings
-  /// In the diary, `rating`, `tag`, `watched` and the notes are about the viewing itself.
-  var isAboutViewings: Bool = false
+  var subject: Subject = .films
+  /// The list that `added` is about. Without one, it is about the first list that a film joined.
+  var listOfAdded: ListID?
+  /// Whether words also match the titles of films that are neither collected nor detailed.
+  var searchesEveryTitle: Bool = false
+  /// Those met so far, in smart lists too.
+  private var fields: Set<QueryField> = []
   /// The smart lists that counted as empty, since they can't be worked out.
   private(set) var faults: [ListFault] = []
   /// The smart lists being read, outermost first. In those, a list that is gone holds nothing instead of failing.
@@ -20,6 +33,11 @@ struct QueryCompiler {
     self.library = library
     self.settings = settings
   }
+
+  var readsMaking: Bool { fields.contains { $0.makingColumn != nil } }
+
+  /// Whether a field so far asks for what only a film's own page tells.
+  var readsDetails: Bool { readsMaking || !fields.isDisjoint(with: [.director, .cast, .keyword, .runtime, .on]) }
 
   mutating func condition(for query: Query) throws -> SQL {
     try reportingAsProblem { try $0.condition(query.root, in: query.text) }
@@ -69,6 +87,7 @@ struct QueryCompiler {
       do {
         if term.listKey != nil { return try list(term) }
         try countTerm()
+        if let field = term.field { fields.insert(field) }
         return try term.asksForUnknown ? unknown(term.field) : condition(term)
       } catch let problem as Problem where problem.detail == nil && problem.kind != .failed {
         throw Problem.badQuery(text, at: term.range, problem.cause, problem.nextStep, kind: problem.kind)
@@ -89,6 +108,9 @@ struct QueryCompiler {
   /// Its bare words may also be one whole title that is spaced otherwise, as "la confidential" is.
   private mutating func conjunction(of nodes: [Query.Node], in text: String) throws -> SQL {
     var (words, wordTests, others) = ([String](), [SQL](), [SQL]())
+    let outerList = listOfAdded
+    defer { listOfAdded = outerList }
+    if let named = try onlyList(among: nodes) { listOfAdded = named }
     for node in nodes {
       let test = try condition(node, in: text)
       if case .term(let term) = node, term.field == nil, !term.isQuoted {
@@ -104,11 +126,20 @@ struct QueryCompiler {
     return SQL(joining: Self.groupsFirst(wordTests + others), with: "AND") ?? "1"
   }
 
+  /// The list that these terms require, where that is just one and no smart one.
+  private mutating func onlyList(among nodes: [Query.Node]) throws -> ListID? {
+    let terms = nodes.compactMap { node -> QueryTerm? in
+      if case .term(let term) = node, term.listKey != nil { term } else { nil }
+    }
+    guard terms.count == 1, let list = try findList(terms[0]), list.query == nil else { return nil }
+    return list.id
+  }
+
   private func condition(_ term: QueryTerm) throws -> SQL {
     let value = term.value
     switch term.field {
     case nil: return try word(term)
-    case .title: return Self.text(value, in: "title")
+    case .title: return orInAnyTitle(Self.text(value, in: "title"), value, isPrefix: true)
     case .director: return Self.text(value, in: "director")
     case .cast: return Self.text(value, in: "actor")
     case .keyword: return Self.text(value, in: "keyword", isPrefix: false)
@@ -122,11 +153,18 @@ struct QueryCompiler {
     case .runtime: return try QueryRange.minutes(value).condition(on: "f.runtime")
     case .score: return try QueryRange.scores(value).condition(on: "f.score")
     case .rating:
-      return try QueryRange.stars(value).condition(on: isAboutViewings ? "v.rating / 2.0" : "f.rating / 2.0")
-    case .watched: return viewing(try QueryRange.dates(value).dateCondition)
+      return try QueryRange.stars(value).condition(on: subject == .diary ? "v.rating / 2.0" : "f.rating / 2.0")
+    case .watched: return viewing(try QueryRange.dates(value, of: .watched).condition(onDate: "v.date"))
     case .tag: return viewing("instr(v.tag_keys, \("|\(Folding.key(value))|" as String)) > 0")
     case .on: return try service(value)
-    case .state: return try Self.state(value)
+    case .country: return try Self.country(value)
+    case .studio: return Self.maker(value, as: .studio)
+    case .writer: return Self.maker(value, as: .writer)
+    case .composer: return Self.maker(value, as: .composer)
+    case .cinematographer: return Self.maker(value, as: .cinematographer)
+    case .added: return "f.id IN (\(added(try QueryRange.dates(value, of: .added).condition(onDate: "min(added)"))))"
+    case .note: return try note(value)
+    case .state: return try FilmState(typed: value).condition(inDiary: subject == .diary)
     case .list: return "0"
     }
   }
@@ -143,23 +181,31 @@ struct QueryCompiler {
     case .year: return "f.released IS NULL"
     case .runtime: return "f.runtime IS NULL"
     case .score: return "f.score IS NULL"
-    case .rating: return isAboutViewings ? "v.rating IS NULL" : "f.rating IS NULL"
-    case .watched: return isAboutViewings ? "v.date IS NULL" : "f.watched IS NULL"
+    case .rating: return subject == .diary ? "v.rating IS NULL" : "f.rating IS NULL"
+    case .watched: return subject == .films ? "f.watched IS NULL" : "v.date IS NULL"
     case .tag: return "NOT \(viewing("v.tags IS NOT NULL"))"
     case .list:
       return "NOT EXISTS (SELECT 1 FROM entry WHERE film = f.id AND list NOT IN ('seen', 'wishlist', 'liked'))"
-    case .state: return try Self.state("none")
+    case .added: return "f.id NOT IN (\(added("min(added) NOTNULL")))"
+    case .note: return lackingNote
+    case .state: return try FilmState(typed: "none").condition(inDiary: false)
+    case let field? where field.makingColumn != nil: return Self.lackingMaking(field)
     default: return Self.text("none", in: "title")
     }
   }
 
   private func viewing(_ test: SQL) -> SQL {
-    isAboutViewings ? "(\(test))" : "f.id IN (SELECT v.film FROM viewing v WHERE \(test))"
+    subject == .films ? "f.id IN (SELECT v.film FROM viewing v WHERE \(test))" : "(\(test))"
+  }
+
+  /// The films whose `min(added)` passes the test.
+  private func added(_ test: SQL) -> SQL {
+    let onList: SQL = listOfAdded.map { "list = \($0)" } ?? "1"
+    return "SELECT film FROM entry WHERE \(onList) GROUP BY film HAVING \(test)"
   }
 
   private func service(_ name: String) throws(Problem) -> SQL {
-    let names = name.lowercased() == "mine" ? settings.services : [name]
-    let tests = names.map { name -> SQL in
+    let tests = settings.services(named: name).map { name -> SQL in
       let key = Folding.serviceKey(name)
       var services: SQL = "services"
       for reseller in Folding.resellers(mistakenFor: key) { services = "replace(\(services), \(reseller), '')" }
@@ -205,13 +251,15 @@ struct QueryCompiler {
   private mutating func expansion(of list: ListInfo, atLevel level: Int) throws -> SQL {
     let query = try Query(list.query ?? "")
     if query.root == Query.everything.root { try countTerm() }
-    let outer = (isAboutViewings: isAboutViewings, levels: outerLevels, isList: !within.isEmpty)
+    let outer = (subject: subject, listOfAdded: listOfAdded, levels: outerLevels, isList: !within.isEmpty)
     within.append(list)
-    isAboutViewings = false
+    subject = .films
+    listOfAdded = nil
     outerLevels = level
     defer {
       within.removeLast()
-      isAboutViewings = outer.isAboutViewings
+      subject = outer.subject
+      listOfAdded = outer.listOfAdded
       outerLevels = outer.levels
     }
     let test = try condition(query.root, in: query.text)
@@ -225,14 +273,6 @@ struct QueryCompiler {
     throw Problem(
       .badInput, "“\(name)” is no genre.",
       Spelling.nearest(to: name, among: names).map { "Did you mean \($0)?" } ?? "The genres are \(names.listed()).")
-  }
-
-  private static func state(_ name: String) throws(Problem) -> SQL {
-    let states: KeyValuePairs<String, SQL> = [
-      "seen": "f.seen", "unseen": "NOT f.seen", "liked": "f.liked", "unmatched": "f.id < 0", "gone": "f.gone",
-    ]
-    if let state = states.first(where: { $0.key == name.lowercased() }) { return state.value }
-    throw Problem(.badInput, "A film can't be “\(name)”.", "Use \(states.map { "is:" + $0.key }.listed(with: "or")).")
   }
 }
 

@@ -36,8 +36,9 @@ struct QueryRange: Equatable {
       : QueryRange(low: score, high: (score + 1).nextDown)
   }
 
-  static func dates(_ text: String) throws(Problem) -> QueryRange {
-    try QueryRange(text, what: "date", forms: "watched:2024, watched:2024-03 or watched:2024-03-01..2024-06") { text in
+  static func dates(_ text: String, of field: QueryField) throws(Problem) -> QueryRange {
+    let forms = ["2024", "2024-03", "2024-03-01..2024-06"].map { "\(field.rawValue):\($0)" }.listed(with: "or")
+    return try QueryRange(text, what: "date", forms: forms) { text in
       guard let date = CalendarDate(text) else { return nil }
       // The first day of a month or a year starts where a viewing dated only to that month or year does.
       let start = date.day ?? 1 > 1 ? date.packed : date.month ?? 1 > 1 ? date.packed / 100 * 100 : date.year * 10_000
@@ -48,9 +49,9 @@ struct QueryRange: Equatable {
 
   func condition(on column: SQL) -> SQL { "\(column) BETWEEN \(low) AND \(high)" }
 
-  /// A viewing dated to a month or a year counts only if all of that lies in the range.
-  var dateCondition: SQL {
-    "v.date BETWEEN \(low) AND \(high) AND v.date + iif(v.date % 10000 = 0, 1231, iif(v.date % 100 = 0, 31, 0)) <= \(high)"
+  /// A date that is only a month or a year counts only if all of that lies in the range.
+  func condition(onDate date: SQL) -> SQL {
+    "\(condition(on: date)) AND \(date) + iif(\(date) % 10000 = 0, 1231, iif(\(date) % 100 = 0, 31, 0)) <= \(high)"
   }
 }
 

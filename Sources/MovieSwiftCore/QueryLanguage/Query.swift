@@ -32,7 +32,21 @@ package struct Query: Equatable, Sendable {
 
   /// Whether its answer depends on details that a film may not have yet.
   package var needsDetails: Bool {
-    wantedTerms.contains { ![.title, .year, .rating, .watched, .list, .tag, .state].contains($0.field) }
+    wantedTerms.contains { ![.title, .year, .rating, .watched, .list, .tag, .state, .added, .note].contains($0.field) }
+  }
+
+  /// The bare words that a film must have all of, and the query without them.
+  var separatingWords: (words: [String], rest: Query) {
+    guard case .all(let nodes) = root else { return ([], self) }
+    var (words, others) = ([String](), [Node]())
+    for node in nodes {
+      if case .term(let term) = node, term.field == nil, !term.isQuoted {
+        words.append(term.value)
+      } else {
+        others.append(node)
+      }
+    }
+    return (words, Query(text: text, root: .all(others)))
   }
 
   package func mentions(list name: String) -> Bool {

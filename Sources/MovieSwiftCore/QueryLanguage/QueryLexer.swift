@@ -2,7 +2,14 @@ import Platform
 
 package enum QueryField: String, CaseIterable, Sendable {
   case title, director, cast, genre, keyword, language, year, runtime, rating, score, watched, list, tag, on
+  case country, studio, writer, composer, cinematographer, added, note
   case state = "is"
+
+  /// The fields of the first release. The name of any other may stand in a saved query as a word, as in "Death Note: L".
+  fileprivate static let original: Set<QueryField> = [
+    .title, .director, .cast, .genre, .keyword, .language, .year, .runtime, .rating, .score, .watched, .list, .tag, .on,
+    .state,
+  ]
 }
 
 /// A word, a phrase, or a field and its value.
@@ -62,7 +69,10 @@ struct QueryLexer {
   /// The field that text starts with, as in `year:`.
   static func field(starting text: some Collection<Character>) -> QueryField? {
     let name = text.prefix { $0.isLetter }
-    return text.dropFirst(name.count).first == ":" ? QueryField(rawValue: String(name).lowercased()) : nil
+    let rest = text.dropFirst(name.count)
+    guard rest.first == ":", let field = QueryField(rawValue: String(name).lowercased()) else { return nil }
+    let hasValue = rest.dropFirst().first?.isWhitespace == false
+    return hasValue || QueryField.original.contains(field) ? field : nil
   }
 
   /// "Alien (1979)" names a film everywhere else, so after a word a year in brackets is `year:`.
@@ -132,7 +142,8 @@ struct QueryLexer {
     let fields = QueryField.allCases.map(\.rawValue)
     let synonyms = [
       "actor": "cast", "by": "director", "length": "runtime", "stars": "rating", "seen": "watched", "service": "on",
-      "name": "title",
+      "name": "title", "company": "studio", "screenplay": "writer", "music": "composer", "dp": "cinematographer",
+      "review": "note",
     ]
     let nearest = synonyms[name.lowercased()] ?? Spelling.nearest(to: name, among: fields)
     return .badQuery(

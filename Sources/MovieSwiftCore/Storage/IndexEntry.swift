@@ -6,10 +6,12 @@ enum IndexTable: String, CaseIterable {
   case names = "film_name"
   case traits = "film_trait"
   case services = "film_service"
+  case making = "film_making"
   case titleText = "title_text"
   case filmText = "film_text"
+  case makingText = "making_text"
 
-  var isFullText: Bool { self == .titleText || self == .filmText }
+  var isFullText: Bool { [.titleText, .filmText, .makingText].contains(self) }
 
   /// In the order of a row's values.
   var columns: String {
@@ -23,6 +25,8 @@ enum IndexTable: String, CaseIterable {
     case .names: "key, film"
     case .traits: "film, actors, keywords"
     case .services: "film, region, services"
+    case .making: "film, countries, studios, writers, composers, cinematographers"
+    case .makingText: "rowid, studio, writer, composer, cinematographer"
     case .titleText: "rowid, title"
     case .filmText: "rowid, title, director, actor, keyword, overview, note"
     }
@@ -80,6 +84,11 @@ struct IndexEntry {
       ])
     add(.traits, [id, Array(details.cast.prefix(8)), details.keywords])
     for (region, services) in details.streaming { add(.services, [id, region, services.map(Folding.serviceKey)]) }
+
+    guard let making = details.making else { return }
+    let makers = [making.studios, making.writers, making.composers, making.cinematographers]
+    add(.making, [id, making.countries] + makers)
+    if makers.contains(where: { !$0.isEmpty }) { add(.makingText, [id] + makers.map(Self.text)) }
   }
 
   private mutating func add(_ table: IndexTable, _ values: [any SQLConvertible]) { rows.append((table, values)) }

@@ -55,6 +55,13 @@ enum Schema {
       title, director, actor, keyword, overview, note, tokenize = 'ascii', columnsize = 0);
     """,
     "CREATE TABLE sync (id TEXT PRIMARY KEY, body TEXT NOT NULL)",
+    """
+    -- More of the index. A film has a row in the first only once its making is known.
+    CREATE TABLE film_making (
+      film INTEGER PRIMARY KEY, countries TEXT, studios TEXT, writers TEXT, composers TEXT, cinematographers TEXT);
+    CREATE VIRTUAL TABLE making_text USING fts5 (
+      studio, writer, composer, cinematographer, tokenize = 'ascii', columnsize = 0);
+    """,
   ]
 
   /// What nothing else can bring back.

@@ -34,6 +34,10 @@ struct TMDBMoviePage: Decodable, Sendable {
     @Readable var releaseDates: [Release]
   }
 
+  private struct Country: Decodable { let iso31661: String }
+
+  private struct Company: Decodable { let name: String }
+
   private struct Video: Decodable { let name: String, key: String, site: String, type: String }
 
   private struct Images: Decodable {
@@ -71,6 +75,9 @@ struct TMDBMoviePage: Decodable, Sendable {
     @Lenient var tagline: String?
     @Readable var genres: [Named]
     @Lenient var belongsToCollection: Named?
+    @Readable var productionCountries: [Country]
+    @Readable var originCountry: [String]
+    @Readable var productionCompanies: [Company]
     @Lenient var credits: Credits?
     @Lenient var keywords: Keywords?
     @Lenient var alternativeTitles: Titles?
@@ -122,8 +129,19 @@ struct TMDBMoviePage: Decodable, Sendable {
     details.streaming = offers.compactMapValues { offers in
       offers.filter { $0.kind != "rent" && $0.kind != "buy" }.flatMap(\.services).uniqued().nonEmpty
     }
+    details.making = making
     movie.details = details
     return movie
+  }
+
+  private var making: Making {
+    let crew = Dictionary(grouping: parts.credits?.crew ?? []) { credit in Role(job: credit.job ?? "") }
+    func names(_ role: Role) -> [String] { crew[role, default: []].map(\.name).uniqued() }
+    let countries = parts.productionCountries.map(\.iso31661).nonEmpty ?? parts.originCountry
+    return Making(
+      countries: countries.filter { $0.utf8.count == 2 }.map { $0.uppercased() }.uniqued(),
+      studios: parts.productionCompanies.compactMap(\.name.nonBlank).uniqued(), writers: names(.writer),
+      composers: names(.composer), cinematographers: names(.cinematographer))
   }
 
   var extras: MovieExtras {

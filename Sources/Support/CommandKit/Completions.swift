@@ -9,6 +9,7 @@ package enum Shell: String, CaseIterable, Sendable {
   package static let command: String = "__complete"
   package static let wantsFiles: Int32 = 9
 
+  /// A candidate that ends in a colon is only the start of a word, and gets no space after it.
   package func script(for name: String) -> String {
     switch self {
     case .bash:
@@ -18,6 +19,7 @@ package enum Shell: String, CaseIterable, Sendable {
         COMPREPLY=()
         found=$(\(name) \(Self.command) bash "${COMP_LINE:0:COMP_POINT}" "$2" 2>/dev/null)
         if [[ $? == \(Self.wantsFiles) ]]; then compopt -o default; elif [[ $found ]]; then mapfile -t COMPREPLY <<<"$found"; fi
+        if [[ ${COMPREPLY[0]} == *: ]]; then compopt -o nospace; fi
       }
       complete -F _\(name) \(name)
 
@@ -27,8 +29,13 @@ package enum Shell: String, CaseIterable, Sendable {
       #compdef \(name)
       _\(name)() {
         local found
+        local -a candidates
         found=$(\(name) \(Self.command) zsh "${words[1,CURRENT-1]} $QIPREFIX$PREFIX" 2>/dev/null)
-        if (( $? == \(Self.wantsFiles) )); then _files; elif [[ $found ]]; then compadd -M 'm:{a-zA-Z}={A-Za-z}' -- "${(@f)found}"; fi
+        if (( $? == \(Self.wantsFiles) )); then _files; return; fi
+        candidates=(${(f)found})
+        compadd -M 'm:{a-zA-Z}={A-Za-z}' -S '' -- ${(M)candidates:#*:}
+        compadd -M 'm:{a-zA-Z}={A-Za-z}' -- ${candidates:#*:}
+        (( compstate[nmatches] ))
       }
       if [[ $funcstack[1] == _\(name) ]]; then _\(name) "$@"; else compdef _\(name) \(name); fi
 
@@ -61,7 +68,8 @@ package enum Shell: String, CaseIterable, Sendable {
         case "\"":
           return character == "!" ? #""\!""# : "\"$`\\".contains(character) ? "\\\(character)" : String(character)
         default:
-          return !character.isASCII || character.isLetter || character.isNumber || "-_.,/".contains(character)
+          let plain = candidate.hasSuffix(":") ? "-_.,/:" : "-_.,/"
+          return !character.isASCII || character.isLetter || character.isNumber || plain.contains(character)
             ? String(character) : "\\\(character)"
         }
       }.joined() + "\n"

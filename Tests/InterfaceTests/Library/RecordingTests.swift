@@ -38,10 +38,10 @@ struct RecordingTests {
         let film = try JSONSerialization.data(withJSONObject: ["id": 1, "title": "A", String(path.dropFirst(8)): raw])
         let page = try TMDB.decode(TMDBMoviePage.self, from: Array(film))
         let hasRows = raw.values.contains { count($0) > 0 || ($0 as? [String: Any])?.isEmpty == false }
-        #expect(
-          hasRows
-            == (page.extras != MovieExtras() || page.movie(fetchedAt: .now, language: "en")?.details != MovieDetails()),
-          name)
+        var bare = MovieDetails()
+        bare.making = Making()
+        let details = page.movie(fetchedAt: .now, language: "en")?.details
+        #expect(hasRows == (page.extras != MovieExtras() || details != bare), name)
       case "search/person", "person/popular":
         #expect(try decode(TMDBPage<TMDBPerson>.self).items.count == count(raw["results"]), name)
       case "search/keyword": #expect(try decode(TMDBPage<Named>.self).items.count == count(raw["results"]), name)

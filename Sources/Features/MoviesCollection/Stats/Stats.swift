@@ -17,6 +17,12 @@ package struct Stats: Equatable, Sendable {
     package let average: Double?
   }
 
+  package struct Tag: Equatable, Sendable {
+    /// Of its viewings.
+    package let tally: Tally
+    package let films: Int
+  }
+
   package struct Streak: Equatable, Sendable {
     package let last: CalendarDate
     package let days: Int
@@ -30,6 +36,8 @@ package struct Stats: Equatable, Sendable {
   }
 
   package let year: Int?
+  /// What narrows the figures, as it was typed.
+  package var query: String?
   package var films: Int = 0
   package var viewings: Int = 0
   package var rewatches: Int = 0
@@ -48,6 +56,10 @@ package struct Stats: Equatable, Sendable {
   package var decades: [Tally] = []
   package var genres: [Tally] = []
   package var languages: [Tally] = []
+  package var countries: [Tally] = []
+  /// Films whose countries have not been fetched, which `countries` leaves out.
+  package var awaitingCountries: Int = 0
+  package var tags: [Tag] = []
   package var directors: [Tally] = []
   package var actors: [Tally] = []
   package var mostWatched: [Repeat] = []
@@ -62,6 +74,12 @@ package struct Stats: Equatable, Sendable {
 
   /// For one of `mostWatched`.
   package func viewings(of film: FilmRow) -> Int { mostWatched.first { $0.film.id == film.id }?.viewings ?? 0 }
+}
+
+extension Stats.Tag: JSONConvertible {
+  package var json: JSON {
+    .object(["name": tally.name, "films": films, "viewings": tally.count, "average": tally.average])
+  }
 }
 
 extension Stats: JSONConvertible {
@@ -90,6 +108,7 @@ extension Stats: JSONConvertible {
       "longest_streak": longestStreak.map { JSON.object(["days": $0.days, "first": $0.first, "last": $0.last]) },
       "current_streak": currentStreak,
       "above_crowd": aboveCrowd.map(film), "below_crowd": belowCrowd.map(film),
+      "query": query, "countries": tallies(countries), "tags": tags,
     ])
   }
 }

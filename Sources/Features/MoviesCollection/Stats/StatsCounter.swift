@@ -2,8 +2,9 @@ import MovieSwiftCore
 import Platform
 
 extension Stats {
-  package init(of library: Library, year: Int?, today: CalendarDate) throws {
-    var counter = StatsCounter(library: library, stats: Stats(year: year))
+  package init(of library: Library, year: Int?, today: CalendarDate, within selection: Selection? = nil) throws {
+    var counter = StatsCounter(
+      library: library, selection: selection, stats: Stats(year: year, query: selection?.query.text))
     try library.read {
       try counter.countFilms()
       try counter.countViewings()
@@ -31,6 +32,7 @@ private struct StatsCounter {
   private static let crowd: Int = 50
 
   let library: Library
+  let selection: Selection?
   var stats: Stats
   /// Kept from the films, since joining the viewings to them would read the table all over again.
   var runtimes: [MovieID: Int] = [:]
@@ -40,11 +42,13 @@ private struct StatsCounter {
     var counters = facets.map { _ in TallyCounter() }
     var disagreements: [Disagreement] = []
     try library.forEachSeenFilm(in: stats.year) { film in
+      if let selection, !selection.films.contains(film.id) { return }
       let rating = film.rating
       let runtime = film.runtime ?? 0
       stats.films += 1
       runtimes[film.id] = runtime
       if runtime == 0 { stats.unmeasured += 1 }
+      if film.awaitsCountries { stats.awaitingCountries += 1 }
       for index in facets.indices { film.forEachName(of: facets[index]) { counters[index].add($0, rating: rating) } }
       guard let rating else { return }
       stats.ratings[rating.halves - 1] += 1
@@ -65,14 +69,18 @@ private struct StatsCounter {
     var counts: [MovieID: Int] = [:]
     var periods: [Int: Stats.Period] = [:]
     var visits: Set<Visit> = []
+    var tags = TagCounter()
     let period = { (start: Int) in periods[start] ?? Stats.Period(date: CalendarDate(packed: start)) }
-    try library.forEachViewing(in: stats.year) { film, date, isRewatch in
+    try library.forEachViewing(in: stats.year) { viewing in
+      if let selection, !selection.viewings.contains(viewing.id) { return }
+      let film = viewing.film
       let minutes = runtimes[film] ?? 0
       counts[film, default: 0] += 1
       stats.viewings += 1
-      stats.rewatches += isRewatch ? 1 : 0
+      stats.rewatches += viewing.isRewatch ? 1 : 0
+      tags.add(viewing)
       stats.minutes += minutes
-      guard let date else { return }
+      guard let date = viewing.date else { return }
       if date.day != nil { stats.calendar[date, default: 0] += 1 }
       for start in date.month == nil ? [date.packed] : [date.year * 10_000, date.packed / 100 * 100] {
         var period = period(start)
@@ -82,6 +90,7 @@ private struct StatsCounter {
         periods[start] = period
       }
     }
+    stats.tags = tags.all
     for (film, minutes) in runtimes where counts[film] == nil { stats.minutes += minutes }
     if let first = periods.keys.min(), let last = periods.keys.max() {
       stats.years = (first / 10_000...last / 10_000).map { period($0 * 10_000) }
@@ -112,6 +121,10 @@ private struct StatsCounter {
     case .genre: stats.genres = counter.top(.max)
     case .director: stats.directors = counter.top(Self.topCount)
     case .actor: stats.actors = counter.top(Self.topCount)
+    case .country:
+      stats.countries = counter.top(.max).map {
+        Stats.Tally(name: Countries.name(of: $0.name), count: $0.count, average: $0.average)
+      }
     case .language:
       stats.languages = counter.top(Self.topCount).map {
         Stats.Tally(name: Codes.name(ofLanguage: $0.name), count: $0.count, average: $0.average)

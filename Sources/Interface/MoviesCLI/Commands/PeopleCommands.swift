@@ -5,14 +5,22 @@ import Platform
 import TerminalKit
 
 extension MoviesCommand {
+  private static let role: Option = Option(
+    "role", value: "ROLE", "Only as director, actor, writer, or in any other job.", .roles)
+  private static let unseen: Option = Option("unseen", "Only the films that you have yet to see.")
+
   static let person: Self = Command(
     "person", "Show a person's life and films, and how many you have seen.",
-    arguments: [Argument("NAME", repeats: true)],
-    options: [.limit], examples: ["person Stanley Kubrick", "person person:240"]
+    details: "The count follows --role. Appearing as oneself does not count; --role self lists those films.",
+    arguments: [Argument("NAME", repeats: true, .people)],
+    options: [role, unseen, .limit],
+    examples: ["person Stanley Kubrick", "person Stanley Kubrick --role director --unseen", "person person:240"]
   ) { call, session in
     let (limit, people, console) = (try call.limit(), try session.services.people, session.console)
-    let profile = try await people.profile(of: session.pickingPerson { try await people.person(named: call.text) }.id)
-    let (biography, films) = (profile.biography, Array(profile.films.prefix(limit ?? .max)))
+    let person = try await session.pickingPerson { try await people.person(named: call.text) }
+    let profile = try await people.profile(of: person.id, role: call[role])
+    let listed = call.has(unseen) ? profile.work.filter { !$0.isSeen } : profile.films
+    let (biography, films) = (profile.biography, Array(listed.prefix(limit ?? .max)))
     let size = session.posterSize.map { Size.poster(columns: min($0.columns, 20)) }
     let portrait = try await session.picture(biography.person.portraitPath, title: biography.person.name, size: size)
     try console.show(
@@ -21,6 +29,7 @@ extension MoviesCommand {
           "biography": biography.text, "born": biography.born, "died": biography.died,
           "birthplace": biography.birthplace,
           "followed": profile.isFollowed, "count": profile.progress.count, "seen": profile.progress.seen,
+          "role": profile.role, "roles": profile.roles,
           "films": try session.library.summaries(of: films).map { $0.json.adding(["roles": $0.row.remark]) },
         ])
       },
@@ -32,13 +41,19 @@ extension MoviesCommand {
         ])
       })
     if console.format == .records {
-      console.remark("\(biography.person.name): seen \(profile.progress.seen) of \(profile.progress.count).")
+      console.remark("\(biography.person.name): \(profile.countSeen).")
+    }
+    if let role = profile.role, profile.films.isEmpty {
+      let others = profile.roles.nonEmpty.map { " Try --role \($0.listed(with: "or"))." } ?? ""
+      console.remark("TMDB has no film with \(biography.person.name) as \(role).\(others)")
+    } else if films.isEmpty, !profile.work.isEmpty {
+      console.remark("You have seen them all.")
     }
   }
 
   static let follow: Self = Command(
     "follow", "Follow a person, or show your fan club's coming films.",
-    arguments: [Argument("NAME", required: false, repeats: true)],
+    arguments: [Argument("NAME", required: false, repeats: true, .people)],
     examples: ["follow Greta Gerwig", "follow"]
   ) { call, session in
     let people = try session.services.people
@@ -57,7 +72,7 @@ extension MoviesCommand {
   }
 
   static let unfollow: Self = Command(
-    "unfollow", "Stop following a person.", arguments: [Argument("NAME", repeats: true)],
+    "unfollow", "Stop following a person.", arguments: [Argument("NAME", repeats: true, .fanClub)],
     examples: ["unfollow Greta Gerwig"]
   ) { call, session in
     let people = try session.services.people

@@ -6,11 +6,11 @@ import Platform
 import TerminalKit
 
 extension Argument {
-  static let query: Argument = Argument("QUERY", required: false, repeats: true)
+  static let query: Argument = Argument("QUERY", required: false, repeats: true, .queryTerm)
 }
 
 extension Option {
-  static let query: Option = Option("query", value: "Q", "A whole query, as one string.")
+  static let query: Option = Option("query", value: "Q", "A whole query, as one string.", .wholeQuery)
 }
 
 extension Invocation {
@@ -49,6 +49,7 @@ extension MoviesCommand {
       empty += " An argument that starts with a field is one term; --query takes a whole query."
     }
     try await session.show(films, sortedBy: order.key, empty: empty)
+    if films.isEmpty { try session.offerNearest(to: query) }
     if films.isEmpty { try session.remarkOnMissingDetails(for: query) } else { session.creditStreaming(in: query) }
   }
 
@@ -66,7 +67,10 @@ extension MoviesCommand {
       session.console.remark("No film \(query.namesList ? "" : "on your wishlist ")fits\(but).")
       return try session.remarkOnMissingDetails(for: query)
     }
-    try await session.show(services.library.profile(of: services.library.movie(film.id) ?? Movie(film.film)))
+    var profile = try services.library.profile(of: services.library.movie(film.id) ?? Movie(film.film))
+    profile.services = try services.finder.services(streaming: film.id, askedBy: query).nonEmpty
+    try await session.show(profile)
+    if let streaming = profile.services { session.console.remark("It is on \(streaming.listed()).", .plain) }
     if session.console.format == .page { session.console.remark("Picked from \(count.counted("film")).") }
     session.creditStreaming(in: query)
   }
@@ -82,62 +86,19 @@ extension MoviesCommand {
     try await session.show(films, empty: "No unseen film fits. Rate some favourites, or add to your wishlist.")
     session.creditStreaming(in: query)
   }
-
-  private static let html: Option = Option("html", value: "FILE", "Write a web page with posters instead.", .files)
-
-  static let stats: Self = Command(
-    "stats", "Chart your films, or write a year in review.", options: [.year, html],
-    examples: ["stats", "stats --year 2025 --html 2025.html"]
-  ) { call, session in
-    let (year, services) = (try call.year(), try session.services)
-    let stats = try Stats(of: services.library, year: year, today: services.clock.today)
-    guard let path = call[html] else {
-      return try session.console.show(
-        json: { stats }, records: { stats.records }, page: { StatsPage(stats, width: session.console.width).lines })
-    }
-    let entries = try services.finder.diary(year: year)
-    let review = YearInReview(
-      stats, entries: entries, rated: year == nil ? try services.finder.films(on: ListInfo(.seen)) : entries.map(\.film)
-    )
-    let paths = review.films.compactMap(\.posterPath)
-    let files = try await services.pictures.files(at: paths) { session.progress("Posters", $0, paths.count) }
-    let posters = files.compactMapValues { try? Files.read($0.get(), limit: HTTPResponse.sizeLimit) }
-    let page = review.html(posters: posters)
-    try session.write(to: path) { sink in try sink(Array(page.utf8)) }
-    try session.reportWriting("a review of \(stats.films.counted("film")) to", path)
-    if posters.count < files.count {
-      session.console.remark("It lacks \((files.count - posters.count).counted("poster")) that could not be fetched.")
-    }
-  }
 }
 
 extension Session {
-  fileprivate func remarkOnMissingDetails(for query: Query) throws {
+  /// A guess is for a person alone: a script that gets no film must go on getting none.
+  fileprivate func offerNearest(to query: Query) throws {
+    guard console.format == .page, console.streams.outputIsTerminal else { return }
+    guard let nearest = try services.finder.nearest(to: query).nonEmpty else { return }
+    console.remark("These come nearest:", .plain)
+    try console.show(filmListing(nearest, width: console.width))
+  }
+
+  func remarkOnMissingDetails(for query: Query) throws {
     guard query.needsDetails, case let count = try library.undetailedCount(), count > 0 else { return }
     console.remark("\(count.counted("film")) can't be searched fully until `movies refresh` has fetched the details.")
-  }
-}
-
-extension Stats {
-  /// A kind, a name and its figures.
-  fileprivate var records: [[String]] {
-    let totals = [
-      ("films", films), ("viewings", viewings), ("rewatches", rewatches), ("hours", hours),
-      ("longest_streak", longestStreak?.days ?? 0), ("current_streak", currentStreak),
-    ]
-    let periods = [("year", years), ("month", months)].flatMap { kind, periods in
-      periods.filter { $0.viewings > 0 }.map { [kind, $0.date.description, String($0.viewings), String($0.minutes)] }
-    }
-    let tallies = [
-      ("decade", decades), ("genre", genres), ("language", languages), ("director", directors), ("actor", actors),
-    ].flatMap { kind, tallies in
-      tallies.map { [kind, $0.name, String($0.count), $0.average?.oneDecimal ?? ""] }
-    }
-    let crowd = [("above_crowd", aboveCrowd), ("below_crowd", belowCrowd)].flatMap { kind, films in
-      films.map { [kind, $0.film.label, $0.rating.field, $0.score?.oneDecimal ?? ""] }
-    }
-    let spread = ratings.enumerated().map { ["rating", Rating(halves: $0 + 1).field, String($1)] }
-    return totals.map { ["total", $0, String($1)] } + periods + spread + tallies
-      + mostWatched.map { ["most_watched", $0.film.film.label, String($0.viewings)] } + crowd
   }
 }

@@ -4,7 +4,7 @@ import Platform
 
 extension MoviesCommand {
   static let completions: Self = Command(
-    "completions", "Print the script that completes commands, list names and titles in your shell.",
+    "completions", "Print the script that completes commands, titles, lists, tags, people and queries in your shell.",
     details: "`make install` and the Debian package put these in place for you.",
     arguments: [Argument("SHELL", .oneOf(Shell.allCases.map(\.rawValue)))], examples: ["completions bash > movies.bash"]
   ) { call, session in
@@ -63,9 +63,8 @@ extension MoviesProgram {
   private static func names(of kind: String, for line: ShellLine, in world: World) throws -> [String] {
     let named = line.words.firstIndex(of: "--library").flatMap { line.words[safe: $0 + 1] }
     let path = try named ?? Locations(environment: world.environment).library()
-    guard Files.exists(path) else { return [] }
-    let library = try Library(path: path)
-    defer { library.close() }
-    return try kind == "lists" ? library.lists().map(\.name) : library.namesInCollection(startingAs: line.last)
+    let library = Files.exists(path) ? try Library(path: path) : nil
+    defer { library?.close() }
+    return try CompletedValue(rawValue: kind)?.candidates(for: line.last, in: library) ?? []
   }
 }

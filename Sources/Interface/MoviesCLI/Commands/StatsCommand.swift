@@ -1,0 +1,72 @@
+import CommandKit
+import MovieSwiftCore
+import MoviesCollection
+import MoviesViews
+import Platform
+import TerminalKit
+
+extension MoviesCommand {
+  private static let html: Option = Option("html", value: "FILE", "Write a web page with posters instead.", .files)
+
+  static let stats: Self = Command(
+    "stats", "Chart your films, or write a year in review.",
+    details: "A query narrows it to some films. Its tag and watched also choose among their viewings.",
+    arguments: [.query], options: [.query, .year, html],
+    examples: ["stats", "stats genre:horror year:1970s", "stats --year 2025 --html 2025.html"]
+  ) { call, session in
+    let (query, year, services) = (try call.query(), try call.year(), try session.services)
+    let selection = try services.finder.selection(matching: query, year: year)
+    let stats = try Stats(of: services.library, year: year, today: services.clock.today, within: selection)
+    // The terminal's page says so itself.
+    if let caveat = stats.countriesCaveat, session.console.format != .page || call.has(html) {
+      session.console.remark(caveat)
+    }
+    guard let path = call[html] else {
+      try session.console.show(
+        json: { stats }, records: { stats.records }, page: { StatsPage(stats, width: session.console.width).lines })
+      if stats.films == 0 { try session.remarkOnMissingDetails(for: query) } else { session.creditStreaming(in: query) }
+      return
+    }
+    let entries = try services.finder.diary(year: year).filter { selection?.viewings.contains($0.viewing.id) ?? true }
+    let seen = year == nil ? try services.finder.films(on: ListInfo(.seen)) : entries.map(\.film)
+    let review = YearInReview(stats, entries: entries, rated: seen.filter { selection?.films.contains($0.id) ?? true })
+    let paths = review.films.compactMap(\.posterPath)
+    let files = try await services.pictures.files(at: paths) { session.progress("Posters", $0, paths.count) }
+    let posters = files.compactMapValues { try? Files.read($0.get(), limit: HTTPResponse.sizeLimit) }
+    let page = review.html(posters: posters)
+    try session.write(to: path) { sink in try sink(Array(page.utf8)) }
+    try session.reportWriting("a review of \(stats.films.counted("film")) to", path)
+    if posters.count < files.count {
+      session.console.remark("It lacks \((files.count - posters.count).counted("poster")) that could not be fetched.")
+    }
+  }
+}
+
+extension Stats {
+  /// A kind, a name and its figures.
+  fileprivate var records: [[String]] {
+    let totals = [
+      ("films", films), ("viewings", viewings), ("rewatches", rewatches), ("hours", hours),
+      ("longest_streak", longestStreak?.days ?? 0), ("current_streak", currentStreak),
+    ]
+    let periods = [("year", years), ("month", months)].flatMap { kind, periods in
+      periods.filter { $0.viewings > 0 }.map { [kind, $0.date.description, String($0.viewings), String($0.minutes)] }
+    }
+    func rows(_ kind: String, _ tallies: [Tally]) -> [[String]] {
+      tallies.map { [kind, $0.name, String($0.count), $0.average?.oneDecimal ?? ""] }
+    }
+    let tallies = [
+      ("decade", decades), ("genre", genres), ("language", languages), ("director", directors), ("actor", actors),
+    ].flatMap(rows)
+    let crowd = [("above_crowd", aboveCrowd), ("below_crowd", belowCrowd)].flatMap { kind, films in
+      films.map { [kind, $0.film.label, $0.rating.field, $0.score?.oneDecimal ?? ""] }
+    }
+    let spread = ratings.enumerated().map { ["rating", Rating(halves: $0 + 1).field, String($1)] }
+    let repeats = mostWatched.map { ["most_watched", $0.film.film.label, String($0.viewings)] }
+    let sections: [[[String]]] = [
+      totals.map { ["total", $0, String($1)] }, periods, spread, tallies, repeats, crowd, rows("country", countries),
+      rows("tag", tags.map(\.tally)),
+    ]
+    return sections.flatMap { $0 }
+  }
+}

@@ -1,0 +1,28 @@
+import Platform
+
+/// What `is:` takes.
+enum FilmState: String, CaseIterable {
+  case seen, unseen, liked, rewatched, reviewed, unmatched, gone
+
+  init(typed name: String) throws(Problem) {
+    guard let state = FilmState(rawValue: name.lowercased()) else {
+      let known = Self.allCases.map { "is:" + $0.rawValue }
+      throw Problem(.badInput, "A film can't be “\(name)”.", "Use \(known.listed(with: "or")).")
+    }
+    self = state
+  }
+
+  /// A review is a viewing's note. In the diary, that and being a rewatch are about the viewing itself.
+  func condition(inDiary: Bool) -> SQL {
+    switch self {
+    case .seen: "f.seen"
+    case .unseen: "NOT f.seen"
+    case .liked: "f.liked"
+    case .rewatched:
+      inDiary ? "v.rewatch" : "f.id IN (SELECT film FROM viewing GROUP BY film HAVING count(*) > 1 OR max(rewatch))"
+    case .reviewed: inDiary ? "v.note NOTNULL" : "f.id IN (SELECT film FROM viewing WHERE note NOTNULL)"
+    case .unmatched: "f.id < 0"
+    case .gone: "f.gone"
+    }
+  }
+}

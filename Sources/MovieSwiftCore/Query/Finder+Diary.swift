@@ -1,0 +1,79 @@
+import Platform
+
+package struct DiaryEntry: Equatable, Sendable {
+  package let viewing: Viewing
+  package let film: FilmRow
+}
+
+/// The films and viewings that a query leaves for statistics to count.
+package struct Selection: Equatable, Sendable {
+  package let query: Query
+  package var films: Set<MovieID> = []
+  package var viewings: Set<Int> = []
+}
+
+extension Finder {
+  /// Unless sorted otherwise: newest first, and those with no date last.
+  package func diary(
+    matching query: Query = .everything, year: Int? = nil, limit: Int? = nil, order: Ordering = Ordering()
+  ) throws -> [DiaryEntry] {
+    let fitting = try compiling { compiler in
+      compiler.subject = .diary
+      return try compiler.condition(for: query)
+    }
+    var order = order
+    order.limit = limit ?? order.limit
+    let found = try entries(where: "\(Self.viewed(in: year)) AND \(fitting)", order)
+    guard order.key == .taste else { return found }
+    let viewings = Dictionary(grouping: found, by: \.film.id)
+    let films = try finished(found.map(\.film).uniqued(by: \.id), order)
+    let ranked = films.flatMap { film in viewings[film.id] ?? [] }
+    return Array(ranked.prefix(order.limit ?? .max))
+  }
+
+  package func diaryEntry(_ typed: String) throws -> DiaryEntry {
+    guard let id = typed.digits else {
+      throw Problem(
+        .badInput, "“\(typed)” is no diary entry's id.", "Give the number that `movies diary` shows for it.")
+    }
+    guard let entry = try entries(where: "v.id = \(id)", Ordering()).first else { throw Problem.noViewing(typed) }
+    return entry
+  }
+
+  /// `tag` and `watched` choose viewings, and all else films. Nil where the query leaves nothing out.
+  package func selection(matching query: Query, year: Int?) throws -> Selection? {
+    guard query.root != Query.everything.root else { return nil }
+    let fitting = try compiling { compiler in
+      compiler.subject = .statistics
+      return try compiler.condition(for: query)
+    }
+    let sql: SQL = """
+      SELECT f.id, v.id FROM film f LEFT JOIN viewing v ON v.film = f.id
+      WHERE f.collected AND \(Self.viewed(in: year)) AND \(fitting)
+      """
+    var selection = Selection(query: query)
+    try database.forEachRow(sql.text, sql.values) { row in
+      selection.films.insert(row.movie(0))
+      if let viewing = row.integer(1) { selection.viewings.insert(viewing) }
+    }
+    return selection
+  }
+
+  private static func viewed(in year: Int?) -> SQL {
+    year.map { "v.date BETWEEN \($0 * 10_000) AND \($0 * 10_000 + 9_999)" } ?? "1"
+  }
+
+  private func entries(where condition: SQL, _ order: Ordering) throws -> [DiaryEntry] {
+    let sql: SQL = """
+      SELECT \(columns), v.id, v.date, v.rating, v.rewatch, v.note, v.tags
+      FROM viewing v CROSS JOIN film f ON f.id = v.film WHERE \(condition) \(order.diarySQL)
+      """
+    return try database.rows(of: sql) { row in
+      let first = FilmRow.columnCount
+      let viewing = Viewing(
+        id: row.count(first), date: row.date(first + 1), rating: row.rating(first + 2), isRewatch: row.flag(first + 3),
+        note: row.text(first + 4), tags: row.names(first + 5))
+      return DiaryEntry(viewing: viewing, film: FilmRow(row))
+    }
+  }
+}
