@@ -80,6 +80,7 @@ struct StorageTests {
   func `an index that lacks a row is found out`(table: IndexTable) throws {
     var movie = Movie(alien)
     movie.details = MovieDetails()
+    movie.details?.making = Making(countries: ["GB"], writers: ["A Writer"])
     movie.details?.streaming = ["US": ["Kanopy"]]
     let library = try Library(path: libraryPath)
     let watch = MoviesAction.logViewing(Viewing(id: 1, date: someDay), of: alien, on: someDay)

@@ -3,6 +3,7 @@ import Foundation
 import Testing
 
 @testable import MovieSwiftCore
+@testable import MoviesCLI
 @testable import TestSupport
 
 struct DeeperQueryTests {
@@ -150,6 +151,11 @@ struct DeeperQueryTests {
   ])
   func `completion offers fields, their values and people`(line: String, offered: [String]) async {
     #expect(await Self.filled.value.run(Shell.command, "fish", "movies " + line).lines == offered)
+  }
+
+  @Test func `a tag is completed after the last comma`() async throws {
+    let library = try Library(path: await Self.filled.value.libraryPath)
+    #expect(try CompletedValue.tags.candidates(for: "plane,fi", in: library).contains("plane,Film Club"))
   }
 
   @Test func `bash is given only what follows a field's colon`() async {

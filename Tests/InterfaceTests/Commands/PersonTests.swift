@@ -71,6 +71,16 @@ struct PersonTests {
     #expect(await box.ok("person", "person:7", "--role", "actor").titles == ["Paths of Glory"])
   }
 
+  @Test(.needsReferenceData) func `a real actor's parts are told from his interviews`() async throws {
+    let name = "tmdb/recorded/person_62_append_movie_credits.2025-26.json"
+    let body = try Data(contentsOf: URL(filePath: Reference.path(name)))
+    box.tmdb.intercept { $0.path == "/3/person/62" ? .body(body) : nil }
+    let parts = await box.ok("person", "person:62", "--role", "actor")
+    #expect(parts.titles.contains("Die Hard"))
+    #expect(!parts.rows.contains { $0[8].hasPrefix("Self - ") || $0[8].contains("archive footage") })
+    #expect(await box.ok("person", "person:62", "--role", "self").rows.count > 10)
+  }
+
   @Test func `a filmography is filtered and sorted, and keeps its remarks`() async throws {
     await box.ok("person", "person:7")
     let library = try Library(path: box.libraryPath)
