@@ -52,6 +52,17 @@ package final class FullScreen: Sendable {
     kill(0, SIGTSTP)
     usleep(100_000)  // The stop reaches this thread a moment after the call returns.
     usleep(20_000)  // And a signal that was sent to the stopped job, a moment after it goes on.
+    takeBack()
+  }
+
+  /// Gives the terminal to another program while `body` runs.
+  package func lend<Value>(to body: () async -> Value) async -> Value {
+    close()
+    defer { takeBack() }
+    return await body()
+  }
+
+  private func takeBack() {
     guard !Self.isAskedToEnd else { return }
     signal(SIGTSTP) { FullScreen.ring($0) }
     TerminalMode.enter(.fullScreen)

@@ -76,6 +76,12 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
     return alignRight ? gap + line : line + gap
   }
 
+  /// With `cover` in place of the cells from `column` on. A wide character that it cuts in two becomes a space.
+  package func overlaid(with cover: Line, at column: Int) -> Line {
+    let end = column + cover.width
+    return cells(in: 0..<column).fitted(to: column) + cover + cells(in: end..<max(end, width))
+  }
+
   package func centered(in size: Int) -> Line { (Line.spaces((size - width) / 2) + self).fitted(to: size) }
 
   /// Without the spaces at its end, unless they are painted.
@@ -97,6 +103,22 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
       output += span.text
     }
     return style == .plain ? output : output + Style.plain.escape()
+  }
+
+  private func cells(in range: Range<Int>) -> Line {
+    var line = Line()
+    var column = 0
+    for span in spans {
+      var kept = ""
+      for character in span.text {
+        let taken = column..<column + character.cellWidth
+        let shown = taken.clamped(to: range)
+        kept += shown == taken ? String(character) : String(repeating: " ", count: shown.count)
+        column = taken.upperBound
+      }
+      if kept == span.text { line.spans.append(span) } else { line += Line(kept, span.style) }
+    }
+    return line
   }
 
   private static func harmless(_ text: String) -> String {

@@ -1,6 +1,6 @@
 import Platform
 
-/// One line of text being typed.
+/// Text being typed: one line, or with `TextRows` several paragraphs.
 package struct TextField: Equatable, Sendable {
   package static let mostBytes: Int = 1 << 20
 
@@ -14,6 +14,24 @@ package struct TextField: Equatable, Sendable {
   package init(_ text: String = "") { before = text }
 
   package var text: String { before + after }
+  package var isAtEnd: Bool { after.isEmpty }
+
+  /// How many characters stand before the cursor.
+  var cursor: Int {
+    get { before.count }
+    set {
+      let whole = text
+      before = String(whole.prefix(newValue))
+      after = String(whole.dropFirst(newValue))
+    }
+  }
+
+  /// With the cursor at its end. The old text is what Ctrl-Y then brings back.
+  package mutating func replace(with text: String) {
+    remember(self.text)
+    before = text
+    after = ""
+  }
 
   /// Ignores a key that is not for editing.
   package mutating func press(_ key: Key) {
@@ -23,15 +41,17 @@ package struct TextField: Equatable, Sendable {
     case .paste(let text): insert(String(text.map { $0.isNewline ? "\n" : $0 }))
     case .backspace: _ = before.popLast()
     case .delete: after = String(after.dropFirst())
-    case .left: after = String(before.popLast().map { [$0] } ?? []) + after
-    case .right: (before, after) = (before + after.prefix(1), String(after.dropFirst()))
-    case .home, .control("a"): (before, after) = ("", text)
-    case .end, .control("e"): (before, after) = (text, "")
+    case .left: after = removeBefore(1) + after
+    case .right: before += removeAfter(1)
+    case .home, .control("a"): after = removeBefore(Self.paragraphLength(in: before.reversed())) + after
+    case .end, .control("e"): before += removeAfter(Self.paragraphLength(in: after))
     case .alt(.character("b")), .alt(.left): after = removeBefore(Self.wordLength(in: before.reversed())) + after
     case .alt(.character("f")), .alt(.right): before += removeAfter(Self.wordLength(in: after))
     case .alt(.backspace): remember(removeBefore(Self.wordLength(in: before.reversed())))
     case .control("w"): remember(removeBefore(Self.wordLength(in: before.reversed()) { !$0.isWhitespace }))
-    case .control("u"): remember(removeBefore(before.count))
+    case .alt(.character("d")), .alt(.delete): remember(removeAfter(Self.wordLength(in: after)))
+    case .control("u"): remember(removeBefore(Self.paragraphLength(in: before.reversed())))
+    case .control("k"): remember(removeAfter(Self.paragraphLength(in: after)))
     case .control("y"): insert(cut)
     default: break
     }
@@ -64,6 +84,10 @@ package struct TextField: Equatable, Sendable {
   private mutating func removeAfter(_ count: Int) -> String {
     defer { after = String(after.dropFirst(count)) }
     return String(after.prefix(count))
+  }
+
+  private static func paragraphLength(in text: some Collection<Character>) -> Int {
+    text.prefix { character in !character.isNewline }.count
   }
 
   /// To the far end of the first word. As in a shell, punctuation parts words for the Alt keys but not for Ctrl-W.

@@ -1,0 +1,34 @@
+import Platform
+
+/// A rounded frame with words in its top edge.
+package struct Box {
+  private let size: Size
+  private let edge: Style
+
+  /// `size` counts the frame too.
+  package init(size: Size, edge: Style) {
+    self.size = size
+    self.edge = edge
+  }
+
+  /// How wide a title can be beside that corner text.
+  package func roomForTitle(beside corner: Line) -> Int { size.columns - 6 - (corner.isEmpty ? 0 : corner.width + 3) }
+
+  /// Exactly `size`, if that is at least two cells each way.
+  package func lines(around content: [Line], title: Line = Line(), corner: Line = Line()) -> [Line] {
+    let inside = max(0, size.columns - 2)
+    let side = Line("│", edge)
+    let rows = (0..<max(0, size.rows - 2)).map { row in side + (content[safe: row] ?? Line()).fitted(to: inside) + side
+    }
+
+    let left = inset(title.clipped(to: roomForTitle(beside: corner)))
+    let right = inset(corner)
+    let top =
+      left.width + right.width + 2 > inside ? rule(inside) : rule(1) + left + fill(left, right) + right + rule(1)
+    return [Line("╭", edge) + top + Line("╮", edge)] + rows + [Line("╰", edge) + rule(inside) + Line("╯", edge)]
+  }
+
+  private func inset(_ text: Line) -> Line { text.isEmpty ? text : " " + text + " " }
+  private func fill(_ left: Line, _ right: Line) -> Line { rule(size.columns - 4 - left.width - right.width) }
+  private func rule(_ count: Int) -> Line { Line(String(repeating: "─", count: count), edge) }
+}
