@@ -54,7 +54,7 @@ def main() -> None:
     timed_keys(browser, "scrolling", b"j" * 500, 1)
     browser.press(b"/")
     words = [b"the night", b"director:kubrick", b"a year:1990..", b"not love"]
-    timed_keys(browser, "typing a query", b"".join(word + b"\x7f" * len(word) for word in words) * 5, browser.rows - 1)
+    timed_keys(browser, "typing a query", b"".join(word + b"\x7f" * len(word) for word in words) * 5, 1)
     browser.press(b"\x1b")
     browser.press(b"gp")
     for _ in range(200):  # Five or more posters a row.

@@ -71,7 +71,9 @@ package enum MoviesProgram {
       }
       let browser = try Browser(
         services: session.services, painter: painter, size: session.world.streams.size, environment: environment)
-      return try await browser.run(colored: console.isStyled)
+      return try await browser.run(colored: console.isStyled) { note in
+        try await session.editing(note.isEmpty ? "" : note + "\n", as: .note, save: PlainText.withUnixLines)
+      }
     }
     try session.console.show(helpPage(program.shortHelp + [.paragraph(About.tmdbNotice)], width: session.console.width))
   }

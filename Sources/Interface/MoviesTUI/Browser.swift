@@ -8,6 +8,9 @@ import TerminalKit
 ///
 /// It reads on a connection and a thread of its own, so it stays alive while a write waits for another process.
 package final class Browser: Sendable {
+  /// Lets the user write a text over in their own editor.
+  package typealias Editor = @Sendable (String) async throws -> String
+
   /// How long the first frame waits for its films, so as not to flash "Loading".
   private static let firstFrameWait: Duration = .milliseconds(100)
   /// How long a pause in typing is before the text is copied to a file.
@@ -35,14 +38,14 @@ package final class Browser: Sendable {
     self.painter = painter
     store = Store(
       state: BrowserState(
-        size: size, region: services.settings.region, drawsPictures: painter.method != .none,
+        size: size, today: services.clock.today, settings: services.settings, drawsPictures: painter.method != .none,
         hasToken: services.api.credential != nil),
       reducer: browserReducer)
     watchRequests(environment: environment)
   }
 
   /// Returns when the user quits or the terminal is gone. After a signal to end, it ends the process.
-  package func run(colored: Bool) async throws {
+  package func run(colored: Bool, editor: @escaping Editor) async throws {
     let changes = try await services.store.changesByOthers()
     let watching = Task { [store] in
       for await _ in changes { try store.dispatch(.collectionChanged) }
@@ -55,7 +58,7 @@ package final class Browser: Sendable {
     watchUnsavedForms()
     // The loop blocks on the keyboard.
     let input = Task(executorPreference: QueueExecutor(label: "browser input")) {
-      try await self.loop(colored: colored)
+      try await self.loop(colored: colored, editor: editor)
     }
     let outcome = await input.result
     await putWorkAway()
@@ -107,6 +110,7 @@ package final class Browser: Sendable {
       .remote(request, isRefresh: request?.refreshes(state.page.remote.answered) == true)
     }
     start(on: \.detailRequest) { request, _ in .detail(request) }
+    start(on: \.formRequest) { request, _ in .formFacts(request) }
     start(on: \.pictureRequest, executor: drawing) { [painter] request, state in
       .pictures(request.keys.filter { state.pictures.lines[$0] == nil }, painter: painter)
     }
@@ -126,7 +130,7 @@ package final class Browser: Sendable {
     }
   }
 
-  private func loop(colored: Bool) async throws {
+  private func loop(colored: Bool, editor: Editor) async throws {
     let terminal = FullScreen()
     var screen = Screen(colored: colored, pictures: painter.method)
     var decoder = KeyDecoder()
@@ -146,6 +150,7 @@ package final class Browser: Sendable {
         if FullScreen.isAskedToEnd { return }
         try store.dispatch(.resumed)
       }
+      if services.clock.today != state.today { try store.dispatch(.dayBegan(services.clock.today)) }
       let isEarly = state.pages[0].content.answered == nil && .now - began < Self.firstFrameWait
       if !isEarly {
         let frame = frame(of: state)
@@ -158,10 +163,19 @@ package final class Browser: Sendable {
         case .key(.control("l")), .exposed:
           screen.forget()
           try store.dispatch(.resized(Window.current?.size ?? state.size))
-        case .key(let key): try store.dispatch(.pressed(key))
+        case .key(let key):
+          try store.dispatch(.pressed(key))
+          if store.state.exit == .editor { try await editNote(in: editor, on: terminal, wiping: screen) }
         case .closed: return
         }
       }
     }
+  }
+
+  private func editNote(in editor: Editor, on terminal: FullScreen, wiping screen: Screen) async throws {
+    let note = store.state.overlay?.form?.note.text ?? ""
+    try Files.write(Array(screen.cleanupSequence.utf8), to: STDOUT_FILENO, named: "the terminal")
+    let result = await terminal.lend { await Result.of { try await editor(note) } }
+    try store.dispatch(.editorClosed(result))
   }
 }

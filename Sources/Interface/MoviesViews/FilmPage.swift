@@ -50,6 +50,14 @@ package struct FilmPage {
       + field("Keywords", details.keywords.prefix(8), .dim)
   }
 
+  /// The services that have it at no cost beyond a subscription, the user's `own` first.
+  package func streaming(own: [String]) -> [Line] {
+    guard let services = movie.details?.streaming[region]?.nonEmpty else { return [] }
+    let mine = services.filter { service in own.contains { typed in Folding.isService(typed, service) } }
+    let names = mine.map { service in service + " (yours)" } + services.filter { service in !mine.contains(service) }
+    return field("Stream", names) + field("", [About.streamingCredit], .dim)
+  }
+
   package var history: [Line] {
     var lines: [Line] = []
     if !profile.row.marks.isEmpty {

@@ -27,37 +27,28 @@ package func placeholder(_ title: String, size: Size) -> [Line] {
 /// Posters in rows, each over its title.
 package struct Wall {
   private static let gap: Int = 2
+  private static let widest: Int = 18
 
   package let poster: Size
   package let across: Int
 
-  /// Posters stretch to fill the width, up to `widest` cells each.
-  package init(width: Int, widest: Int = 18) {
+  /// Posters stretch to fill the width.
+  package init(width: Int) {
     let room = width + Self.gap  // The last poster needs no gap after it.
-    let widestCell = widest + Self.gap
+    let widestCell = Self.widest + Self.gap
     across = max(1, (room + widestCell - 1) / widestCell)
     poster = .poster(columns: max(4, room / across - Self.gap))
   }
 
-  /// Of a poster with its caption and the space beside and below it.
-  package var cell: Size { Size(columns: poster.columns + Self.gap, rows: poster.rows + 3) }
-
-  package func lines(
-    _ films: some Collection<FilmRow>, selected: Int? = nil, ticked: Set<MovieID> = [],
-    picture: (FilmRow) -> [Line]?
-  ) -> [Line] {
-    let tiles = films.enumerated().map { index, film -> [Line] in
-      let image = picture(film) ?? placeholder(film.title, size: poster)
-      return image + caption(of: film, isSelected: index == selected, isTicked: ticked.contains(film.id))
-    }
+  package func lines(_ films: some Collection<FilmRow>, picture: (FilmRow) -> [Line]?) -> [Line] {
+    let tiles = films.map { film in (picture(film) ?? placeholder(film.title, size: poster)) + caption(of: film) }
     let rows = stride(from: 0, to: tiles.count, by: across).map { start in sideBySide(tiles[start...].prefix(across)) }
     return Layout.stack(rows)
   }
 
-  private func caption(of film: FilmRow, isSelected: Bool, isTicked: Bool) -> [Line] {
-    let title = Line((isTicked ? "● " : "") + film.title, Style(bold: true, reversed: isSelected))
+  private func caption(of film: FilmRow) -> [Line] {
     let year = Line(film.year.map(String.init) ?? "", .dim)
-    return [title, [year, film.marks].joined(by: " ")]
+    return [Line(film.title, .bold), [year, film.marks].joined(by: " ")]
   }
 
   private func sideBySide(_ tiles: ArraySlice<[Line]>) -> [Line] {

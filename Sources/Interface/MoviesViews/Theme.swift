@@ -73,5 +73,5 @@ package func meter(_ share: Double, width: Int, _ style: Style = .accent) -> Lin
 
 /// "w want  s seen", with the keys picked out.
 package func keyHints(_ hints: [(key: String, meaning: String)]) -> Line {
-  hints.map { hint in Line(hint.key, .heading) + Line(" " + hint.meaning, .dim) }.joined(by: "  ")
+  hints.map { hint in Line(hint.key, .accent) + Line(" " + hint.meaning, .dim) }.joined(by: "  ")
 }

@@ -4,57 +4,8 @@ import TerminalKit
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesServices
 @testable import MoviesTUI
 @testable import TestSupport
-
-/// The browser with its real effects and a real library, but no terminal.
-final class Driver {
-  let browser: Browser
-
-  var state: BrowserState { browser.store.state }
-  var screen: String { frame(of: state).lines.map(\.trimmed.text).joined(separator: "\n") + "\n" }
-
-  init(_ box: Sandbox, size: Size = Size(columns: 120, rows: 30)) async throws {
-    let host = { MovieSwiftCore.Host(http: CurlSession.shared.send, perSecond: 0, timing: box.timing) }
-    let tmdb = TMDB(
-      baseURL: box.tmdb.url, credential: try box.environment["MOVIES_TMDB_TOKEN"].map { try Credential($0) },
-      host: host())
-    let library = try Library(path: box.libraryPath)
-    let clock = WallClock { [now = box.now] in now }
-    var services = Services(
-      library: library, store: LibraryStore(library: library, clock: clock), api: tmdb,
-      posters: PosterCache(folder: nil, host: host()), settings: Settings(), clock: clock)
-    services.random = { 0 }
-    browser = try Browser(
-      services: services, painter: Painter(environment: [:], colored: true), size: size, environment: box.environment)
-    await wait { $0.sidebar.collection != .unknown }
-    await settle()
-  }
-
-  /// Text is typed a character at a time.
-  func press(_ keys: Any...) async throws {
-    for key in keys {
-      for key in (key as? String)?.map(Key.character) ?? [key as! Key] { try browser.store.dispatch(.pressed(key)) }
-      await settle()
-    }
-  }
-
-  func settle() async {
-    await wait { state in
-      state.jobs.isEmpty && state.page.content.answered == state.pageRequest
-        && state.detail.phase(of: state.detailRequest) != .loading
-        && state.page.remote.phase(of: state.remoteRequest) != .loading
-    }
-  }
-
-  func wait(until holds: @escaping @Sendable (BrowserState) -> Bool) async {
-    let (states, continuation) = AsyncStream.makeStream(of: BrowserState.self)
-    let subscription = browser.store.watch(\.self) { continuation.yield($0) }
-    for await state in states where holds(state) { break }
-    subscription.cancel()
-  }
-}
 
 @Suite(.timeLimit(.minutes(5)))
 struct BrowserTests {
@@ -75,7 +26,9 @@ struct BrowserTests {
     let steps: [(Int, Int, [Any])] = [
       (60, 15, []), (80, 24, []), (180, 30, ["j"]), (80, 24, ["p"]), (80, 24, ["p", "a"]),
       (80, 24, [Key.escape, "k", Key.enter]), (80, 24, ["c", Key.enter]),
-      (80, 24, ["?"]), (120, 20, ["x", Key.tab, "j"]), (120, 24, ["jjj"]), (80, 15, ["/", Key.paste("yeer:1")]),
+      (80, 24, ["?"]), (120, 20, ["x", Key.tab, "j"]), (120, 24, ["jjjj"]), (80, 15, ["/", Key.paste("yeer:1")]),
+      (80, 24, [Key.escape, ":space", Key.enter, "Mj"]), (140, 40, [Key.escape, "p"]),
+      (80, 24, ["pd", "Cold.", Key.enter, Key.enter, "And long.", Key.tab, Key.right, Key.tab, "last friday"]),
     ]
     for (columns, rows, keys) in steps {
       try driver.browser.store.dispatch(.resized(Size(columns: columns, rows: rows)))
@@ -90,8 +43,7 @@ struct BrowserTests {
   @Test func `one key acts on the selected films, as one step for undo`() async throws {
     let driver = try await Driver(filled())
     try await driver.press(
-      "j", "  ", "r", "4", Key.enter, "G", "K", "L", "d", "Loud", Key.enter, "g", "a", Key.down, Key.enter, "Anime",
-      Key.enter)
+      "j", "  ", "r", "4", Key.enter, "G", "K", "L", "d", "Loud", Key.control("s"), "g", "a", "Anime", Key.enter)
     var state = try box.state()
     #expect([129, 3175].map { state.records[.tmdb($0)]?.rating?.stars } == [4, 4] && state.liked.contains(.tmdb(949)))
     #expect(
@@ -123,8 +75,8 @@ struct BrowserTests {
     try await driver.press(Key.tab, "j", Key.tab, "  x")
     #expect(try viewings().map(\.date?.year) == [2020])
     try await driver.press("E", "Long", Key.tab, "11", Key.enter)
-    #expect(driver.screen.contains("is no rating") && driver.screen.contains("Note: Long"))
-    try await driver.press(Key.backspace, Key.enter, "d", Key.up, Key.control("u"), "2019-05", Key.enter)
+    #expect(driver.screen.contains("is no rating") && driver.screen.contains("Long"))
+    try await driver.press(Key.backspace, Key.enter, "d", Key.tab, Key.tab, "2019-05", Key.enter)
     #expect(
       try viewings().map { "\($0.date!) \($0.note ?? "") \($0.rating?.stars ?? 0)" } == [
         "2019-05  0.0", "2020 Long 1.0",
@@ -136,10 +88,10 @@ struct BrowserTests {
   @Test func `in the side bar the keys act on the list`() async throws {
     let driver = try await Driver(filled())
     let before = try box.state()
-    try await driver.press(Key.tab, "x", "jjjjj", "x", Key.escape)
+    try await driver.press(Key.tab, "x", "jjjjjjjj", "x", Key.escape)
     #expect(try box.state() == before)
     try await driver.press("r", Key.control("u"), "Short", Key.enter)
-    #expect(driver.screen.contains("New name: Short"))
+    #expect(driver.screen.contains("You already have a list named"))
     try await driver.press("s", Key.enter)
     #expect(try box.state().customList(named: "Shorts")?.contents.movies.count == 2)
     try await driver.press("x", Key.enter)
@@ -149,7 +101,7 @@ struct BrowserTests {
   @Test func `the film of just that title comes before those that mention it`() async throws {
     await box.ok("watch", "Alien", "--note", "In the heat")
     let driver = try await Driver(box)
-    try await driver.press(Key.paste("heat"), Key.enter, "E", "Soon", Key.enter)
+    try await driver.press(Key.paste("heat"), Key.enter, "E", "Soon", Key.control("s"))
     #expect((0..<2).map { driver.state.page.row($0)?.id.tmdbID } == [949, 348])
     #expect(try box.state().records[.tmdb(949)]?.note == "Soon")
   }
@@ -165,16 +117,20 @@ struct BrowserTests {
   }
 
   @Test func `a stale answer never replaces a newer one`() {
-    var state = BrowserState(size: Size(columns: 80, rows: 24))
+    var state = BrowserState.blank
     for key in "/al" { state = browserReducer(state: state, action: .pressed(.character(key))) }
     let stale = state.pageRequest
     state = browserReducer(state: state, action: .pressed(.character("x")))
     let rows = [FilmRow(Movie(alien))]
-    #expect(browserReducer(state: state, action: .remoteLoaded(stale, Answer(result: .success(rows)))) == state)
+    #expect(
+      browserReducer(state: state, action: .remoteLoaded(stale, Answer(result: .success(Findings(films: rows)))))
+        == state)
     #expect(
       browserReducer(state: state, action: .pageLoaded(stale, Answer(result: .success(Content(films: rows))))) == state)
     #expect(
-      browserReducer(state: state, action: .remoteLoaded(state.pageRequest, Answer(result: .success(rows)))).page.count
+      browserReducer(
+        state: state, action: .remoteLoaded(state.pageRequest, Answer(result: .success(Findings(films: rows))))
+      ).page.count
         == 1)
   }
 
@@ -199,10 +155,10 @@ struct BrowserTests {
     await box.importing(["seen.txt": "Suspiria"])
     let driver = try await Driver(box)
     await driver.wait { $0.sidebar.unmatched == 1 }
-    try await driver.press(Key.click(column: 3, row: 7), Key.enter, "j", Key.enter)
+    try await driver.press(Key.click(column: 3, row: 8), Key.enter, "j", Key.enter)
     #expect(try box.state().seen.movies == [.tmdb(361_292)])
     await driver.wait { $0.sidebar.unmatched == 0 }
-    try await driver.press(Key.click(column: 3, row: 8), "ws u")
+    try await driver.press(Key.click(column: 3, row: 12), "ws u")
     #expect(
       try box.state().wishlist.movies == [alien.id] && box.state().seen.contains(aliens.id)
         && driver.screen.contains("3/22"))
@@ -226,8 +182,8 @@ struct BrowserTests {
 
   @Test(arguments: 1...3 * effort)
   func `any keys at any size give a frame that fits`(seed: Int) {
-    var (random, state) = (Seeded(seed), BrowserState(size: Size(columns: 80, rows: 24)))
-    let keys = Binding.all.flatMap(\.keys)
+    var (random, state) = (Seeded(seed), BrowserState.blank)
+    let keys = Binding.all.flatMap(\.keys) + [.control("s"), .control("x")]
     for _ in 0..<400 {
       let films = (0..<random.number(0...30)).map { FilmRow(Movie(id: .tmdb($0 + 1), title: random.text(upTo: 30))) }
       let (column, row) = (random.number(-1...90), random.number(-1...30))

@@ -19,7 +19,7 @@ struct DraftTests {
 
   /// With no effects, so that a job stays unfinished until the test ends it.
   func state(after actions: [BrowserAction]) -> BrowserState {
-    let empty = BrowserState(size: Size(columns: 80, rows: 24))
+    let empty = BrowserState.blank
     let films = Content(films: [FilmRow(Movie(alien))])
     return ([.pageLoaded(empty.pageRequest, Answer(result: .success(films)))] + actions).reduce(empty, browserReducer)
   }
@@ -32,10 +32,10 @@ struct DraftTests {
   func `a form that Escape closed opens again with its text, for that film only`(key: String) async throws {
     let driver = try await driver()
     try await driver.press(key, "So tense", Key.escape, "j", key)
-    #expect(driver.state.prompt?.text == "")
+    #expect(driver.state.overlay?.form?.note.text == "")
     try await driver.press(Key.escape, "k", key)
-    #expect(driver.state.prompt?.text == "So tense")
-    try await driver.press(Key.enter)
+    #expect(driver.state.overlay?.form?.note.text == "So tense")
+    try await driver.press(Key.control("s"))
     #expect(driver.state.unsavedForms == [])
   }
 
@@ -44,7 +44,7 @@ struct DraftTests {
     let driver = try await Driver(box)
     try await driver.press(Key.tab, "j", Key.tab, "E", Key.escape)
     #expect(driver.state.unsavedForms == [])
-    try await driver.press("E", " and cold", Key.escape, "E", Key.enter)
+    try await driver.press("E", " and cold", Key.escape, "E", Key.control("s"))
     #expect(try box.state().records[alien.id]?.viewings.map(\.note) == ["Tense and cold"])
   }
 
@@ -56,23 +56,23 @@ struct DraftTests {
 
   @Test func `a save that fails behind another form keeps both texts`() {
     let state = state(
-      after: review("First", then: .enter) + review("Second", then: .end) + [
-        .jobFinished(id: 1, .failure(failure), deck: nil)
+      after: review("First", then: .control("s")) + review("Second", then: .end) + [
+        .jobFinished(id: 1, .failure(failure))
       ])
-    #expect(state.unsavedForms.map(\.text) == ["First", "Second"])
+    #expect(state.unsavedForms.map(\.note.text) == ["First", "Second"])
   }
 
   @Test func `a failure on the way out keeps the text of the saves behind it`() {
     let state = state(
-      after: review("First", then: .enter) + review("Second", then: .enter) + [
-        .pressed(.character("q")), .jobFinished(id: 1, .failure(failure), deck: nil),
+      after: review("First", then: .control("s")) + review("Second", then: .control("s")) + [
+        .pressed(.character("q")), .jobFinished(id: 1, .failure(failure)),
       ])
-    #expect(Set(state.unsavedForms.map(\.text)) == ["First", "Second"])
+    #expect(Set(state.unsavedForms.map(\.note.text)) == ["First", "Second"])
   }
 
   @Test func `a long paste goes in whole`() {
     let text = String(repeating: "Long. ", count: 30_000)
-    #expect(state(after: review(text, then: .end)).prompt?.text == text)
+    #expect(state(after: review(text, then: .end)).overlay?.form?.note.text == text)
   }
 
   @Test func `a paste that is too long is refused aloud`() {
@@ -140,7 +140,7 @@ struct DraftTests {
       """
       \(Self.typing)
       await unsaved 'So tense'
-      keys M-BSpace cold M-Enter M-w M-b 'very ' M-f '!' Enter; see Logged
+      keys M-BSpace cold M-Enter M-w M-b 'very ' M-f '!' C-s; see Logged
       keys q; see status0; ! unsaved .
       """)
     #expect(output.code == 0, "\(output.out)")

@@ -19,15 +19,17 @@ struct WindowSizeTests {
 
   /// The keys that lead from the wishlist to each page, overlay and prompt. A tab is Tab, and a new line Enter.
   static let ways: [String] = [
-    "", "p", "\n", "c", "c\n", "m", "e", "v", "/alien", "?", "a", "o", "r", "dLong 千尋", "ELong", "n", "f", "\tj\t",
-    "\tj\tE", "\tjjjj\t", "\tjjjjj\t", "\tjjjjj\t\n", "\tjjjjjjx", "\tjjjjjjr", "\tjjjjjjj\t", "\tjjjjjjjj\t",
-    "\tjjjjjjjjj\t",
+    "", "p", "\n", "c", "c\n", "c\nC", "m", "e", "v", "W", "/alien", "/alien\n+", "?", "a", "o", "r", "dLong 千尋",
+    "dLong\t\t\tcin", "ELong", "n", "f", "Mj", "pMj", "2", "<>", ":", ":diary\n", ":diary\nE", ":tags\n", ":tags\nx",
+    ":stats\n", ":match\n", ":match\n\n", ":space\n\tx", ":space\n\tr", ":pick\n", ":for you\n", ":discover\n",
+    ":fan\n", ":popular\n",
   ]
 
   @Test func `every screen of the browser fits every window, also after scrolling`() async throws {
     await box.ok("list", "add", "wishlist", "Alien", "Spirited Away", "Amélie", "Heat")
     await box.ok("list", "add", "Space horror", "Alien", "Aliens")
-    await box.ok("watch", "The Shining", "--on", "2026-03-01", "--rating", "4.5", "--note", "All work")
+    await box.ok(
+      "watch", "The Shining", "--on", "2026-03-01", "--rating", "4.5", "--note", "All work", "--tag", "cinema")
     await box.ok("follow", "kubrick")
     await box.importing(["seen.txt": "Suspiria"])
     var random = Seeded(12)
@@ -50,7 +52,8 @@ struct WindowSizeTests {
       }
     }
     let pages = [
-      "Diary", "Stats", "To match", "Discover", "Fan club", "Search", "Cast", "Similar", "Series", "Reviews",
+      "Diary", "Stats", "To match", "Discover", "Fan club", "Search", "Cast", "Similar", "Series", "Reviews", "Tags",
+      "Pick one", "For you", "Where to watch",
     ]
     #expect(Set(pages).subtracting(titles) == [])
   }
@@ -58,6 +61,7 @@ struct WindowSizeTests {
   /// The exit code of each command of the pinned script, on a terminal of a new size each time.
   static func exitCodes(in nextSize: () -> Size) async -> [String] {
     let box = Sandbox(tmdb: FakeAccount().tmdb)
+    box.environment["EDITOR"] = "true"
     let more = ["--help", "list,add,--help", "browse,popular,--limit,3,--posters", "poster,Alien"]
     var codes: [String] = []
     for line in more + InterfaceTests.script.split(separator: "\n").map(String.init) {

@@ -38,6 +38,7 @@ final class Sandbox: @unchecked Sendable {
     self.tmdb = tmdb
     environment = ["HOME": home, "MOVIES_TMDB_URL": tmdb.url, "MOVIES_TMDB_RATE": "0", "PAGER": "", "NO_COLOR": "1"]
     environment["MOVIES_TMDB_TOKEN"] = token
+    environment["BROWSER"] = "false"
     environment["PATH"] = ProcessInfo.processInfo.environment["PATH"]
     // The tests run side by side, and a busy machine must not look like a silent server.
     (timing.firstTimeout, timing.budget, timing.firstBackOff) = (.seconds(300), .seconds(600), .milliseconds(1))

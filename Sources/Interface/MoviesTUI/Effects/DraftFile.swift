@@ -31,12 +31,12 @@ final class DraftFile: Sendable {
     return "Unsaved text is in \(folders[0])/\(name)\(others). Delete what you no longer need."
   }
 
-  func update(to forms: [Prompt]) {
+  func update(to forms: [DiaryForm]) {
     status.withLock { status in if !status.isClosed { _ = write(forms, over: &status.path) } }
   }
 
   /// The last update. Returns what to tell the user: where the text is, or the text itself if no folder took it.
-  func close(with forms: [Prompt]) -> [Line] {
+  func close(with forms: [DiaryForm]) -> [Line] {
     status.withLock { status in
       status.isClosed = true
       guard write(forms, over: &status.path) else {
@@ -47,10 +47,10 @@ final class DraftFile: Sendable {
     }
   }
 
-  private static func text(of forms: [Prompt]) -> String { forms.map(\.transcript).joined(separator: "\n") }
+  private static func text(of forms: [DiaryForm]) -> String { forms.map(\.transcript).joined(separator: "\n") }
 
   /// Returns false, and leaves the older copy, if no folder takes it.
-  private func write(_ forms: [Prompt], over path: inout String?) -> Bool {
+  private func write(_ forms: [DiaryForm], over path: inout String?) -> Bool {
     guard !forms.isEmpty else {
       if let old = path.take() { unlink(old) }
       return true

@@ -7,10 +7,8 @@ extension BrowserEffect {
   /// The change is saved first and at once. What needs the network follows, without holding up the next job.
   static func perform(_ job: Job, deck: Deck?, environment: [String: String]) -> Self {
     Effect { services, dispatch in
-      var deck = deck ?? Deck()
-      let before = deck
-      let result = await Result.of { try await services.perform(job.kind, deck: &deck) }
-      try dispatch(.jobFinished(id: job.id, result, deck: deck == before ? nil : deck))
+      let result = await Result.of { try await services.perform(job.kind, deck: deck ?? Deck()) }
+      try dispatch(.jobFinished(id: job.id, result))
 
       if case .openTrailer(let film) = job.kind {
         return try dispatch(.told(await services.openTrailer(of: film, environment: environment)))
@@ -28,43 +26,75 @@ extension BrowserEffect {
 }
 
 extension Services {
-  fileprivate func perform(_ job: Job.Kind, deck: inout Deck) async throws -> Change {
-    // A row has no IMDb id, and the user's record should.
-    let whole = { (films: [Film]) in try films.map { try library.movie($0.id)?.film ?? $0 } }
+  fileprivate func perform(_ job: Job.Kind, deck: Deck) async throws -> Job.Outcome {
+    let change: Change
     switch job {
-    case .toggle(let films, let name):
-      let list = try library.list(named: name)
-      let isOnIt = try films.allSatisfy { try library.entry(for: $0.id, on: list.id) != nil }
-      return try await isOnIt ? lists.remove(films, from: list) : lists.add(whole(films), toListNamed: name)
-    case .remove(let films, let list): return try await lists.remove(films, from: list)
+    case .toggle(let films, let name): change = try await toggle(films, onListNamed: name)
+    case .remove(let films, let list): change = try await lists.remove(films, from: list)
     case .create(let name, let films):
-      return try await films.isEmpty ? lists.create(name) : lists.add(whole(films), toListNamed: name)
+      change = try await films.isEmpty ? lists.create(name) : lists.add(whole(films), toListNamed: name)
     case .nudge(let film, let list, let step):
-      return try await lists.move(film, on: list, to: max(1, library.position(of: film.id, on: list.id) + step))
-    case .rename(let list, let name): return try await lists.rename(list, to: name)
-    case .delete(let list): return try await lists.delete(list)
-    case .rate(let films, let stars): return try await diary.rate(whole(films), Rating.typed(stars))
-    case .watch(let films, let form): return try await diary.watch(whole(films), form.draft(today: clock.today)).change
-    case .edit(let viewing, let form):
-      return try await diary.edit(finder.diaryEntry(String(viewing.id)), form.draft(since: viewing, today: clock.today))
-    case .note(let film, let text): return try await diary.setNote(text, on: whole([film])[0])
-    case .removeViewings(let ids): return try await diary.remove(ids.map { try finder.diaryEntry(String($0)) })
+      change = try await lists.move(film, on: list, to: max(1, library.position(of: film.id, on: list.id) + step))
+    case .send(let films, let list, let typed): change = try await send(films, on: list, to: typed)
+    case .rename(let list, let name): change = try await lists.rename(list, to: name)
+    case .delete(let list): change = try await lists.delete(list)
+    case .rate(let films, let stars): change = try await diary.rate(whole(films), Rating.typed(stars))
+    case .save(let form): change = try await save(form)
+    case .removeViewings(let ids): change = try await diary.remove(ids.map { try finder.diaryEntry(String($0)) })
+    case .renameTag(let old, let new): change = try await diary.renameTag(old, to: new)
+    case .removeTag(let name): change = try await diary.removeTag(name)
+    case .nameOwnFilm(let name): return .named(try await resolver.film(FilmName(name), for: .changingLocal).film)
     case .toggleFollowing(let credit):
       let person = Person(id: credit.person, name: credit.name)
-      return try await library.fanClub().contains { $0.id == person.id }
-        ? fanClub.unfollow(person) : fanClub.follow(person)
-    case .decide, .takeBack:
-      let outcome =
-        if case .decide(let verdict) = job { try await discover.decide(verdict, in: deck) } else {
-          try await discover.takeBack(in: deck)
-        }
-      deck = outcome.deck
-      return outcome.change
+      let isFollowed = try library.fanClub().contains { member in member.id == person.id }
+      change = try await isFollowed ? fanClub.unfollow(person) : fanClub.follow(person)
+    case .decide(let verdict):
+      let outcome = try await discover.decide(verdict, in: deck)
+      return .decided(outcome.change, outcome.deck)
+    case .takeBack:
+      let outcome = try await discover.takeBack(in: deck)
+      return .decided(outcome.change, outcome.deck)
     case .match(let film, let target):
-      return try await matching.apply([matching.answer(film, is: target.map { try whole([$0])[0] })])
-    case .undo: return try await history.undo()
-    case .redo: return try await history.redo()
-    case .openTrailer(let film): return Change(isChanged: false, summary: "Looking for the trailer of \(film.label)")
+      change = try await matching.apply([matching.answer(film, is: target.map { try whole([$0])[0] })])
+    case .undo: change = try await history.undo()
+    case .redo: change = try await history.redo()
+    case .openTrailer(let film): change = Change(isChanged: false, summary: "Looking for the trailer of \(film.label)")
+    }
+    return .changed(change)
+  }
+
+  /// A row has no IMDb id, and the user's record should.
+  private func whole(_ films: [Film]) throws -> [Film] {
+    try films.map { film in try library.movie(film.id)?.film ?? film }
+  }
+
+  private func toggle(_ films: [Film], onListNamed name: String) async throws -> Change {
+    let list = try library.list(named: name)
+    let isOnIt = try films.allSatisfy { film in try library.entry(for: film.id, on: list.id) != nil }
+    return try await isOnIt ? lists.remove(films, from: list) : lists.add(whole(films), toListNamed: name)
+  }
+
+  private func send(_ films: [Film], on list: ListInfo, to typed: String) async throws -> Change {
+    guard let position = typed.trimmed.digits, position > 0 else {
+      throw Problem(.badInput, "“\(typed)” is no place in a list.", "Give a number, from 1 for the top.")
+    }
+    guard films.count > 1 else { return try await lists.move(films[0], on: list, to: position) }
+    return try await lists.add(whole(films), toListNamed: list.name, at: position)
+  }
+
+  private func save(_ form: DiaryForm) async throws -> Change {
+    let knownTags = form.tags.tags.isEmpty ? [] : try diary.tags().map(\.name)
+    var draft = try form.draft(today: clock.today, knownTags: knownTags)
+    switch form.subject {
+    case .newViewing(let films):
+      if draft.isRewatch == nil, films.count == 1, let day = try form.day(today: clock.today) {
+        draft.isRewatch = try diary.wasSeen(films[0].id, before: day)
+      }
+      return try await diary.watch(whole(films), draft).change
+    case .viewing(let viewing, _): return try await diary.edit(finder.diaryEntry(String(viewing.id)), draft)
+    case .note(let film):
+      guard let note = draft.note else { return Change(isChanged: false, summary: "Nothing changed") }
+      return try await diary.setNote(note, on: whole([film])[0])
     }
   }
 

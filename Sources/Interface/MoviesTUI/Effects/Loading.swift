@@ -35,10 +35,22 @@ extension BrowserEffect {
     Effect(id: "remote") { services, dispatch in
       guard let request else { return }
       if !isRefresh { try await Task.sleep(for: typingPause) }
-      try dispatch(
-        .remoteLoaded(
-          request, await services.answer(isRefresh: isRefresh) { try await $0.search.films(request.filter, limit: 20) })
-      )
+      let found = await services.answer(isRefresh: isRefresh) { try await $0.findings(for: request.filter) }
+      try dispatch(.remoteLoaded(request, found))
+    }
+  }
+
+  static func formFacts(_ request: FormRequest?) -> Self {
+    Effect(id: "form") { services, dispatch in
+      guard let request else { return }
+      let facts = await services.answer { services in
+        var facts = FormFacts(tags: try services.diary.tags().map(\.name))
+        if let film = request.film, let day = request.day {
+          facts.wasSeenBefore = try services.diary.wasSeen(film, before: day)
+        }
+        return facts
+      }
+      try dispatch(.formFactsLoaded(request, facts))
     }
   }
 

@@ -14,13 +14,23 @@ extension Services {
       let films = try finder.films(on: list, request.order, filter: Query(request.filter))
       return Content(films: films, summary: ListProgress(films).words)
     case .diary:
-      let entries = try finder.diary(matching: Query(request.filter))
+      let entries = try finder.diary(matching: Query(request.filter), order: request.order)
       return Content(
         films: entries.map(\.film), viewings: entries.map(\.viewing), summary: entries.count.counted("viewing"))
     case .search:
       let films = try finder.films(matching: Query(request.filter), request.order)
       return Content(films: films, summary: "\(films.count.grouped) in your collection")
-    case .stats: return Content(stats: try Stats(of: library, year: nil, today: clock.today))
+    case .tags:
+      let tags = try diary.tags()
+      return Content(tags: tags, summary: tags.count.counted("tag"))
+    case .stats:
+      let selection = try finder.selection(matching: Query(request.filter), year: nil)
+      return Content(stats: try Stats(of: library, year: nil, today: clock.today, within: selection))
+    case .pick: return Content(films: try suggestions.pick(Query(request.filter)).film.map { [$0] } ?? [])
+    case .recommended:
+      return Content(films: try await suggestions.recommend(Query(request.filter), limit: request.limit))
+    case .offers(let film):
+      return Content(offers: try await details.extras(of: Movie(film)).offers[settings.region] ?? [])
     case .shelf(let shelf): return Content(films: try await browse.films(on: shelf, range))
     case .similar(let film): return Content(films: try await browse.films(like: film, recommended: false, range))
     case .series(let film):
@@ -37,8 +47,9 @@ extension Services {
         extras.crew.filter { $0.role == "Director" } + extras.cast + extras.crew.filter { $0.role != "Director" }
       return Content(people: credits.map { Content.Credit(person: $0.person, name: $0.name, role: $0.role ?? "") })
     case .person(let id, _):
-      let profile = try await people.profile(of: id)
-      return Content(films: profile.films, person: profile, summary: profile.progress.words)
+      let profile = try await people.profile(of: id, role: request.role)
+      let films = try finder.arrange(profile.films, matching: Query(request.filter), request.order)
+      return Content(films: films, person: profile, summary: profile.progress.words)
     case .fanClub:
       let members = try await people.fanClub().map { person, coming in
         Content.Credit(
@@ -61,5 +72,14 @@ extension Services {
     case .candidates(_, let ids):
       return Content(films: try library.rows(for: await details.completing(ids.compactMap(library.movie))))
     }
+  }
+
+  func findings(for words: String) async throws -> Findings {
+    let films = try await search.films(words, limit: 20)
+    // The search has just brought what TMDB has for these words, or shown that it is away.
+    let guessing = films.isEmpty ? self : with(.cacheOnly)
+    let nearest = try await guessing.search.nearest(to: words, limit: 1).first
+    let typedTitle = Folding.key(FilmName.splitYear(from: words.trimmed).title)
+    return Findings(films: films, guess: nearest.flatMap { film in Folding.key(film.title) == typedTitle ? nil : film })
   }
 }

@@ -11,17 +11,20 @@ struct Binding: Sendable {
   let meaning: String
   /// One word for the footer. Nil for a key that only the help shows.
   let hint: String?
+  /// Whether the key itself goes into the field that it opens.
+  let startsTyping: Bool
   let applies: Condition
   let perform: @Sendable (inout BrowserState) -> Void
 
   private init(
-    _ label: String, _ keys: [Key]? = nil, _ meaning: String, hint: String? = nil,
+    _ label: String, _ keys: [Key]? = nil, _ meaning: String, hint: String? = nil, startsTyping: Bool = false,
     when applies: @escaping Condition = { _ in true },
     perform: @escaping @Sendable (inout BrowserState) -> Void
   ) {
     self.label = label
     self.meaning = meaning
     self.hint = hint
+    self.startsTyping = startsTyping
     self.applies = applies
     self.perform = perform
     self.keys = keys ?? label.map(Key.character)
@@ -29,9 +32,9 @@ struct Binding: Sendable {
 
   /// Where two share a key, the first that applies has it.
   static let groups: [(title: String, bindings: [Binding])] = [
-    ("In the deck", deck), ("Matching", matching), ("In the side bar", onList), ("Moving", moving),
-    ("Your films", marking), ("Lists", listing),
-    ("Going deeper", exploring), ("And", general),
+    ("In the deck", deck), ("Picking one", picking), ("Matching", matching), ("In the side bar", onList),
+    ("Among the tags", onTag), ("Moving", moving), ("Your films", marking), ("Lists", listing),
+    ("Going deeper", exploring), ("The window", window), ("And", general),
   ]
 
   static let all: [Binding] = groups.flatMap(\.bindings)
@@ -45,7 +48,9 @@ struct Binding: Sendable {
   }
   private static let isMatching: Condition = { state in state.doubtful != nil && state.focus == .page }
   private static let hasCandidate: Condition = { state in isMatching(state) && state.page.film != nil }
-  private static let canOpen: Condition = { state in state.focus == .sidebar || state.page.count > 0 }
+  private static let canOpen: Condition = { state in
+    state.focus == .sidebar || (state.page.count > 0 && !state.page.isText)
+  }
   private static let canGoBack: Condition = { state in
     state.pages.count > 1 || !state.page.filter.isEmpty || !state.page.ticked.isEmpty
   }
@@ -53,13 +58,25 @@ struct Binding: Sendable {
     let isOwnPage = state.page.ownList != nil || state.page.source == .diary
     return isOwnPage && state.page.count > 0 && state.focus == .page
   }
+  private static let canSend: Condition = { state in
+    state.page.ownList != nil && state.page.count > 0 && state.focus == .page
+  }
   private static let canReorder: Condition = { state in
     let page = state.page
-    let showsListAsKept = page.ownList != nil && page.order == Ordering() && page.filter.isEmpty
-    return showsListAsKept && page.count > 1 && page.ticked.isEmpty
+    return canSend(state) && page.showsListAsKept && page.count > 1 && page.ticked.isEmpty
   }
-  private static let canSort: Condition = { state in state.page.source.list != nil || state.page.source == .search }
-  private static let canFilter: Condition = { state in state.page.source.list != nil || state.page.source == .diary }
+  private static let canSort: Condition = { state in
+    let source = state.page.source
+    return source.list != nil || source.isPerson || [.search, .diary].contains(source)
+  }
+  private static let canFilter: Condition = { state in
+    let source = state.page.source
+    return source.list != nil || source.isPerson || [.diary, .pick, .recommended, .stats].contains(source)
+  }
+  private static let hasTag: Condition = { state in state.page.tag != nil && state.focus == .page }
+  private static let inSearch: Condition = { state in state.page.source == .search }
+  private static let inPick: Condition = { state in state.page.source == .pick }
+  private static let onPerson: Condition = { state in state.page.source.isPerson }
   private static let canShowWall: Condition = { state in state.page.isFilmTable && state.drawsPictures }
 
   /// More rows than any page has.
@@ -72,6 +89,17 @@ struct Binding: Sendable {
     Binding("u", nil, "take that back", hint: "undo", when: inDeck) { $0.enqueue(.takeBack) },
   ]
 
+  private static let picking: [Binding] = [
+    Binding("space", [.character(" ")], "another", hint: "another", when: inPick) { $0.retry() }
+  ]
+
+  private static let onTag: [Binding] = [
+    Binding("r", nil, "rename or merge the tag", hint: "rename", when: hasTag) { state in
+      if let tag = state.page.tag { state.ask(.tagName(tag.name), text: tag.name) }
+    },
+    Binding("x", [.character("x"), .delete], "remove it", hint: "remove", when: hasTag) { $0.askToRemoveTag() },
+  ]
+
   private static let matching: [Binding] = [
     Binding("enter", [.enter], "it is this film", hint: "this one", when: hasCandidate) { state in
       state.answerMatch(state.page.film)
@@ -81,10 +109,10 @@ struct Binding: Sendable {
 
   private static let onList: [Binding] = [
     Binding("r", nil, "rename the list", hint: "rename", when: hasList) { state in
-      if let list = state.listInHand { state.ask(.renaming(list), text: list.name) }
+      if let list = state.listInHand { state.ask(.listName(list), text: list.name) }
     },
-    Binding("x", [.character("x"), .delete], "delete the list", hint: "delete", when: hasList) { state in
-      if let list = state.listInHand { state.overlay = .menu(Menu(title: list.name, choices: [.delete(list)])) }
+    Binding("x", [.character("x"), .delete], "delete the list", hint: "delete", when: hasList) {
+      $0.askToDeleteList()
     },
   ]
 
@@ -104,6 +132,7 @@ struct Binding: Sendable {
     Binding("enter", [.enter], "open", hint: "open", when: canOpen) { $0.open() },
     Binding("esc", [.escape, .backspace], "back", hint: "back", when: canGoBack) { $0.back() },
     Binding("/", nil, "search", hint: "search") { $0.startSearch() },
+    Binding(":", nil, "go to a list or a page") { $0.pickPage() },
     Binding(
       "tab", [.tab, .backTab], "to the side bar", hint: "side bar", when: { $0.focus == .page },
       perform: { $0.focus = .sidebar }),
@@ -114,10 +143,11 @@ struct Binding: Sendable {
     Binding("w", nil, "want it, or no longer", hint: "want", when: hasFilm) { $0.toggle(.wishlist) },
     Binding("s", nil, "seen it, or not", hint: "seen", when: hasFilm) { $0.toggle(.seen) },
     Binding("r", nil, "rate", hint: "rate", when: hasFilm) { state in state.ask(.rating(state.targets)) },
-    Binding("d", nil, "log a viewing", hint: "log", when: hasFilm) { state in state.ask(.viewing(state.targets)) },
+    Binding("d", nil, "log a viewing", hint: "log", when: hasFilm) { $0.log() },
     Binding("E", nil, "edit the viewing", hint: "edit", when: { $0.page.viewing != nil }, perform: { $0.edit() }),
     Binding("E", nil, "or your note on the film", when: hasFilm) { $0.edit() },
     Binding("L", nil, "like it, or no longer", when: hasFilm) { $0.toggle(.liked) },
+    Binding("+", nil, "add a film that TMDB lacks", hint: "your own", when: inSearch) { $0.askForOwnFilm() },
     Binding("space", [.character(" ")], "select, to act on several", when: hasRows) { $0.tick() },
     Binding("A", nil, "select all, or none", when: hasRows) { $0.tickAll() },
     Binding("u", nil, "undo", hint: "undo") { $0.enqueue(.undo) },
@@ -127,14 +157,26 @@ struct Binding: Sendable {
   ]
 
   private static let listing: [Binding] = [
-    Binding("a", nil, "add to a list, or take off", hint: "list", when: hasFilm) { $0.openListMenu() },
+    Binding("a", nil, "add to a list, or take off", hint: "list", when: hasFilm) { $0.pickList() },
     Binding("x", [.character("x"), .delete], "remove from this page", hint: "remove", when: canRemove) { $0.remove() },
     Binding("n", nil, "make a list") { state in state.ask(.newList(state.page.tickedFilms)) },
+    Binding("M", nil, "pick up, carry and drop", hint: "move", when: canReorder) { $0.pickUp() },
+    Binding(
+      "1-9", "123456789".map(Key.character), "send to a place", hint: "to place", startsTyping: true, when: canSend
+    ) {
+      $0.askPosition()
+    },
     Binding("J", nil, "move down, if unsorted", when: canReorder) { $0.nudge(by: 1) },
     Binding("K", nil, "move up, if unsorted", when: canReorder) { $0.nudge(by: -1) },
-    Binding("o", nil, "sort; again to reverse", hint: "sort", when: canSort) { $0.openSortMenu() },
+    Binding("o", nil, "sort; again to reverse", hint: "sort", when: canSort) { $0.pickOrder() },
     Binding("f", nil, "filter by a query", hint: "filter", when: canFilter) { $0.startFilter() },
+  ]
+
+  /// Brackets would not do: soon after Escape, they read as the start of a terminal's sequence.
+  private static let window: [Binding] = [
     Binding("p", nil, "posters, or the table", hint: "posters", when: canShowWall) { $0.showsWall.toggle() },
+    Binding("<", nil, "hide or show the side bar") { $0.toggleSidebar() },
+    Binding(">", nil, "hide or show the details", when: { $0.page.isFilmTable }, perform: { $0.toggleDetail() }),
   ]
 
   private static let exploring: [Binding] = [
@@ -142,9 +184,11 @@ struct Binding: Sendable {
     Binding("m", nil, "more like it", hint: "similar", when: hasFilm) { $0.push(Source.similar) },
     Binding("e", nil, "its series", hint: "series", when: hasFilm) { $0.push(Source.series) },
     Binding("v", nil, "reviews", hint: "reviews", when: hasFilm) { $0.push(Source.reviews) },
+    Binding("W", nil, "where to watch it", hint: "where", when: hasFilm) { $0.push(Source.offers) },
     Binding("t", nil, "open the trailer", hint: "trailer", when: hasFilm) { state in
       if let film = state.page.film { state.enqueue(.openTrailer(film)) }
     },
+    Binding("C", nil, "only one of their roles", hint: "role", when: onPerson) { $0.pickRole() },
     Binding("F", nil, "follow them, or no longer", hint: "follow", when: hasPerson) { state in
       if let person = state.page.person { state.enqueue(.toggleFollowing(person)) }
     },

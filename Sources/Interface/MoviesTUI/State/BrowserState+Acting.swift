@@ -11,9 +11,9 @@ extension BrowserState {
     return list
   }
 
-  mutating func enqueue(_ kind: Job.Kind, from prompt: Prompt? = nil) {
+  mutating func enqueue(_ kind: Job.Kind, from origin: Overlay? = nil) {
     lastJobID += 1
-    jobs.append(Job(id: lastJobID, kind: kind, prompt: prompt))
+    jobs.append(Job(id: lastJobID, kind: kind, origin: origin))
     page.ticked = []
   }
 
@@ -43,13 +43,36 @@ extension BrowserState {
     }
   }
 
+  mutating func log() {
+    let films = targets
+    let isLiked = films.map(\.id) == [page.film?.id] && isFilmLiked
+    openForm(DiaryForm(.newViewing(films), isLiked: isLiked))
+  }
+
   mutating func edit() {
     guard let film = page.film else { return }
     if let viewing = page.viewing {
-      ask(.editing(viewing, of: film))
+      openForm(DiaryForm(.viewing(viewing, of: film), isLiked: isFilmLiked))
     } else if let profile {
-      ask(.note(film), text: profile.record?.note ?? "")
+      openForm(DiaryForm(.note(film), note: profile.record?.note ?? ""))
     }
+  }
+
+  private var isFilmLiked: Bool { (profile?.row ?? page.row(page.cursor))?.isLiked == true }
+
+  /// It starts from the words of the search, unless they are a query.
+  mutating func askForOwnFilm() { ask(.ownFilm, text: remoteRequest == nil ? "" : page.filter.trimmed) }
+
+  mutating func askToDeleteList() {
+    guard let list = listInHand else { return }
+    let text = "Delete this list? Its films stay in your diary and other lists, and u brings it back."
+    overlay = .question(Question(title: list.name, text: text, deed: .job(.delete(list))))
+  }
+
+  mutating func askToRemoveTag() {
+    guard let tag = page.tag else { return }
+    let text = "Take this tag off \(tag.count.counted("viewing"))?"
+    overlay = .question(Question(title: "#" + tag.name, text: text, deed: .job(.removeTag(tag.name))))
   }
 
   mutating func nudge(by step: Int) {
@@ -60,16 +83,5 @@ extension BrowserState {
     guard let doubtful else { return }
     enqueue(.match(doubtful, to: answer))
     pop()
-  }
-
-  mutating func openListMenu() {
-    let plainLists = sidebar.customLists.filter { $0.query == nil }
-    let choices = plainLists.map { list in Menu.Choice.list(list.name) } + [.newList]
-    overlay = .menu(Menu(title: "Lists for \(targets.label)", choices: choices, films: targets))
-  }
-
-  mutating func openSortMenu() {
-    let cursor = SortKey.allCases.firstIndex(of: page.order.key) ?? 0
-    overlay = .menu(Menu(title: "Sort by", choices: SortKey.allCases.map(Menu.Choice.sort), cursor: cursor))
   }
 }

@@ -45,6 +45,9 @@ extension BrowserState {
       push { film in .candidates(film, candidates) }
     } else if page.isPeople, let person = page.person {
       pages.append(Page(.person(id: person.person, name: person.name)))
+    } else if let tag = page.tag {
+      pages.append(Page(.diary))
+      page.filter = Query.text(forTag: tag.name)
     } else if page.isFilmTable {
       push(Source.film)
     }
@@ -62,7 +65,7 @@ extension BrowserState {
   mutating func back() {
     if !page.ticked.isEmpty {
       page.ticked = []
-    } else if !page.filter.isEmpty, page.source != .search {
+    } else if !page.filter.isEmpty, page.source != .search, pages.dropLast().last?.source != .tags {
       setFilter("")
     } else {
       pop()
@@ -76,7 +79,7 @@ extension BrowserState {
 
   mutating func startFilter() {
     focus = .page
-    ask(.filter, text: page.filter)
+    overlay = .filter(TextField(page.filter))
   }
 
   /// TMDB's results for the old words go at once, so that no key can act on one by mistake.
@@ -86,6 +89,14 @@ extension BrowserState {
     page.filter = text
     page.cursor = 0
   }
+
+  mutating func toggleSidebar() {
+    let isShown = Geometry(self).sidebarWidth > 0
+    sidebarPane = isShown ? .hidden : .shown
+    if isShown { focus = .page }
+  }
+
+  mutating func toggleDetail() { detailPane = Geometry(self).detailWidth > 0 ? .hidden : .shown }
 
   mutating func retry() {
     attempt += 1

@@ -5,7 +5,10 @@ import TerminalKit
 /// All that the browser shows. The collection itself stays in the library: this holds only what was read from it.
 struct BrowserState: Equatable, Sendable {
   enum Focus { case sidebar, page }
-  enum Exit { case quit, suspend }
+  /// Why the terminal is to be given up.
+  enum Exit { case quit, suspend, editor }
+  /// Whether a pane is there. Left alone, it gives way in a narrow window.
+  enum PaneChoice { case automatic, shown, hidden }
 
   struct Status: Equatable, Sendable {
     let text: String
@@ -13,8 +16,9 @@ struct BrowserState: Equatable, Sendable {
   }
 
   var size: Size
+  var today: CalendarDate
 
-  var region: String = "US"
+  var settings: Settings = Settings()
   var drawsPictures: Bool = true
   var hasToken: Bool = true
 
@@ -22,13 +26,16 @@ struct BrowserState: Equatable, Sendable {
   var sidebar: Sidebar = Sidebar()
   /// The way here. The last is on show, and there is always one.
   var pages: [Page] = [Page(.list(ListInfo(.wishlist)))]
+  var sidebarPane: PaneChoice = .automatic
+  var detailPane: PaneChoice = .automatic
   var showsWall: Bool = false
   var detail: Loadable<DetailRequest, FilmProfile> = Loadable()
   var pictures: Pictures = Pictures()
   var overlay: Overlay?
   var status: Status?
   /// Forms that were closed with their text unsaved, oldest first.
-  var drafts: [Prompt] = []
+  var drafts: [DiaryForm] = []
+  var formFacts: Loadable<FormRequest, FormFacts> = Loadable()
 
   /// Changes to the collection that keys have asked for, done one at a time.
   var jobs: [Job] = []
@@ -51,9 +58,7 @@ struct BrowserState: Equatable, Sendable {
     return [film]
   }
 
-  var prompt: Prompt? { if case .prompt(let prompt) = overlay { prompt } else { nil } }
-
-  var isFiltering: Bool { prompt?.purpose == .filter }
+  var isFiltering: Bool { if case .filter = overlay { true } else { false } }
 
   /// Whether the window has room for nothing but a request to make it larger.
   var isTooSmall: Bool { size.columns < 40 || size.rows < 8 }

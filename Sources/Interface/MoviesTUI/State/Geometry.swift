@@ -4,67 +4,77 @@ import TerminalKit
 
 /// Where everything goes on a screen of this size. The reducer scrolls and finds clicks by it, and views draw by it.
 struct Geometry {
-  /// The title is above the body, and the status and the footer are below it.
+  /// The panes' top edge is above their rows. Their bottom edge and the keys are below.
   static let top: Int = 1
+  static let biographyHeight: Int = 6
 
+  /// What a table needs for a title of some thirty columns. Other panes give way to keep it.
+  private static let roomyPage: Int = 60
+  /// Less than this is never left to the page, even for a pane that the user asked for.
+  private static let leastPage: Int = 22
+
+  /// Of the inside of each pane.
   let height: Int
+  /// With its frame. Zero where it is hidden.
   let sidebarWidth: Int
-  let pageWidth: Int
-  /// Zero where there is no room for the pane, or no use for it.
+  /// With its frame. Zero where it is hidden, or has no use.
   let detailWidth: Int
-  let wall: Wall?
+  /// Inside its frame.
+  let pageWidth: Int
+  let wall: WallLayout?
   /// Of the film in front.
   let poster: Size?
-  /// The lines above a table's rows.
+  /// The lines above a table's rows, and below them.
   let headerHeight: Int
+  let reasonHeight: Int
 
   init(_ state: BrowserState) {
-    let columns = state.size.columns
     height = max(1, state.size.rows - 3)
-    sidebarWidth = (columns / 6).clamped(to: 14...26)
+    (sidebarWidth, detailWidth) = Self.sidePanes(of: state)
+    pageWidth = max(1, state.size.columns - sidebarWidth - detailWidth - 2)
 
-    let hasDetail = state.page.isFilmTable && columns >= (state.isWall ? 140 : 80)
-    detailWidth = hasDetail ? (columns * 3 / 10 - 2).clamped(to: 22...60) : 0
-    let detailWithRule = hasDetail ? detailWidth + 3 : 0
-    pageWidth = max(1, columns - sidebarWidth - 2 - detailWithRule)
-
-    wall = state.isWall ? Self.wall(width: pageWidth, height: height) : nil
     headerHeight = Self.headerHeight(of: state, height: height)
+    reasonHeight = state.page.showsReasons && height >= 10 ? 3 : 0
+    wall = state.isWall ? WallLayout(Size(columns: pageWidth, rows: height - headerHeight - reasonHeight)) : nil
 
-    let posterColumns = state.page.isText ? min(pageWidth / 3, height * 4 / 3, 40) : min(detailWidth, height * 2 / 3)
-    let hasPoster = state.drawsPictures && Self.canHavePoster(state.page) && posterColumns >= 8
+    let posterColumns =
+      state.page.isText ? min(pageWidth / 3, height * 4 / 3, 40) : min(detailWidth - 4, height * 2 / 3)
+    let hasPoster = state.drawsPictures && state.page.source.showsPoster && posterColumns >= 8
     poster = hasPoster ? .poster(columns: posterColumns) : nil
   }
 
-  /// Its posters are as large as lets two rows of them show, or one in a low window.
-  private static func wall(width: Int, height: Int) -> Wall {
-    let posterRows = height >= 19 ? (height + 1) / 2 - 3 : height - 2
-    return Wall(width: width, widest: (posterRows * 4 / 3).clamped(to: 4...20))
+  /// The details give way first, and then the side bar, which comes back whenever it has the keys.
+  private static func sidePanes(of state: BrowserState) -> (sidebar: Int, detail: Int) {
+    let columns = state.size.columns
+    let sidebar = (columns / 6).clamped(to: 18...28)
+    let detail = (columns * 3 / 10).clamped(to: 30...64)
+    let canHaveDetail = state.page.isFilmTable
+
+    let wantsSidebar = state.focus == .sidebar || state.sidebarPane == .shown
+    let wantsDetail = canHaveDetail && state.detailPane == .shown
+    var sidebarWidth = wantsSidebar && columns - sidebar >= leastPage ? sidebar : 0
+    var detailWidth = wantsDetail && columns - sidebarWidth - detail >= leastPage ? detail : 0
+    if state.sidebarPane == .automatic, columns - detailWidth - sidebar >= roomyPage { sidebarWidth = sidebar }
+    // Posters want more room than titles.
+    let wantedPage = state.isWall ? 2 * roomyPage : roomyPage
+    if canHaveDetail, state.detailPane == .automatic, columns - sidebarWidth - detail >= wantedPage {
+      detailWidth = detail
+    }
+    return (sidebarWidth, detailWidth)
   }
 
   private static func headerHeight(of state: BrowserState, height: Int) -> Int {
     let columnTitles = state.isWall || state.page.isText ? 0 : 1
     guard case .person = state.page.source, height >= 16 else { return columnTitles }
-    let biography = 6
-    return biography + columnTitles
+    return biographyHeight + columnTitles
   }
 
-  private static func canHavePoster(_ page: Page) -> Bool {
-    switch page.source {
-    case .film, .discover: true
-    default: !page.isText
-    }
-  }
-
-  var pageLeft: Int { sidebarWidth + 2 }
+  /// Of text in the page, which keeps a cell clear of each edge.
+  var textWidth: Int { pageWidth - 2 }
   var across: Int { wall?.across ?? 1 }
 
   /// How many rows of a table, or of posters, fit.
-  var down: Int {
-    let room = height - headerHeight
-    guard let wall else { return max(1, room) }
-    return max(1, (room + 1) / wall.cell.rows)  // The last row needs no blank line below it.
-  }
+  var down: Int { wall?.down ?? max(1, height - headerHeight - reasonHeight) }
 
   func visible(of page: Page) -> Range<Int> {
     min(page.offset, page.count)..<min(page.offset + across * down, page.count)
@@ -72,22 +82,56 @@ struct Geometry {
 
   /// The row or poster at a cell of the screen.
   func index(atColumn column: Int, row: Int, of page: Page) -> Int? {
-    let x = column - pageLeft
+    let x = column - sidebarWidth - 1
     let y = row - Self.top - headerHeight
     guard (0..<pageWidth).contains(x), y >= 0 else { return nil }
-    var index = page.offset
-    if let wall {
-      let posterRow = y / wall.cell.rows
-      let posterColumn = min(x / wall.cell.columns, across - 1)
-      index += posterRow * across + posterColumn
-    } else {
-      index += y
-    }
+    let index = page.offset + (wall?.index(atColumn: x, row: y) ?? y)
     return visible(of: page).contains(index) ? index : nil
   }
 
   /// The first entry on show, which keeps the open one near the middle.
   func sidebarOffset(selected: Int?, of count: Int) -> Int {
     ((selected ?? 0) - height / 2).clamped(to: 0...max(0, count - height))
+  }
+}
+
+/// Dialogs.
+extension Geometry {
+  /// The row of a dialog's top edge. It stands a little above the middle, and clear of the keys.
+  static func dialogTop(contentRows: Int, in size: Size) -> Int { max(0, (size.rows - 3 - contentRows) * 2 / 5) }
+
+  /// Inside the frame and its margins.
+  static func dialogWidth(atMost widest: Int, in size: Size) -> Int { max(2, min(widest, size.columns - 8)) }
+
+  static func noteWidth(in size: Size) -> Int {
+    dialogWidth(atMost: (size.columns - 16).clamped(to: 56...80), in: size)
+  }
+}
+
+/// Posters in a grid that fills a pane from top to bottom. Around each is room for the frame that marks the cursor.
+struct WallLayout {
+  /// Two lines of caption, and an edge that is shared with the next row.
+  private static let rowsBesidePoster: Int = 3
+  /// Of a poster with those, where it is large enough to know and small enough to see many.
+  private static let idealCellRows: Int = 12
+
+  let across: Int
+  let down: Int
+  let cell: Size
+  let poster: Size
+
+  init(_ pane: Size) {
+    let room = pane.rows - 1  // The last row's bottom edge.
+    down = max(1, (room + Self.idealCellRows / 2) / Self.idealCellRows)
+    let cellRows = max(Self.rowsBesidePoster + 1, room / down)
+    let posterRows = cellRows - Self.rowsBesidePoster
+    let posterColumns = min((posterRows * 4 + 1) / 3, max(1, pane.columns - 2))
+    across = max(1, pane.columns / (max(8, posterColumns) + 2))
+    cell = Size(columns: pane.columns / across, rows: cellRows)
+    poster = Size(columns: posterColumns, rows: posterRows)
+  }
+
+  func index(atColumn column: Int, row: Int) -> Int {
+    row / cell.rows * across + min(column / cell.columns, across - 1)
   }
 }

@@ -3,53 +3,6 @@ import MoviesCatalog
 import MoviesCollection
 import Platform
 
-/// Where a page's content comes from.
-enum Source: Equatable, Sendable {
-  case list(ListInfo)
-  case diary, stats, matches, discover, fanClub, search
-  case shelf(Shelf)
-  case film(Film)
-  case cast(Film)
-  case similar(Film)
-  case series(Film)
-  case reviews(Film)
-  case person(id: Int, name: String)
-  /// What a local film might be.
-  case candidates(Film, [MovieID])
-
-  var list: ListInfo? { if case .list(let list) = self { list } else { nil } }
-
-  var title: String {
-    switch self {
-    case .list(let list):
-      BuiltInList(named: list.name) == nil ? list.name : list.name.prefix(1).uppercased() + list.name.dropFirst()
-    case .diary: "Diary"
-    case .stats: "Stats"
-    case .matches: "To match"
-    case .discover: "Discover"
-    case .fanClub: "Fan club"
-    case .search: "Search"
-    case .shelf(let shelf): shelf.title
-    case .film(let film): film.label
-    case .cast: "Cast"
-    case .similar: "Similar"
-    case .series: "Series"
-    case .reviews: "Reviews"
-    case .person(_, let name): name
-    case .candidates(let film, _): "Which is \(film.label)?"
-    }
-  }
-
-  /// Whether reading it never needs the network.
-  var isLocal: Bool { list != nil || [.diary, .stats, .search].contains(self) }
-
-  /// A list is the same list after a rename.
-  func isSame(as other: Source?) -> Bool {
-    guard let list else { return self == other }
-    return list.id == other?.list?.id
-  }
-}
-
 /// What a page shows. Most have only films.
 struct Content: Equatable, Sendable {
   struct Credit: Equatable, Sendable {
@@ -64,12 +17,21 @@ struct Content: Equatable, Sendable {
   /// In the review of matches, one for each of `films`.
   var candidates: [[MovieID]] = []
   var people: [Credit] = []
+  var tags: [TagCount] = []
   var person: PersonProfile?
+  var offers: [MovieExtras.Offer]?
   var reviews: [MovieExtras.Review] = []
   var stats: Stats?
   var deck: Deck?
   /// Said beside the title.
   var summary: String = ""
+}
+
+/// What a search finds beyond the collection's own rows.
+struct Findings: Equatable, Sendable {
+  var films: [FilmRow] = []
+  /// The film that the words were probably meant for, where they are not its title.
+  var guess: FilmRow?
 }
 
 /// One step of the way in, with the user's place on it, which going back restores.
@@ -88,12 +50,16 @@ struct Page: Equatable, Sendable {
   var source: Source
   var filter: String = ""
   var order: Ordering = Ordering()
+  /// Of a person's work. Nil for all of it.
+  var role: String?
   var limit: Int = Page.stride
   var content: Loadable<PageRequest, Content> = Loadable()
   /// A search's results at TMDB. Those that are not among its local ones are shown `ahead` of them or `behind`.
-  var remote: Loadable<PageRequest, [FilmRow]> = Loadable()
+  var remote: Loadable<PageRequest, Findings> = Loadable()
   private var ahead: [FilmRow] = []
   private var behind: [FilmRow] = []
+  /// Where a guess that was shown ahead stands among the local rows, which leave it out.
+  private var promoted: Int?
   var cursor: Int = 0
   /// The first row on show, or for text the first line.
   var offset: Int = 0
@@ -103,24 +69,38 @@ struct Page: Equatable, Sendable {
 
   var isText: Bool {
     switch source {
-    case .stats, .film, .reviews, .discover: true
+    case .stats, .film, .reviews, .offers, .discover, .pick: true
     default: false
     }
   }
 
   var isPeople: Bool { if case .cast = source { true } else { source == .fanClub } }
-  var isFilmTable: Bool { !isText && !isPeople }
-  var localCount: Int { isPeople ? content.value?.people.count ?? 0 : content.value?.films.count ?? 0 }
+  var isFilmTable: Bool { !isText && !isPeople && source != .tags }
   var count: Int { ahead.count + localCount + behind.count }
   var viewing: Viewing? { content.value?.viewings[safe: cursor] }
+  var tag: TagCount? { content.value?.tags[safe: cursor] }
   var tickedFilms: [Film] { ticked.map(\.film).uniqued(by: \.id) }
+  var showsReasons: Bool { isFilmTable && (source == .recommended || order.key == .taste) }
+  var showsListAsKept: Bool { ownList != nil && order == Ordering() && filter.isEmpty }
+
+  var localCount: Int {
+    guard let content = content.value else { return 0 }
+    if isPeople { return content.people.count }
+    return source == .tags ? content.tags.count : content.films.count - (promoted == nil ? 0 : 1)
+  }
 
   func row(_ index: Int) -> FilmRow? {
-    ahead[safe: index] ?? content.value?.films[safe: index - ahead.count]
-      ?? behind[safe: index - ahead.count - localCount]
+    let local = index - ahead.count
+    guard (0..<localCount).contains(local) else { return ahead[safe: index] ?? behind[safe: local - localCount] }
+    return content.value?.films[safe: local >= promoted ?? .max ? local + 1 : local]
   }
 
   func isRemote(_ index: Int) -> Bool { !(0..<localCount).contains(index - ahead.count) }
+
+  func isGuess(_ index: Int) -> Bool {
+    guard let guess = remote.value?.guess else { return false }
+    return row(index)?.id == guess.id
+  }
 
   func tick(_ index: Int) -> Tick? {
     row(index).map { Tick(film: $0.film, viewing: content.value?.viewings[safe: index]?.id) }
@@ -134,7 +114,7 @@ struct Page: Equatable, Sendable {
   /// The film in front of the user.
   var film: Film? {
     switch source {
-    case .film(let film), .reviews(let film): film
+    case .film(let film), .reviews(let film), .offers(let film): film
     case .discover: content.value?.deck?.current?.film
     default: row(cursor)?.film
     }
@@ -166,26 +146,33 @@ struct Page: Equatable, Sendable {
 
   mutating func dropRemoteRows() {
     remote = Loadable()
-    ahead = []
-    behind = []
+    placeRemoteRows()
   }
 
-  /// The film of just that title goes ahead of a collection's many that only mention the words.
+  /// The film of just that title goes ahead of a collection's many that only mention the words. So does a guess that
+  /// is in the collection.
   private mutating func placeRemoteRows() {
-    guard let found = remote.value else {
-      ahead = []
-      behind = []
-      return
-    }
+    ahead = []
+    behind = []
+    promoted = nil
+    guard let found = remote.value else { return }
     let local = content.value?.films ?? []
     let localIDs = Set(local.map(\.id))
-    let onlyRemote = found.filter { film in !localIDs.contains(film.id) }
+    let onlyRemote = ([found.guess].compactMap { $0 } + found.films).uniqued(by: \.id).filter { film in
+      !localIDs.contains(film.id)
+    }
 
     let typedTitle = Folding.key(filter)
     func hasTypedTitle(_ film: FilmRow) -> Bool { Folding.key(film.title) == typedTitle }
     let isFirstAlready = local.first.map(hasTypedTitle) ?? false
     let isSorted = order != Ordering()
-    ahead = isFirstAlready || isSorted ? [] : onlyRemote.filter(hasTypedTitle)
+    if !isFirstAlready, !isSorted {
+      ahead = onlyRemote.filter(hasTypedTitle)
+      if let guess = found.guess, guess.isCollected || local.isEmpty {
+        promoted = local.firstIndex { film in film.id == guess.id }
+        ahead.insert(guess, at: 0)
+      }
+    }
     behind = onlyRemote.filter { film in !ahead.contains(film) }
   }
 }

@@ -9,6 +9,7 @@ struct PageRequest: Equatable, Sendable {
   let source: Source
   let filter: String
   let order: Ordering
+  let role: String?
   let limit: Int
   let attempt: Int
   var revision: Int
@@ -23,13 +24,20 @@ struct PageRequest: Equatable, Sendable {
   /// Whether it filters or sorts in another way than `earlier`.
   func rearranges(_ earlier: PageRequest?) -> Bool {
     guard let earlier else { return false }
-    return filter != earlier.filter || order != earlier.order
+    return filter != earlier.filter || order != earlier.order || role != earlier.role
   }
 }
 
 struct DetailRequest: Equatable, Sendable {
   let film: Film
   let attempt: Int
+  let revision: Int
+}
+
+struct FormRequest: Equatable, Sendable {
+  /// Of a new viewing of one film.
+  let film: MovieID?
+  let day: CalendarDate?
   let revision: Int
 }
 
@@ -40,10 +48,22 @@ struct PictureRequest: Equatable, Sendable {
 
 extension BrowserState {
   var pageRequest: PageRequest {
-    // A deck is not dealt again for each verdict.
     PageRequest(
-      source: page.source, filter: page.filter, order: page.order, limit: page.limit, attempt: attempt,
-      revision: page.source == .discover ? 0 : revision)
+      source: page.source, filter: page.filter, order: page.order, role: page.role, limit: page.limit,
+      attempt: attempt, revision: page.source.isDealt ? 0 : revision)
+  }
+
+  var formRequest: FormRequest? {
+    guard let form = overlay?.form, form.fields.count > 1 else { return nil }
+    guard case .newViewing(let films) = form.subject, films.count == 1 else {
+      return FormRequest(film: nil, day: nil, revision: revision)
+    }
+    return FormRequest(film: films[0].id, day: try? form.day(today: today), revision: revision)
+  }
+
+  /// Whether the rows on show are all that the words of a search will find.
+  var isSearchAnswered: Bool {
+    page.content.answered == pageRequest && remoteRequest != nil && page.remote.phase(of: remoteRequest) != .loading
   }
 
   /// TMDB knows nothing of fields, so it is asked only for plain words or a film's name.

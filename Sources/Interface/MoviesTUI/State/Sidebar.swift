@@ -21,12 +21,13 @@ struct Sidebar: Equatable, Sendable {
   var entries: [Entry] {
     var own = lists.prefix(BuiltInList.allCases.count).map(Source.list)
     own.insert(.diary, at: 1)
-    own.append(.stats)
+    own += [.tags, .stats]
     if unmatched > 0 { own.append(.matches) }
     let plainLists = customLists.filter { $0.query == nil }.map(Source.list)
     let smartLists = customLists.filter { $0.query != nil }.map(Source.list)
     let atTMDB = [Source.discover, .fanClub] + Shelf.allCases.map(Source.shelf)
-    return group("Yours", own) + group("Lists", plainLists) + group("Smart lists", smartLists) + group("TMDB", atTMDB)
+    return group("Yours", own) + group("Tonight", [.pick, .recommended]) + group("Lists", plainLists)
+      + group("Smart lists", smartLists) + group("TMDB", atTMDB)
   }
 
   private func group(_ title: String, _ sources: [Source]) -> [Entry] {

@@ -3,59 +3,94 @@ import MoviesViews
 import Platform
 import TerminalKit
 
-/// The whole screen, as a pure function of the state. `floor` is the first row that is not the body's.
+/// The whole screen, as a pure function of the state. No picture may reach `floor`, since text can't cover one.
 func frame(of state: BrowserState) -> (lines: [Line], floor: Int) {
   let size = state.size
   guard !state.isTooSmall else {
     let advice = Layout.wrap(
-      "Make the window larger, or press \(state.prompt == nil ? "q" : "Ctrl-C").", to: size.columns)
+      "Make the window larger, or press \(state.overlay == nil ? "q" : "Ctrl-C").", to: size.columns)
     return (advice.prefix(size.rows).map { $0.clipped(to: size.columns) }, 0)
   }
-  var lines = [titleBar(state)] + body(state, Geometry(state))
-  let sheet = sheetLines(state)
-  let floor = max(1, size.rows - 1 - sheet.count)
-  lines = lines.prefix(floor) + sheet.suffix(size.rows - 2) + [footer(state)]
-  return (lines.map { $0.clipped(to: size.columns) }, floor)
+  let body = dialog(of: state).map { dialog in (lines: cover(state, with: dialog), floor: 0) } ?? openBody(state)
+  return ((body.lines + [footer(state)]).map { $0.clipped(to: size.columns) }, body.floor)
 }
 
-private func body(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
-  let rows = 0..<geometry.height
-  if case .help(let offset) = state.overlay {
-    let help = helpLines(width: state.size.columns)
-    return rows.map { row in help[safe: offset + row] ?? Line() }
+/// The panes, with a short message in their bottom edge or a long one in a box over it.
+private func openBody(_ state: BrowserState) -> (lines: [Line], floor: Int) {
+  let geometry = Geometry(state)
+  let columns = state.size.columns
+  var lines = panes(state, geometry)
+  let edge = lines.count - 1
+  let message = Array(messageLines(state, width: columns - 6).prefix(3))
+  guard message.count > 1 else {
+    if let text = message.first {
+      let column = min(geometry.sidebarWidth + 2, columns - text.width - 4)
+      lines[edge] = lines[edge].overlaid(with: " " + text + " ", at: column)
+    }
+    return (lines, edge)
   }
-  let sidebar = sidebarLines(state, geometry)
-  let page = pageLines(state, geometry)
-  let detail = geometry.detailWidth > 0 ? detailLines(state, geometry) : nil
-  return rows.map { row in
-    var line = (sidebar[safe: row] ?? Line()).fitted(to: geometry.sidebarWidth)
-    line += Line("│ ", .dim) + (page[safe: row] ?? Line()).fitted(to: geometry.pageWidth)
-    if let detail { line += Line(" │ ", .dim) + (detail[safe: row] ?? Line()) }
-    return line
-  }
+  let box = Box(size: Size(columns: columns, rows: message.count + 2), edge: .dim)
+  lines.removeLast(message.count + 2)
+  return (lines + box.lines(around: message.map { line in " " + line }), lines.count)
 }
 
-private func titleBar(_ state: BrowserState) -> Line {
-  let brand = Line(" movies ", Style(Style.accent.color, bold: true, reversed: true)) + " "
-  let here = Line(state.page.source.title, .heading) + Line("  " + facts(of: state.page).joined(separator: " · "), .dim)
-  let right = Line(position(in: state) + " ", .dim)
-  let room = state.size.columns - right.width - 1
+/// The panes fade behind it.
+private func cover(_ state: BrowserState, with dialog: [Line]) -> [Line] {
+  var behind = state
+  behind.pictures = Pictures()
+  var lines = panes(behind, Geometry(state)).map { line in Line(line.text, .dim) }
+  let top = Geometry.dialogTop(contentRows: dialog.count - 2, in: state.size)
+  for (row, line) in zip(top..<lines.count, dialog) {
+    lines[row] = lines[row].overlaid(with: line, at: (state.size.columns - line.width) / 2)
+  }
+  return lines
+}
+
+private func panes(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
+  func box(width: Int, hasFocus: Bool) -> Box {
+    Box(size: Size(columns: width, rows: geometry.height + 2), edge: hasFocus ? .accent : .dim)
+  }
+  var panes: [[Line]] = []
+  if geometry.sidebarWidth > 0 {
+    let hasFocus = state.focus == .sidebar
+    panes.append(
+      box(width: geometry.sidebarWidth, hasFocus: hasFocus)
+        .lines(around: sidebarLines(state, geometry), title: Line("movies", hasFocus ? .heading : .plain)))
+  }
+  let page = box(width: geometry.pageWidth + 2, hasFocus: state.focus == .page)
+  let corner = Line(position(in: state), .dim)
+  let title = pageTitle(state, width: page.roomForTitle(beside: corner))
+  panes.append(page.lines(around: pageLines(state, geometry), title: title, corner: corner))
+  if geometry.detailWidth > 0 {
+    panes.append(box(width: geometry.detailWidth, hasFocus: false).lines(around: detailLines(state, geometry)))
+  }
+  return (0..<geometry.height + 2).map { row in panes.reduce(Line()) { line, pane in line + pane[row] } }
+}
+
+private func pageTitle(_ state: BrowserState, width: Int) -> Line {
+  let name = Line(state.page.source.title, state.focus == .page ? .heading : .plain)
+  if case .filter(let field) = state.overlay {
+    let label = name.clipped(to: width / 3) + Line(state.page.source == .search ? ": " : " where ", .accent)
+    return label + field.line(width: width - label.width)
+  }
+  let here = [name, Line(facts(of: state.page).joined(separator: " · "), .dim)].joined(by: "  ")
 
   // The oldest steps of the way here give up their room first.
-  let roomForSteps = room - brand.width - min(here.width, 30)
+  let roomForSteps = width - min(here.width, 40)
   var steps = state.pages.dropLast().map { page in Line(page.source.title + " › ", .dim) }
   while !steps.isEmpty, steps.map(\.width).reduce(0, +) > roomForSteps { steps.removeFirst() }
-  return (steps.reduce(brand, +) + here).fitted(to: room) + " " + right
+  return steps.reduce(Line(), +) + here
 }
 
 private func facts(of page: Page) -> [String] {
   var facts: [String] = []
+  if !page.ticked.isEmpty { facts.append("\(page.ticked.count) selected") }
+  if let filter = page.filter.nonBlank { facts.append("“\(filter.prefix(Query.longest))”") }
+  if let role = page.role { facts.append("as " + role) }
   if let summary = page.content.value?.summary.nonEmpty { facts.append(summary) }
   if page.order != Ordering() {
     facts.append("by " + page.order.key.rawValue + (page.order.isReversed ? ", reversed" : ""))
   }
-  if let filter = page.filter.nonBlank { facts.append("“\(filter.prefix(Query.longest))”") }
-  if !page.ticked.isEmpty { facts.append("\(page.ticked.count) selected") }
   return facts
 }
 
@@ -64,7 +99,7 @@ private func position(in state: BrowserState) -> String {
   let page = state.page
   if !page.source.isLocal, page.content.phase(of: state.pageRequest) == .loading { return "loading…" }
   if let deck = page.content.value?.deck { return "\(min(deck.position, deck.films.count))/\(deck.films.count)" }
-  return page.count > 0 ? "\((page.cursor + 1).grouped)/\(page.count.grouped)" : ""
+  return page.count > 0 && !page.isText ? "\((page.cursor + 1).grouped)/\(page.count.grouped)" : ""
 }
 
 private func sidebarLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
@@ -73,23 +108,22 @@ private func sidebarLines(_ state: BrowserState, _ geometry: Geometry) -> [Line]
   let firstShown = geometry.sidebarOffset(selected: openIndex, of: entries.count)
   return entries.indices.dropFirst(firstShown).prefix(geometry.height).map { index in
     let isOpen = index == openIndex
-    let line = sidebarLine(entries[index], isOpen: isOpen, width: geometry.sidebarWidth)
+    let line = sidebarLine(entries[index], isOpen: isOpen, width: geometry.sidebarWidth - 2)
     return isOpen ? line.asCursor(isFocused: state.focus == .sidebar) : line
   }
 }
 
 private func sidebarLine(_ entry: Sidebar.Entry, isOpen: Bool, width: Int) -> Line {
   guard entry.source != nil else { return Line(" " + entry.title.uppercased(), .dim) }
-  let name = (isOpen ? "▸ " : "  ") + entry.title
-  let hasRoomForCount = width >= 18
-  guard hasRoomForCount else { return Line(name).fitted(to: width) }
-  let count = Line(entry.count.map { " \($0.grouped) " } ?? " ", .dim)
-  return Line(" " + name).fitted(to: width - count.width) + count
+  let name = Line((isOpen ? "▸ " : "  ") + entry.title)
+  let count = Line(entry.count.map { " \($0.grouped) " } ?? "", .dim)
+  // A name matters more than its count.
+  return name.width + count.width <= width ? name.fitted(to: width - count.width) + count : name.fitted(to: width)
 }
 
 extension Line {
   /// Reversed, which shows on a light or a dark terminal and with no colour.
-  func asCursor(isFocused: Bool) -> Line {
-    restyled { style in style = isFocused ? Style(bold: style.isBold, reversed: true) : .heading }
+  func asCursor(isFocused: Bool, color: Style = .accent) -> Line {
+    restyled { style in style = isFocused ? Style(color.color, bold: true, reversed: true) : color }
   }
 }

@@ -9,21 +9,30 @@ func footer(_ state: BrowserState) -> Line {
   let hints: [Hint] =
     switch state.overlay {
     case .help: [("↑↓", "scroll"), ("any other key", "close")]
-    case .menu: [("↑↓", "move"), ("enter", "choose"), ("esc", "cancel")]
-    case .prompt(let prompt): promptHints(prompt)
+    case .filter: [("enter", "to the results"), ("esc", "cancel"), ("try", "director:kubrick year:..1979")]
+    case .carry: [("↑↓ g G", "carry"), ("1-9", "to a place"), ("enter", "drop"), ("esc", "put back")]
+    case .prompt: [("enter", "done"), ("esc", "cancel")]
+    case .picker: [("↑↓", "move"), ("enter", "choose"), ("esc", "cancel")]
+    case .question: []
+    case .form(let form): formHints(form, state)
     case nil: pageHints(state)
     }
   return " " + keyHints(hints)
 }
 
-private func promptHints(_ prompt: Prompt) -> [Hint] {
-  if prompt.purpose == .filter {
-    return [("enter", "to the results"), ("esc", "cancel"), ("try", "director:kubrick year:..1979")]
+private func formHints(_ form: DiaryForm, _ state: BrowserState) -> [Hint] {
+  let next: [Hint] = form.fields.count > 1 ? [("tab", "next")] : []
+  let rest: [Hint] = [("esc", "keep as a draft")]
+  switch form.focus {
+  case .note:
+    let enter: [Hint] = form.note.text.isEmpty ? [("enter", "save")] : [("^S", "save"), ("enter", "new line")]
+    return enter + next + [("^O", "your editor")] + rest
+  case .stars: return [("enter", "save"), ("← →", "half a star")] + next + rest
+  case .tags where form.tags.completion(from: state.knownTags) != nil:
+    return [("enter", "save"), ("tab", "complete"), (",", "next tag")] + rest
+  case .date, .tags: return [("enter", "save")] + next + rest
+  case .like, .rewatch: return [("enter", "save"), ("space", "tick")] + next + rest
   }
-  var hints: [Hint] = [("enter", "save"), ("esc", "cancel")]
-  if case .rating = prompt.purpose { hints.append(("0.5 to 5", "or none")) }
-  if prompt.fields.count > 1 { hints.append(("tab", "next field")) }
-  return hints
 }
 
 /// As many of the keys that apply as fit, and always the way to the rest.
@@ -33,11 +42,8 @@ private func pageHints(_ state: BrowserState) -> [Hint] {
     guard let word = binding.hint else { return nil }
     return (binding.label, word)
   }
-  // A film's own page leads deeper, so there those keys come first.
-  if case .film = state.page.source {
-    let leading: Set<String> = ["c", "m", "e", "v", "t", "esc"]
-    hints = hints.filter { leading.contains($0.key) } + hints.filter { !leading.contains($0.key) }
-  }
+  let leading = leadingKeys(on: state.page)
+  hints = hints.filter { leading.contains($0.key) } + hints.filter { !leading.contains($0.key) }
 
   let always: [Hint] = [("?", "keys"), ("q", "quit")]
   var room = state.size.columns - 1 - keyHints(always).width
@@ -50,25 +56,43 @@ private func pageHints(_ state: BrowserState) -> [Hint] {
   return fitting + always
 }
 
-func helpLines(width: Int) -> [Line] {
-  let columns = balance(helpBlocks(), columnCount: (width / 38).clamped(to: 1...4))
+/// The keys that a page is for come first.
+private func leadingKeys(on page: Page) -> Set<String> {
+  switch page.source {
+  case .film: return ["d", "c", "m", "W", "v", "t", "esc"]
+  case .pick: return ["space", "f", "d", "W"]
+  case .search: return ["enter", "d", "w", "+", "esc"]
+  case .person: return ["C", "f", "o", "F", "esc"]
+  case .diary: return ["E", "f"]
+  case .list(let list) where BuiltInList(named: list.name) == nil: return ["/", "d", "M", "1-9"]
+  default: return page.isFilmTable ? ["enter", "/", "d"] : []
+  }
+}
+
+private let helpColumn: Int = 36
+
+func helpWidth(in size: Size) -> Int { min(size.columns - 6, 4 * helpColumn) }
+
+func helpLines(in size: Size) -> [Line] {
+  let width = helpWidth(in: size)
+  let columns = balance(helpBlocks(), columnCount: max(1, width / helpColumn))
   var keys: [Line] = []
-  for column in columns.reversed() { keys = Layout.beside(column, width: 37, keys, gap: 1) }
+  for column in columns.reversed() { keys = Layout.beside(column, width: helpColumn - 1, keys, gap: 1) }
   let legend =
-    "✓ is seen, + wanted, ♥ liked, ● selected, and · a result from TMDB. "
+    "✓ is seen, + wanted, ♥ liked, ↻ a rewatch, ● selected, · a result from TMDB and ? a guess. "
     + "The mouse scrolls, a click chooses and a second opens. "
-  return Layout.stack([keys, Layout.hanging(" ", legend + About.tmdbNotice, to: width - 1, .dim)])
+  return Layout.stack([keys.map(\.trimmed), Layout.wrap(legend + About.tmdbNotice, to: max(2, width), .dim)])
 }
 
 /// A block for each group of keys. Those that serve only one place come last.
 private func helpBlocks() -> [[Line]] {
-  let special: Set<String> = ["In the deck", "Matching", "In the side bar"]
+  let special: Set<String> = ["In the deck", "Picking one", "Matching", "In the side bar", "Among the tags"]
   let groups = Binding.groups.sorted(on: { group in special.contains(group.title) ? 1 : 0 })
   return groups.map { group in
     let keys = group.bindings.map { binding in
-      Line("  " + binding.label, .heading).fitted(to: 11) + Line(binding.meaning)
+      Line(binding.label, .accent).fitted(to: 8) + Line(binding.meaning)
     }
-    return [Line(" " + group.title, .heading)] + keys
+    return [Line(group.title, .bold)] + keys
   }
 }
 

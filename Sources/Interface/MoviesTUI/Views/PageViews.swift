@@ -3,59 +3,78 @@ import MoviesViews
 import Platform
 import TerminalKit
 
-/// The middle pane.
+/// The inside of the middle pane.
 func pageLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   let page = state.page
-  let width = geometry.pageWidth
-  if page.isText, let lines = textLines(state, geometry).nonEmpty { return Array(lines.dropFirst(page.offset)) }
-  guard page.count > 0 else { return [Line()] + emptyLines(state, width: width) }
-
-  var header: [Line] = []
-  if let person = page.content.value?.person, geometry.headerHeight > 1 {
-    let lines = personHeader(person, width: width).filter { !$0.isEmpty }
-    header = (0..<5).map { lines[safe: $0] ?? Line() } + [Line()]
+  if page.isText, let lines = textLines(state, geometry).nonEmpty {
+    return lines.dropFirst(page.offset).prefix(geometry.height).withMargin
+  }
+  let header = biographyLines(state, geometry).withMargin
+  guard page.count > 0, !page.isText else {
+    return header + [Line()] + emptyLines(state, width: geometry.textWidth).withMargin
   }
   let visible = geometry.visible(of: page)
-  if let wall = geometry.wall {
-    let films = visible.compactMap(page.row)
-    let ticked = Set(page.ticked.map(\.film.id))
-    let posters = wall.lines(films, selected: page.cursor - page.offset, ticked: ticked) { film in
-      state.pictures[film.posterPath, wall.poster]
-    }
-    return header + posters
-  }
-  let columns = RowLayout(page, width: width)
-  let rows = visible.map { index in
-    let line = columns.line(at: index).fitted(to: width)
-    return index == page.cursor ? line.asCursor(isFocused: state.focus == .page) : line
+  let rows = geometry.wall.map { wall in wallLines(state, wall, showing: visible) } ?? tableLines(state, geometry)
+  guard geometry.reasonHeight > 0 else { return header + rows }
+
+  let above = (0..<geometry.height - geometry.reasonHeight).map { row in (header + rows)[safe: row] ?? Line() }
+  let reason = Layout.wrap(page.row(page.cursor)?.reason ?? "", to: geometry.textWidth, .italic)
+  return above + [rule(width: geometry.pageWidth)] + reason.withMargin
+}
+
+private func biographyLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
+  guard let person = state.page.content.value?.person, geometry.headerHeight > 1 else { return [] }
+  let lines = personHeader(person, width: geometry.textWidth).filter { !$0.isEmpty }
+  return (0..<Geometry.biographyHeight - 1).map { row in lines[safe: row] ?? Line() } + [Line()]
+}
+
+private func tableLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
+  let columns = RowLayout(state, width: geometry.pageWidth)
+  let rows = geometry.visible(of: state.page).map { index in
+    let line = columns.line(at: index).fitted(to: geometry.pageWidth)
+    guard index == state.page.cursor else { return line }
+    return line.asCursor(isFocused: state.focus == .page, color: state.carry == nil ? .accent : .warning)
   }
   let notice = state.isAskingTMDB ? [Line("  Asking TMDB…", .dim)] : []
-  return header + [columns.titles] + rows + notice
+  return [columns.titles] + rows + notice
 }
 
 /// All the lines of a page that scrolls as text.
 func textLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
-  let width = geometry.pageWidth - 1
+  let width = geometry.textWidth
+  let content = state.page.content.value
   switch state.page.source {
-  case .stats: return state.page.content.value?.stats.map { StatsPage($0, width: width).lines } ?? []
-  case .reviews: return reviewsPage(state.page.content.value?.reviews ?? [], width: width)
+  case .stats: return content?.stats.map { StatsPage($0, width: width).lines } ?? []
+  case .reviews: return reviewsPage(content?.reviews ?? [], width: width)
+  case .offers:
+    guard let offers = content?.offers else { return [] }
+    return offersPage(offers, region: state.settings.region, own: state.settings.services, width: width)
   default:
     guard let profile = state.profile else { return [] }
     return illustrated(poster(state, geometry), width: min(width, 140)) { textWidth in
-      let page = FilmPage(profile, region: state.region, width: textWidth)
-      return Layout.stack([page.lines, detailTrouble(state, width: textWidth)])
+      let page = FilmPage(profile, region: state.settings.region, width: textWidth)
+      let reason = state.page.row(0)?.reason.map { Layout.wrap($0, to: textWidth, .italic) } ?? []
+      return Layout.stack([
+        page.heading, reason, page.history, page.story, page.credits, page.streaming(own: state.settings.services),
+        detailTrouble(state, width: textWidth),
+      ])
     }
   }
 }
 
-/// The right pane. Until the film's profile comes, it shows what the row knows, so that it never blinks.
+/// The inside of the right pane. Until the film's profile comes, it shows what the row knows, so that it never blinks.
 func detailLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   guard let row = state.page.row(state.page.cursor) else { return [] }
-  let page = FilmPage(state.profile ?? FilmProfile(row), region: state.region, width: geometry.detailWidth)
+  let width = geometry.detailWidth - 4
+  let page = FilmPage(state.profile ?? FilmProfile(row), region: state.settings.region, width: width)
   return Layout.stack([
-    poster(state, geometry) ?? [], page.heading, detailTrouble(state, width: geometry.detailWidth), page.history,
-    page.story, page.credits,
-  ])
+    poster(state, geometry) ?? [], page.heading, detailTrouble(state, width: width), page.history,
+    page.streaming(own: state.settings.services), page.story, page.credits,
+  ]).prefix(geometry.height).withMargin
+}
+
+extension Sequence<Line> {
+  fileprivate var withMargin: [Line] { map { line in " " + line } }
 }
 
 private func poster(_ state: BrowserState, _ geometry: Geometry) -> [Line]? {
@@ -89,9 +108,15 @@ private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
     switch page.source {
     case .search where state.isAskingTMDB: "Asking TMDB…"
     case .search where page.filter.isEmpty: "Type a title, a name or a query."
+    case .search where state.remoteRequest != nil:
+      "No film fits. \(state.isFiltering ? "Enter" : "+") adds “\(page.filter.trimmed)” as a film of your own."
+    case .pick where page.film != nil: ""
     case _ where !page.filter.isEmpty: "No film fits."
     case .list: "Nothing here yet. Press / to find a film."
     case .diary: "No viewings yet. Press d on a film to log one."
+    case .tags: "No tags yet. Press d on a film to log it with some."
+    case .pick: "Your wishlist has nothing to pick. Press w on a film to want it."
+    case .recommended: "Rate some films that you loved, and this will have more like them."
     case .fanClub: "You follow nobody yet. Press c on a film, then F on a person."
     case .discover: page.film == nil ? "That was the whole deck. Press R for another." : ""
     case .matches: "There is nothing to settle."
@@ -104,7 +129,7 @@ private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
 
 private func welcome(hasToken: Bool, width: Int) -> [Line] {
   func step(_ key: String, _ text: String) -> [Line] {
-    Layout.hanging(Line(key, .heading).fitted(to: 5), text, to: width)
+    Layout.hanging(Line(key, .accent).fitted(to: 5), text, to: width)
   }
   let steps =
     step("/", "Search for a film, then press w to want it or d to log it.")

@@ -7,7 +7,9 @@ import TerminalKit
 struct RowLayout {
   /// In their order on the screen.
   private enum Field: Comparable {
-    case date, title, year, aside, length, score, marks
+    case position, date, title, year, aside, length, score, marks
+
+    var isNumber: Bool { [.position, .length, .score].contains(self) }
   }
 
   private struct Column {
@@ -17,18 +19,22 @@ struct RowLayout {
   }
 
   private static let gap: Int = 2
+  /// What the title keeps before a column that the table can't do without comes in, and before any other.
+  private static let leastTitle: Int = 12
+  private static let roomyTitle: Int = 32
 
-  private let page: Page
+  private let state: BrowserState
   private let width: Int
   private var columns: [Column] = []
 
-  init(_ page: Page, width: Int) {
-    self.page = page
+  private var page: Page { state.page }
+
+  init(_ state: BrowserState, width: Int) {
+    self.state = state
     self.width = width
-    // Each comes in once the title can still have its share.
-    var titleWidth = width - 2
-    for (rank, column) in wantedColumns.enumerated() {
-      let titleShare = rank < 2 ? 10 : 22
+    var titleWidth = width - 3  // The sign, and a margin.
+    let candidates = neededColumns.map { ($0, Self.leastTitle) } + furtherColumns.map { ($0, Self.roomyTitle) }
+    for (column, titleShare) in candidates {
       let widthLeft = titleWidth - column.width - Self.gap
       guard widthLeft >= titleShare else { continue }
       columns.append(column)
@@ -39,56 +45,70 @@ struct RowLayout {
   }
 
   var titles: Line {
-    if page.isPeople { return Line("  Name", .dim) }
-    let cells = columns.map { column in Line(column.title, .dim).fitted(to: column.width) }
+    guard page.isFilmTable else { return Line(page.isPeople ? "  Name" : "  Tag", .dim) }
+    let cells = columns.map { column in
+      Line(column.title, .dim).fitted(to: column.width, alignRight: column.field.isNumber)
+    }
     return "  " + cells.joined(by: .spaces(Self.gap))
   }
 
   func line(at index: Int) -> Line {
-    if let person = page.content.value?.people[safe: index] {
-      return "  " + Line(person.name, .bold).fitted(to: min(30, width / 2)) + "  " + Line(person.role, .dim)
-    }
+    if let person = page.content.value?.people[safe: index] { return pair(person.name, person.role) }
+    if let tag = page.content.value?.tags[safe: index] { return pair(tag.name, tag.count.counted("viewing")) }
     guard let film = page.row(index) else { return Line() }
-    let viewing = page.content.value?.viewings[safe: index]
     let cells = columns.map { column in
-      let isNumber = column.field == .length || column.field == .score
-      return cell(column.field, of: film, viewing: viewing).fitted(to: column.width, alignRight: isNumber)
+      cell(column.field, of: film, at: index).fitted(to: column.width, alignRight: column.field.isNumber)
     }
     return sign(at: index) + cells.joined(by: .spaces(Self.gap))
   }
 
-  private var isNarrow: Bool { width < 50 }
+  private func pair(_ name: String, _ remark: String) -> Line {
+    "  " + Line(name).fitted(to: min(30, width / 2)) + "  " + Line(remark, .dim)
+  }
 
-  /// All but the title, with the most wanted first.
-  private var wantedColumns: [Column] {
-    let marks = Column(field: .marks, title: "You", width: isNarrow ? 7 : 11)
-    let date = Column(field: .date, title: "Date", width: 10)
-    let year = Column(field: .year, title: "Year", width: 4)
+  private var isNarrow: Bool { width < 76 }
+
+  private var neededColumns: [Column] {
+    let marks = Column(field: .marks, title: "You", width: isNarrow ? 8 : 11)
+    if page.source == .diary { return [marks, Column(field: .date, title: "Date", width: 10)] }
+    let longest = page.source.list.flatMap { list in state.sidebar.counts[list.id] } ?? 0
+    let position = Column(field: .position, title: "#", width: String(max(longest, page.count)).count)
+    return (state.showsPositions ? [position] : []) + [marks, yearColumn]
+  }
+
+  /// The most wanted first.
+  private var furtherColumns: [Column] {
     let score = Column(field: .score, title: "TMDB", width: 4)
     let length = Column(field: .length, title: "Length", width: 6)
-    return page.source == .diary ? [marks, date, asideColumn, score, year] : [marks, year, asideColumn, score, length]
+    return page.source == .diary ? [asideColumn, yearColumn, score] : [asideColumn, score, length]
   }
+
+  private var yearColumn: Column { Column(field: .year, title: "Year", width: 4) }
 
   private var asideColumn: Column {
     func column(_ title: String, widest: Int) -> Column {
       Column(field: .aside, title: title, width: (width / 4).clamped(to: 14...widest))
     }
     if page.source == .diary { return column("Note", widest: 60) }
-    if let first = page.row(0), first.reason != nil || first.remark != nil { return column("", widest: 60) }
+    if page.row(0)?.remark != nil { return column("", widest: 60) }
     return column("Director", widest: 28)
   }
 
   private func sign(at index: Int) -> Line {
+    if index == page.cursor, state.carry != nil { return "↕ " }
     if page.isTicked(index) { return Line("● ", .accent) }
+    if page.isGuess(index) { return Line("? ", .warning) }
     // A search's results from TMDB are set apart from the collection's.
     return page.isRemote(index) ? Line("· ", .dim) : "  "
   }
 
-  private func cell(_ field: Field, of film: FilmRow, viewing: Viewing?) -> Line {
-    switch field {
+  private func cell(_ field: Field, of film: FilmRow, at index: Int) -> Line {
+    let viewing = page.content.value?.viewings[safe: index]
+    return switch field {
+    case .position: Line(state.position(of: index).map(String.init) ?? "", .dim)
     case .date: Line(viewing?.date?.description ?? "", .dim)
-    case .title: Line(film.title, .bold)
-    case .year: Line(film.year.map(String.init) ?? "")
+    case .title: Line(film.title)
+    case .year: Line(film.year.map(String.init) ?? "", .dim)
     case .aside: Line(String(aside(of: film, viewing: viewing).prefix(100)), .dim)
     case .length: Line(film.runtime?.runningTime ?? "", .dim)
     case .score: Line(film.score?.oneDecimal ?? "", .accent)
@@ -97,8 +117,8 @@ struct RowLayout {
   }
 
   private func aside(of film: FilmRow, viewing: Viewing?) -> String {
-    if let viewing { return viewing.note ?? "" }
-    return film.reason ?? film.remark ?? film.directors.joined(separator: ", ")
+    if let viewing { return viewing.note ?? viewing.tagLine.text }
+    return film.remark ?? film.directors.joined(separator: ", ")
   }
 
   private func marks(of film: FilmRow, viewing: Viewing?) -> Line {
@@ -109,10 +129,23 @@ struct RowLayout {
       shown.isSeen = false
       shown.isWished = false
     }
-    guard isNarrow, let rating = shown.rating else { return shown.marks }
-    // A figure stands for the row of stars, and implies the tick.
-    shown.rating = nil
-    shown.isSeen = false
-    return [Line("★\(rating)", .stars), shown.marks].joined(by: " ")
+    let rewatch = Line(viewing?.isRewatch == true ? "↻" : "", .dim)
+    return [isNarrow ? shown.shortMarks : shown.marks, rewatch].joined(by: " ")
+  }
+}
+
+extension BrowserState {
+  /// The user's own lists are rankings. The others are numbered only while a film is being moved.
+  var showsPositions: Bool {
+    guard let list = page.ownList else { return false }
+    if case .custom = list.id { return true }
+    if case .prompt(let prompt) = overlay, case .position = prompt.purpose { return true }
+    return carry != nil
+  }
+
+  /// A row's place in its list, where that is shown. A film that is being carried changes the places of others.
+  func position(of index: Int) -> Int? {
+    guard showsPositions else { return nil }
+    return page.showsListAsKept ? index + 1 : page.row(index)?.place?.position
   }
 }

@@ -1,0 +1,48 @@
+import MovieSwiftCore
+import TerminalKit
+
+/// What takes the keys for a moment.
+enum Overlay: Equatable, Sendable {
+  case help(offset: Int)
+  /// The page follows each key.
+  case filter(TextField)
+  case carry(Carry)
+  case prompt(Prompt)
+  case picker(Picker)
+  case question(Question)
+  case form(DiaryForm)
+
+  var form: DiaryForm? { if case .form(let form) = self { form } else { nil } }
+
+  /// Whether it stands in a box over the panes.
+  var isDialog: Bool {
+    switch self {
+    case .filter, .carry: false
+    case .help, .prompt, .picker, .question, .form: true
+    }
+  }
+}
+
+/// Asked before something is removed or taken back.
+struct Question: Equatable, Sendable {
+  enum Deed: Equatable, Sendable {
+    case job(Job.Kind)
+    case discard(DiaryForm)
+  }
+
+  let title: String
+  let text: String
+  let deed: Deed
+}
+
+extension BrowserState {
+  mutating func press(_ key: Key, in question: Question) {
+    let agrees = key == .enter || key == .character("y")
+    guard agrees || key == .escape || key == .character("n") else { return }
+    overlay = nil
+    switch question.deed {
+    case .job(let job): if agrees { enqueue(job) }
+    case .discard(let form): if !agrees { overlay = .form(form) }
+    }
+  }
+}

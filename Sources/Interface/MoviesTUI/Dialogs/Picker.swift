@@ -1,0 +1,145 @@
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+/// A dialog of choices, which narrow as the user types.
+struct Picker: Equatable, Sendable {
+  enum Choice: Equatable, Sendable {
+    case list(String)
+    /// Its name is asked for if none was typed.
+    case newList(String)
+    case logViewing
+    case sort(SortKey)
+    /// Nil for all of a person's work.
+    case role(String?)
+    case place(Source)
+
+    var label: String {
+      switch self {
+      case .list(let name): name
+      case .newList(let name): name.isEmpty ? "New list…" : "New list “\(name)”"
+      case .logViewing: "Log a viewing…"
+      case .sort(let key): key.rawValue
+      case .role(let role): role ?? "every role"
+      case .place(let source): source.title
+      }
+    }
+  }
+
+  let title: String
+  let all: [Choice]
+  /// What a list would take. With some, there is always the choice of a new list.
+  var films: [Film] = []
+  var cursor: Int = 0
+  var filter: TextField = TextField()
+
+  /// Those that hold every word typed, with any that start so first.
+  var choices: [Choice] {
+    let typed = filter.text.trimmed
+    let words = typed.split(separator: " ").map { word in Folding.key(String(word)) }
+    let fitting = all.filter { choice in
+      let spellings = [Folding.key(choice.label), Folding.caseless(choice.label)]
+      return words.allSatisfy { word in spellings.contains { spelling in spelling.contains(word) } }
+    }
+    let isTaken = all.contains { choice in Folding.caseless(choice.label) == Folding.caseless(typed) }
+    let newList: [Choice] = films.isEmpty || isTaken ? [] : [.newList(typed)]
+    return fitting.sorted(on: { choice in Self.rank(of: choice.label, for: typed) }) + newList
+  }
+
+  private static func rank(of label: String, for typed: String) -> Int {
+    if Folding.caseless(label) == Folding.caseless(typed) { return 0 }
+    return Folding.key(label).hasPrefix(Folding.key(typed)) ? 1 : 2
+  }
+}
+
+/// Where it stands. Its size follows from all the choices, so that it holds still while they narrow.
+extension Picker {
+  /// The filter, and a rule.
+  private static let headerHeight: Int = 2
+
+  func rowCount(in size: Size) -> Int {
+    (all.count + (films.isEmpty ? 0 : 1)).clamped(to: 1...(size.rows - 5).clamped(to: 1...16))
+  }
+
+  func visible(in size: Size) -> Range<Int> {
+    let count = choices.count
+    let shown = min(count, rowCount(in: size))
+    let first = (cursor - shown / 2).clamped(to: 0...count - shown)
+    return first..<first + shown
+  }
+
+  /// The choice on a row of the screen.
+  func index(atRow row: Int, in size: Size) -> Int? {
+    let firstRow = Geometry.dialogTop(contentRows: Self.headerHeight + rowCount(in: size), in: size) + 1
+    let shown = visible(in: size)
+    let index = shown.lowerBound + row - firstRow - Self.headerHeight
+    return shown.contains(index) ? index : nil
+  }
+}
+
+extension BrowserState {
+  mutating func press(_ key: Key, in picker: Picker) {
+    var picker = picker
+    let choices = picker.choices
+    switch key {
+    case .escape: overlay = nil
+    case .enter: if let choice = choices[safe: picker.cursor] { choose(choice, for: picker.films) }
+    case .click(_, let row):
+      overlay = nil
+      if let index = picker.index(atRow: row, in: size) { choose(choices[index], for: picker.films) }
+    default:
+      let typed = picker.filter.text
+      picker.filter.press(key)
+      let cursor = picker.filter.text == typed ? picker.cursor + (key.step ?? 0) : 0
+      picker.cursor = cursor.clamped(to: 0...max(0, choices.count - 1))
+      overlay = .picker(picker)
+    }
+  }
+
+  mutating func pickList() {
+    overlay = .picker(Picker(title: "Lists for \(targets.label)", all: lists, films: targets))
+  }
+
+  /// A film of the user's own is in the collection only once it is somewhere.
+  mutating func pickPlace(forNew film: Film) {
+    let builtIn = [BuiltInList.wishlist, .seen].map { list in Picker.Choice.list(list.rawValue) }
+    overlay = .picker(Picker(title: "Add \(film.label) to", all: builtIn + [.logViewing] + lists, films: [film]))
+  }
+
+  mutating func pickOrder() {
+    let keys = SortKey.allCases.filter { key in key != .year }  // It sorts as the release does.
+    let cursor = keys.firstIndex(of: page.order.key) ?? 0
+    overlay = .picker(Picker(title: "Sort by", all: keys.map(Picker.Choice.sort), cursor: cursor))
+  }
+
+  mutating func pickRole() {
+    let roles: [String?] = [nil] + (page.content.value?.person?.roles ?? [])
+    overlay = .picker(
+      Picker(
+        title: "Show the films as", all: roles.map(Picker.Choice.role), cursor: roles.firstIndex(of: page.role) ?? 0))
+  }
+
+  mutating func pickPage() {
+    overlay = .picker(Picker(title: "Go to", all: sidebar.entries.compactMap(\.source).map(Picker.Choice.place)))
+  }
+
+  private var lists: [Picker.Choice] {
+    sidebar.customLists.filter { list in list.query == nil }.map { list in .list(list.name) }
+  }
+
+  private mutating func choose(_ choice: Picker.Choice, for films: [Film]) {
+    overlay = nil
+    switch choice {
+    case .list(let name): enqueue(.toggle(films, list: name))
+    case .newList(""): ask(.newList(films))
+    case .newList(let name):
+      enqueue(.create(list: name, with: films), from: .prompt(Prompt(.newList(films), text: name)))
+    case .logViewing: openForm(DiaryForm(.newViewing(films)))
+    case .sort(let key): page.order = Ordering(key, reversed: page.order == Ordering(key))
+    case .role(let role): page.role = role
+    case .place(let source):
+      start(at: source)
+      focus = .page
+    }
+  }
+}

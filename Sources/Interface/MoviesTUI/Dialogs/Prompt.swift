@@ -1,0 +1,94 @@
+import MovieSwiftCore
+import Platform
+import TerminalKit
+
+/// A dialog that asks for one line.
+struct Prompt: Equatable, Sendable {
+  enum Purpose: Equatable, Sendable {
+    case rating([Film])
+    case position([Film], on: ListInfo)
+    case newList([Film])
+    case listName(ListInfo)
+    case tagName(String)
+    case ownFilm
+  }
+
+  let purpose: Purpose
+  var field: TextField
+
+  init(_ purpose: Purpose, text: String = "") {
+    self.purpose = purpose
+    field = TextField(text)
+  }
+
+  var title: String {
+    switch purpose {
+    case .rating(let films): "Stars for \(films.label)"
+    case .position(let films, _): "Send \(films.label) to place"
+    case .newList: "New list"
+    case .listName(let list): "Rename \(list.label)"
+    case .tagName(let tag): "Rename #\(tag)"
+    case .ownFilm: "Add a film of your own"
+    }
+  }
+
+  var advice: String {
+    switch purpose {
+    case .rating: "0.5 to 5, or none. ← → change it by a half."
+    case .position: "1 is the top."
+    case .newList(let films): films.isEmpty ? "Its name." : "It starts with \(films.label)."
+    case .listName: "Smart lists that name it follow."
+    case .tagName: "Another tag's name merges the two."
+    case .ownFilm: "Its title and year, as in Home Movie (2020)."
+    }
+  }
+
+  /// What Enter asks for.
+  var job: Job.Kind {
+    switch purpose {
+    case .rating(let films): .rate(films, stars: field.text)
+    case .position(let films, let list): .send(films, on: list, to: field.text)
+    case .newList(let films): .create(list: field.text, with: films)
+    case .listName(let list): .rename(list, to: field.text)
+    case .tagName(let tag): .renameTag(tag, to: field.text)
+    case .ownFilm: .nameOwnFilm(field.text)
+    }
+  }
+}
+
+extension BrowserState {
+  mutating func ask(_ purpose: Prompt.Purpose, text: String = "") { overlay = .prompt(Prompt(purpose, text: text)) }
+
+  mutating func press(_ key: Key, in prompt: Prompt) {
+    var prompt = prompt
+    switch (key, prompt.purpose) {
+    case (.escape, _): overlay = nil
+    case (.enter, _):
+      overlay = nil
+      if case .position(let films, _) = prompt.purpose { stepOff(films) }
+      enqueue(prompt.job, from: .prompt(prompt))
+    case (_, .rating):
+      prompt.field.press(forStars: key)
+      overlay = .prompt(prompt)
+    default:
+      prompt.field.press(key)
+      overlay = .prompt(prompt)
+      report(refusalIn: prompt.field)
+    }
+  }
+
+  mutating func report(refusalIn field: TextField) {
+    guard field.hasRefusedText else { return }
+    status = Status(text: "That did not go in: a field holds \(TextField.mostBytes.grouped) bytes.", isError: true)
+  }
+}
+
+extension TextField {
+  /// Left and right take half a star away, or add one. With none yet, they start from three.
+  mutating func press(forStars key: Key) {
+    guard key == .left || key == .right else { return press(key) }
+    let middle = 6
+    let next = (try? Rating.typed(text)).map { old in min(10, old.halves + (key == .right ? 1 : -1)) } ?? middle
+    replace(with: Rating(halves: next)?.description ?? "")
+  }
+}

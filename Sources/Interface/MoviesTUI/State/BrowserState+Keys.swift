@@ -1,0 +1,100 @@
+import Platform
+import TerminalKit
+
+extension BrowserState {
+  /// Gives a key to whatever has the keys.
+  mutating func press(_ key: Key) {
+    switch (overlay, key) {
+    case (_, .control("c")): exit = .quit
+    case (_, .control("z")): exit = .suspend
+    // Text is never dropped, even in a window that can't show it.
+    case (.form(let form), _): press(key, in: form)
+    case (.prompt(let prompt), _): press(key, in: prompt)
+    case (.filter(let field), _): press(key, inFilter: field)
+    // No key acts on what can't be seen, nor after the user has left.
+    case _ where isTooSmall || exit == .quit: if key == .character("q") { exit = .quit }
+    case (.picker(let picker), _): press(key, in: picker)
+    case (_, .alt): break
+    case (.help(let offset), _): press(key, inHelpAt: offset)
+    case (.question(let question), _): press(key, in: question)
+    case (.carry(let carry), _): press(key, in: carry)
+    case (nil, .click(let column, let row)): click(column: column, row: row)
+    case (nil, .wheel(let step, let column, _)):
+      focus = column < Geometry(self).sidebarWidth ? .sidebar : .page
+      move(rows: focus == .page && !isWall ? step * 3 : step)
+    // Pasted text is something to look for, never a run of commands.
+    case (nil, .paste):
+      startSearch()
+      press(key)
+    case (nil, _): performBinding(of: key)
+    }
+  }
+
+  private mutating func performBinding(of key: Key) {
+    let bindings = Binding.all.filter { $0.keys.contains(key) }
+    if let binding = bindings.first(where: { $0.applies(self) }) {
+      binding.perform(&self)
+      if binding.startsTyping { press(key) }
+    } else if case .character = key, let binding = bindings.last {
+      status = Status(text: "This page has no use for \(binding.label) (\(binding.meaning)).")
+    }
+  }
+
+  private mutating func press(_ key: Key, inHelpAt offset: Int) {
+    let letterStep = key == .character("j") ? 1 : key == .character("k") ? -1 : nil
+    guard let step = key.step ?? letterStep else {
+      overlay = nil
+      return
+    }
+    let lastOffset = max(0, helpLines(in: size).count - Geometry(self).height)
+    overlay = .help(offset: (offset + step).clamped(to: 0...lastOffset))
+  }
+
+  private mutating func press(_ key: Key, inFilter field: TextField) {
+    switch key {
+    case .enter:
+      overlay = nil
+      if page.source == .search, page.count == 0, isSearchAnswered { askForOwnFilm() }
+    case .escape:
+      overlay = nil
+      if page.source == .search { pop() } else { setFilter("") }
+    case .up, .down, .wheel: move(rows: key.step ?? 0)
+    default:
+      var field = field
+      field.press(key)
+      overlay = .filter(field)
+      report(refusalIn: field)
+      setFilter(field.text)
+    }
+  }
+
+  private mutating func click(column: Int, row: Int) {
+    let geometry = Geometry(self)
+    guard (Geometry.top..<Geometry.top + geometry.height).contains(row) else { return }
+    if column < geometry.sidebarWidth {
+      let entries = sidebar.entries
+      let firstShown = geometry.sidebarOffset(selected: sidebarIndex, of: entries.count)
+      if let source = entries[safe: firstShown + row - Geometry.top]?.source { start(at: source) }
+      focus = .page
+    } else if let index = geometry.index(atColumn: column, row: row, of: page) {
+      let isSecondClick = focus == .page && index == page.cursor
+      focus = .page
+      page.cursor = index
+      if isSecondClick { open() }
+    }
+  }
+}
+
+extension Key {
+  /// How many rows it moves in a dialog.
+  var step: Int? {
+    switch self {
+    case .down, .tab, .control("n"): 1
+    case .up, .backTab, .control("p"): -1
+    case .pageDown: 10
+    case .pageUp: -10
+    case .wheel(let step, _, _): step
+    default: nil
+    }
+  }
+}

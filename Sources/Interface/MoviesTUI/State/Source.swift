@@ -1,0 +1,65 @@
+import MovieSwiftCore
+import MoviesCatalog
+
+/// Where a page's content comes from.
+enum Source: Equatable, Sendable {
+  case list(ListInfo)
+  case diary, tags, stats, matches, pick, recommended, discover, fanClub, search
+  case shelf(Shelf)
+  case film(Film)
+  case cast(Film)
+  case similar(Film)
+  case series(Film)
+  case reviews(Film)
+  case offers(Film)
+  case person(id: Int, name: String)
+  /// What a local film might be.
+  case candidates(Film, [MovieID])
+
+  var list: ListInfo? { if case .list(let list) = self { list } else { nil } }
+  var isPerson: Bool { if case .person = self { true } else { false } }
+
+  var title: String {
+    switch self {
+    case .list(let list):
+      BuiltInList(named: list.name) == nil ? list.name : list.name.prefix(1).uppercased() + list.name.dropFirst()
+    case .diary: "Diary"
+    case .tags: "Tags"
+    case .stats: "Stats"
+    case .matches: "To match"
+    case .pick: "Pick one"
+    case .recommended: "For you"
+    case .discover: "Discover"
+    case .fanClub: "Fan club"
+    case .search: "Search"
+    case .shelf(let shelf): shelf.title
+    case .film(let film): film.label
+    case .cast: "Cast"
+    case .similar: "Similar"
+    case .series: "Series"
+    case .reviews: "Reviews"
+    case .offers: "Where to watch"
+    case .person(_, let name): name
+    case .candidates(let film, _): "Which is \(film.label)?"
+    }
+  }
+
+  /// Whether reading it never needs the network.
+  var isLocal: Bool { list != nil || [.diary, .tags, .stats, .pick, .search].contains(self) }
+
+  /// Whether it is chosen by chance, and so must not be chosen again whenever the collection changes.
+  var isDealt: Bool { self == .discover || self == .pick }
+
+  var showsPoster: Bool {
+    switch self {
+    case .stats, .reviews, .offers: false
+    default: true
+    }
+  }
+
+  /// A list is the same list after a rename.
+  func isSame(as other: Source?) -> Bool {
+    guard let list else { return self == other }
+    return list.id == other?.list?.id
+  }
+}

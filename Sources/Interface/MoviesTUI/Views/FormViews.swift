@@ -1,0 +1,71 @@
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import TerminalKit
+
+private let labelWidth: Int = 7
+private let weekdays: [String] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
+
+/// The note over the other fields. A low window shows only the part that has the keys.
+func formLines(_ form: DiaryForm, _ state: BrowserState, in size: Size) -> [Line] {
+  let message = Array(statusLines(state, width: size.columns).prefix(size.rows > 12 ? 3 : 1))
+  let fields = form.fields.count > 1 ? fieldLines(form, state, width: size.columns) : []
+  let room = size.rows - message.count
+  let noteRows = min(room - fields.count - 1, max(8, size.rows / 2))
+  guard noteRows >= 1 else {
+    let part = form.focus == .note ? noteLines(form, in: Size(columns: size.columns, rows: room)) : fields
+    return part.suffix(room) + message
+  }
+  let below = fields + message
+  let note = noteLines(form, in: Size(columns: size.columns, rows: noteRows + (below.isEmpty ? 1 : 0)))
+  return note + (below.isEmpty ? [] : [rule(width: size.columns)]) + below
+}
+
+private func noteLines(_ form: DiaryForm, in size: Size) -> [Line] {
+  var lines = form.note.lines(in: size, showsCursor: form.focus == .note)
+  if form.note.text.isEmpty { lines[0] += Line("Note", .dim) }
+  return lines
+}
+
+private func fieldLines(_ form: DiaryForm, _ state: BrowserState, width: Int) -> [Line] {
+  let room = width - labelWidth
+  func row(_ field: DiaryForm.Field, _ name: String, _ text: TextField, reading: Line = Line()) -> Line {
+    let hasKeys = form.focus == field
+    let answer = hasKeys ? text.line(width: room) : Line(String(text.text.prefix(room)) + " ")
+    let label = Line(name, hasKeys ? .heading : .dim).fitted(to: labelWidth)
+    return label + (reading.isEmpty ? answer : answer.fitted(to: max(14, answer.width + 1)) + reading)
+  }
+  func box(_ field: DiaryForm.Field, _ name: String, isTicked: Bool) -> Line {
+    let line = Line("[\(isTicked ? "x" : " ")] \(name)")
+    return form.focus == field ? line.asCursor(isFocused: true) : line
+  }
+  let isOffered = form.rewatch == .ifSeenBefore && state.isRewatch
+  let boxes = [
+    box(.like, "Like", isTicked: form.isLiked), box(.rewatch, "Rewatch", isTicked: state.isRewatch),
+    Line(isOffered ? "You have seen it before." : "", .dim),
+  ]
+  let rating = try? Rating.typed(form.stars.text)
+  return [
+    row(.stars, "Stars", form.stars, reading: rating?.line ?? Line()),
+    row(.date, "Date", form.date, reading: reading(ofDateIn: form, today: state.today)),
+    row(.tags, "Tags", form.tags.field, reading: form.focus == .tags ? suggestions(for: form, state) : Line()),
+    .spaces(labelWidth) + boxes.joined(by: "   "),
+  ]
+}
+
+/// The day that the words were taken for.
+private func reading(ofDateIn form: DiaryForm, today: CalendarDate) -> Line {
+  guard let date = try? form.day(today: today), let month = date.month, let day = date.day else {
+    return Line(form.focus == .date ? "such as Dec 20, last friday or unknown" : "", .dim)
+  }
+  let weekday = weekdays[CalendarDate.weekday(ofDay: date.dayNumber)]
+  return Line("\(weekday) \(day) \(CalendarDate.monthNames[month - 1]) \(date.year)", .dim)
+}
+
+/// The one that Tab takes stands out.
+private func suggestions(for form: DiaryForm, _ state: BrowserState) -> Line {
+  guard !state.knownTags.isEmpty else { return Line("with commas between them", .dim) }
+  let next = form.tags.completion(from: state.knownTags)
+  let tags = form.tags.suggestions(from: state.knownTags).prefix(12)
+  return tags.map { tag in Line("#" + tag, tag == next ? .heading : .dim) }.joined(by: " ")
+}

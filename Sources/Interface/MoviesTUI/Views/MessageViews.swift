@@ -1,0 +1,39 @@
+import MovieSwiftCore
+import MoviesViews
+import Platform
+import TerminalKit
+
+/// What the browser has to say just now: the outcome of the last key, or else something about the page.
+func messageLines(_ state: BrowserState, width: Int) -> [Line] {
+  let page = state.page
+  if state.exit == .quit, !state.jobs.isEmpty { return [Line("Saving…", .warning)] }
+  if state.status != nil { return statusLines(state, width: width) }
+  if let carry = state.carry {
+    let text = "From place \(carry.origin + 1) to \(page.cursor + 1): \(carry.film.label)"
+    return [Line(text, .warning).clipped(to: width)]
+  }
+  if let failure = page.content.failure ?? page.remote.failure, page.count > 0 || page.source == .search {
+    let hint = failure.kind == .badInput ? "" : state.retryHint
+    return Layout.wrap(failure.description + hint, to: width, .warning)
+  }
+  if page.isGuess(page.cursor), let film = page.film {
+    return [Line("Did you mean \(film.label)? Enter says yes.", .warning).clipped(to: width)]
+  }
+  if let note = page.content.offlineNote ?? page.remote.offlineNote {
+    return [Line("\(note).\(state.retryHint)", .warning).clipped(to: width)]
+  }
+  // A poster's caption has little room for its title.
+  guard state.isWall, let row = page.row(page.cursor) else { return [] }
+  let directors = Line(row.directors.joined(separator: ", "), .dim)
+  return [[Line(row.film.label, .bold), directors].joined(by: "  ").clipped(to: width)]
+}
+
+func statusLines(_ state: BrowserState, width: Int) -> [Line] {
+  guard let status = state.status else { return [] }
+  return Layout.wrap(status.text, to: width, status.isError ? .failure : .seen)
+}
+
+extension BrowserState {
+  /// In a field R is only a letter, and without a token it can't help.
+  var retryHint: String { overlay == nil && hasToken ? " R tries again." : "" }
+}
