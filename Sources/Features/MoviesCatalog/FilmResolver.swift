@@ -16,7 +16,7 @@ package struct FilmResolver: Sendable {
   private let store: LibraryStore
   private let details: DetailService
 
-  package init(tmdb: CachedTMDB, library: Library, store: LibraryStore, finder _: Finder, details: DetailService) {
+  package init(tmdb: CachedTMDB, library: Library, store: LibraryStore, details: DetailService) {
     self.tmdb = tmdb
     self.library = library
     self.store = store

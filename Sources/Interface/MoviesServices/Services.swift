@@ -55,7 +55,7 @@ extension Services {
   }
 
   package var resolver: FilmResolver {
-    FilmResolver(tmdb: tmdb, library: library, store: store, finder: finder, details: details)
+    FilmResolver(tmdb: tmdb, library: library, store: store, details: details)
   }
 
   package var pictures: PictureService {

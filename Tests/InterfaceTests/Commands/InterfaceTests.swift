@@ -39,6 +39,8 @@ struct InterfaceTests {
     list,add,Space,Home Movie (2011),--local
     list,move,Space,Aliens,1
     list,cover,Space,Alien
+    list,add,Space,Aliens,--at,1
+    list,arrange,Space
     list,remove,Space,Aliens
     list,rename,Space,Void
     note,Alien,First,--list,Void
@@ -48,6 +50,11 @@ struct InterfaceTests {
     watch,Heat,--on,2019-05
     diary,edit,2,--rating,4
     diary
+    diary,--sort,rating
+    diary,edit,last,--add-tag,imax
+    tag
+    tag,rename,imax,70mm
+    tag,remove,70mm
     diary,remove,2
     rate,Heat,5
     note,Alien,Lend it
@@ -73,6 +80,7 @@ struct InterfaceTests {
     discover,filters
     discover,filters,remove,Old
     person,kubrick
+    person,kubrick,--role,director,--unseen
     follow,kubrick
     follow
     unfollow,kubrick
@@ -89,6 +97,9 @@ struct InterfaceTests {
     find,yeer:1979
     list,add,wishlist,Aliens
     pick
+    pick,on:mubi
+    find,is:reviewed,--sort,year
+    stats,tag:cinema
     recommend,--limit,1
     stats
     stats,--year,2024,--html,~/2024.html
@@ -121,6 +132,7 @@ struct InterfaceTests {
 
   @Test func `exit codes, pipe columns and JSON fields stay`() async throws {
     let (piped, json) = (Sandbox(tmdb: FakeAccount().tmdb), Sandbox(tmdb: FakeAccount().tmdb))
+    for box in [piped, json] { box.environment["EDITOR"] = "true" }
     var transcript = ""
     var covered: Set<String> = []
     for line in Self.script.split(separator: "\n") {

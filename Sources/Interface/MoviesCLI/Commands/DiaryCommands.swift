@@ -10,13 +10,14 @@ extension Option {
     "on", value: "DATE", "A day, yesterday, \"last friday\", \"2 days ago\", \"Dec 20\", 2019-05, 2019 or unknown.")
   fileprivate static let rating: Option = Option("rating", value: "R", "Stars, 0.5 to 5; also 8/10 or none.")
   fileprivate static let note: Option = Option("note", value: "TEXT", "What you thought of it.")
-  fileprivate static let tag: Option = Option("tag", value: "T", "A tag. Give it again, or use commas, for more.")
+  fileprivate static let tag: Option = Option(
+    "tag", value: "T", "A tag. Give it again, or use commas, for more.", .tags)
   fileprivate static let like: Option = Option("like", "Also mark the film liked.")
   fileprivate static let rewatch: Option = Option("rewatch", "You had seen it before.")
   fileprivate static let noRewatch: Option = Option("no-rewatch", "It was the first time, whatever the diary says.")
   static let edit: Option = Option("edit", "Write the note in $EDITOR.")
-  fileprivate static let addTag: Option = Option("add-tag", value: "T", "Add a tag to its others.", .lookUp("tags"))
-  fileprivate static let removeTag: Option = Option("remove-tag", value: "T", "Take one tag off.", .lookUp("tags"))
+  fileprivate static let addTag: Option = Option("add-tag", value: "T", "Add a tag to its others.", .tags)
+  fileprivate static let removeTag: Option = Option("remove-tag", value: "T", "Take one tag off.", .tags)
   fileprivate static let film: Option = Option("film", value: "FILM", "The film that it really was.", .lookUp("films"))
 
   fileprivate static let viewing: [Option] = [.on, .rating, .note, .edit, .tag, .like, .rewatch, .noRewatch]
@@ -89,10 +90,10 @@ extension MoviesCommand {
     "diary", "Show your viewings, newest first.",
     details: "In its query, rating, tag, watched and the words of notes are about the viewing itself.",
     arguments: [.query],
-    options: [.query, .year, .limit], examples: ["diary", "diary --year 2025", "diary tag:cinema rating:4.."]
+    options: [.query, .year, .sort, .reverse, .limit],
+    examples: ["diary", "diary --year 2025 --sort rating", "diary tag:cinema rating:4.."]
   ) { call, session in
-    let (year, limit) = (try call.year(), try call.limit())
-    let entries = try session.services.finder.diary(matching: call.query(), year: year, limit: limit)
+    let entries = try session.services.finder.diary(matching: call.query(), year: call.year(), order: call.ordering())
     try session.console.show(
       json: {
         try zip(entries, session.library.summaries(of: entries.map(\.film))).map {

@@ -7,7 +7,7 @@ import TerminalKit
 extension Option {
   fileprivate static let description: Option = Option("description", value: "TEXT", "What the list is about.")
   fileprivate static let smartQuery: Option = Option(
-    "query", value: "Q", "Make it a smart list, which holds whatever this finds.")
+    "query", value: "Q", "Make it a smart list, which holds whatever this finds.", .wholeQuery)
   fileprivate static let at: Option = Option(
     "at", value: "N", "Put them at this position, also those that are on the list already. 1 is the top.")
 }

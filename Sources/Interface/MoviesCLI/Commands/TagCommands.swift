@@ -20,7 +20,7 @@ extension MoviesCommand {
 
   static let tagRename: Self = Command(
     "tag rename", "Rename a tag on every viewing.", details: "Renaming onto another tag merges them.",
-    arguments: [Argument("OLD", .lookUp("tags")), Argument("NEW", .lookUp("tags"))],
+    arguments: [Argument("OLD", .tags), Argument("NEW", .tags)],
     examples: ["tag rename theater cinema"]
   ) { call, session in
     try await session.report(session.services.diary.renameTag(call[0], to: call[1]))
@@ -28,7 +28,7 @@ extension MoviesCommand {
 
   static let tagRemove: Self = Command(
     "tag remove", "Take a tag off every viewing.", details: "The viewings stay, and `movies undo` brings the tag back.",
-    arguments: [Argument("TAG", .lookUp("tags"))], examples: ["tag remove cinema"]
+    arguments: [Argument("TAG", .tags)], examples: ["tag remove cinema"]
   ) { call, session in
     try await session.report(session.services.diary.removeTag(call[0]))
   }
