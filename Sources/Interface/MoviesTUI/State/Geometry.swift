@@ -46,7 +46,7 @@ struct Geometry {
   /// The details give way first, and then the side bar, which comes back whenever it has the keys.
   private static func sidePanes(of state: BrowserState) -> (sidebar: Int, detail: Int) {
     let columns = state.size.columns
-    let sidebar = (columns / 6).clamped(to: 18...28)
+    let sidebar = (columns / 6).clamped(to: 19...28)
     let detail = (columns * 3 / 10).clamped(to: 30...64)
     let canHaveDetail = state.page.isFilmTable
 
