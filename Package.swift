@@ -37,6 +37,7 @@ let features: [Target] = [
   .target("MoviesCatalog", in: "Features", on: ["MovieSwiftCore"]),
   .target("MoviesCollection", in: "Features", on: ["MoviesCatalog"]),
   .target("MoviesExchange", in: "Features", on: ["MoviesCatalog", "CArchive", "CExpat", "CGLib"]),
+  .target("MoviesFolder", in: "Features", on: ["MoviesExchange", "CGLib"]),
   .target("MoviesSync", in: "Features", on: ["MoviesCatalog"]),
 ]
 

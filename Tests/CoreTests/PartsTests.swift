@@ -19,7 +19,9 @@ struct PartsTests {
     let tables = try database.rows("SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual')") {
       $0.text(0)!
     }
-    let known = Schema.ownTables + Schema.historyTables + Schema.cacheTables + IndexTable.allCases.map(\.rawValue)
+    let known =
+      Schema.ownTables + Schema.historyTables + Schema.folderTables + Schema.cacheTables
+      + IndexTable.allCases.map(\.rawValue)
     #expect(tables.filter { !$0.hasPrefix("sqlite_") }.sorted() == known.sorted())
   }
 

@@ -6,7 +6,7 @@ struct ParallelMapTests {
 
   @Test(arguments: [0, 1, 500, 1_234])
   func `it keeps the order`(count: Int) throws {
-    #expect(try Array(0..<count).parallelMap { $0 * 2 } == (0..<count).map { $0 * 2 })
+    #expect(Array(0..<count).parallelMap { $0 * 2 } == (0..<count).map { $0 * 2 })
   }
 
   @Test func `one failure fails it`() {

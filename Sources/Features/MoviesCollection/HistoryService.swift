@@ -9,14 +9,21 @@ package struct HistoryService: Sendable {
     self.store = store
   }
 
+  /// The newest step is another machine's work, which the user may not know has come.
+  package struct IsNews: Error {
+    package let step: Int
+    package let summary: String
+  }
+
   /// Takes back the newest step.
-  package func undo() async throws -> Change {
-    let step = try await store.undo()
-    var change = Self.change("Undid", step, or: "undo")
-    if let patch = step?.patch, patch.isOfSync {
-      change.summary += ". What it sent to TMDB stays there"
+  package func undo() async throws -> Change { Self.undoing(try await store.undo()) }
+
+  /// The same, but it throws `IsNews` for a step that came from a shared folder, unless that is the `agreed` one.
+  package func undoOwnWork(orStep agreed: Int?) async throws -> Change {
+    let step = try await store.undo { step in
+      if step.patch.origin == .news, step.id != agreed { throw IsNews(step: step.id, summary: step.summary) }
     }
-    return change
+    return Self.undoing(step)
   }
 
   /// Brings back the step last taken back.
@@ -26,6 +33,13 @@ package struct HistoryService: Sendable {
   package func previewUndo() throws -> Change {
     let preview = Self.change("Would undo", try library.history.next(toUndo: true), or: "undo")
     return Change(isChanged: false, summary: preview.summary, films: preview.films)
+  }
+
+  private static func undoing(_ step: HistoryStep?) -> Change {
+    var change = change("Undid", step, or: "undo")
+    if step?.patch.isOfSync == true { change.summary += ". What it sent to TMDB stays there" }
+    if step?.patch.origin == .news { change.summary += ". Your other machines will take it back too" }
+    return change
   }
 
   private static func change(_ verb: String, _ step: HistoryStep?, or intent: String) -> Change {
@@ -39,6 +53,6 @@ extension Patch {
   fileprivate var isOfSync: Bool {
     let old = before.syncState
     let new = after.syncState
-    return new.base != nil && (old.base == nil || old.chosen == new.chosen)
+    return origin != .news && new.base != nil && (old.base == nil || old.chosen == new.chosen)
   }
 }

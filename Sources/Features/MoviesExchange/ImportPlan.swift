@@ -49,7 +49,8 @@ struct ImportPlan: Plan {
     throws(Problem)
   {
     let merge = try ImportMerge(batch, into: baseline.state, ids: baseline.revision.lastIDs)
-    change = GuardedPatch(from: baseline, to: merge.state, summary: "Imported \(name)")
+    change = GuardedPatch(from: baseline, to: merge.state, summary: "Imported \(name)", origin: .imported)
+    change.hiddenIDs = batch.identities.hiddenIDs(forWhatIsNewIn: merge.state, from: batch, after: baseline)
     self.report = report
     for item in batch.items { count(item, as: merge.state.importedFilms[item.key]) }
     if batch.sources.contains(where: \.isRepeat) {

@@ -25,6 +25,7 @@ struct ImportPlanner {
     self.library = library
     baseline = try library.baseline(leavingOut: [\.records])
     batch = ImportBatch(file, after: baseline.state)
+    batch.identities = try ExportedIdentities(of: file, in: library)
     try settleFromMemory()
   }
 
@@ -56,7 +57,10 @@ struct ImportPlanner {
       let clue = batch.items[index].film.clue
       let namesakes = answered.isEmpty ? [] : byName[clue.nameKey] ?? []
       let films = namesakes.filter { !$0.clue.contradicts(clue) }.map(\.film).uniqued()
-      if clue.tmdbID == nil, clue.imdbID == nil, films.count == 1, let film = try library.record(films[0])?.film {
+      if let film = clue.address.flatMap({ batch.identities.films[$0] }) {
+        batch.items[index].settle(on: film, film.id.tmdbID == nil ? .unmatched : .byID)
+      } else if clue.tmdbID == nil, clue.imdbID == nil, films.count == 1, let film = try library.record(films[0])?.film
+      {
         batch.items[index].settle(on: film, .answered)
       } else if clue.trust == .neverMatch {
         batch.items[index].settle(on: nil, .unmatched)

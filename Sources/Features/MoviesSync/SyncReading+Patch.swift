@@ -16,7 +16,7 @@ extension SyncReading {
     let actions = edits.map { action(for: $0, on: day) }
     var next = try moviesStateReducer(state: baseline.state, action: .group(actions, summary: summary))
     next.syncState = sync
-    return GuardedPatch(from: baseline, to: next, summary: summary)
+    return GuardedPatch(from: baseline, to: next, summary: summary, origin: .imported)
   }
 
   private func action(for edit: SyncMerge.Edit, on day: CalendarDate) -> MoviesAction {

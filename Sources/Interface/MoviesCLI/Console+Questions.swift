@@ -40,6 +40,15 @@ extension Console {
     return nil
   }
 
+  /// A question that Enter leaves open.
+  func decide(_ question: String) -> Bool? {
+    while let answer = ask("\(question) ")?.nonEmpty, answer != "q" {
+      if Self.agreements.contains(answer) { return true }
+      if Self.refusals.contains(answer) { return false }
+    }
+    return nil
+  }
+
   func confirm(_ question: String) -> Bool {
     ["y", "yes"].contains(ask("\(question) [y/N] "))
   }

@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesFolder
 import MoviesViews
 import Platform
 import TerminalKit
@@ -51,6 +52,20 @@ struct Doctor {
     let finder = Finder(library: library, settings: settings, rankByTaste: { films, _ in films })
     let faults = (try? finder.faults(among: library.lists())) ?? []
     return faults.map { Finding(name: "lists", status: .warning, text: $0.warning) }
+  }
+
+  /// None where no folder is joined.
+  func folder() async -> [Finding] {
+    do {
+      guard let report = try await mendFolder() else { return [] }
+      let warnings = report.cautions.map { text in Finding(name: "folder", status: .warning, text: text) }
+      let mended = report.sent > 0 ? " It lacked \(report.sent.counted("file")), now written." : ""
+      return warnings.nonEmpty ?? [
+        Finding(name: "folder", status: .ok, text: "\(report.path) has all your changes.\(mended)")
+      ]
+    } catch {
+      return [Finding(name: "folder", status: .warning, text: Problem(error).description)]
+    }
   }
 
   func cache() -> Finding {
@@ -110,6 +125,16 @@ struct Doctor {
     return Finding(
       name: "graphics", status: .ok,
       text: method == .none ? "Posters are not drawn." : "Posters are drawn with \(method.rawValue).\(advice)")
+  }
+
+  /// On a connection of its own, since bad settings must not stop it.
+  private func mendFolder() async throws -> FolderReport? {
+    let library = try Library(path: session.libraryPath)
+    defer { library.close() }
+    let clock = WallClock(now: session.world.now)
+    let store = LibraryStore(library: library, clock: clock)
+    return try await FolderService(library: library, store: store, clock: clock, timing: session.world.folderTiming)
+      .mend()
   }
 
   /// With no `result`, the library has just been recovered.

@@ -39,7 +39,7 @@ package enum MoviesProgram {
       ),
       ("Asking your collection", [.find, .pick, .recommend, .stats]),
       ("In and out", [.importing, .match, .export, .backup, .restore]),
-      ("Sync", [.sync, .syncLink, .syncUnlink, .syncLists, .syncListsAdd, .syncListsRemove]),
+      ("Sync", [.sync, .syncFolder, .syncLink, .syncUnlink, .syncLists, .syncListsAdd, .syncListsRemove]),
       (
         "Setting up",
         [
@@ -52,7 +52,7 @@ package enum MoviesProgram {
 
   /// No bad setting or token may keep the user from their own data.
   private static let sturdyCommands: Set<String> = [
-    "list", "list show", "diary", "tag", "history", "undo", "redo", "export", "backup", "restore",
+    "list", "list show", "diary", "tag", "history", "undo", "redo", "export", "backup", "restore", "sync folder",
   ]
 
   private static let root: MoviesCommand = Command(
@@ -107,6 +107,8 @@ package enum MoviesProgram {
           .failed, "The change was made, but \(error.path) failed afterwards: \(error.reason).",
           "There is no need to run it again.")
         await session.tidyUp()
+      } else {
+        await session.shareChanges()
       }
       session.report(problem)
       return problem.kind.rawValue

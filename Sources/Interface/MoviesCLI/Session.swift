@@ -1,6 +1,7 @@
 import CommandKit
 import MovieSwiftCore
 import MoviesCatalog
+import MoviesFolder
 import MoviesServices
 import Platform
 import Synchronization
@@ -12,6 +13,7 @@ package struct World: Sendable {
   package var streams: Streams
   package var http: HTTPClient
   package var timing: Host.Timing = Host.Timing()
+  package var folderTiming: FolderService.Timing = FolderService.Timing()
   package var now: @Sendable () -> Date = { Date() }
 
   package init(environment: [String: String], streams: Streams, http: @escaping HTTPClient) {
@@ -94,6 +96,7 @@ final class Session: Sendable {
   /// The command's own work is done, so a failure here is not its failure.
   func tidyUp() async {
     guard let services = opened.withLock({ $0 }) else { return }
+    await shareChanges()
     try? await services.caching.renewOverdue()
     do {
       try await services.snapshots.takeIfDue()
@@ -103,6 +106,12 @@ final class Session: Sendable {
       let cause = problem.detail == .unwritable ? "The disk is full, or can't be written." : problem.cause
       console.remark("Your change is saved, but no snapshot could be taken. \(cause) \(advice)", .warning)
     }
+  }
+
+  /// What can't go now waits, and `sync folder` and `doctor` say so.
+  func shareChanges() async {
+    guard let services = opened.withLock({ $0 }), await services.store.hasChanged else { return }
+    try? await services.sharing.sendChanges()
   }
 
   /// Whether this run has changed the collection or a setting.
@@ -138,6 +147,7 @@ final class Session: Sendable {
       library: library, store: LibraryStore(library: library, clock: clock, log: log), api: tmdb,
       posters: PosterCache(folder: locations.posters, host: Host(http: world.http, perSecond: 0, timing: world.timing)),
       settings: settings, clock: clock)
+    services.folderTiming = world.folderTiming
     if flags.has(.online) { services.policy.source = .tmdbOnly }
     services.notify = { [console] in
       console.notify($0, offlineByChoice: tmdb.isOffline, hasToken: tmdb.credential != nil)

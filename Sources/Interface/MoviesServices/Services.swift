@@ -2,6 +2,7 @@ import MovieSwiftCore
 import MoviesCatalog
 import MoviesCollection
 import MoviesExchange
+import MoviesFolder
 import MoviesSync
 import Platform
 
@@ -16,6 +17,7 @@ package struct Services: Sendable {
   package let settings: Settings
   package let clock: WallClock
   package var policy: CachePolicy = CachePolicy()
+  package var folderTiming: FolderService.Timing = FolderService.Timing()
   /// Uniform in 0..<1.
   package var random: @Sendable () -> Double = { .random(in: 0..<1) }
   /// Something that the user should know, though the work goes on.
@@ -100,5 +102,8 @@ extension Services {
   package var importing: ImportService { ImportService(tmdb: tmdb, library: library, store: store, details: details) }
   package var matching: MatchService { MatchService(tmdb: tmdb, library: library, store: store, details: details) }
   package var restoring: RestoreService { RestoreService(library: library, store: store, notify: notify) }
+  package var sharing: FolderService {
+    FolderService(library: library, store: store, clock: clock, timing: folderTiming)
+  }
   package var syncing: SyncService { SyncService(tmdb: tmdb, library: library, store: store, details: details) }
 }

@@ -50,8 +50,10 @@ package final class Browser: Sendable {
     let watching = Task { [store] in
       for await _ in changes { try store.dispatch(.collectionChanged) }
     }
+    store.run(.folderNews, using: services, on: QueueExecutor(label: "browser sharing"))
     defer {
       watching.cancel()
+      store.cancelEffect(id: BrowserEffect.folderID)
       services.library.close()
     }
     if let reminder = draftFile.reminder { try store.dispatch(.told(BrowserState.Status(text: reminder))) }

@@ -13,6 +13,8 @@ package struct ImportedFilm: Codable, Equatable, Sendable {
 
   /// The source of a film that the user made by hand and then linked, so that the link can be corrected.
   package static let handMade: String = "by-hand"
+  /// Its key is this and the film's id.
+  package static let handMadePrefix: String = handMade + "|"
 
   package let source: String
   package var clue: FilmClue
@@ -33,7 +35,7 @@ package struct ImportedFilm: Codable, Equatable, Sendable {
 /// One account at one service, as its last export was.
 package struct ImportSource: Codable, Equatable, Sendable {
   package struct List: Codable, Equatable, Sendable {
-    package let id: CustomList.ID
+    package var id: CustomList.ID
     package var name: String
     package var description: String?
     package var order: [MovieID]

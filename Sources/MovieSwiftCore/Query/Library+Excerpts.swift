@@ -28,3 +28,14 @@ extension Library {
         """)
   }
 }
+
+/// Single rows, as they are stored.
+extension Library {
+  package func customList(_ id: CustomList.ID) throws -> CustomList? { try database.table(Parts.customLists).row(id) }
+
+  package func followedPerson(_ id: Int) throws -> Person? { try database.table(Parts.fanClub).row(id) }
+
+  package func importedFilm(_ key: String) throws -> ImportedFilm? { try database.table(Parts.importedFilms).row(key) }
+
+  package func importSource(_ id: String) throws -> ImportSource? { try database.table(Parts.importSources).row(id) }
+}

@@ -35,6 +35,13 @@ extension Library {
   /// Only what came from TMDB.
   package func cachedMovie(_ id: MovieID) throws -> Movie? { try database.table(Parts.movies).row(id) }
 
+  /// Whether one of them is in the collection, with nothing cached of it.
+  package func lacksDetails(ofAny films: [MovieID]) throws -> Bool {
+    try films.contains { film in
+      try film.tmdbID != nil && row(film)?.isCollected == true && database.table(Parts.movies).body(film) == nil
+    }
+  }
+
   /// Every film known here with a title that has words starting as these do. Whole titles come first.
   package func search(_ text: String, year: Int? = nil, limit: Int) throws -> [FilmRow] {
     let key = Folding.key(text)
@@ -81,7 +88,7 @@ extension Library {
     try database.table(Parts.filters).all().values.sorted(on: \.name)
   }
 
-  package func isFollowing(_ person: Int) throws -> Bool { try database.table(Parts.fanClub).row(person) != nil }
+  package func isFollowing(_ person: Int) throws -> Bool { try followedPerson(person) != nil }
 
   package func filter(named name: String) throws -> DiscoverFilter? {
     try database.table(Parts.filters).row(Folding.caseless(name))

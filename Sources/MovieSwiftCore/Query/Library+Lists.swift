@@ -73,7 +73,30 @@ extension Library {
     return try database.integer(sql, [list, movie]) ?? 0
   }
 
-  package func cover(of list: ListID) throws -> FilmRow? {
-    try database.integer("SELECT film FROM cover WHERE list = ?", [list]).flatMap { try row(MovieID(number: $0)) }
+  package func entries(on list: ListID) throws -> [ListEntry] {
+    try EntryTable(database: database).contents(of: list).entries
   }
+
+  /// The entries from the first of these films on the list to the last, and the films just outside them.
+  package func stretch(of list: ListID, holding films: [MovieID]) throws
+    -> (above: MovieID?, entries: [ListEntry], below: MovieID?)
+  {
+    let ranks = try films.compactMap { film in
+      try database.integer("SELECT rank FROM entry WHERE film = ? AND list = ?", [film, list])
+    }
+    guard let first = ranks.min(), let last = ranks.max() else { return (nil, [], nil) }
+    let sql = "SELECT film, added, note FROM entry WHERE list = ? AND "
+    let entry = { (row: Row) in ListEntry(movie: row.movie(0), added: row.date(1), note: row.text(2)) }
+    return (
+      try database.rows(sql + "rank < ? ORDER BY rank DESC LIMIT 1", [list, first], entry).first?.movie,
+      try database.rows(sql + "rank BETWEEN ? AND ? ORDER BY rank", [list, first, last], entry),
+      try database.rows(sql + "rank > ? ORDER BY rank LIMIT 1", [list, last], entry).first?.movie
+    )
+  }
+
+  package func coverID(of list: ListID) throws -> MovieID? {
+    try database.integer("SELECT film FROM cover WHERE list = ?", [list]).map(MovieID.init(number:))
+  }
+
+  package func cover(of list: ListID) throws -> FilmRow? { try coverID(of: list).flatMap(row) }
 }

@@ -7,6 +7,8 @@ package struct EncodedState: Sendable {
   private(set) var rows: [String: [String: String]]
   /// The lists, the records and the choice of what to sync, which are checked at once.
   private(set) var decoded: MoviesState
+  /// By number. A backup of release 1.0.0 has none.
+  package var hiddenIDs: [Int: String] = [:]
 
   /// The films that are on a list, rated or in the diary.
   package var collectionSize: Int { decoded.collectionSize }

@@ -136,6 +136,17 @@ extension [CustomList.ID: CustomList] {
     return false
   }
 
+  /// The name, or where the list `id` may not have that, the name with the first number that makes it free.
+  package func numberedName(_ name: String, for id: CustomList.ID) -> String {
+    var numbered = name
+    var number = 1
+    while (try? freeName(numbered, for: id)) == nil {
+      number += 1
+      numbered = "\(name) (\(number))"
+    }
+    return numbered
+  }
+
   /// The name as it will be stored, if the list `id` may have it.
   package func freeName(_ name: String, for id: CustomList.ID) throws(Problem) -> String {
     let key = Folding.caseless(name)

@@ -64,6 +64,8 @@ extension MoviesAction {
     Set(flattened.compactMap { if case .logViewing(let viewing, _, _) = $0 { viewing.id } else { nil } })
   }
 
+  var overwrites: Bool { flattened.contains { action in if case .overwrite = action { true } else { false } } }
+
   /// The difference that it makes, where the action carries that itself.
   var knownPatch: Patch? {
     switch ownKind {

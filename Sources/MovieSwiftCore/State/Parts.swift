@@ -1,7 +1,7 @@
 import Platform
 
-/// Each part of `MoviesState`, declared once. Loading, writing, diffing, undo, coding, backups and salvage all walk
-/// these, and a test fails for a part of the state that is not here.
+/// Each part of `MoviesState`, declared once. Loading, writing, diffing, undo, coding, backups, salvage and sharing all
+/// walk these, and a test fails for a part of the state that is not here.
 enum Parts {
   /// The user's own data, but for the lists.
   static let userRows: [any StatePart] = [records, fanClub, filters, aliases, importedFilms, importSources, sync]
@@ -9,37 +9,43 @@ enum Parts {
   static let allRows: [any StatePart] = userRows + [movies]
 
   static let records: RowPart<MovieID, FilmRecord> = RowPart(
-    keyPath: \.records, name: "records", table: "record", sinceFormat: 1, whenRelinked: .movesFactByFact)
+    keyPath: \.records, name: "records", table: "record", sinceFormat: 1, whenRelinked: .movesFactByFact,
+    whenShared: .travelsInPieces(FilmRecord.items))
 
   static let fanClub: RowPart<Int, Person> = RowPart(
-    keyPath: \.fanClub, name: "fanClub", table: "fan", sinceFormat: 1, whenRelinked: .stays)
+    keyPath: \.fanClub, name: "fanClub", table: "fan", sinceFormat: 1, whenRelinked: .stays,
+    whenShared: .travels { id, _ in .person(id) })
 
   static let filters: RowPart<String, DiscoverFilter> = RowPart(
-    keyPath: \.filters, name: "filters", table: "filter", sinceFormat: 1, whenRelinked: .stays)
+    keyPath: \.filters, name: "filters", table: "filter", sinceFormat: 1, whenRelinked: .stays,
+    whenShared: .travels { name, _ in .filter(name) })
 
   static let aliases: RowPart<MovieID, MovieID> = RowPart(
     keyPath: \.aliases, name: "aliases", table: "alias", sinceFormat: 1,
     whenRelinked: .follows { aliases, old, new in
       for (alias, film) in aliases where film == old { aliases[alias] = alias == new ? nil : new }
-    })
+    },
+    whenShared: .travels { film, identities in try identities.key(of: film).map(ItemKey.link) })
 
   static let importedFilms: RowPart<String, ImportedFilm> = RowPart(
     keyPath: \.importedFilms, name: "importedFilms", table: "imported_film", sinceFormat: 1,
-    whenRelinked: .movesFactByFact)
+    whenRelinked: .movesFactByFact, whenShared: .travels { key, identities in try identities.item(ofImportKey: key) })
 
   /// The orders of its lists are read through the aliases.
   static let importSources: RowPart<String, ImportSource> = RowPart(
-    keyPath: \.importSources, name: "importSources", table: "import_source", sinceFormat: 1, whenRelinked: .stays)
+    keyPath: \.importSources, name: "importSources", table: "import_source", sinceFormat: 1, whenRelinked: .stays,
+    whenShared: .travels { id, _ in .importSource(id) })
 
   /// It says what TMDB had, so the next sync sends a relinking as a change.
   static let sync: RowPart<String, SyncState> = RowPart(
-    keyPath: \.sync, name: "sync", table: "sync", sinceFormat: 2, whenRelinked: .stays)
+    keyPath: \.sync, name: "sync", table: "sync", sinceFormat: 2, whenRelinked: .stays, whenShared: .staysHere)
 
   static let movies: RowPart<MovieID, Movie> = RowPart(
-    keyPath: \.movies, name: "movies", table: "movie", sinceFormat: 1, whenRelinked: .stays)
+    keyPath: \.movies, name: "movies", table: "movie", sinceFormat: 1, whenRelinked: .stays, whenShared: .staysHere)
 
   /// Lists are ordered and long, so they alone are not plain rows: the entries of every list, built-in or custom, are
   /// stored apart and change by splices. This part holds a custom list without them.
   static let customLists: RowPart<CustomList.ID, CustomList> = RowPart(
-    keyPath: \.customLists, name: "customLists", table: "list", sinceFormat: 1, whenRelinked: .movesFactByFact)
+    keyPath: \.customLists, name: "customLists", table: "list", sinceFormat: 1, whenRelinked: .movesFactByFact,
+    whenShared: .travels { id, _ in .list(.custom(id)) })
 }

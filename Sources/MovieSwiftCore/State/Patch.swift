@@ -2,11 +2,28 @@ import Platform
 
 /// The difference between two states. Storage writes it, and undo applies it backwards.
 package struct Patch: Equatable, Sendable {
+  /// What made it, as far as that matters to other machines.
+  package enum Origin: String, Sendable {
+    case edit, imported, restore
+    /// From a shared folder.
+    case news
+  }
+
+  /// A number that came to stand for another viewing or local film, as in restoring another library's backup.
+  struct Renaming: Codable, Equatable, Sendable {
+    let number: Int
+    let before: String
+    let after: String
+  }
+
   /// Only the rows that change, as they were and as they become. A row that is added or removed is on one side alone.
   /// Custom lists are here without their entries.
   package private(set) var before: MoviesState = MoviesState()
   package private(set) var after: MoviesState = MoviesState()
   package private(set) var splices: [ListSplice] = []
+  package internal(set) var origin: Origin = .edit
+  /// Only in a step for undo.
+  private(set) var renamings: [Renaming] = []
 
   /// Whether it leaves the user's data as it is. It may still change the cache of films.
   package var isEmpty: Bool {
@@ -14,7 +31,10 @@ package struct Patch: Equatable, Sendable {
     return splices.isEmpty && parts.allSatisfy { $0.isEmpty(in: before) && $0.isEmpty(in: after) }
   }
 
-  var reversed: Patch { Patch(before: after, after: before, splices: splices.map(\.reversed)) }
+  var reversed: Patch {
+    let back = renamings.reversed().map { Renaming(number: $0.number, before: $0.after, after: $0.before) }
+    return Patch(before: after, after: before, splices: splices.map(\.reversed), origin: origin, renamings: back)
+  }
 
   /// The films whose record or place on a list it changes.
   package var films: [MovieID] { (Parts.records.keys(changedBy: self) + splices.flatMap(\.films)).uniqued() }
@@ -56,6 +76,8 @@ extension Patch {
 /// A step for undo is a JSON object with an array of changed rows for each part. `StateTables` writes it.
 extension Patch {
   static let splicesKey: String = "contents"
+  static let originKey: String = "origin"
+  static let renamingsKey: String = "renamings"
 
   /// From the items of each of a step's arrays, as JSON.
   init(step items: [String: [String]]) throws {
@@ -64,6 +86,8 @@ extension Patch {
       try part.decodeChanges(items[part.name] ?? [], before: &before, after: &after)
     }
     splices = try items[Self.splicesKey, default: []].map { try $0.decodedJSON() }
+    origin = items[Self.originKey]?.first.flatMap(Origin.init) ?? .edit
+    renamings = try items[Self.renamingsKey, default: []].map { try $0.decodedJSON() }
   }
 }
 

@@ -11,13 +11,22 @@ package struct GuardedPatch: Plan {
   let revision: Revision
   /// Where its new rows came as JSON, which then need not be made again.
   var source: EncodedState?
+  /// By number, for the viewings and local films that come with a hidden id. Storage gives one to the others.
+  package var hiddenIDs: [Int: String] = [:]
 
   package var change: GuardedPatch { self }
 
-  package init(from baseline: Baseline, to state: MoviesState, summary: String) {
-    patch = Patch(from: baseline.state, to: state)
+  package init(from baseline: Baseline, to state: MoviesState, summary: String, origin: Patch.Origin = .edit) {
+    self.init(from: baseline, to: state, origin: origin) { _ in summary }
+  }
+
+  /// For a summary that says what the patch does.
+  package init(from baseline: Baseline, to state: MoviesState, origin: Patch.Origin, summary: (Patch) -> String) {
+    var patch = Patch(from: baseline.state, to: state)
+    patch.origin = origin
+    self.patch = patch
     revision = baseline.revision
-    self.summary = summary
+    self.summary = summary(patch)
   }
 }
 
@@ -47,6 +56,9 @@ package struct Revision: Equatable, Sendable {
 package struct IDSequence: Equatable, Sendable {
   var viewing: Int = 0
   var localFilm: Int = 0
+
+  /// Whether a number has not been handed out yet. That of a local film is negative.
+  package func isYetToCome(_ number: Int) -> Bool { number > viewing || -number > localFilm }
 
   package mutating func nextViewing() -> Viewing.ID {
     viewing += 1

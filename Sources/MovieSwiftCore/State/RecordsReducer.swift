@@ -62,7 +62,7 @@ extension Film {
 }
 
 extension FilmRecord {
-  fileprivate mutating func rate(_ new: Rating?) {
+  package mutating func rate(_ new: Rating?) {
     guard new != rating else { return }
     rating = new
     replacedRatings = nil

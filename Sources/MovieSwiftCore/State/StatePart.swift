@@ -9,6 +9,7 @@ struct RowPart<Key: PartKey, Value: Codable & Equatable & Sendable>: StatePart {
   /// What an earlier library format wrote lacks it.
   let sinceFormat: Int
   let whenRelinked: RelinkRule<[Key: Value]>
+  let whenShared: SharingRule<Key, Value>
 }
 
 /// What becomes of a part when all that is said of one film moves to another.
@@ -30,6 +31,7 @@ protocol StatePart: Sendable {
   var table: String { get }
   var sinceFormat: Int { get }
   var whenRelinked: RelinkRule<[Key: Value]> { get }
+  var whenShared: SharingRule<Key, Value> { get }
 }
 
 extension StatePart {

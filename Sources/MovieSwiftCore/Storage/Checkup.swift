@@ -23,7 +23,7 @@ package struct Checkup {
         throw Problem.damaged(path, faults.first?.split(separator: "\n").last.map(String.init) ?? "")
       }
       let plainIndex = IndexTable.allCases.filter { !$0.isFullText }.map(\.rawValue)
-      for table in Schema.historyTables + Schema.cacheTables + plainIndex {
+      for table in Schema.historyTables + Schema.folderTables + Schema.cacheTables + plainIndex {
         try database.run("SELECT * FROM \(table) LIMIT 0")
       }
       return try database.read {

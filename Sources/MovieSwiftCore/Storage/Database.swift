@@ -88,6 +88,9 @@ final class Database: @unchecked Sendable {
     return found
   }
 
+  /// Ask inside the transaction that inserted it.
+  var lastInsertedRow: Int { locked { Int(sqlite3_last_insert_rowid(handle)) } }
+
   /// The first column of the first row.
   func integer(_ sql: String, _ values: [any SQLConvertible] = []) throws -> Int? {
     try rows(sql, values) { $0.integer(0) }.first ?? nil

@@ -19,7 +19,9 @@ extension Library {
     try database.read {
       var rows: [String: [String: String]] = [:]
       for part in Parts.allRows { rows[part.name] = try part.bodies(in: database) }
-      return try EncodedState(rows: rows, lists: StateTables(database: database).lists())
+      var state = try EncodedState(rows: rows, lists: StateTables(database: database).lists())
+      state.hiddenIDs = try identities.all()
+      return state
     }
   }
 
@@ -32,7 +34,9 @@ extension Library {
         try part.decodeDifference(from: database, to: target.rows[part.name] ?? [:], old: &old, new: &new)
       }
       try new.validate()
-      var change = GuardedPatch(from: Baseline(state: old, revision: try revision()), to: new, summary: summary)
+      let baseline = Baseline(state: old, revision: try revision())
+      var change = GuardedPatch(from: baseline, to: new, summary: summary, origin: .restore)
+      if !change.patch.isEmpty { change.hiddenIDs = target.hiddenIDs }
       change.source = target
       return change
     }

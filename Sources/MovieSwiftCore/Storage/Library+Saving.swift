@@ -12,11 +12,15 @@ extension Library {
     try database.write(durable: !action.onlyCaches) {
       _ = try Schema.version(of: database)
       let action = try action.following(linkedFilm)
+      let sharing = action.onlyCaches ? nil : try journal.status()
       var source: EncodedState?
+      var hints = Identities.Hints(unique: sharing == nil ? [] : action.loggedViewings)
       switch action.ownKind {
       case .apply(let change):
         guard try revision() == change.revision else { throw Problem.writeConflict }
         source = change.source
+        hints.given = change.hiddenIDs
+        hints.distrustsNumbers = change.patch.origin == .restore
       case .undo(let step): try history.mark(step, undone: true)
       case .redo(let step): try history.mark(step, undone: false)
       default: break
@@ -32,11 +36,17 @@ extension Library {
         try tables.loadRecords(holding: action.loggedViewings, into: &before)
       }
       let after = try reducer(before, action)
-      let patch = knownPatch ?? Patch(from: before, to: after)
+      var patch = knownPatch ?? Patch(from: before, to: after)
+      if action.overwrites {
+        patch.origin = .restore
+        hints.distrustsNumbers = true
+      }
+      for renaming in patch.renamings { hints.given[renaming.number] = renaming.after }
 
       let summary = patch.isEmpty ? nil : action.stepSummary
-      let step = try tables.write(patch, giving: after, from: source, asStep: summary != nil)
+      let step = try tables.write(patch, giving: after, from: source, naming: hints, asStep: summary != nil)
       if !patch.isEmpty { try database.countChange() }
+      if let sharing, !patch.isEmpty { try journal.note(patch, madeBy: action, over: sharing) }
       if let summary, let step { try history.push(step, summary: summary, at: time) }
       return (after, patch)
     }

@@ -15,6 +15,9 @@ package actor LibraryStore {
   /// How many films its steps have touched so far. Nil if it has made no step.
   package private(set) var changedFilms: Int?
 
+  /// Whether it has changed the user's data, by a step or by an undo.
+  package private(set) var hasChanged: Bool = false
+
   package nonisolated var unownedExecutor: UnownedSerialExecutor { executor.asUnownedSerialExecutor() }
 
   package init(library: Library, clock: WallClock = .system, log: (@Sendable (String) -> Void)? = nil) {
@@ -29,6 +32,7 @@ package actor LibraryStore {
     log?("action " + action.flattened.map(\.name).uniqued().joined(separator: ", "))
     let patch = try library.save(action, holding: MoviesState(), at: clock.now(), reducer: moviesStateReducer).patch
     if action.stepSummary != nil, !patch.isEmpty { changedFilms = (changedFilms ?? 0) + patch.films.count }
+    if !patch.isEmpty, !action.onlyCaches { hasChanged = true }
     if !patch.isEmpty { library.database.checkpoint() }
     return patch
   }
@@ -58,8 +62,17 @@ package actor LibraryStore {
     }
   }
 
-  /// Takes back the newest step, and returns it. Nil where there is none.
-  package func undo() throws -> HistoryStep? { try dispatchNextStep(toUndo: true) }
+  /// For work that reads and writes more than the state, all or none. `body` must neither fetch nor prompt.
+  package func transaction<Value: Sendable>(
+    durable: Bool = true, _ body: @Sendable (Library, _ dispatch: (MoviesAction) throws -> Void) throws -> Value
+  ) throws -> Value {
+    try library.database.write(durable: durable) { try body(library) { action in try dispatch(action) } }
+  }
+
+  /// Takes back the newest step, unless `check` throws for it, and returns it. Nil where there is none.
+  package func undo(checking check: @Sendable (HistoryStep) throws -> Void = { _ in }) throws -> HistoryStep? {
+    try dispatchNextStep(toUndo: true, checking: check)
+  }
 
   /// Brings back the step last taken back, and returns it. Nil where there is none.
   package func redo() throws -> HistoryStep? { try dispatchNextStep(toUndo: false) }
@@ -106,12 +119,15 @@ package actor LibraryStore {
     return stream
   }
 
-  private func dispatchNextStep(toUndo: Bool) throws -> HistoryStep? {
+  private func dispatchNextStep(toUndo: Bool, checking check: (HistoryStep) throws -> Void = { _ in }) throws
+    -> HistoryStep?
+  {
     // A library that can't be written can still say that there is nothing to undo.
     guard try library.history.nextID(toUndo: toUndo) != nil else { return nil }
     defer { library.database.checkpoint() }
     return try library.database.write {
       guard let step = try library.history.next(toUndo: toUndo) else { return nil }
+      try check(step)
       try dispatch(.own(toUndo ? .undo(step) : .redo(step)))
       return step
     }

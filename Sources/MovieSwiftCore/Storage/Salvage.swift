@@ -18,6 +18,8 @@ package final class Salvage {
     try database.run("ATTACH ? AS damaged", [Database.uri(of: damaged) + "?mode=ro"])
     try Self.copy(Schema.ownTables, in: database)
     hasHistory = (try? Self.copy(Schema.historyTables, in: database)) != nil
+    // Without these it is no longer joined to a shared folder, and joining again merges it in.
+    try? Self.copy(Schema.folderTables, in: database)
     for table in Schema.cacheTables { try? Self.copy([table], in: database) }
     try database.run("DETACH damaged")
 

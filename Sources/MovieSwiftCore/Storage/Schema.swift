@@ -62,11 +62,31 @@ enum Schema {
     CREATE VIRTUAL TABLE making_text USING fts5 (
       studio, writer, composer, cinematographer, tokenize = 'ascii', columnsize = 0);
     """,
+    """
+    -- The hidden id behind a viewing's number, or a local film's, which is negative.
+    CREATE TABLE identity (number INTEGER PRIMARY KEY, uid TEXT NOT NULL);
+    CREATE INDEX identity_uid ON identity (uid);
+
+    -- For a shared folder: how things stand, what is yet to be sealed, and every batch with its changes.
+    CREATE TABLE folder (name TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE journal (item TEXT PRIMARY KEY, imported INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE batch (
+      id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, clock INTEGER NOT NULL, header TEXT NOT NULL,
+      size INTEGER NOT NULL, sent INTEGER NOT NULL);
+    CREATE INDEX batch_unsent ON batch (id) WHERE NOT sent;
+    CREATE TABLE change (
+      id INTEGER PRIMARY KEY, batch INTEGER NOT NULL, item TEXT NOT NULL, live TEXT, body TEXT NOT NULL);
+    CREATE INDEX change_item ON change (item, live);
+    CREATE INDEX change_batch ON change (batch);
+    """,
   ]
+
+  private static let formatWithHiddenIDs: Int = 4
 
   /// What nothing else can bring back.
   static let ownTables: [String] =
-    Parts.userRows.map { $0.table } + [Parts.customLists.table, "entry", "cover", "counter"]
+    Parts.userRows.map { $0.table } + [Parts.customLists.table, "entry", "cover", "counter", "identity"]
+  static let folderTables: [String] = ["folder", "journal", "batch", "change"]
   static let historyTables: [String] = ["history", "history_patch"]
   static let cacheTables: [String] = [Parts.movies.table, "page"]
 
@@ -92,6 +112,7 @@ enum Schema {
       guard version < migrations.count else { return }
       for step in migrations.dropFirst(version) { try database.script(step) }
       try FilmIndex(database: database).rebuild()
+      if version < formatWithHiddenIDs { try Identities(database: database).assignToAll() }
       try database.script("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(migrations.count)")
     }
   }

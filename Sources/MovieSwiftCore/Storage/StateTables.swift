@@ -51,7 +51,9 @@ struct StateTables {
   /// Writes a patch, and brings the index up to date with it. `result` has the lists as the patch leaves them.
   ///
   /// With `asStep` it returns the patch as JSON, for undo. Each row is encoded once, for its table and for that.
-  func write(_ patch: Patch, giving result: MoviesState, from source: EncodedState?, asStep: Bool) throws -> String? {
+  func write(
+    _ patch: Patch, giving result: MoviesState, from source: EncodedState?, naming hints: Identities.Hints, asStep: Bool
+  ) throws -> String? {
     var step = JSONWriter()
     try step.object { step in
       for part in Parts.userRows + [Parts.customLists] {
@@ -62,17 +64,26 @@ struct StateTables {
           }
         }
       }
-      if asStep { step.write(.literal(try String(json: patch.splices)), named: Patch.splicesKey) }
+      for splice in patch.splices { try entries.write(splice, giving: result[splice.list] ?? ListContents()) }
+      try writeCache(after: patch, from: source)
+      try raiseCounters(past: patch.after, and: hints.given.keys)
+      try FilmIndex(database: database).update(after: patch)
+      let renamings = try Identities(database: database).assign(after: patch, hints)
+
+      guard asStep else { return }
+      step.write(.literal(try String(json: patch.splices)), named: Patch.splicesKey)
+      if patch.origin != .edit { step.write([patch.origin.rawValue].json, named: Patch.originKey) }
+      if !renamings.isEmpty { step.write(.literal(try String(json: renamings)), named: Patch.renamingsKey) }
     }
-    for splice in patch.splices { try entries.write(splice, giving: result[splice.list] ?? ListContents()) }
+    return asStep ? String(decoding: step.bytes, as: UTF8.self) : nil
+  }
+
+  private func writeCache(after patch: Patch, from source: EncodedState?) throws {
     let movies = database.table(Parts.movies)
     for id in Parts.movies.keys(changedBy: patch) {
       let known = source?.rows[Parts.movies.name]?[id.description]
       try movies.set(patch.after.movies[id].map { try known ?? String(json: $0) }, for: id)
     }
-    try raiseCounters(past: patch.after)
-    try FilmIndex(database: database).update(after: patch)
-    return asStep ? String(decoding: step.bytes, as: UTF8.self) : nil
   }
 
   private func load(_ lists: [ListID], into state: inout MoviesState) throws {
@@ -83,9 +94,9 @@ struct StateTables {
   }
 
   /// An id that a plan gave out, or that came in a backup, must not be handed out again either.
-  private func raiseCounters(past rows: MoviesState) throws {
-    var films = Array(rows.records.keys) + rows.aliases.keys
-    var viewings = rows.records.values.flatMap { $0.viewings.map(\.id) }
+  private func raiseCounters(past rows: MoviesState, and numbers: some Collection<Int>) throws {
+    var films = Array(rows.records.keys) + rows.aliases.keys + numbers.map(MovieID.init(number:))
+    var viewings = rows.records.values.flatMap { $0.viewings.map(\.id) } + numbers.filter { $0 > 0 }
     for imported in rows.importedFilms.values {
       films.append(imported.film)
       viewings += imported.facts.compactMap(\.viewingID)

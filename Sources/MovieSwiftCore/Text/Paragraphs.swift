@@ -8,6 +8,15 @@ extension String? {
     return self.range(ofParagraphs: paragraph) == nil ? self + "\n\n" + paragraph : self
   }
 
+  /// This text, then those of the other's paragraphs that neither it nor `base` has. For two edits of one text.
+  package func merging(_ other: String?, editedFrom base: String? = nil) -> String? {
+    guard let other else { return self }
+    let known = Set(((self?.paragraphs ?? []) + (base?.paragraphs ?? [])).map(\.trimmed))
+    let news = other.paragraphs.filter { paragraph in !known.contains(paragraph.trimmed) }
+    guard let added = news.joined(separator: "\n\n").nonBlank else { return self }
+    return self.map { text in text + "\n\n" + added } ?? added
+  }
+
   /// Only for a change that the user asked for.
   package func removing(paragraph: String?) -> String? {
     guard let self, let paragraph, let range = self.range(ofParagraphs: paragraph) else { return self }

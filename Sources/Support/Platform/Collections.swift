@@ -38,6 +38,18 @@ extension Collection {
   @inlinable package var nonEmpty: Self? { isEmpty ? nil : self }
 }
 
+extension RandomAccessCollection {
+  /// The first index that passes the test, where all after it do too. It is found by halving.
+  @inlinable package func partitionPoint(where passes: (Element) throws -> Bool) rethrows -> Index {
+    var rest = self[...]
+    while !rest.isEmpty {
+      let middle = rest.index(rest.startIndex, offsetBy: rest.count / 2)
+      rest = try passes(rest[middle]) ? rest[..<middle] : rest[middle...].dropFirst()
+    }
+    return rest.startIndex
+  }
+}
+
 extension Comparable {
   @inlinable package func clamped(to range: ClosedRange<Self>) -> Self {
     min(max(self, range.lowerBound), range.upperBound)

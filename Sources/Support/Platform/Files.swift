@@ -37,14 +37,32 @@ package enum Files {
     return URL(filePath: literal).deletingLastPathComponent().relativePath
   }
 
+  /// With "~" for `home`, and with no slash at its end. Links are not followed.
+  package static func absolute(_ path: String, home: String?) -> String {
+    var path = path
+    if let home, path == "~" || path.hasPrefix("~/") { path = home + path.dropFirst() }
+    if !path.hasPrefix("/") { path = FileManager.default.currentDirectoryPath + "/" + path }
+    return "/" + path.split(separator: "/").filter { $0 != "." }.joined(separator: "/")
+  }
+
   package static func name(of path: String) -> String {
     // Without the slash, `URL` would name the folders that "." and "~" stand for.
     URL(filePath: "/" + path).lastPathComponent
   }
 
   /// The names in a folder, sorted; none if it cannot be read.
-  package static func names(in folder: String) -> [String] {
-    ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
+  package static func names(in folder: String) -> [String] { ((try? unsortedNames(in: folder)) ?? []).sorted() }
+
+  package static func unsortedNames(in folder: String) throws(FileError) -> [String] {
+    do {
+      return try FileManager.default.contentsOfDirectory(atPath: folder)
+    } catch {
+      throw FileError(path: folder, code: code(of: error))
+    }
+  }
+
+  private static func code(of error: any Error) -> Int32 {
+    ((error as? CocoaError)?.underlying as? POSIXError)?.code.rawValue ?? EIO
   }
 
   /// Makes the folders above it too. A `mode` that lets others in is left to the user's umask.
@@ -55,8 +73,7 @@ package enum Files {
     do {
       try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true, attributes: attributes)
     } catch {
-      let cause = (error as? CocoaError)?.underlying as? POSIXError
-      let code = cause?.code.rawValue ?? EIO
+      let code = code(of: error)
       // "File exists" would not tell the user what is wrong with it.
       throw FileError(path: path, code: code == EEXIST ? ENOTDIR : code)
     }

@@ -110,6 +110,10 @@ struct InterfaceTests {
     sync,--yes
     sync,lists,remove,Void
     sync,unlink
+    sync,folder,~/shared
+    sync
+    sync,folder
+    sync,folder,--leave
     config,region,GB
     config
     refresh,--posters

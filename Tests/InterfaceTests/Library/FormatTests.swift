@@ -56,6 +56,16 @@ struct FormatTests {
     #expect(try box.state().syncedLists.map(\.name) == ["Space horror"])
   }
 
+  @Test(
+    arguments: Files.names(in: fixtures.path + "/formats").map { "\(fixtures.path)/formats/\($0)/folder" }.filter(
+      Files.exists))
+  func `a shared folder of each format is joined whole`(path: String) async throws {
+    try FileManager.default.copyItem(atPath: path, toPath: box.folder)
+    await box.join()
+    #expect(box.batches == Files.names(in: path + "/changes"))
+    try await expectWhole()
+  }
+
   @Test func `an older library with no room for a snapshot is read, and left as it is`() async throws {
     let bytes = try Data(contentsOf: fixtures.appending(path: "formats/1/library.sqlite"))
     box.write(".local/share/movies/library.sqlite", bytes)
@@ -93,11 +103,14 @@ struct FormatTests {
   func record(into folder: URL) async throws {
     let writer = Sandbox(tmdb: FakeAccount().tmdb)
     writer.write("watchlist.csv", Self.export)
+    await writer.join()
     for line in Self.history.split(separator: "\n") {
       let output = await writer.run(line.replacing("~", with: writer.home).components(separatedBy: ","))
       try #require(output.code == 0, "\(line): \(output.err)")
     }
     try Files.makeFolder(folder.path, mode: 0o755)
+    await writer.ok("sync", "folder", "--leave")
+    try FileManager.default.copyItem(atPath: writer.folder, toPath: folder.path + "/folder")
     await writer.ok("backup", folder.path + "/backup.json")
     try Database(path: writer.libraryPath).script(
       "PRAGMA journal_mode = DELETE; PRAGMA page_size = 1024; VACUUM; PRAGMA journal_mode = WAL")

@@ -1,6 +1,7 @@
 import Foundation
 import MovieSwiftCore
 import MoviesCLI
+import MoviesFolder
 import Platform
 import Synchronization
 import Testing
@@ -29,6 +30,7 @@ final class Sandbox: @unchecked Sendable {
   /// Noon, so that the day is the same in nearly every time zone.
   var now = Date(timeIntervalSince1970: 1_773_576_000)
   var timing = MovieSwiftCore.Host.Timing()
+  var folderTiming = FolderService.Timing()
 
   var libraryPath: String { home + "/.local/share/movies/library.sqlite" }
   var postersPath: String { home + "/.cache/movies/posters" }
@@ -42,6 +44,7 @@ final class Sandbox: @unchecked Sendable {
     environment["PATH"] = ProcessInfo.processInfo.environment["PATH"]
     // The tests run side by side, and a busy machine must not look like a silent server.
     (timing.firstTimeout, timing.budget, timing.firstBackOff) = (.seconds(300), .seconds(600), .milliseconds(1))
+    (folderTiming.asked, folderTiming.unasked) = (.seconds(300), .seconds(300))
     try! FileManager.default.createDirectory(atPath: home, withIntermediateDirectories: true)
   }
 
@@ -67,6 +70,7 @@ final class Sandbox: @unchecked Sendable {
       size: Size(columns: columns ?? 80, rows: 40))
     var world = World(environment: environment, streams: streams, http: CurlSession.shared.send)
     world.timing = timing
+    world.folderTiming = folderTiming
     world.now = { [now] in now }
     let code = await MoviesProgram.run(arguments, in: world)
     shared.change { $0.code = code }

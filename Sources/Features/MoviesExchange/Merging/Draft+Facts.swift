@@ -42,8 +42,16 @@ extension Draft {
       if record.note != nil, note != record.note { kept.joinedTo = Fact.Original(Fact(.note, text: record.note)) }
       record.note = note
     case .viewing:
-      if let twin = record.twin(of: fact, besides: claimed, mustAgree: other != nil) {
-        if !fact.agrees(with: twin) {
+      let known = fact.slot.hiddenID.flatMap { knownViewings[$0] }
+      if let known, known.film != film.id {
+        kept.viewingID = known.id
+        conflict = "\(fact.viewingName) is of another film here"
+      } else if let twin = record.viewings.first(where: { $0.id == known?.id })
+        ?? record.twin(of: fact, besides: claimed, mustAgree: other != nil)
+      {
+        if twin.date != fact.date {
+          conflict = Self.clash("the date of a viewing", twin.date, fact.date)
+        } else if !fact.agrees(with: twin) {
           conflict = Self.clash("the rating of \(fact.viewingName)", twin.rating, fact.rating)
         }
         let joined = twin.adding(fact)

@@ -8,6 +8,10 @@ extension Draft {
   {
     if let id = list.existing(in: state, source: source) {
       if list.isChosen, state.customLists[id]?.query != nil { throw .smartList(list.name) }
+      // Our own export has its lists by name, so one that was renamed comes under a new key.
+      if !list.isChosen, source.lists[list.key] == nil, let oldKey = source.lists.first(where: { $1.id == id })?.key {
+        source.lists[list.key] = source.lists.removeValue(forKey: oldKey)
+      }
       if let last = source.lists[list.key], var here = state.customLists[id] {
         if here.description == last.description { here.description = list.description }
         let hasSourceName = here.name == last.name || here.name.hasPrefix(last.name + " (")
@@ -19,22 +23,20 @@ extension Draft {
       return id
     }
     // A list by this name with just these films is the same list, come by another way.
-    let twin = state.customList(named: list.name).flatMap { here in
+    let namesake = state.customList(named: list.name).flatMap { here in
       here.query == list.query && Set(here.contents.movies) == Set(films)
         && !source.lists.values.contains { $0.id == here.id } ? here.id : nil
     }
+    let twin = list.ownID.flatMap { state.customLists[$0]?.id } ?? namesake
+    let id = twin ?? list.newID(in: state)
     if twin == nil {
-      var (name, number) = (list.name, 1)
-      while (try? state.customLists.freeName(name, for: list.id)) == nil {
-        number += 1
-        name = "\(list.name) (\(number))"
-      }
-      state.customLists[list.id] = CustomList(id: list.id, name: name, description: list.description, query: list.query)
+      let name = state.customLists.numberedName(list.name, for: id)
+      state.customLists[id] = CustomList(id: id, name: name, description: list.description, query: list.query)
     }
     if !list.isChosen {
-      source.lists[list.key] = ImportSource.List(id: twin ?? list.id, name: list.name, description: list.description)
+      source.lists[list.key] = ImportSource.List(id: id, name: list.name, description: list.description)
     }
-    return twin ?? list.id
+    return id
   }
 }
 

@@ -16,6 +16,8 @@ struct Draft {
 
   var state: MoviesState
   var ids: IDSequence
+  /// By hidden id, those that an export names and that are in the diary.
+  var knownViewings: [String: (id: Viewing.ID, film: MovieID)] = [:]
   private var lists: [ListID: [MovieID: Place]] = [:]
 
   init(_ state: MoviesState, ids: IDSequence) {

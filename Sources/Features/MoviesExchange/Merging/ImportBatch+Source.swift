@@ -14,6 +14,13 @@ extension ImportBatch.Source {
     stamp = export.stamp
   }
 
+  /// It derives from the account or the export, so that machines which share a folder agree on it.
+  func newID(in state: MoviesState) -> String {
+    var id = service + "-" + (account.map { String($0.utf8.stableHash, radix: 16) } ?? fingerprint).suffix(8)
+    while state.importSources[id] != nil { id += "+" }
+    return id
+  }
+
   /// Two people's exports, or two parts of one, must not undo each other, so each is a source of its own.
   func previousImport(among earlier: [SourceSimilarity]) -> SourceSimilarity? {
     let earlier = earlier.filter { $0.source.account.agrees(with: account) }

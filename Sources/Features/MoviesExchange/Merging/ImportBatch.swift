@@ -62,12 +62,14 @@ struct ImportBatch: Sendable {
   var items: [Item] = []
   var people: [Person] = []
   var filters: [DiscoverFilter] = []
+  var identities: ExportedIdentities = ExportedIdentities()
 
   /// The films here whose records a merge may read or change, besides the namesakes of `unmatchedTitles`.
   func filmsInvolved(in state: MoviesState) -> Set<MovieID> {
     let applied = Set(sources.filter { !$0.isRepeat }.map(\.id))
     let changed = items.filter { !$0.isUnchanged && applied.contains($0.source) }
     var films = Set(changed.compactMap { $0.known ?? $0.match?.id })
+    films.formUnion(identities.viewings.values.map(\.film))
     let present = Set(items.map(\.key))
     for source in sources where source.removes != .nothing && !source.isRepeat {
       let absent = state.importedFilms.filter { $0.value.source == source.id && !present.contains($0.key) }
@@ -106,7 +108,7 @@ extension ImportBatch {
           state: state)
       }
       let previousImport = source.previousImport(among: earlier)
-      source.id = previousImport?.id ?? "\(service)-\(earlier.count + 1)"
+      source.id = previousImport?.id ?? source.newID(in: state)
       source.lastDay = export.stampDay ?? films.lazy.flatMap(\.facts).compactMap(\.date).max()
       if let previousImport { source.carryOn(from: previousImport, in: export) }
       sources.append(source)
@@ -140,7 +142,7 @@ extension ImportBatch {
     var names: [Fact.Slot: String] = [:]
     for list in lists {
       names[.list(.custom(list.id))] =
-        list.isChosen ? (list.existing(in: state, source: nil) ?? list.id).uuidString : list.key
+        list.isChosen ? (list.existing(in: state, source: nil) ?? list.newID(in: state)).uuidString : list.key
       add(list.isChosen ? "" : list.name + (list.description ?? ""))
     }
     for film in films {
@@ -179,7 +181,19 @@ extension SourceFilm {
 extension SourceList {
   /// The list here that it went to before, or that the user named. The first may have been deleted since.
   func existing(in state: MoviesState, source: ImportSource?) -> CustomList.ID? {
-    isChosen ? state.customList(named: name)?.id : source?.lists[key]?.id
+    if isChosen { return state.customList(named: name)?.id }
+    return source?.lists[key]?.id ?? source?.lists.values.first { $0.id == ownID }?.id
+  }
+
+  /// It derives from the source, so that two machines which import one export make one list.
+  func newID(in state: MoviesState) -> CustomList.ID {
+    var seed = service + "|" + key
+    var id = ownID ?? UUID(derivedFrom: seed)
+    while state.customLists[id] != nil {
+      seed += "+"
+      id = UUID(derivedFrom: seed)
+    }
+    return id
   }
 }
 
@@ -197,5 +211,14 @@ extension Fact {
     var fact = self
     fact.slot = .list(real)
     return fact
+  }
+}
+
+extension UUID {
+  /// Libraries must agree on this, so it can't change.
+  fileprivate init(derivedFrom seed: String) {
+    let hash = seed.utf8.stableHash
+    let halves = (hash.bigEndian, (String(hash) + seed).utf8.stableHash.bigEndian)
+    self.init(uuid: unsafeBitCast(halves, to: uuid_t.self))
   }
 }

@@ -24,6 +24,7 @@ struct ImportMerge {
 
   init(_ batch: ImportBatch, into before: MoviesState, ids: IDSequence) throws(Problem) {
     draft = Draft(before, ids: ids)
+    draft.knownViewings = batch.identities.viewings
     localFilms = LocalFilms(before)
     claims = before.importKeysByFilm
     for source in batch.sources where !source.isRepeat {
@@ -115,6 +116,7 @@ struct ImportMerge {
   ) {
     let pairing = Pairing(facts, with: memory.facts, from: source)
     var claimed = Set(memory.facts.compactMap(\.viewingID))
+    claimed.formUnion(facts.compactMap { fact in fact.slot.hiddenID.flatMap { draft.knownViewings[$0]?.id } })
     var kept: [Fact] = []
     for (fact, old) in pairing.pairs {
       let outcome =

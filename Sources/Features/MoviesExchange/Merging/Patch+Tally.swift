@@ -8,7 +8,7 @@ extension Patch {
   }
 
   /// What it comes to, as in "3 viewings added".
-  var tallies: [String] {
+  package var tallies: [String] {
     let builtIn = { (list: BuiltInList) in splices.filter { $0.list == .builtIn(list) } }
     let custom = splices.filter { if case .custom = $0.list { true } else { false } }
     let tallies = [

@@ -14,24 +14,32 @@ package struct Relink: Equatable, Sendable {
   var rowName: String?
 }
 
+extension Relink {
+  /// For what was settled on another machine.
+  package init(following from: MovieID, to film: Film, isAnswer: Bool, movesAll: Bool) {
+    self.init(from: from, to: film, isAnswer: isAnswer, movesAll: movesAll)
+  }
+}
+
 /// Links local films and corrects wrong matches, losing nothing on either side. Pure.
 ///
 /// Of the records and the imported rows, the state need hold only those of the films that it is about.
-struct Relinking {
+package struct Relinking {
   /// The film that each link's rows are now, in order.
   private(set) var targets: [MovieID] = []
   private var draft: Draft
   private var claims: [MovieID: [String]]
 
-  var state: MoviesState { draft.finished() }
+  package var state: MoviesState { draft.finished() }
+  package var ids: IDSequence { draft.ids }
 
-  init(_ links: [Relink], in state: MoviesState, ids: IDSequence) throws(Problem) {
+  package init(_ links: [Relink], in state: MoviesState, ids: IDSequence) throws(Problem) {
     draft = Draft(state, ids: ids)
     claims = state.importKeysByFilm
     for link in links { targets.append(link.from == link.to?.id ? link.from : try apply(link)) }
   }
 
-  static func handMadeKey(of film: MovieID) -> String { "\(ImportedFilm.handMade)|\(film)" }
+  static func handMadeKey(of film: MovieID) -> String { ImportedFilm.handMadePrefix + film.description }
 
   private mutating func apply(_ link: Relink) throws(Problem) -> MovieID {
     guard let old = draft.state.records[link.from]?.film else { throw .notInCollection(link.from.description) }

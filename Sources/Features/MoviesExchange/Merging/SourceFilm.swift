@@ -117,9 +117,11 @@ extension SourceFilm {
     }
     let uses = Dictionary(found.map { ($0.entry, 1) }, uniquingKeysWith: +)
     var counts: [CalendarDate?: Int] = [:]
+    var hiddenIDs: Set<String> = []
     return found.map { fact, entry, _ in
       var fact = fact
       counts[fact.date, default: 0] += 1
+      if let uid = fact.slot.hiddenID, hiddenIDs.insert(uid).inserted { return fact }
       fact.slot = .viewing(
         (uses[entry] == 1 ? entry : nil) ?? "\(fact.date?.description ?? "")#\(counts[fact.date, default: 0])")
       return fact

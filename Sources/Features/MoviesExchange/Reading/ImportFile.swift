@@ -53,6 +53,8 @@ struct SourceList: Sendable {
   var query: String?
   /// Whether it was named with --list, and so means the user's list of that name.
   var isChosen: Bool = false
+  /// Its id in the library that exported it.
+  var ownID: CustomList.ID?
 }
 
 package struct SkippedRow: Equatable, Sendable {
@@ -87,6 +89,8 @@ package struct ImportFile: Sendable {
   /// Rows that were read without their rating.
   var unratedRows: [SkippedRow] = []
   var warnings: [String] = []
+  /// By the address of a local film of this program's own export.
+  var hiddenFilmIDs: [String: String] = [:]
   /// What only this program's own export has: the fan club and saved filters.
   var people: [Person] = []
   var filters: [DiscoverFilter] = []

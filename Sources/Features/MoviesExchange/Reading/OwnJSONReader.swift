@@ -5,15 +5,15 @@ import Platform
 private enum OwnJSON {
   struct Film: Decodable {
     struct Viewing: Decodable {
-      let date: CalendarDate?, rating: Rating?, rewatch: Bool?, note: String?, tags: [String]?
+      let date: CalendarDate?, rating: Rating?, rewatch: Bool?, note: String?, tags: [String]?, uid: String?
     }
-    let id: MovieID, title: String, year: Int?, imdbId: String?
+    let id: MovieID, title: String, year: Int?, imdbId: String?, uid: String?
     let rating: Rating?, note: String?, viewings: [Viewing]?
   }
 
   struct List: Decodable {
     struct Entry: Decodable { let id: MovieID, added: CalendarDate?, note: String? }
-    let name: String, description: String?, query: String?, cover: MovieID?, entries: [Entry]
+    let name: String, description: String?, query: String?, cover: MovieID?, uid: String?, entries: [Entry]
   }
 
   struct Member: Decodable { let tmdbId: Int, name: String, department: String? }
@@ -50,6 +50,7 @@ extension ImportFile {
         ?? self.list(key: "own:" + Folding.caseless(list.name), name: list.name, service: Self.plainService)
       if let index = lists.firstIndex(where: { .custom($0.id) == id }) {
         (lists[index].description, lists[index].query) = (list.description, list.query)
+        lists[index].ownID = list.uid.flatMap(UUID.init(uuidString:))
       }
       for (order, entry) in list.entries.enumerated() where list.query == nil {
         places[entry.id, default: []].append(
@@ -73,9 +74,10 @@ extension ImportFile {
       clue.tmdbID = film.id.tmdbID
       clue.imdbID = film.imdbId
       clue.setOwnID(film.id.description)
+      if let uid = film.uid, uid.isHiddenID, let address = clue.address { hiddenFilmIDs[address] = uid }
       let viewings = (film.viewings ?? []).map {
         Fact(
-          .viewing(""), date: $0.date, rating: $0.rating, text: $0.note, tags: $0.tags?.nonEmpty,
+          Fact.Slot(hiddenID: $0.uid), date: $0.date, rating: $0.rating, text: $0.note, tags: $0.tags?.nonEmpty,
           isRewatch: $0.rewatch == true ? true : nil)
       }
       let own = [Fact(.rating, rating: film.rating)] + (film.note.map { [Fact(.note, text: $0)] } ?? [])

@@ -6,6 +6,7 @@ package struct Backup: Sendable {
   static let format: String = "movies-backup"
   /// Raise it when an older release could not read a backup whole.
   package static let version: Int = 1
+  private static let hiddenIDsField: String = "uids"
 
   let name: String
   let state: EncodedState
@@ -17,8 +18,13 @@ package struct Backup: Sendable {
       state = try Snapshots.state(in: path)
       return
     }
-    let json = try Self.stateJSON(in: path, named: name)
-    state = try Self.reportingDamage(in: name) { try EncodedState(json: json) }
+    let fields = try Self.fields(in: path, named: name)
+    state = try Self.reportingDamage(in: name) {
+      var state = try EncodedState(json: fields["state"] ?? "")
+      let ids = try fields[Self.hiddenIDsField]?.decodedJSON(as: [Int: String].self) ?? [:]
+      state.hiddenIDs = ids.filter { number, uid in uid.isHiddenID && number.magnitude < MovieID.numbers.upperBound }
+      return state
+    }
   }
 
   /// Returns a warning if `restore` would refuse it. It is written all the same, since some copy is better than none.
@@ -38,8 +44,12 @@ package struct Backup: Sendable {
     var writer = JSONWriter()
     try writer.object { writer in
       writer.write(format.json, named: "format")
-      writer.field("state")
-      try library.writeState(to: &writer, sink: sink)
+      try library.read {
+        writer.field("state")
+        try library.writeState(to: &writer, sink: sink)
+        let ids = try library.identities.all().sorted(on: \.key)
+        writer.write(.fields(ids.map { number, uid in (String(number), uid.json) }), named: hiddenIDsField)
+      }
       writer.write(version.json, named: "version")
     }
     try writer.finish(to: sink)
@@ -53,7 +63,7 @@ package struct Backup: Sendable {
     return try Self.reportingDamage(in: name) { try library.plan(restoring: state, summary: summary) }
   }
 
-  private static func stateJSON(in path: String, named name: String) throws -> String {
+  private static func fields(in path: String, named name: String) throws -> [String: String] {
     guard let text = try text(of: path, named: name) else {
       throw Problem(
         .failed, "\(name) is no backup, or is damaged: it is not UTF-8. Nothing was changed.",
@@ -70,7 +80,7 @@ package struct Backup: Sendable {
     guard statedVersion <= version else {
       throw Problem(.failed, "A newer release of movies wrote \(name).", "Upgrade movies to restore it.")
     }
-    return fields["state"] ?? ""
+    return fields
   }
 
   private static func read(_ path: String, named name: String) throws -> [UInt8] {

@@ -35,6 +35,8 @@ package struct ExportedCollection {
   private let library: Library
   private let films: [MovieID]
 
+  var identities: Identities { library.identities }
+
   /// All of it, or only one list's films.
   package init(of library: Library, finder: Finder, list: ListInfo?) throws {
     self.library = library

@@ -15,7 +15,7 @@ package enum JSONExport {
       writer.write(version.json, named: "version")
       try writer.lines("films") { writer in
         count = try collection.forEachFilm { film in
-          writer.line(film.summary.json.adding(["viewings": film.viewings]))
+          writer.line(try json(of: film, namedBy: collection.identities))
           try writer.pass(to: sink)
         }
       }
@@ -36,6 +36,15 @@ package enum JSONExport {
     return count
   }
 
+  /// With the hidden ids, by which an import on another machine knows a viewing or a local film again.
+  private static func json(of film: ExportedFilm, namedBy identities: Identities) throws -> JSON {
+    let viewings = try film.viewings.map { viewing in
+      viewing.json.adding(["uid": try identities.hiddenID(of: viewing.id)])
+    }
+    let json = film.summary.json.adding(["viewings": viewings])
+    return film.row.id.tmdbID == nil ? json.adding(["uid": try identities.hiddenID(of: film.row.id.number)]) : json
+  }
+
   private static func write(_ list: ExportedCollection.List, withQuery: Bool, to writer: inout JSONWriter) {
     writer.newLine()
     writer.object { writer in
@@ -43,6 +52,7 @@ package enum JSONExport {
       writer.write(list.info.description.json, named: "description")
       writer.write(withQuery ? list.info.query.json : .null, named: "query")
       writer.write(list.contents.cover.json, named: "cover")
+      if case .custom(let id) = list.info.id { writer.write(id.json, named: "uid") }
       writer.field("entries")
       writer.array { writer in
         for entry in list.contents.entries {

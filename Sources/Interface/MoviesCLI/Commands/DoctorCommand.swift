@@ -6,7 +6,7 @@ import TerminalKit
 
 extension MoviesCommand {
   static let doctor: Self = Command(
-    "doctor", "Check the library, the index, the cache, the token and the terminal.",
+    "doctor", "Check the library, the index, the shared folder, the cache, the token and the terminal.",
     details: """
       It offers to rebuild a faulty index, and to mend a damaged library: from what can still be read, or else from the \
       newest good snapshot. The damaged file is kept. In a script, --yes agrees to both. The exit code is 1 while the \
@@ -15,7 +15,9 @@ extension MoviesCommand {
     examples: ["doctor"]
   ) { _, session in
     let doctor = Doctor(session: session)
-    let findings = try await doctor.library() + [doctor.cache(), doctor.settings(), doctor.token(), doctor.graphics()]
+    var findings = try doctor.library()
+    if findings[0].status != .failed { findings += await doctor.folder() }
+    findings += await [doctor.cache(), doctor.settings(), doctor.token(), doctor.graphics()]
     let (console, isHealthy) = (session.console, !findings.contains { $0.status == .failed })
     try console.show(
       json: {

@@ -56,7 +56,10 @@ extension MoviesCommand {
 
   static let restore: Self = Command(
     "restore", "Replace your collection with a backup or a snapshot.",
-    details: "The file is checked first, and a copy is kept of what it replaces.",
+    details: """
+      The file is checked first, and a copy is kept of what it replaces. With a shared folder, it asks before it replaces \
+      the collection on your other machines too.
+      """,
     arguments: [Argument("FILE", .files)],
     examples: ["restore movies-backup.json"]
   ) { call, session in
@@ -73,6 +76,7 @@ extension MoviesCommand {
     }
     try session.report(change) { $0.adding(["copy": copy]) }
     if let copy { session.console.remark([Line("What it replaced is in \(copy)", .dim)]) }
+    try await session.offerToSendRestore()
   }
 }
 

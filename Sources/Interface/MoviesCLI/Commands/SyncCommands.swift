@@ -9,24 +9,24 @@ private let publicWarning: String = "TMDB makes a list public: anyone can see it
 
 extension MoviesCommand {
   static let sync: Self = Command(
-    "sync", "Merge your films with your TMDB account, both ways.",
+    "sync", "Merge your films with your shared folder, then with your TMDB account.",
     details: """
-      It covers the wishlist, liked films, ratings and the lists that you choose. The diary, notes, local films and the order \
-      of lists stay here. A plan that removes more than \(SyncPlan.unaskedRemovals) films asks first.
+      It uses whichever are set up. The folder carries everything. The account has the wishlist, liked films, ratings and \
+      the lists that you choose, but no diary, notes, local films or order of lists. A plan that removes more than \
+      \(SyncPlan.unaskedRemovals) films asks first.
       """,
-    options: [.dryRun], examples: ["sync --dry-run", "sync"]
+    options: [.dryRun, .keep], examples: ["sync --dry-run", "sync"]
   ) { call, session in
-    guard let login = try Login.stored(in: session.locations.login) else {
-      throw Problem(.unavailable, "No TMDB account is linked, so nothing was sent.", "Run `movies sync link`.")
+    var outcome = SyncOutcome(isDryRun: call.has(.dryRun))
+    outcome.folder = try await session.syncFolder()
+    do {
+      outcome.account = try await session.syncAccount(isOptional: outcome.folder != nil)
+    } catch  where outcome.folder != nil {
+      session.console.remark(outcome.summary, .plain)
+      session.warn(of: outcome)
+      throw error
     }
-    let (plan, change) = try await session.services.syncing.run(as: login, progress: session.progress) { plan in
-      for warning in plan.warnings { session.console.remark(warning, .warning) }
-      for name in plan.newLists { session.console.remark("“\(name)” is new to TMDB. \(publicWarning)", .warning) }
-      guard !call.has(.dryRun) else { return false }
-      try session.confirmRemovals(of: plan)
-      return true
-    }
-    try session.show(plan, change: change)
+    try session.show(outcome)
   }
 
   static let syncLink: Self = Command(
@@ -102,65 +102,34 @@ extension MoviesCommand {
 }
 
 extension Session {
-  fileprivate func confirmRemovals(of plan: SyncPlan) throws {
+  /// Nil where it is optional, and there is no account or no network to use.
+  fileprivate func syncAccount(isOptional: Bool) async throws -> (plan: SyncPlan, change: Change?)? {
+    guard let login = try Login.stored(in: locations.login) else {
+      if isOptional { return nil }
+      throw Problem(
+        .unavailable, "No TMDB account is linked and no folder is joined, so nothing was sent.",
+        "Run `movies sync link`, or `movies sync folder PATH`.")
+    }
+    if isOptional, flags.has(.offline) {
+      console.remark("Your TMDB account was left out, since --offline is set.")
+      return nil
+    }
+    return try await services.syncing.run(as: login, progress: progress) { plan in
+      for warning in plan.warnings { console.remark(warning, .warning) }
+      for name in plan.newLists { console.remark("“\(name)” is new to TMDB. \(publicWarning)", .warning) }
+      guard !flags.has(.dryRun) else { return false }
+      try confirmRemovals(of: plan)
+      return true
+    }
+  }
+
+  private func confirmRemovals(of plan: SyncPlan) throws {
     guard plan.removedFilms > SyncPlan.unaskedRemovals, !flags.has(.yes) else { return }
     let cause = "This sync would remove \(plan.removedFilms.counted("film")) or their ratings."
     guard console.isInteractive else {
       throw Problem(.badInput, "\(cause) Nothing was changed.", "See them with --dry-run, then add --yes.")
     }
-    console.remark(planTable(plan.steps.filter(\.isRemoval)).lines(width: console.width))
+    console.remark(planTable(plan.steps.filter(\.isRemoval).map(PlanRow.init)).lines(width: console.width))
     guard console.confirm("\(cause) Go on?") else { throw Problem.stopped }
   }
-
-  /// With no change, it was a dry run.
-  fileprivate func show(_ plan: SyncPlan, change: Change?) throws {
-    let summary =
-      (change?.summary ?? "A dry run, so nothing was changed. The plan has \(plan.steps.count.counted("step"))") + "."
-    let side = { (step: SyncPlan.Step) in step.isAtTMDB ? "tmdb" : "here" }
-    try console.show(
-      json: {
-        JSON.object([
-          "changed": change?.isChanged == true,
-          "films": try library.summaries(of: (change?.films ?? []).compactMap(library.row)), "message": summary,
-          "plan": plan.steps.map {
-            JSON.object([
-              "side": side($0), "action": $0.verb, "id": $0.film.id, "title": $0.film.title, "value": $0.what,
-            ])
-          },
-          "conflicts": plan.conflicts.map {
-            JSON.object(["id": $0.film.id, "title": $0.film.title, "message": $0.words])
-          },
-          "new_lists": plan.newLists, "dry_run": change == nil,
-          "skipped_lists": plan.skippedLists.map { JSON.object(["name": $0.name, "reason": $0.reason]) },
-        ])
-      },
-      records: {
-        plan.steps.map { [$0.film.id.description, $0.film.title, $0.film.year.field, side($0), $0.verb, $0.what] }
-      },
-      page: {
-        let steps =
-          plan.steps.isEmpty || change != nil && plan.steps.count > 20
-          ? [] : planTable(plan.steps).lines(width: console.width)
-        return Layout.stack([steps, outcomeLines(summary, isChanged: change?.isChanged == true, width: console.width)])
-      })
-    if console.format == .records { console.remark(summary, .plain) }
-    for (name, reason) in plan.skippedLists {
-      console.remark("“\(name)” was skipped, and the next sync will try it again. \(reason)", .warning)
-    }
-    for (film, words) in plan.conflicts { console.remark("Conflict over \(film.label): \(words).", .warning) }
-  }
-}
-
-private func planTable(_ steps: [SyncPlan.Step]) -> Table {
-  let rows = steps.map { step -> [Line] in
-    let what =
-      step.verb == "rate"
-      ? (step.isRemoval ? "remove the rating" : "rate \(step.what)")
-      : "\(step.verb) \(step.isRemoval ? "from" : "to") \(step.what)"
-    return [
-      Line(step.isAtTMDB ? "at TMDB" : "here", .dim), Line(step.film.label, .bold),
-      Line(what, step.isRemoval ? .warning : .plain),
-    ]
-  }
-  return Table([.init("Where"), .init("Film", shrinksTo: 20), .init("What", shrinksTo: 20)], rows: rows)
 }

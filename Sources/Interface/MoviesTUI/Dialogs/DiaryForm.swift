@@ -110,6 +110,11 @@ struct DiaryForm: Equatable, Sendable {
     return draft
   }
 
+  /// With the paragraphs that another shell or machine has added since the form opened.
+  func note(_ typed: String, keepingNewsIn stored: String?) -> String {
+    typed.nonBlank.merging(stored, editedFrom: first?.note) ?? ""
+  }
+
   func day(today: CalendarDate) throws -> CalendarDate? {
     try CalendarDate.typed(date.text.nonBlank ?? "unknown", today: today)
   }

@@ -56,11 +56,19 @@ extension Services {
       return .decided(outcome.change, outcome.deck)
     case .match(let film, let target):
       change = try await matching.apply([matching.answer(film, is: target.map { try whole([$0])[0] })])
-    case .undo: change = try await history.undo()
+    case .undo(let agreed): return try await undo(agreed: agreed)
     case .redo: change = try await history.redo()
     case .openTrailer(let film): change = Change(isChanged: false, summary: "Looking for the trailer of \(film.label)")
     }
     return .changed(change)
+  }
+
+  private func undo(agreed: Int?) async throws -> Job.Outcome {
+    do {
+      return .changed(try await history.undoOwnWork(orStep: agreed))
+    } catch let news as HistoryService.IsNews {
+      return .metNews(step: news.step, summary: news.summary)
+    }
   }
 
   /// A row has no IMDb id, and the user's record should.
@@ -91,10 +99,14 @@ extension Services {
         draft.isRewatch = try diary.wasSeen(films[0].id, before: day)
       }
       return try await diary.watch(whole(films), draft).change
-    case .viewing(let viewing, _): return try await diary.edit(finder.diaryEntry(String(viewing.id)), draft)
+    case .viewing(let viewing, _):
+      let entry = try finder.diaryEntry(String(viewing.id))
+      draft.note = draft.note.map { typed in form.note(typed, keepingNewsIn: entry.viewing.note) }
+      return try await diary.edit(entry, draft)
     case .note(let film):
       guard let note = draft.note else { return Change(isChanged: false, summary: "Nothing changed") }
-      return try await diary.setNote(note, on: whole([film])[0])
+      return try await diary.setNote(
+        form.note(note, keepingNewsIn: library.record(film.id)?.note), on: whole([film])[0])
     }
   }
 

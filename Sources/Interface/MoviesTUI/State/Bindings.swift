@@ -150,7 +150,7 @@ struct Binding: Sendable {
     Binding("+", nil, "add a film that TMDB lacks", hint: "your own", when: inSearch) { $0.askForOwnFilm() },
     Binding("space", [.character(" ")], "select, to act on several", when: hasRows) { $0.tick() },
     Binding("A", nil, "select all, or none", when: hasRows) { $0.tickAll() },
-    Binding("u", nil, "undo", hint: "undo") { $0.enqueue(.undo) },
+    Binding("u", nil, "undo", hint: "undo") { $0.enqueue(.undo(agreed: nil)) },
     Binding(
       "U ^R", [.character("U"), .control("r")], "redo", when: { !inDeck($0) },
       perform: { $0.enqueue(.redo) }),

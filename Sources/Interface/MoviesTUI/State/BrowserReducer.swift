@@ -49,6 +49,7 @@ extension BrowserState {
       status = Status(text: change.summary + ".")
       if pages[0].source == .discover { pages[0].content.value?.deck = deck }
     case .success(.named(let film)): if overlay == nil { pickPlace(forNew: film) }
+    case .success(.metNews(let step, let summary)): askToUndoNews(step, summary: summary)
     case .failure(let problem):
       status = Status(text: problem.description, isError: true)
       if overlay == nil { overlay = origin } else { keepDrafts(of: [origin?.form].compactMap { $0 }) }

@@ -75,6 +75,18 @@ extension BrowserState {
     overlay = .question(Question(title: "#" + tag.name, text: text, deed: .job(.removeTag(tag.name))))
   }
 
+  /// News comes by itself, so the user may mean their own last change, which is under it.
+  mutating func askToUndoNews(_ step: Int, summary: String) {
+    // More presses of the key would only ask again.
+    jobs.removeAll { $0.kind == .undo(agreed: nil) }
+    guard overlay == nil else {
+      status = Status(text: "Nothing was undone: the last change is another machine's.")
+      return
+    }
+    let text = "The last change came from another machine. \(summary). Take it back, there too?"
+    overlay = .question(Question(title: "Undo", text: text, deed: .job(.undo(agreed: step))))
+  }
+
   mutating func nudge(by step: Int) {
     if let list = page.ownList, let film = page.film { enqueue(.nudge(film, on: list, by: step)) }
   }

@@ -24,7 +24,8 @@ struct Job: Equatable, Sendable {
     case decide(Deck.Verdict)
     case takeBack
     case match(Film, to: Film?)
-    case undo
+    /// Another machine's work is taken back only where it is the step that the user agreed to.
+    case undo(agreed: Int?)
     case redo
     case openTrailer(Film)
   }
@@ -34,11 +35,13 @@ struct Job: Equatable, Sendable {
     /// With the deck as a verdict left it.
     case decided(Change, Deck)
     case named(Film)
+    /// Nothing was undone, since the newest step is another machine's.
+    case metNews(step: Int, summary: String)
 
     var films: [MovieID] {
       switch self {
       case .changed(let change), .decided(let change, _): change.films
-      case .named: []
+      case .named, .metNews: []
       }
     }
   }

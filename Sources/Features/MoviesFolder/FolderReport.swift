@@ -1,0 +1,80 @@
+import MovieSwiftCore
+import Platform
+
+/// How things stand with the shared folder, and what a sync through it did or would do.
+package struct FolderReport: Sendable {
+  /// What waits for the user's word.
+  package enum Question: Equatable, Sendable {
+    /// The news removes this many films and viewings.
+    case removals(Int)
+    /// A restore would replace the collection on the other machines too.
+    case restore
+  }
+
+  package let path: String
+  package var lastNews: Date?
+  /// Why the folder could not be read or written.
+  package var trouble: Problem?
+  package var question: Question?
+  /// Files of changes.
+  package var sent: Int = 0
+  package var received: Int = 0
+  /// This library's that the folder does not have yet.
+  package var waiting: Int = 0
+  /// Other machines' that are ready, but were not taken in.
+  package var incoming: Int = 0
+  /// About the files that are left alone.
+  package var warnings: [String] = []
+
+  package var isChanged: Bool = false
+  /// As in "3 viewings added".
+  package var changes: [String] = []
+  package var steps: [NewsStep] = []
+  package var conflicts: [Conflict] = []
+  package var films: [MovieID] = []
+}
+
+extension FolderReport {
+  mutating func describe(_ news: News) {
+    changes = news.change.patch.tallies
+    films = news.change.patch.films
+    steps = news.steps
+    conflicts = news.conflicts
+  }
+
+  mutating func warn(of faults: [Batch.Fault: [String]], and arrivals: Arrivals) {
+    for fault in Batch.Fault.allCases {
+      guard let files = faults[fault]?.nonEmpty else { continue }
+      warnings.append("Left alone, \(fault.reason): \(Self.naming(files)). \(fault.advice)")
+    }
+    guard arrivals.waitingCount > 0 else { return }
+    let gaps = arrivals.gaps.nonEmpty.map { Self.naming($0.map { "changes/" + SharedFolder.file(of: $0) }) }
+    warnings.append(
+      "\(arrivals.waitingCount.counted("file")) of changes can't be taken in before \(gaps ?? "the rest") has come. "
+        + "If that lasts, run `movies doctor` on your other machines.")
+  }
+
+  private static func naming(_ files: [String]) -> String {
+    let files = files.sorted()
+    return (files.prefix(3) + (files.count > 3 ? ["\((files.count - 3).grouped) more"] : [])).listed()
+  }
+}
+
+extension Batch.Fault {
+  fileprivate var reason: String {
+    switch self {
+    case .unfinished: "as half written or damaged"
+    case .newer: "as from a newer release"
+    case .tooLarge: "as larger than \(Batch.largestSize >> 20) MB"
+    case .foreign: "as not written by movies"
+    }
+  }
+
+  fileprivate var advice: String {
+    switch self {
+    case .unfinished: "The next sync tries again."
+    case .newer: "Upgrade movies to take it in."
+    case .tooLarge, .foreign: "Move it out of the folder to end this warning."
+    }
+  }
+}

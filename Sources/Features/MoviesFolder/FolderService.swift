@@ -1,0 +1,228 @@
+import MovieSwiftCore
+import Platform
+
+/// Shares the collection through a folder. The library is always written first, and the folder is never waited for
+/// while the library is locked. Its calls block, so they need a thread of their own.
+package struct FolderService: Sendable {
+  /// What the user has agreed to.
+  package struct Consent: Sendable {
+    /// More removals than this wait for the user's word.
+    package var removals: Int = FolderService.unaskedRemovals
+    /// Declines the removals, which brings them back on the other machines too.
+    package var keepsRemoved: Bool = false
+    package var sendsRestore: Bool = false
+
+    package init() {}
+  }
+
+  /// How long a folder may stay silent.
+  package struct Timing: Sendable {
+    /// Where the user has asked for the folder.
+    package var asked: Duration = .seconds(5)
+    /// After any other command.
+    package var unasked: Duration = .milliseconds(250)
+
+    package init() {}
+  }
+
+  private struct Visit {
+    var report: FolderReport
+    /// Ready to be taken in.
+    var arrivals: [Batch] = []
+    /// The library's batches that the folder was seen to lack.
+    var lacking: [String] = []
+  }
+
+  package static let unaskedRemovals: Int = 10
+  /// A sync checks the sizes of so many of the newest files, and a checkup reads all.
+  private static let checkedFiles: Int = 256
+
+  private let library: Library
+  private let store: LibraryStore
+  private let clock: WallClock
+  private let timing: Timing
+  private let patience: Patience = Patience()
+
+  package init(library: Library, store: LibraryStore, clock: WallClock, timing: Timing) {
+    self.library = library
+    self.store = store
+    self.clock = clock
+    self.timing = timing
+  }
+
+  /// Nil if none is joined.
+  package func path() throws -> String? { try Membership(of: library).path }
+
+  package func hasUnsentRestore() throws -> Bool { try library.journal.status()?.restores ?? 0 > 0 }
+
+  /// `path` is absolute. Returns it as it is kept. Nothing is merged or sent until the next sync.
+  package func join(_ path: String) async throws -> String {
+    let folder = SharedFolder(path: path)
+    let kept = try reaching(folder, for: timing.asked) { [library = library.path] _ in
+      guard !Files.resolvingLinks(library).hasPrefix(Files.resolvingLinks(path) + "/") else {
+        throw Problem(
+          .badInput, "Your library is inside \(path), and a carrier would damage it.",
+          "Name a folder of its own, such as ~/Sync/movies.")
+      }
+      try folder.prepare()
+      // The folder that it was typed in may not last.
+      return path.contains("/..") ? Files.resolvingLinks(path) : path
+    }
+    try await store.transaction { library, _ in
+      try Membership.change(in: library) { $0.path = kept }
+      try library.journal.start()
+    }
+    return kept
+  }
+
+  /// The library keeps its batches, so that what it does meanwhile merges rightly if it joins again.
+  /// Returns whether any of its changes never reached the folder.
+  package func leave() async throws -> Bool {
+    try await sendChanges()
+    try await store.transaction { library, _ in try Membership.change(in: library) { $0.path = nil } }
+    return try library.folderTables.unsentBatches().count + unsealedCount() > 0
+  }
+
+  /// Sends what has changed. What can't go now waits, and `status` says so.
+  package func sendChanges(andRestore: Bool = false) async throws {
+    guard let path = try path() else { return }
+    try await seal(sendingRestore: andRestore)
+    var visit = Visit(report: FolderReport(path: path))
+    try await send(in: &visit, patiently: timing.unasked)
+  }
+
+  /// Changes nothing. Nil if no folder is joined.
+  package func status() throws -> FolderReport? {
+    var report = try look(isThorough: false)?.report
+    report?.conflicts = try Membership(of: library).conflicts
+    return report
+  }
+
+  /// Sends and takes in. Where the report has a question, nothing was taken in. Nil if no folder is joined.
+  package func sync(with consent: Consent, dryRun: Bool = false) async throws -> FolderReport? {
+    guard try path() != nil else { return nil }
+    if !dryRun { try await seal(sendingRestore: consent.sendsRestore) }
+    guard var visit = try look(isThorough: false) else { return nil }
+    if visit.report.question == nil, !visit.arrivals.isEmpty {
+      visit.report = try await takeIn(visit.arrivals, with: consent, dryRun: dryRun, adding: visit.report)
+    }
+    if !dryRun { try await send(in: &visit, patiently: timing.asked) }
+    return visit.report
+  }
+
+  /// Reads every file, and writes again those that the folder lacks or has damaged. It takes nothing in.
+  package func mend() async throws -> FolderReport? {
+    guard try path() != nil else { return nil }
+    try await seal(sendingRestore: false)
+    guard var visit = try look(isThorough: true) else { return nil }
+    try await send(in: &visit, patiently: timing.asked)
+    return visit.report
+  }
+
+  private func seal(sendingRestore: Bool) async throws {
+    guard try !library.journal.isEmpty() else { return }
+    // If a power cut takes this write, the journal is as it was, and is sealed again.
+    try await store.transaction(durable: false) { [clock] library, _ in
+      guard try sendingRestore || library.journal.status()?.restores == 0 else { return }
+      try Sealer(library, ledger: Ledger(of: library), at: clock.now()).sealJournal()
+    }
+  }
+
+  private func look(isThorough: Bool) throws -> Visit? {
+    let membership = try Membership(of: library)
+    guard let path = membership.path else { return nil }
+    var visit = Visit(report: FolderReport(path: path, lastNews: membership.lastNews))
+    if try hasUnsentRestore() { visit.report.question = .restore }
+
+    let known = try library.folderTables.batchNames()
+    let sizes = try library.folderTables.sizes(ofNewest: isThorough ? known.count : Self.checkedFiles)
+    let folder = SharedFolder(path: path)
+    do {
+      var survey = try reaching(folder, for: timing.asked) { step in
+        try folder.survey(known: known, sizes: sizes, isThorough: isThorough, step: step)
+      }
+      let arrivals = Arrivals(survey.takeBatches(), known: known)
+      visit.report.warn(of: survey.faults, and: arrivals)
+      visit.report.incoming = arrivals.ready.count
+      visit.arrivals = arrivals.ready
+      visit.lacking = survey.lacking
+    } catch {
+      visit.report.trouble = error
+    }
+    visit.report.waiting = try outgoing(in: visit).count + unsealedCount()
+    return visit
+  }
+
+  private func outgoing(in visit: Visit) throws -> [String] {
+    try (visit.lacking + library.folderTables.unsentBatches()).uniqued()
+  }
+
+  private func unsealedCount() throws -> Int { try library.journal.isEmpty() ? 0 : 1 }
+
+  /// The news is planned in the transaction that would save it. To only show it, that transaction is rolled back.
+  private func takeIn(_ batches: [Batch], with consent: Consent, dryRun: Bool, adding report: FolderReport)
+    async throws -> FolderReport
+  {
+    struct Unsaved: Error { let report: FolderReport }
+    let time = clock.now()
+    do {
+      return try await store.transaction { library, dispatch in
+        var report = report
+        // Another process may have got in since the folder was looked at.
+        if try library.journal.status()?.restores != 0 { throw Unsaved(report: report) }
+        let batches = try batches.filter { try !library.folderTables.hasBatch(named: $0.name) }
+        let ledger = try Ledger(of: library)
+        try Sealer(library, ledger: ledger, at: time).sealJournal()
+
+        let news = try News(batches, into: library, ledger: ledger, keepsRemoved: consent.keepsRemoved, at: time)
+        report.describe(news)
+        if news.removals > consent.removals, !consent.keepsRemoved { report.question = .removals(news.removals) }
+        guard !dryRun, report.question == nil else { throw Unsaved(report: report) }
+
+        try dispatch(.own(.apply(news.change)))
+        try news.sealRepairs(in: library, ledger: ledger, at: time)
+        try Membership.change(in: library) { $0.note(news, at: time) }
+        report.isChanged = !news.change.patch.isEmpty
+        if report.isChanged { report.lastNews = time }
+        report.received = batches.count
+        report.incoming = 0
+        return report
+      }
+    } catch let unsaved as Unsaved {
+      return unsaved.report
+    }
+  }
+
+  private func send(in visit: inout Visit, patiently limit: Duration) async throws {
+    let folder = SharedFolder(path: visit.report.path)
+    let names = try outgoing(in: visit)
+    for name in names where visit.report.trouble == nil {
+      let bytes = Batch.bytes(of: try library.folderTables.lines(ofBatch: name))
+      do {
+        try reaching(folder, for: limit) { _ in try folder.write(bytes, asBatch: name) }
+        visit.report.sent += 1
+      } catch {
+        visit.report.trouble = error
+      }
+    }
+    let written = names.prefix(visit.report.sent)
+    visit.report.waiting = try names.count - written.count + unsealedCount()
+    guard !written.isEmpty else { return }
+    try await store.transaction(durable: false) { library, _ in
+      for name in written { try library.folderTables.markAsSent(name) }
+    }
+  }
+
+  /// Every way in which a folder can fail comes back as a problem that names it.
+  private func reaching<Value: Sendable>(
+    _ folder: SharedFolder, for limit: Duration, _ work: @escaping @Sendable (_ step: () -> Void) throws -> Value
+  ) throws(Problem) -> Value {
+    do {
+      return try patience.run(for: limit, work)
+    } catch is Patience.RanOut {
+      throw Problem(.unavailable, "The shared folder \(folder.path) does not answer.", "Check its drive or its server.")
+    } catch {
+      throw Problem(error)
+    }
+  }
+}

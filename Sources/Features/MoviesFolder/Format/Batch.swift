@@ -1,0 +1,103 @@
+import CGLib
+import MovieSwiftCore
+import Platform
+
+/// One file of a shared folder: a header, then a change on each line. It is named by its content, and never altered.
+struct Batch: Sendable {
+  static let format: String = "movies-changes"
+  /// Raise it for any new kind of item or field. An older release then leaves the file alone.
+  static let version: Int = 1
+  /// No larger file is read or written.
+  static let largestSize: Int = 64 << 20
+  /// A large change is cut into files of about this size, so that each is quick to carry.
+  static let usualSize: Int = 1 << 20
+  /// In milliseconds. These are the numbers that JSON holds exactly.
+  static let clocks: Range<Int> = 0..<1 << 53
+
+  let name: String
+  /// Later than that of every batch which its writer had seen, however wrong the machines' clocks are.
+  let clock: Int
+  /// The newest batches that its writer had, and those whose values it replaces.
+  let parents: [String]
+  /// Whether the same change goes on in another batch, without which this one is not taken in.
+  let isContinued: Bool
+  let changes: [FieldChange]
+  /// The header, then one for each change.
+  let lines: [String]
+
+  var size: Int { lines.reduce(0) { size, line in size + line.utf8.count + 1 } }
+
+  static func bytes(of lines: [String]) -> [UInt8] {
+    var bytes: [UInt8] = []
+    for line in lines {
+      bytes += line.utf8
+      bytes.append(UInt8(ascii: "\n"))
+    }
+    return bytes
+  }
+
+  /// The first 128 bits of the SHA-256.
+  static func name(of bytes: [UInt8]) -> String {
+    let digest = g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, gsize(bytes.count))
+    defer { g_free(digest) }
+    return String(decoding: UnsafeRawBufferPointer(start: digest, count: nameLength), as: UTF8.self)
+  }
+
+  /// The batch that a file's name claims it to be. A carrier's conflict copy has more words after it.
+  static func name(claimedBy file: String) -> String? {
+    let start = file.utf8.prefix(nameLength)
+    guard start.count == nameLength, start.allSatisfy({ $0.isLowercaseHexDigit }) else { return nil }
+    return String(decoding: start, as: UTF8.self)
+  }
+
+  private static let nameLength: Int = 32
+}
+
+/// What every version of the folder's files starts with.
+struct FormatStamp: Decodable {
+  let format: String
+  let version: Int
+}
+
+extension Batch {
+  /// Why a file is not taken in.
+  enum Fault: Error, CaseIterable, Sendable {
+    case unfinished, newer, tooLarge, foreign
+  }
+
+  private struct Header: Decodable {
+    let clock: Int
+    let parents: [String]
+    let continued: Bool?
+  }
+
+  init(_ changes: [(change: FieldChange, line: String)], clock: Int, parents: [String], isContinued: Bool) {
+    var header = JSON.object(["format": Self.format, "version": Self.version, "clock": clock, "parents": parents])
+    if isContinued { header = header.adding(["continued": true]) }
+    let lines = [header.text] + changes.map(\.line)
+    self.init(
+      name: Self.name(of: Self.bytes(of: lines)), clock: clock, parents: parents, isContinued: isContinued,
+      changes: changes.map(\.change), lines: lines)
+  }
+
+  init(_ bytes: [UInt8], inFileNamed file: String) throws(Fault) {
+    let pieces = bytes.split(separator: UInt8(ascii: "\n"))
+    let lines = pieces.map { piece in String(decoding: piece, as: UTF8.self) }
+    guard let stamp = try? lines.first?.decodedJSON(as: FormatStamp.self), stamp.format == Self.format else {
+      throw Self.name(claimedBy: file) == nil ? .foreign : .unfinished
+    }
+    guard stamp.version <= Self.version else { throw .newer }
+    let name = Self.name(of: bytes)
+    guard file.utf8.starts(with: name.utf8) || file.contains(name) else { throw .unfinished }
+
+    // It is whole, so any fault now was in its writing. The library must be able to write it again from its lines.
+    let changes = Array(lines.dropFirst()).parallelMap(FieldChange.init(line:)).compactMap { $0 }
+    guard let header = try? lines[0].decodedJSON(as: Header.self), Self.clocks.contains(header.clock),
+      header.parents.allSatisfy({ parent in Self.name(claimedBy: parent) == parent }),
+      changes.count == lines.count - 1, Self.bytes(of: lines) == bytes
+    else { throw .foreign }
+    self.init(
+      name: name, clock: header.clock, parents: header.parents, isContinued: header.continued == true,
+      changes: changes, lines: lines)
+  }
+}

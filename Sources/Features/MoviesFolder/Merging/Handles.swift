@@ -1,0 +1,58 @@
+import MovieSwiftCore
+import Platform
+
+/// This machine's numbers for the viewings and local films that news speaks of. What is new here gets a new number.
+final class Handles: Identifying {
+  private(set) var ids: IDSequence
+  /// The hidden ids of the numbers that it has handed out.
+  private(set) var given: [Int: String] = [:]
+  private let stored: Identities
+  private var viewings: [String: Viewing.ID] = [:]
+  private var films: [FilmKey: MovieID] = [:]
+
+  init(_ stored: Identities, ids: IDSequence) {
+    self.stored = stored
+    self.ids = ids
+  }
+
+  func hiddenID(of number: Int) throws -> String? { try given[number] ?? stored.hiddenID(of: number) }
+
+  func viewing(_ uid: String) throws -> Viewing.ID? { try viewings[uid] ?? stored.viewing(withHiddenID: uid) }
+
+  func film(_ key: FilmKey) throws -> MovieID? {
+    if case .tmdb(let number) = key { return .tmdb(number) }
+    return try films[key] ?? stored.film(for: key)
+  }
+
+  func viewing(making uid: String) throws -> Viewing.ID {
+    if let known = try viewing(uid) { return known }
+    let id = ids.nextViewing()
+    viewings[uid] = id
+    given[id] = uid
+    return id
+  }
+
+  func film(making key: FilmKey) throws -> MovieID {
+    if let known = try film(key) { return known }
+    let id = ids.nextLocalFilm()
+    films[key] = id
+    if case .own(let uid) = key { given[id.number] = uid }
+    return id
+  }
+
+  /// The key in the memory of imports. That of a film which was made by hand has the film's number in it.
+  func importKey(making key: String) throws -> String {
+    guard let film = FilmKey(handMadeKey: key) else { return key }
+    return ImportedFilm.handMadePrefix + (try self.film(making: film)).description
+  }
+
+  /// After other code has handed out numbers too.
+  func goOn(from ids: IDSequence) { self.ids = ids }
+}
+
+extension FilmKey {
+  init?(handMadeKey key: String) {
+    guard let text = key.removingPrefix(ImportedFilm.handMadePrefix), let film = FilmKey(text) else { return nil }
+    self = film
+  }
+}

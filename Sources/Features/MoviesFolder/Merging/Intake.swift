@@ -1,0 +1,175 @@
+import MovieSwiftCore
+import Platform
+
+/// Makes the collection say what the registers of some items say.
+struct Intake {
+  /// Items that were removed, but that others need: a film with a viewing, or its being seen.
+  private(set) var revived: [ItemKey] = []
+  private let ledger: Ledger
+  private let excerpt: Excerpt
+  /// The films whose entries may differ, for each list that may.
+  private var lists: [ListID: [FilmKey]] = [:]
+
+  private var handles: Handles { excerpt.handles }
+
+  /// Each kind of item comes after those that it names.
+  init(of items: [ItemKey], from ledger: Ledger, into excerpt: Excerpt) throws {
+    self.ledger = ledger
+    self.excerpt = excerpt
+    var removedFilms: [FilmKey] = []
+    for case .film(let key) in items where try !takeFilm(key) { removedFilms.append(key) }
+    for case .viewing(let uid) in items { try takeViewing(uid) }
+    for case .list(let list) in items { try takeList(list) }
+    for case .entry(let list, let film) in items { lists[list, default: []].append(film) }
+    for (list, films) in lists.sorted(on: \.key.description) { try takeEntries(of: films.uniqued(), on: list) }
+    try remove(removedFilms)
+    try takeWholeItems(among: items)
+  }
+
+  /// Returns whether the film has a record, as its register has it.
+  private func takeFilm(_ key: FilmKey) throws -> Bool {
+    let fields = try ledger.fields(of: .film(key))
+    let isSaid = fields.exists || fields[.rating] != nil || fields[.note] != nil
+    guard let id = try isSaid ? handles.film(making: key) : handles.film(key) else { return false }
+    try excerpt.loadRecord(id)
+    guard var record = excerpt.state.records[id] ?? (isSaid ? FilmRecord(fields.film(id: id)) : nil) else {
+      return false
+    }
+    var film = fields.film(id: id)
+    if id.tmdbID != nil {
+      // What this machine has learned from TMDB does not travel by itself, and is not unlearned.
+      if film.title == id.description { (film.title, film.year) = (record.film.title, record.film.year) }
+      film.imdbID = film.imdbID ?? record.film.imdbID
+    }
+    record.film = film
+    record.note = fields[.note]
+    record.rate(fields.rating)
+    excerpt.state.records[id] = record
+    return fields.exists
+  }
+
+  /// The film's id here. Its record is brought back if it was removed.
+  private mutating func recordedFilm(_ key: FilmKey) throws -> MovieID {
+    let id = try handles.film(making: key)
+    try excerpt.loadRecord(id)
+    if excerpt.state.records[id] == nil {
+      excerpt.state.records[id] = FilmRecord(try ledger.fields(of: .film(key)).film(id: id))
+      revived.append(.film(key))
+    }
+    return id
+  }
+
+  private mutating func takeViewing(_ uid: String) throws {
+    let fields = try ledger.fields(of: .viewing(uid))
+    if let id = try handles.viewing(uid), let film = try excerpt.storedFilm(ofViewing: id) {
+      excerpt.state.records[film]?.viewings.removeAll { $0.id == id }
+    }
+    guard fields.exists, let key = fields.filmKey(.film) else { return }
+    let film = try recordedFilm(key)
+    let viewing = fields.viewing(id: try handles.viewing(making: uid))
+    excerpt.state.records[film]?.put(viewing)
+    lists[.builtIn(.seen), default: []].append(key)
+  }
+
+  private mutating func takeList(_ list: ListID) throws {
+    lists[list] = lists[list] ?? []
+    guard case .custom(let id) = list else { return }
+    let fields = try ledger.fields(of: .list(list))
+    let old = excerpt.state.customLists[id]
+    excerpt.state.customLists[id] = fields.exists ? fields.list(id: id) : nil
+    if let old {
+      excerpt.state[list] = old.contents
+    } else if fields.exists {
+      lists[list] = try ledger.films(on: list)
+    }
+  }
+
+  private mutating func takeEntries(of films: [FilmKey], on list: ListID) throws {
+    guard var contents = excerpt.state[list] else { return }
+    var arriving: [(rank: EntryRank, entry: ListEntry)] = []
+    var touched: Set<MovieID> = []
+    for key in films {
+      let fields = try ledger.fields(of: .entry(list, key))
+      if let film = try handles.film(key) { touched.insert(film) }
+      if !fields.exists {
+        guard list == .builtIn(.seen), try hasViewings(key) else { continue }
+        revived.append(.entry(list, key))
+      }
+      arriving.append((EntryRank(place: fields.place, film: key), fields.entry(for: try recordedFilm(key))))
+    }
+
+    var staying = contents.entries.filter { !touched.contains($0.movie) }[...]
+    contents.entries = []
+    for (rank, entry) in arriving.sorted(on: \.rank) {
+      let split = try staying.partitionPoint { other in try self.rank(of: other.movie, on: list) > rank }
+      contents.entries += staying[..<split]
+      contents.entries.append(entry)
+      staying = staying[split...]
+    }
+    contents.entries += staying
+
+    let fields = try ledger.fields(of: .list(list))
+    let cover = try fields.exists ? fields.filmKey(.cover).flatMap(handles.film) : nil
+    contents.cover = cover.flatMap { film in contents.contains(film) ? film : nil }
+    excerpt.state[list] = contents
+  }
+
+  private func hasViewings(_ key: FilmKey) throws -> Bool {
+    guard let film = try handles.film(key) else { return false }
+    try excerpt.loadRecord(film)
+    return excerpt.state.records[film]?.viewings.isEmpty == false
+  }
+
+  private func rank(of film: MovieID, on list: ListID) throws -> EntryRank {
+    let key = try handles.key(of: film) ?? .tmdb(0)
+    return EntryRank(place: try ledger.fields(of: .entry(list, key)).place, film: key)
+  }
+
+  private mutating func remove(_ films: [FilmKey]) throws {
+    guard !films.isEmpty else { return }
+    let listed = Set(excerpt.state.listIDs.flatMap { list in excerpt.state[list]?.movies ?? [] })
+    for key in films {
+      guard let id = try handles.film(key), let record = excerpt.state.records[id] else { continue }
+      if record.isBlank, !listed.contains(id) { excerpt.state.records[id] = nil } else { revived.append(.film(key)) }
+    }
+  }
+
+  private func takeWholeItems(among items: [ItemKey]) throws {
+    var imports: [(key: String, fields: Fields)] = []
+    for item in items {
+      switch item {
+      case .film, .viewing, .list, .entry: continue
+      case .link(let key):
+        let fields = try ledger.fields(of: item)
+        let target = try fields.exists ? fields.filmKey(.film).map(handles.film(making:)) : nil
+        guard let film = try target == nil ? handles.film(key) : handles.film(making: key) else { continue }
+        excerpt.state.aliases[film] = target == film ? nil : target
+      case .person(let id): excerpt.state.fanClub[id] = try ledger.fields(of: item).whole()
+      case .filter(let name): excerpt.state.filters[name] = try ledger.fields(of: item).whole()
+      case .importedFilm(let key): imports.append((key, try ledger.fields(of: item)))
+      case .importSource(let id):
+        try excerpt.loadImports()
+        let source = try ledger.fields(of: item).whole(as: SharedSource.self)?.source(numberedBy: handles)
+        excerpt.state.importSources[id] = source
+      }
+    }
+    if !imports.isEmpty { try excerpt.loadImports() }
+    for (key, shared) in imports.parallelMap({ key, fields in (key, fields.whole(as: SharedImport.self)) }) {
+      let row = try shared?.row(numberedBy: handles)
+      excerpt.state.importedFilms[try handles.importKey(making: key)] = row
+    }
+  }
+}
+
+/// The order of a list's entries, which every machine agrees on.
+private struct EntryRank: Comparable {
+  let place: Place?
+  let film: FilmKey
+
+  /// One that has no place comes last.
+  static func < (left: EntryRank, right: EntryRank) -> Bool {
+    guard left.place != right.place else { return left.film < right.film }
+    guard let place = left.place else { return false }
+    return right.place.map { place < $0 } ?? true
+  }
+}

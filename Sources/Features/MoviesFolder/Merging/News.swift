@@ -1,0 +1,43 @@
+import MovieSwiftCore
+import MoviesExchange
+import Platform
+
+/// What taking in some batches does to the collection. Make it inside the transaction that saves it.
+struct News {
+  let change: GuardedPatch
+  let conflicts: [Conflict]
+  let steps: [NewsStep]
+  /// How many films and viewings it removes, or would have but for `keepsRemoved`.
+  let removals: Int
+  /// The items that the repairs changed, as far as they can be named before the change is saved.
+  private let repairs: Patch
+  private let revived: [ItemKey]
+
+  init(_ batches: [Batch], into library: Library, ledger: Ledger, keepsRemoved: Bool, at time: Date) throws {
+    try ledger.receive(batches)
+    let items = batches.flatMap { batch in batch.changes.map(\.item) }.uniqued()
+    let removals = try Removals(among: items, in: ledger, from: library)
+    if keepsRemoved { try ledger.append(removals.revivals, at: time) }
+    self.removals = removals.count
+
+    let excerpt = try Excerpt(of: library)
+    revived = try Intake(of: items, from: ledger, into: excerpt).revived
+    let disputes = try items.flatMap { item in try excerpt.conflicts(over: item, in: ledger) }
+    let merged = excerpt.state
+    conflicts = try disputes + Repairs(after: items, in: excerpt, from: ledger).conflicts
+    repairs = Patch(from: merged, to: excerpt.state)
+
+    var change = GuardedPatch(from: excerpt.baseline, to: excerpt.state, origin: .news) { patch in
+      "Took in from the shared folder: " + (patch.tallies.nonEmpty?.joined(separator: ", ") ?? "small changes")
+    }
+    change.hiddenIDs = excerpt.handles.given
+    self.change = change
+    steps = try NewsStep.all(of: change.patch, in: excerpt)
+  }
+
+  /// Once it is saved, the other machines are told of the repairs.
+  func sealRepairs(in library: Library, ledger: Ledger, at time: Date) throws {
+    let items = try revived + repairs.items(namedBy: library.identities)
+    try Sealer(library, ledger: ledger, at: time).seal(items) { _ in .repair }
+  }
+}

@@ -1,0 +1,138 @@
+import MovieSwiftCore
+import Platform
+
+/// Every change that has been made to one item, and what they come to. Pure: the order of their coming has no effect.
+struct Register {
+  struct Version {
+    let row: Int
+    let batch: String
+    let clock: Int
+    let change: FieldChange
+    /// The fields in which no later change has replaced it.
+    var liveFields: [Field]
+    /// Whether it has just come from another machine.
+    var isNews: Bool = false
+
+    var isEdit: Bool { change.origin == .edit }
+
+    subscript(field: Field) -> String? { change.set[field] }
+  }
+
+  let item: ItemKey
+  /// Those that have a live field.
+  private(set) var live: [Version]
+  /// The others. All are needed only where `needsPast`.
+  var past: [Version] = []
+
+  init(of item: ItemKey, live: [Version] = []) {
+    self.item = item
+    self.live = live
+  }
+
+  /// Whether a copy or a repair stands against another value, and so may be stale.
+  var needsPast: Bool {
+    guard live.count > 1 else { return false }
+    return live.filter { !$0.isEdit }.contains { version in
+      version.liveFields.contains { field in
+        field != .holds && heads(of: field).contains { $0[field] != version[field] }
+      }
+    }
+  }
+
+  /// A change replaces the values that its writer had seen, which are those of its batch's parents. Returns the
+  /// versions that lost a field.
+  mutating func add(_ version: Version, after parents: Set<String>) -> [Version] {
+    var replaced: [Version] = []
+    for index in live.indices where parents.contains(live[index].batch) {
+      let remaining = live[index].liveFields.filter { field in !version.liveFields.contains(field) }
+      guard remaining.count < live[index].liveFields.count else { continue }
+      live[index].liveFields = remaining
+      replaced.append(live[index])
+    }
+    live.append(version)
+    past += live.filter { $0.liveFields.isEmpty }
+    live.removeAll { $0.liveFields.isEmpty }
+    return replaced
+  }
+
+  /// The versions that were made without sight of each other, where there is more than one.
+  func heads(of field: Field) -> [Version] { live.filter { $0.liveFields.contains(field) } }
+
+  /// What the item is now.
+  var fields: Fields {
+    if live.count == 1, live[0].liveFields.count == live[0].change.fields.count { return live[0].change.set }
+    var fields: Fields = [:]
+    for field in live.flatMap(\.liveFields).uniqued() { fields[field] = value(of: field) }
+    return fields
+  }
+
+  /// The heads that count, the winner first.
+  func contenders(for field: Field) -> [Version] {
+    let heads = heads(of: field)
+    guard heads.contains(where: { $0[field] != heads[0][field] }) else { return heads }
+    let fresh = heads.filter { head in !isStale(head, in: field) }.nonEmpty ?? heads
+    return fresh.sorted { left, right in
+      (rank(of: left, in: field), left.batch, left.row) > (rank(of: right, in: field), right.batch, right.row)
+    }
+  }
+
+  private func value(of field: Field) -> String? {
+    let values = contenders(for: field).compactMap { $0[field] }.uniqued()
+    guard values.count > 1 else { return values.first }
+    switch field {
+    case .note, .description: return values.reduce(String?.none) { text, other in text.merging(other) }
+    case .tags: return values.flatMap(Fields.tags(in:)).uniqued(by: Folding.caseless).json.text
+    case .added: return values.min()
+    default: return values.first
+    }
+  }
+
+  /// The highest wins. Any value beats none, so that an edit outlives a removal.
+  private func rank(of version: Version, in field: Field) -> Rank {
+    var rank = Rank(hasValue: version[field] != nil, clock: version.clock)
+    rank.standing = version.change.origin == .repair ? 0 : 1
+    if field == .place {
+      // A library that joins later does not upset the order that is there.
+      rank.standing = version.change.origin == .copy ? 0 : 1
+      if version.change.origin == .copy { rank.clock = -version.clock }
+    }
+    if field == .value, case .importedFilm = item {
+      rank.firmness = (try? version[field]?.decodedJSON(as: SharedImport.self))?.link.firmness ?? 0
+    }
+    return rank
+  }
+
+  /// A copy of a value that the user has replaced since is no second opinion. Nor is a second, equal repair.
+  private func isStale(_ head: Version, in field: Field) -> Bool {
+    guard !head.isEdit else { return false }
+    let replaced = (live + past).filter { !$0.liveFields.contains(field) && $0.change.fields.contains(field) }
+    guard replaced.contains(where: { $0[field] == head[field] }) else { return false }
+    guard field == .exists else { return true }
+    // Whoever removed the item did not mean what they never saw of it.
+    return head.change.set.allSatisfy { field, value in field == .place || replaced.contains { $0[field] == value } }
+  }
+}
+
+private struct Rank: Comparable {
+  let hasValue: Bool
+  var firmness: Int = 0
+  var standing: Int = 0
+  var clock: Int
+
+  static func < (left: Rank, right: Rank) -> Bool {
+    guard left.hasValue == right.hasValue else { return right.hasValue }
+    return (left.firmness, left.standing, left.clock) < (right.firmness, right.standing, right.clock)
+  }
+}
+
+extension ImportedFilm.Link {
+  fileprivate var firmness: Int {
+    switch self {
+    case .answered: 4
+    case .byID: 3
+    case .byTitle: 2
+    case .unmatched: 1
+    case .notAsked: 0
+    }
+  }
+}

@@ -1,0 +1,116 @@
+import MovieSwiftCore
+import MoviesExchange
+import Platform
+
+/// Mends what no one change did wrong, but two together have. It goes by hidden ids, so every machine does the same.
+struct Repairs {
+  /// What the user should hear of.
+  private(set) var conflicts: [Conflict] = []
+  private let ledger: Ledger
+  private let excerpt: Excerpt
+
+  private var handles: Handles { excerpt.handles }
+
+  init(after items: [ItemKey], in excerpt: Excerpt, from ledger: Ledger) throws {
+    self.ledger = ledger
+    self.excerpt = excerpt
+    for case .importSource(let id) in items { try joinLists(ofSource: id) }
+    try joinRivalImports(among: items)
+    try followLinks()
+    for (twin, survivor) in excerpt.state.twinLists { try join(twin, into: survivor) }
+    conflicts = excerpt.state.freeHiddenEntries() + excerpt.state.tellListsApart()
+  }
+
+  /// The values of a whole item that two machines gave without sight of each other, the winner first.
+  private func rivals<Value: Decodable>(for item: ItemKey) throws -> [Value] {
+    let register = try ledger.register(of: item)
+    guard register.live.count > 1, register.fields.exists else { return [] }
+    let values = register.contenders(for: .value).compactMap { $0[.value] }.uniqued()
+    return values.count > 1 ? values.compactMap { try? $0.decodedJSON() } : []
+  }
+
+  /// Release 1.0.0 gave an imported list a random id, so two libraries can hold one source's list under two.
+  private func joinLists(ofSource id: String) throws {
+    let sources: [SharedSource] = try rivals(for: .importSource(id))
+    for (key, list) in (sources.first?.lists ?? [:]).sorted(on: \.key) {
+      let twins = sources.compactMap { $0.lists[key]?.id }.filter { excerpt.state.customLists[$0] != nil }
+      let sorted = twins.uniqued().sorted()
+      guard sorted.contains(list.id) else { continue }
+      for twin in sorted.dropFirst() { try join(twin, into: sorted[0]) }
+    }
+  }
+
+  private func join(_ twin: CustomList.ID, into survivor: CustomList.ID) throws {
+    try excerpt.loadImports()
+    excerpt.state.join(list: twin, into: survivor)
+  }
+
+  /// Two machines imported one row, and took it for different films or viewings.
+  private func joinRivalImports(among items: [ItemKey]) throws {
+    var links: [Relink] = []
+    var passingKeys: [String] = []
+    for case .importedFilm(let key) in items {
+      let rows = try (rivals(for: .importedFilm(key)) as [SharedImport]).map { try $0.row(numberedBy: handles) }
+      guard let winner = rows.first, let target = try excerpt.film(winner.film) else { continue }
+      for loser in rows.dropFirst() {
+        if loser.film == winner.film {
+          excerpt.state.records[winner.film]?.joinViewings(of: loser, with: winner)
+        } else if try excerpt.film(loser.film) != nil, excerpt.state.records[loser.film] != nil {
+          // Relinking moves what a row brought, so it needs to see the row that lost.
+          passingKeys.append("rival|\(passingKeys.count)")
+          excerpt.state.importedFilms[passingKeys[passingKeys.count - 1]] = loser
+          links.append(Relink(following: loser.film, to: target, isAnswer: winner.link == .answered, movesAll: false))
+        }
+      }
+    }
+    try relink(links)
+    for key in passingKeys { excerpt.state.importedFilms[key] = nil }
+  }
+
+  /// One machine linked a local film while another said more of it.
+  private func followLinks() throws {
+    var links: [(key: FilmKey, link: Relink)] = []
+    for (film, target) in excerpt.state.aliases where excerpt.state.records[film] != nil {
+      guard let key = try handles.key(of: film), let targetKey = try handles.key(of: target) else { continue }
+      let named = try excerpt.film(target) ?? ledger.fields(of: .film(targetKey)).film(id: target)
+      links.append((key, Relink(following: film, to: named, isAnswer: true, movesAll: true)))
+    }
+    try relink(links.sorted(on: \.key).map(\.link))
+  }
+
+  /// A film may be in two links, and be gone after the first, so those are made one by one.
+  private func relink(_ links: [Relink]) throws {
+    guard !links.isEmpty else { return }
+    try excerpt.loadImports()
+    let targets = Set(links.compactMap(\.to?.id))
+    let links = links.uniqued(by: \.from)
+    let rounds = [links.filter { !targets.contains($0.from) }] + links.filter { targets.contains($0.from) }.map { [$0] }
+    for round in rounds {
+      let possible = round.filter { link in excerpt.state.records[link.from] != nil }
+      let relinking = try Relinking(possible, in: excerpt.state, ids: handles.ids)
+      excerpt.state = relinking.state
+      handles.goOn(from: relinking.ids)
+    }
+  }
+}
+
+extension FilmRecord {
+  /// Two viewings that stand for one entry of an export become one, with all that either says.
+  fileprivate mutating func joinViewings(of loser: ImportedFilm, with winner: ImportedFilm) {
+    let claimed = Set(winner.facts.compactMap(\.viewingID))
+    for fact in loser.facts {
+      let keptID = winner.facts.first { $0.slot == fact.slot }?.viewingID
+      guard let twin = viewings.first(where: { $0.id == fact.viewingID }), !claimed.contains(twin.id),
+        var kept = viewings.first(where: { $0.id == keptID })
+      else { continue }
+      // Where one is still as the export had it, the other was corrected.
+      if kept.date == fact.date { kept.date = twin.date }
+      if kept.rating == nil || kept.rating == fact.rating { kept.rating = twin.rating ?? kept.rating }
+      kept.isRewatch = kept.isRewatch || twin.isRewatch
+      kept.note = kept.note.merging(twin.note)
+      kept.tags = (kept.tags + twin.tags).uniqued(by: Folding.caseless)
+      viewings.removeAll { $0.id == twin.id }
+      put(kept)
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import MovieSwiftCore
+import Platform
+
+/// Turns what has changed in the library into batches, by comparing items with their registers.
+struct Sealer {
+  private let library: Library
+  private let ledger: Ledger
+  private let stored: StoredItems
+  private let time: Date
+
+  init(_ library: Library, ledger: Ledger, at time: Date) {
+    self.library = library
+    self.ledger = ledger
+    self.time = time
+    stored = StoredItems(library: library)
+  }
+
+  func sealJournal() throws {
+    guard let status = try library.journal.status(), try !library.journal.isEmpty() else { return }
+    if status.isWhole {
+      let everything = Patch(from: MoviesState(), to: try library.baseline().state)
+      let items = try everything.items(namedBy: library.identities) + ledger.items()
+      try seal(items) { item in try ledger.knows(item) ? .edit : .copy }
+    } else {
+      let noted = try library.journal.items()
+      let imported = Set(noted.filter(\.isImported).map(\.key))
+      try seal(noted.map(\.key)) { item in try imported.contains(item) && !ledger.knows(item) ? .copy : .edit }
+    }
+    try library.journal.clear()
+  }
+
+  /// Seals those of the items that differ from their registers.
+  func seal(_ items: [ItemKey], origin: (ItemKey) throws -> FieldChange.Origin) throws {
+    var lists: [ListID: [FilmKey]] = [:]
+    var changes: [FieldChange] = []
+    for item in try inOrderOfNumbers(items.uniqued()) {
+      switch item {
+      case .list(let list): lists[list] = lists[list] ?? []
+      case .entry(let list, let film): lists[list, default: []].append(film)
+      default: changes.append(try change(of: item, to: stored.fields(of: item), origin: origin(item)))
+      }
+    }
+    for (list, films) in lists.sorted(on: \.key.description) {
+      changes += try self.changes(of: list, touching: films, origin: origin)
+    }
+    try ledger.append(changes.filter { !$0.isEmpty }, at: time)
+  }
+
+  /// Another machine numbers new things in the order of their coming, and a day's viewings are shown by number.
+  private func inOrderOfNumbers(_ items: [ItemKey]) throws -> [ItemKey] {
+    let numbers = try items.map { item -> Int? in
+      switch item {
+      case .viewing(let uid): try library.identities.viewing(withHiddenID: uid)
+      case .film(let key): try library.identities.film(for: key).map { film in max(0, -film.number) }
+      default: nil
+      }
+    }
+    return items.indices.sorted(on: { numbers[$0] ?? 0 }).map { items[$0] }
+  }
+
+  private func change(of item: ItemKey, to fields: Fields, origin: FieldChange.Origin) throws -> FieldChange {
+    let known = try ledger.fields(of: item)
+    var change = FieldChange(item: item, origin: origin)
+    guard fields.exists else {
+      change.cleared = item.fieldsOfRemoval.filter { field in known[field] != nil }
+      return change
+    }
+    change.set = known.isEmpty ? fields : fields.filter { field, value in known[field] != value }
+    change.cleared = Field.allCases.filter { field in field != .holds && known[field] != nil && fields[field] == nil }
+    if item.isRevived(byChanging: change.fields) { change.set[.exists] = Field.yes }
+    return change
+  }
+
+  private func changes(of list: ListID, touching films: [FilmKey], origin: (ItemKey) throws -> FieldChange.Origin)
+    throws -> [FieldChange]
+  {
+    let fields = try stored.fields(of: .list(list))
+    var own = try change(of: .list(list), to: fields, origin: origin(.list(list)))
+    guard case .custom = list else { return try [own] + entryChanges(on: list, touching: films, origin: origin) }
+    // A deleted list keeps its entries, for an edit made meanwhile to bring back.
+    guard fields.exists else { return [own] }
+
+    let isBack = try !ledger.fields(of: .list(list)).exists
+    let entries = try entryChanges(on: list, touching: isBack ? films + ledger.films(on: list) : films, origin: origin)
+    if entries.contains(where: { $0.set.exists }) { own.set[.exists] = Field.yes }
+    if own.origin != .edit, !own.isEmpty { own.set[.holds] = try stored.digest(ofEntriesIn: list) }
+    return [own] + entries
+  }
+
+  private func entryChanges(on list: ListID, touching films: [FilmKey], origin: (ItemKey) throws -> FieldChange.Origin)
+    throws -> [FieldChange]
+  {
+    var entries = try placedEntries(on: list, around: films.compactMap(library.identities.film(for:)))
+    let present = Set(entries.map(\.film))
+    entries += films.uniqued().filter { !present.contains($0) }.map { film in (film, [:]) }
+    return try entries.map { film, fields in
+      try change(of: .entry(list, film), to: fields, origin: origin(.entry(list, film)))
+    }
+  }
+
+  /// The stretch of the list that holds the films, with a place for each entry.
+  private func placedEntries(on list: ListID, around films: [MovieID]) throws -> [(film: FilmKey, fields: Fields)] {
+    func place(of film: MovieID?) throws -> Place? {
+      try film.flatMap(library.identities.key(of:)).flatMap { key in try ledger.fields(of: .entry(list, key)).place }
+    }
+    func placing(_ entries: [ListEntry], after lower: Place?, before upper: Place?) throws -> [(FilmKey, Fields)]? {
+      let named = try entries.compactMap { entry in try library.identities.key(of: entry.movie).map { ($0, entry) } }
+      let known = try named.map { key, entry in (key.description, try place(of: entry.movie)) }
+      guard let places = Place.arranging(known, after: lower, before: upper) else { return nil }
+      return zip(named, places).map { named, place in
+        var fields = Fields(named.1)
+        fields[.place] = place.description
+        return (named.0, fields)
+      }
+    }
+
+    let stretch = try library.stretch(of: list, holding: films)
+    let lower = try place(of: stretch.above)
+    let upper = try place(of: stretch.below)
+    let hasBounds = (lower == nil) == (stretch.above == nil) && (upper == nil) == (stretch.below == nil)
+    if hasBounds, let placed = try placing(stretch.entries, after: lower, before: upper) { return placed }
+    return try placing(library.entries(on: list), after: nil, before: nil) ?? []
+  }
+}

@@ -1,0 +1,135 @@
+import MovieSwiftCore
+import MoviesFolder
+import MoviesSync
+import MoviesViews
+import Platform
+import TerminalKit
+
+/// What a sync did or would do, through the folder and with the TMDB account.
+struct SyncOutcome {
+  let isDryRun: Bool
+  /// The folder's path, where this run has joined it.
+  var joined: String?
+  var folder: FolderReport?
+  var account: (plan: SyncPlan, change: Change?)?
+
+  var isChanged: Bool { joined != nil || folder?.isChanged == true || account?.change?.isChanged == true }
+
+  var rows: [PlanRow] { (folder?.steps ?? []).map(PlanRow.init) + (account?.plan.steps ?? []).map(PlanRow.init) }
+
+  var summary: String {
+    guard !isDryRun else {
+      let news = (folder?.changes.nonEmpty).map { " From the folder: \($0.joined(separator: ", "))." } ?? ""
+      return "A dry run, so nothing was changed. The plan has \(rows.count.counted("step")).\(news)"
+    }
+    let sentences = [joined.map { "Joined \($0)" }] + folderSentences + [account?.change?.summary]
+    return sentences.compactMap { $0 }.map { $0 + "." }.joined(separator: " ")
+  }
+
+  private var folderSentences: [String?] {
+    guard let folder else { return [] }
+    let news = folder.changes.nonEmpty?.joined(separator: ", ") ?? "small changes"
+    let sentences = [
+      folder.isChanged ? "From the folder: \(news)" : nil, folder.sent > 0 ? "Your changes are in the folder" : nil,
+    ]
+    guard sentences.allSatisfy({ $0 == nil }) else { return sentences }
+    return [folder.trouble == nil ? "Nothing is new in the folder" : "The folder was not synced"]
+  }
+}
+
+/// One step of a sync's plan, as it is printed.
+struct PlanRow {
+  let isAtTMDB: Bool
+  let verb: String
+  let film: Film
+  let what: String
+  let isRemoval: Bool
+  let isOfList: Bool
+
+  init(_ step: SyncPlan.Step) {
+    (isAtTMDB, isOfList) = (step.isAtTMDB, step.verb != "rate")
+    (verb, film, what, isRemoval) = (step.verb, step.film, step.what, step.isRemoval)
+  }
+
+  init(_ step: NewsStep) {
+    (isAtTMDB, isOfList) = (false, step.isOfList)
+    (verb, film, what, isRemoval) = (step.verb, step.film, step.what, step.isRemoval)
+  }
+
+  var side: String { isAtTMDB ? "tmdb" : "here" }
+
+  var words: String {
+    switch verb {
+    case "rate": isRemoval ? "remove the rating" : "rate \(what)"
+    case "add" where isOfList: "add to \(what)"
+    case "remove" where isOfList: "remove from \(what)"
+    case "edit" where isOfList: "edit its note in \(what)"
+    default: "\(verb) the \(what)"
+    }
+  }
+}
+
+func planTable(_ steps: [PlanRow]) -> Table {
+  let rows = steps.map { step -> [Line] in
+    [
+      Line(step.isAtTMDB ? "at TMDB" : "here", .dim), Line(step.film.label, .bold),
+      Line(step.words, step.isRemoval ? .warning : .plain),
+    ]
+  }
+  return Table([.init("Where"), .init("Film", shrinksTo: 20), .init("What", shrinksTo: 20)], rows: rows)
+}
+
+extension Session {
+  /// More steps than this are shown only in a dry run.
+  private static let shownSteps: Int = 20
+
+  func show(_ outcome: SyncOutcome) throws {
+    let rows = outcome.rows
+    if outcome.isChanged { hasReportedChange.store(true, ordering: .relaxed) }
+    try console.show(
+      json: { try json(of: outcome) },
+      records: { rows.map { [$0.film.id.description, $0.film.title, $0.film.year.field, $0.side, $0.verb, $0.what] } },
+      page: {
+        let isShown = !rows.isEmpty && (outcome.isDryRun || rows.count <= Self.shownSteps)
+        return Layout.stack([
+          isShown ? planTable(rows).lines(width: console.width) : [],
+          outcomeLines(outcome.summary, isChanged: outcome.isChanged, width: console.width),
+        ])
+      })
+    if console.format == .records { console.remark(outcome.summary, .plain) }
+    warn(of: outcome)
+    if outcome.folder?.isChanged == true, try library.lacksDetails(ofAny: outcome.folder?.films ?? []) {
+      console.remark("Details and posters stay on each machine. `movies refresh` fetches them.")
+    }
+  }
+
+  func warn(of outcome: SyncOutcome) {
+    let folderWarnings = outcome.folder.map { $0.cautions + $0.conflicts.map(\.sentence) } ?? []
+    for warning in folderWarnings { console.remark(warning, .warning) }
+    guard let plan = outcome.account?.plan else { return }
+    for (name, reason) in plan.skippedLists {
+      console.remark("“\(name)” was skipped, and the next sync will try it again. \(reason)", .warning)
+    }
+    for (film, words) in plan.conflicts { console.remark("Conflict over \(film.label): \(words).", .warning) }
+  }
+
+  private func json(of outcome: SyncOutcome) throws -> JSON {
+    let plan = outcome.account?.plan
+    let news = outcome.isDryRun ? [] : outcome.folder?.films ?? []
+    let films = (news + (outcome.account?.change?.films ?? [])).uniqued()
+    let steps = outcome.rows.map { row in
+      JSON.object(["side": row.side, "action": row.verb, "id": row.film.id, "title": row.film.title, "value": row.what])
+    }
+    let conflicts = (plan?.conflicts ?? []).map { film, words in
+      JSON.object(["id": film.id, "title": film.title, "message": words])
+    }
+    return .object([
+      "changed": outcome.isChanged, "films": try library.summaries(of: films.compactMap(library.row)),
+      "message": outcome.summary, "plan": steps,
+      "conflicts": (outcome.folder?.conflicts ?? []).map(\.json) + conflicts, "new_lists": plan?.newLists ?? [],
+      "dry_run": outcome.isDryRun,
+      "skipped_lists": (plan?.skippedLists ?? []).map { name, reason in JSON.object(["name": name, "reason": reason]) },
+      "folder": outcome.folder?.json,
+    ])
+  }
+}

@@ -1,0 +1,124 @@
+import Platform
+
+/// Names a film in the same way on every machine, which `local:7` does not.
+package enum FilmKey: Hashable, Comparable, Sendable, Codable, LosslessStringConvertible {
+  case tmdb(Int)
+  /// With the hidden id of a local film.
+  case own(String)
+
+  package init?(_ text: String) {
+    if let uid = text.removingPrefix("own:"), uid.isHiddenID {
+      self = .own(uid)
+    } else if let number = text.removingPrefix("tmdb:")?.digits, MovieID.numbers.contains(number) {
+      self = .tmdb(number)
+    } else {
+      return nil
+    }
+  }
+
+  package var description: String {
+    switch self {
+    case .tmdb(let number): "tmdb:" + String(number)
+    case .own(let uid): "own:" + uid
+    }
+  }
+
+  package init(from decoder: any Decoder) throws { self = try Self.decoded(from: decoder) }
+  package func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+}
+
+extension FilmKey: TextCoded {}
+
+/// Names one thing of the user's in the same way on every machine. A shared folder's files hold its `description`.
+package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
+  /// Its name, rating and note.
+  case film(FilmKey)
+  /// With its hidden id.
+  case viewing(String)
+  /// All but its entries.
+  case list(ListID)
+  case entry(ListID, FilmKey)
+  /// What a local film has become.
+  case link(FilmKey)
+  case person(Int)
+  case filter(String)
+  case importedFilm(String)
+  case importSource(String)
+
+  package init?(_ text: String) {
+    guard let (kind, rest) = Self.split(text), let key = Self(kind: kind, rest) else { return nil }
+    self = key
+  }
+
+  private init?(kind: String, _ rest: String) {
+    let key: ItemKey? =
+      switch kind {
+      case "film": FilmKey(rest).map(Self.film)
+      case "viewing": rest.isHiddenID ? .viewing(rest) : nil
+      case "list": ListID(rest).map(Self.list)
+      case "entry": Self.entry(named: rest)
+      case "link": FilmKey(rest).map(Self.link)
+      case "person": Int(rest).map(Self.person)
+      case "filter": .filter(rest)
+      case "imported": .importedFilm(rest)
+      case "source": .importSource(rest)
+      default: nil
+      }
+    guard let key else { return nil }
+    self = key
+  }
+
+  package var description: String {
+    switch self {
+    case .film(let film): "film/" + film.description
+    case .viewing(let uid): "viewing/" + uid
+    case .list(let list): "list/" + list.description
+    case .entry(let list, let film): Self.prefix(ofEntriesIn: list) + film.description
+    case .link(let film): "link/" + film.description
+    case .person(let id): "person/" + String(id)
+    case .filter(let name): "filter/" + name
+    case .importedFilm(let key): "imported/" + key
+    case .importSource(let id): "source/" + id
+    }
+  }
+
+  package static func prefix(ofEntriesIn list: ListID) -> String { "entry/" + list.description + "/" }
+
+  private static func entry(named text: String) -> ItemKey? {
+    guard let (list, film) = split(text), let list = ListID(list), let film = FilmKey(film) else { return nil }
+    return .entry(list, film)
+  }
+
+  /// By bytes, since a combining mark after the slash would make one character with it.
+  private static func split(_ text: String) -> (String, String)? {
+    guard let slash = text.utf8.firstIndex(of: UInt8(ascii: "/")) else { return nil }
+    let rest = text.utf8[slash...].dropFirst()
+    return (String(decoding: text.utf8[..<slash], as: UTF8.self), String(decoding: rest, as: UTF8.self))
+  }
+}
+
+extension String {
+  /// Whether it has the form of a viewing's or a local film's hidden id: sixteen hexadecimal digits.
+  package var isHiddenID: Bool { utf8.count == 16 && utf8.allSatisfy(\.isLowercaseHexDigit) }
+}
+
+/// Knows the hidden ids behind one library's numbers.
+package protocol Identifying {
+  /// `number` is a viewing's id, or a local film's `MovieID.number`, which is negative.
+  func hiddenID(of number: Int) throws -> String?
+}
+
+extension Identifying {
+  package func key(of film: MovieID) throws -> FilmKey? {
+    if let number = film.tmdbID { return .tmdb(number) }
+    return try hiddenID(of: film.number).map(FilmKey.own)
+  }
+
+  /// The memory of a film that was made by hand has that film's number in its key.
+  package func item(ofImportKey key: String) throws -> ItemKey? {
+    guard let film = key.removingPrefix(ImportedFilm.handMadePrefix).flatMap(MovieID.init) else {
+      return .importedFilm(key)
+    }
+    return try self.key(of: film).map { film in .importedFilm(ImportedFilm.handMadePrefix + film.description) }
+  }
+}

@@ -1,0 +1,145 @@
+import Platform
+
+/// The hidden id of each viewing and local film, beside its number. The number is this machine's handle, and the hidden
+/// id is what other machines know it by.
+///
+/// An id is derived from what it names, so that two machines which hold one export or backup agree without having met.
+/// What was removed keeps its id, since undo may bring it back; but the id is free for the same thing made anew.
+package struct Identities: Identifying {
+  /// What a write knows of the ids of the things that it brings.
+  struct Hints {
+    /// By number. They came with a backup, an export or news from another machine.
+    var given: [Int: String] = [:]
+    /// Viewings that were just logged in a shared collection. Another machine's of that film and day is another one.
+    var unique: Set<Viewing.ID> = []
+    /// A restore may bring another library's numbers, so the id that one had here says nothing.
+    var distrustsNumbers: Bool = false
+  }
+
+  private static let isInUse: String = """
+    (EXISTS (SELECT 1 FROM viewing WHERE id = number) OR number < 0 AND \
+    (EXISTS (SELECT 1 FROM record WHERE id = number) OR EXISTS (SELECT 1 FROM alias WHERE id = number)))
+    """
+  private static let rivalQuery: String = "SELECT number FROM identity WHERE uid = ? AND number != ? AND " + isInUse
+  private static let holderQuery: String =
+    "SELECT number FROM identity WHERE uid = ? AND number * ? > 0 ORDER BY \(isInUse) DESC, abs(number) DESC LIMIT 1"
+
+  let database: Database
+
+  package func hiddenID(of number: Int) throws -> String? {
+    try database.rows("SELECT uid FROM identity WHERE number = ?", [number]) { $0.text(0) }.first ?? nil
+  }
+
+  /// It may have been removed since.
+  package func viewing(withHiddenID uid: String) throws -> Viewing.ID? {
+    try database.integer(Self.holderQuery, [uid, 1])
+  }
+
+  /// Nil for a local film that was never here.
+  package func film(for key: FilmKey) throws -> MovieID? {
+    switch key {
+    case .tmdb(let number): .tmdb(number)
+    case .own(let uid): try database.integer(Self.holderQuery, [uid, -1]).map(MovieID.init(number:))
+    }
+  }
+
+  /// Nil for a viewing that is not in the diary.
+  package func film(ofViewing id: Viewing.ID) throws -> MovieID? {
+    try database.integer("SELECT film FROM viewing WHERE id = ?", [id]).map(MovieID.init(number:))
+  }
+
+  /// By number.
+  package func all() throws -> [Int: String] {
+    var ids: [Int: String] = [:]
+    try database.forEachRow("SELECT number, uid FROM identity") { row in ids[row.count(0)] = row.text(1) }
+    return ids
+  }
+
+  /// For a patch that has been written and indexed. Returns the numbers that had another id, for undo.
+  func assign(after patch: Patch, _ hints: Hints) throws -> [Patch.Renaming] {
+    var renamings: [Patch.Renaming] = []
+    func set(_ uid: String, for number: Int, over old: String?) throws {
+      guard uid != old else { return }
+      try database.run("REPLACE INTO identity VALUES (?, ?)", [number, uid])
+      if let old { renamings.append(Patch.Renaming(number: number, before: old, after: uid)) }
+    }
+    func settle(_ number: Int, isNew: Bool, seed: () throws -> String) throws {
+      guard hints.given[number] == nil else { return }
+      let old = try hiddenID(of: number)
+      let isSuspect = isNew && hints.distrustsNumbers
+      if let old, !isSuspect, try !isNew || isFree(old, for: number) { return }
+      let seed = hints.unique.contains(number) ? UUID().uuidString : try seed()
+      try set(firstFreeID(from: seed, for: number), for: number, over: old)
+    }
+
+    for (number, uid) in hints.given { try set(uid, for: number, over: hiddenID(of: number)) }
+    for film in patch.localFilmsNamed { try settle(film.id.number, isNew: film.isNew) { film.seed } }
+    for (viewing, film) in patch.arrivingViewings(countingMoves: hints.distrustsNumbers) {
+      try settle(viewing.id, isNew: true) {
+        "viewing|" + (try key(of: film)?.description ?? "") + "|" + (viewing.date?.description ?? "")
+      }
+    }
+    return renamings
+  }
+
+  /// For a library of a format that had no hidden ids.
+  func assignToAll() throws {
+    var state = MoviesState()
+    state.records = try database.table(Parts.records).all()
+    state.aliases = try database.table(Parts.aliases).all()
+    state.importedFilms = try database.table(Parts.importedFilms).rows(where: "body ->> '$.film' LIKE 'local:%'")
+    _ = try assign(after: Patch(from: MoviesState(), to: state), Hints())
+  }
+
+  private func isFree(_ uid: String, for number: Int) throws -> Bool {
+    try database.integer(Self.rivalQuery, [uid, number]) == nil
+  }
+
+  /// Libraries must agree on this, so it can't change.
+  private func firstFreeID(from seed: String, for number: Int) throws -> String {
+    // Each try costs a query, so one film with thousands of viewings on a day skips ahead.
+    for count in 1... {
+      let hash = (seed + "|" + String(count <= 16 ? count : count + abs(number))).utf8.stableHash
+      let digits = String(hash, radix: 16)
+      let uid = String(repeating: "0", count: 16 - digits.utf8.count) + digits
+      if try isFree(uid, for: number) { return uid }
+    }
+    preconditionFailure("The count has no end.")
+  }
+}
+
+extension Patch {
+  /// In the order in which they were made.
+  fileprivate var localFilmsNamed: [(id: MovieID, isNew: Bool, seed: String)] {
+    func seed(_ title: String, _ year: Int?) -> String { "film|\(Folding.key(title))|\(year.map(String.init) ?? "")" }
+    let recorded = after.records.values.map(\.film).filter { $0.id.tmdbID == nil }.sorted(on: \.id).map { film in
+      let isNew = before.records[film.id] == nil || origin == .restore && before.records[film.id]?.film != film
+      return (id: film.id, isNew: isNew, seed: seed(film.title, film.year))
+    }
+    let linked = after.aliases.filter { $0.key.tmdbID == nil }.sorted(on: \.key).map { film, target in
+      (id: film, isNew: false, seed: "link|\(target)")
+    }
+    let remembered = after.importedFilms.values.filter { $0.film.tmdbID == nil }.sorted(on: \.film).map { row in
+      (id: row.film, isNew: false, seed: seed(row.clue.title, row.clue.year))
+    }
+    return (recorded + linked + remembered).uniqued(by: \.id)
+  }
+
+  /// Those that were not there before. With `countingMoves`, also those that were of another film.
+  fileprivate func arrivingViewings(countingMoves: Bool) -> [(viewing: Viewing, film: MovieID)] {
+    var earlierFilms: [Viewing.ID: MovieID] = [:]
+    for (film, record) in before.records {
+      for viewing in record.viewings { earlierFilms[viewing.id] = film }
+    }
+    return after.records.flatMap { film, record in
+      let arriving = record.viewings.filter { viewing in
+        countingMoves ? earlierFilms[viewing.id] != film : earlierFilms[viewing.id] == nil
+      }
+      return arriving.map { viewing in (viewing, film) }
+    }
+  }
+}
+
+extension Library {
+  package var identities: Identities { Identities(database: database) }
+}
