@@ -9,7 +9,7 @@ FISH := $(SHARE)/fish/vendor_completions.d/movies.fish
 FORMAT := --configuration Config/swift-format.json --recursive --parallel Package.swift Sources Tests
 TOOL := python3 -B Tests/Tools
 
-.PHONY: build run test lint format docs install uninstall deb check-api check-layers check-install torture bench clean
+.PHONY: build run test lint format docs install uninstall deb check-api check-layers check-install check-carriers torture bench clean
 
 # The Swift runtime is linked in, so the program starts faster and runs where no toolchain is.
 build:
@@ -70,6 +70,10 @@ check-install:
 	@.ci/install test shells
 	$(TOOL)/check_install.py
 
+check-carriers: build
+	@.ci/install test carriers
+	$(TOOL)/check_carriers.py
+
 torture: build
 	@.ci/install test
 	$(TOOL)/torture.py
@@ -77,7 +81,7 @@ torture: build
 
 bench: build
 	@.ci/install test bench
-	@for part in speed bulk growth browser import taste; do $(TOOL)/bench_$$part.py || exit 1; done
+	@for part in speed bulk folder growth browser import taste; do $(TOOL)/bench_$$part.py || exit 1; done
 
 clean:
 	rm -rf .build

@@ -17,6 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+import torture_folder
 from harness import PROGRAM, ROOT, Home, StandIn, expect, fresh_home, real_films, stand_in, write_csv
 from terminal import Browser
 
@@ -199,6 +200,29 @@ def bad_disks(server: StandIn | None) -> None:
     print("a full disk, a read-only library, an unwritable cache and no HOME: nothing lost")
 
 
+def bad_folders() -> None:
+    with fresh_home() as home:
+        shutil.copy(PROGRAM, home.folder / "movies")
+        home.folder.chmod(0o777)
+        folder = home.folder / "Sync"
+        for words in (["rate", "Alien", "4"], ["sync", "folder", str(folder)]):
+            expect(restricted(home, *words).returncode == 0, "setting up")
+        (folder / "changes").chmod(0o500)
+        for words in (["rate", "Alien", "5"], ["sync"], ["doctor"]):
+            result = restricted(home, *words)
+            expect(result.returncode == 0, result)
+            expect(words[0] == "rate" or "1 change is waiting" in result.stdout + result.stderr, result)
+        (folder / "changes").chmod(0o700)
+
+        # The file is past the limit on its size, as on a full disk.
+        expect(restricted(home, "note", "Alien", "A long note. " * 9000).returncode == 0, "a long note")
+        shutil.rmtree(folder / "changes")
+        result = restricted(home, "sync", size_limit=100_000)
+        expect("waiting" in result.stderr and not list(folder.glob("changes/.*")), result)
+        expect(restricted(home, "sync").returncode == 0 and len(list(folder.glob("changes/*"))) == 3, "a full folder")
+    print("a shared folder that is read-only or full: the changes wait, and go later")
+
+
 def faulty_tmdb(server: StandIn) -> None:
     films = random.Random(2).sample(real_films()[:20_000], 20 if QUICK else 150)
     rows = [(film["title"], film.get("release_date", "")[:4], film["id"] if film["id"] % 2 else "") for film in films]
@@ -244,6 +268,7 @@ def main() -> None:
     with ExitStack() as stack:
         server = stack.enter_context(stand_in()) if os.environ.get("MOVIES_REFERENCE_DATA") else None
         parts: list[Callable[[], None]] = [lambda: bad_disks(server), crowd, lambda: kills(server)]
+        parts += [bad_folders, torture_folder.hanging, lambda: torture_folder.kills(60 if QUICK else 600)]
         for part in parts:
             part()
         if server:

@@ -27,7 +27,7 @@ package struct ListService: Sendable {
   package func add(_ films: [Film], toListNamed name: String, at position: Int? = nil) async throws -> Change {
     let films = films.uniqued(by: \.id)
     if let list = try library.findList(named: name) { return try await add(films, to: list, at: position) }
-    let id = UUID()
+    let id = UUID.fresh()
     do {
       return try await store.commit(
         [.createCustomList(id, name: name)] + films.map { .addMovieToCustomList($0, list: id, on: clock.today) },
@@ -82,7 +82,7 @@ package struct ListService: Sendable {
 
   package func create(_ name: String, description: String? = nil, query: String? = nil) async throws -> Change {
     if let query { try finder.check(query, forListNamed: name) }
-    let id = UUID()
+    let id = UUID.fresh()
     return try await store.commit(
       [
         .createCustomList(id, name: name), .describeCustomList(id, as: description), .setCustomListQuery(id, to: query),

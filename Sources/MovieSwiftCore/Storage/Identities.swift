@@ -68,7 +68,7 @@ package struct Identities: Identifying {
       let old = try hiddenID(of: number)
       let isSuspect = isNew && hints.distrustsNumbers
       if let old, !isSuspect, try !isNew || isFree(old, for: number) { return }
-      let seed = hints.unique.contains(number) ? UUID().uuidString : try seed()
+      let seed = hints.unique.contains(number) ? UUID.fresh().uuidString : try seed()
       try set(firstFreeID(from: seed, for: number), for: number, over: old)
     }
 

@@ -10,10 +10,16 @@ import Testing
 struct ThreeMachinesTests {
   @Test(arguments: 1...10 * effort)
   func `they come to agree, and hold every note once`(seed: Int) async throws {
-    var run = Run(random: Seeded(seed))
-    try await run.begin()
-    for _ in 0..<90 { try await run.step() }
-    try await run.finish()
+    let ids = Shared(Seeded(seed + 1_000_000))
+    let next: @Sendable () -> UUID = {
+      ids.change { UUID(uuid: unsafeBitCast(($0.next(), $0.next()), to: uuid_t.self)) }
+    }
+    try await UUID.$source.withValue(next) {
+      var run = Run(random: Seeded(seed))
+      try await run.begin()
+      for _ in 0..<90 { try await run.step() }
+      try await run.finish()
+    }
   }
 }
 
@@ -50,7 +56,7 @@ private struct Run {
   mutating func step() async throws {
     let machine = random.pick(machines)
     let other = random.pick(machines.filter { $0 !== machine })
-    switch random.number(1...40) {
+    switch random.number(1...39) {
     case 1...20: try await edit(on: machine)
     case 21...29: carry(from: other, to: machine)
     case 30...37: try await sync(machine)
@@ -68,6 +74,7 @@ private struct Run {
     }
     try await settle(machines, context)
     let notes = try notes(on: machines[0])
+    log += try machines[0].sharedCollection()
     try #require(notes.sorted() == notes.uniqued().sorted(), context)
     try #require(written.subtracting(retired).subtracting(notes) == [], context)
 
@@ -134,13 +141,11 @@ private struct Run {
   private mutating func carry(from source: Sandbox, to machine: Sandbox) {
     guard Files.exists(machine.folder) else { return }
     log.append("carry from \(name(source)) to \(name(machine))")
-    // A file's name is a hash of random ids, so the seed must not depend on their order.
-    var faults = Seeded(random.number(0...1_000_000))
-    for file in source.batches where !faults.chance(12) {
+    for file in source.batches where !random.chance(12) {
       let bytes = source.bytes(of: file)
       let copy = file.replacing(".json", with: ".sync-conflict-20260101-120000-ABCDEFG.json")
-      switch faults.number(1...30) {
-      case 1: machine.write("Sync/changes/" + file, bytes.prefix(faults.number(0...bytes.count)))
+      switch random.number(1...30) {
+      case 1: machine.write("Sync/changes/" + file, bytes.prefix(random.number(0...bytes.count)))
       case 2 where !file.contains("conflict"): machine.write("Sync/changes/" + copy, bytes)
       default: machine.write("Sync/changes/" + file, bytes)
       }

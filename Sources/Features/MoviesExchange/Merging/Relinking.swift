@@ -12,12 +12,16 @@ package struct Relink: Equatable, Sendable {
   var movesAll: Bool = false
   /// The name and year in the mismatched rows, where the user named the film by those.
   var rowName: String?
+  /// The key of the one row that is meant. Then only what that row alone brought moves, and nothing is copied.
+  package var onlyRow: String?
+  /// Viewings that are known to be none of the new film's, whatever their day.
+  package var distinctViewings: Set<Viewing.ID> = []
 }
 
 extension Relink {
   /// For what was settled on another machine.
-  package init(following from: MovieID, to film: Film, isAnswer: Bool, movesAll: Bool) {
-    self.init(from: from, to: film, isAnswer: isAnswer, movesAll: movesAll)
+  package init(following from: MovieID, to film: Film, isAnswer: Bool) {
+    self.init(from: from, to: film, isAnswer: isAnswer)
   }
 }
 
@@ -46,17 +50,17 @@ package struct Relinking {
     let isLocal = old.id.tmdbID == nil
     // With no row but our own export's, nothing was mismatched: the user means the film itself.
     let hasRows = claims[old.id, default: []].contains { draft.state.importedFilms[$0]?.clue.isFromOwnExport == false }
-    let movesAll = link.movesAll || isLocal || !hasRows
+    let movesAll = link.movesAll || isLocal || !hasRows && link.onlyRow == nil
     if movesAll { rememberHandMade(old) }
     var keys = claims[old.id] ?? []
-    if !movesAll { keys = mismatched(among: keys, of: old, link) }
+    if !movesAll { keys = link.onlyRow.map { [$0] } ?? mismatched(among: keys, of: old, link) }
     for key in keys { draft.state.importedFilms[key]?.link = link.isAnswer ? .answered : .byTitle }
     if isLocal, link.to == nil { return old.id }
 
     let target = link.to ?? localFilm(for: keys, insteadOf: old)
     claims[old.id] = claims[old.id]?.filter { !keys.contains($0) }.nonEmpty
     claims[target.id, default: []] += keys
-    move(keys, from: old, to: target, all: movesAll)
+    move(keys, from: old, to: target, all: movesAll, by: link)
 
     for key in keys {
       if isLocal { draft.state.importedFilms[key]?.formerID = old.id }
@@ -114,14 +118,18 @@ package struct Relinking {
     claims[film.id] = (claims[film.id, default: []] + [key]).uniqued()
   }
 
-  private mutating func move(_ keys: [String], from old: Film, to new: Film, all: Bool) {
-    let moves = all ? facts(of: old.id).map { Move(fact: $0, leaves: true) } : moves(of: keys, from: old.id)
+  private mutating func move(_ keys: [String], from old: Film, to new: Film, all: Bool, by link: Relink) {
+    var moves = all ? facts(of: old.id).map { Move(fact: $0, leaves: true) } : moves(of: keys, from: old.id)
+    if link.onlyRow != nil { moves.removeAll { !$0.leaves } }
     var claimed: Set<Viewing.ID> = []
     var arrivals: [(before: Fact, after: Fact)] = []
     for move in moves {
       var fact = move.fact
       if !move.leaves { fact.viewingID = nil }
-      let outcome = draft.assert(fact, of: new, claimed: &claimed, replacing: old.id)
+      let isDistinct = fact.viewingID.map(link.distinctViewings.contains) == true
+      var taken = isDistinct ? Set(draft.state.records[new.id]?.viewings.map(\.id) ?? []) : claimed
+      let outcome = draft.assert(fact, of: new, claimed: &taken, replacing: old.id)
+      if let id = outcome.kept.viewingID { claimed.insert(id) }
       arrivals.append((move.fact, outcome.kept))
       if fact.slot == .rating, outcome.conflict != nil, let rating = fact.rating {
         let note = draft.state.records[new.id]?.note.adding(paragraph: "Also rated \(rating.words), as \(old.label).")

@@ -12,6 +12,7 @@ struct News {
   /// The items that the repairs changed, as far as they can be named before the change is saved.
   private let repairs: Patch
   private let revived: [ItemKey]
+  private let settledRows: [ItemKey]
 
   init(_ batches: [Batch], into library: Library, ledger: Ledger, keepsRemoved: Bool, at time: Date) throws {
     try ledger.receive(batches)
@@ -24,7 +25,9 @@ struct News {
     revived = try Intake(of: items, from: ledger, into: excerpt).revived
     let disputes = try items.flatMap { item in try excerpt.conflicts(over: item, in: ledger) }
     let merged = excerpt.state
-    conflicts = try disputes + Repairs(after: items, in: excerpt, from: ledger).conflicts
+    let repaired = try Repairs(after: items, in: excerpt, from: ledger)
+    conflicts = disputes + repaired.conflicts
+    settledRows = repaired.settledRows
     repairs = Patch(from: merged, to: excerpt.state)
 
     var change = GuardedPatch(from: excerpt.baseline, to: excerpt.state, origin: .news) { patch in
@@ -38,6 +41,7 @@ struct News {
   /// Once it is saved, the other machines are told of the repairs.
   func sealRepairs(in library: Library, ledger: Ledger, at time: Date) throws {
     let items = try revived + repairs.items(namedBy: library.identities)
-    try Sealer(library, ledger: ledger, at: time).seal(items) { _ in .repair }
+    try Sealer(library, ledger: ledger, at: time).seal(items + settledRows, repeating: Set(settledRows)) { _ in .repair
+    }
   }
 }

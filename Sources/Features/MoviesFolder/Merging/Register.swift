@@ -102,9 +102,14 @@ struct Register {
     return rank
   }
 
-  /// A copy of a value that the user has replaced since is no second opinion. Nor is a second, equal repair.
+  /// A copy of a value that the user has replaced since is no second opinion. Nor is a second, equal repair,
+  /// once the user has gone on from the first.
   private func isStale(_ head: Version, in field: Field) -> Bool {
-    guard !head.isEdit else { return false }
+    switch head.change.origin {
+    case .edit: return false
+    case .repair where !heads(of: field).contains(where: \.isEdit): return false
+    case .repair, .copy: break
+    }
     let replaced = (live + past).filter { !$0.liveFields.contains(field) && $0.change.fields.contains(field) }
     guard replaced.contains(where: { $0[field] == head[field] }) else { return false }
     guard field == .exists else { return true }

@@ -6,6 +6,8 @@ import Platform
 struct Repairs {
   /// What the user should hear of.
   private(set) var conflicts: [Conflict] = []
+  /// The rows whose rivals have been dealt with. Saying the winner again keeps any machine from doing so twice.
+  private(set) var settledRows: [ItemKey] = []
   private let ledger: Ledger
   private let excerpt: Excerpt
 
@@ -46,20 +48,27 @@ struct Repairs {
   }
 
   /// Two machines imported one row, and took it for different films or viewings.
-  private func joinRivalImports(among items: [ItemKey]) throws {
+  private mutating func joinRivalImports(among items: [ItemKey]) throws {
     var links: [Relink] = []
     var passingKeys: [String] = []
     for case .importedFilm(let key) in items {
       let rows = try (rivals(for: .importedFilm(key)) as [SharedImport]).map { try $0.row(numberedBy: handles) }
-      guard let winner = rows.first, let target = try excerpt.film(winner.film) else { continue }
-      for loser in rows.dropFirst() {
+      guard let winner = rows.first else { continue }
+      let target = try excerpt.film(winner.film)
+      let losers = rows.filter { $0.film != winner.film || $0.facts.map(\.viewingID) != winner.facts.map(\.viewingID) }
+      if !losers.isEmpty { settledRows.append(.importedFilm(key)) }
+      for loser in losers {
         if loser.film == winner.film {
           excerpt.state.records[winner.film]?.joinViewings(of: loser, with: winner)
-        } else if try excerpt.film(loser.film) != nil, excerpt.state.records[loser.film] != nil {
-          // Relinking moves what a row brought, so it needs to see the row that lost.
-          passingKeys.append("rival|\(passingKeys.count)")
-          excerpt.state.importedFilms[passingKeys[passingKeys.count - 1]] = loser
-          links.append(Relink(following: loser.film, to: target, isAnswer: winner.link == .answered, movesAll: false))
+        } else if let target, try excerpt.film(loser.film) != nil {
+          // Relinking moves what a row brought, so it needs to see the row that lost. That row has no id to give back.
+          let passingKey = "rival|\(passingKeys.count)"
+          passingKeys.append(passingKey)
+          excerpt.state.importedFilms[passingKey] = loser
+          excerpt.state.importedFilms[passingKey]?.formerID = nil
+          var link = Relink(following: loser.film, to: target, isAnswer: winner.link == .answered)
+          link.onlyRow = passingKey
+          links.append(link)
         }
       }
     }
@@ -73,9 +82,18 @@ struct Repairs {
     for (film, target) in excerpt.state.aliases where excerpt.state.records[film] != nil {
       guard let key = try handles.key(of: film), let targetKey = try handles.key(of: target) else { continue }
       let named = try excerpt.film(target) ?? ledger.fields(of: .film(targetKey)).film(id: target)
-      links.append((key, Relink(following: film, to: named, isAnswer: true, movesAll: true)))
+      var link = Relink(following: film, to: named, isAnswer: true)
+      link.distinctViewings = Set(
+        try excerpt.state.records[film]?.viewings.map(\.id).filter { try !wasRemoved($0) } ?? [])
+      links.append((key, link))
     }
     try relink(links.sorted(on: \.key).map(\.link))
+  }
+
+  /// As by a match that joined it to a viewing of the same day, before an edit brought it back.
+  private func wasRemoved(_ viewing: Viewing.ID) throws -> Bool {
+    guard let uid = try handles.hiddenID(of: viewing) else { return false }
+    return try ledger.register(of: .viewing(uid)).heads(of: .exists).contains { $0[.exists] == nil }
   }
 
   /// A film may be in two links, and be gone after the first, so those are made one by one.
@@ -83,8 +101,9 @@ struct Repairs {
     guard !links.isEmpty else { return }
     try excerpt.loadImports()
     let targets = Set(links.compactMap(\.to?.id))
-    let links = links.uniqued(by: \.from)
-    let rounds = [links.filter { !targets.contains($0.from) }] + links.filter { targets.contains($0.from) }.map { [$0] }
+    let uses = Dictionary(grouping: links, by: \.from)
+    let isAlone = { (link: Relink) in !targets.contains(link.from) && uses[link.from]?.count == 1 }
+    let rounds = [links.filter(isAlone)] + links.filter { !isAlone($0) }.map { [$0] }
     for round in rounds {
       let possible = round.filter { link in excerpt.state.records[link.from] != nil }
       let relinking = try Relinking(possible, in: excerpt.state, ids: handles.ids)

@@ -29,15 +29,21 @@ struct Sealer {
     try library.journal.clear()
   }
 
-  /// Seals those of the items that differ from their registers.
-  func seal(_ items: [ItemKey], origin: (ItemKey) throws -> FieldChange.Origin) throws {
+  /// Seals those of the items that differ from their registers, and the `repeated` ones in any case.
+  func seal(_ items: [ItemKey], repeating repeated: Set<ItemKey> = [], origin: (ItemKey) throws -> FieldChange.Origin)
+    throws
+  {
     var lists: [ListID: [FilmKey]] = [:]
     var changes: [FieldChange] = []
     for item in try inOrderOfNumbers(items.uniqued()) {
       switch item {
       case .list(let list): lists[list] = lists[list] ?? []
       case .entry(let list, let film): lists[list, default: []].append(film)
-      default: changes.append(try change(of: item, to: stored.fields(of: item), origin: origin(item)))
+      default:
+        let fields = try stored.fields(of: item)
+        var change = try change(of: item, to: fields, origin: origin(item))
+        if repeated.contains(item) { change.set = fields }
+        changes.append(change)
       }
     }
     for (list, films) in lists.sorted(on: \.key.description) {
