@@ -23,6 +23,8 @@ package struct FolderReport: Sendable {
   package var waiting: Int = 0
   /// Other machines' that are ready, but were not taken in.
   package var incoming: Int = 0
+  /// The removals that were declined.
+  package var kept: Int = 0
   /// About the files that are left alone.
   package var warnings: [String] = []
 
@@ -36,7 +38,7 @@ package struct FolderReport: Sendable {
 
 extension FolderReport {
   mutating func describe(_ news: News) {
-    changes = news.change.patch.tallies
+    changes = news.change.patch.newsTallies
     films = news.change.patch.films
     steps = news.steps
     conflicts = news.conflicts
@@ -73,8 +75,8 @@ extension Batch.Fault {
   fileprivate var advice: String {
     switch self {
     case .unfinished: "The next sync tries again."
-    case .newer: "Upgrade movies to take it in."
-    case .tooLarge, .foreign: "Move it out of the folder to end this warning."
+    case .newer: "Upgrade movies to read such files."
+    case .tooLarge, .foreign: "To end this warning, keep only this program's files in the folder."
     }
   }
 }

@@ -55,8 +55,8 @@ package struct FolderService: Sendable {
 
   package func hasUnsentRestore() throws -> Bool { try library.journal.status()?.restores ?? 0 > 0 }
 
-  /// `path` is absolute. Returns it as it is kept. Nothing is merged or sent until the next sync.
-  package func join(_ path: String) async throws -> String {
+  /// `path` is absolute. Returns it as it is kept, and whether it had to be made. Nothing is merged or sent yet.
+  package func join(_ path: String) async throws -> (path: String, isNew: Bool) {
     let folder = SharedFolder(path: path)
     let kept = try reaching(folder, for: timing.asked) { [library = library.path] _ in
       guard !Files.resolvingLinks(library).hasPrefix(Files.resolvingLinks(path) + "/") else {
@@ -64,12 +64,13 @@ package struct FolderService: Sendable {
           .badInput, "Your library is inside \(path), and a carrier would damage it.",
           "Name a folder of its own, such as ~/Sync/movies.")
       }
+      let isNew = !Files.exists(path)
       try folder.prepare()
       // The folder that it was typed in may not last.
-      return path.contains("/..") ? Files.resolvingLinks(path) : path
+      return (path: path.contains("/..") ? Files.resolvingLinks(path) : path, isNew: isNew)
     }
     try await store.transaction { library, _ in
-      try Membership.change(in: library) { $0.path = kept }
+      try Membership.change(in: library) { $0.path = kept.path }
       try library.journal.start()
     }
     return kept
@@ -92,9 +93,11 @@ package struct FolderService: Sendable {
   }
 
   /// Changes nothing. Nil if no folder is joined.
-  package func status() throws -> FolderReport? {
-    var report = try look(isThorough: false)?.report
-    report?.conflicts = try Membership(of: library).conflicts
+  package func status() async throws -> FolderReport? {
+    guard let visit = try look(isThorough: false) else { return nil }
+    var report = visit.report
+    report.question = await question(in: visit)
+    report.conflicts = try Membership(of: library).conflicts
     return report
   }
 
@@ -115,6 +118,7 @@ package struct FolderService: Sendable {
     guard try path() != nil else { return nil }
     try await seal(sendingRestore: false)
     guard var visit = try look(isThorough: true) else { return nil }
+    visit.report.question = await question(in: visit)
     try await send(in: &visit, patiently: timing.asked)
     return visit.report
   }
@@ -153,6 +157,12 @@ package struct FolderService: Sendable {
     return visit
   }
 
+  /// What a sync would ask. A library that can't be written can't be tried, and then that is not known.
+  private func question(in visit: Visit) async -> FolderReport.Question? {
+    guard visit.report.question == nil, !visit.arrivals.isEmpty else { return visit.report.question }
+    return try? await takeIn(visit.arrivals, with: Consent(), dryRun: true, adding: visit.report).question
+  }
+
   private func outgoing(in visit: Visit) throws -> [String] {
     try (visit.lacking + library.folderTables.unsentBatches()).uniqued()
   }
@@ -177,6 +187,7 @@ package struct FolderService: Sendable {
         let news = try News(batches, into: library, ledger: ledger, keepsRemoved: consent.keepsRemoved, at: time)
         report.describe(news)
         if news.removals > consent.removals, !consent.keepsRemoved { report.question = .removals(news.removals) }
+        if consent.keepsRemoved { report.kept = news.removals }
         guard !dryRun, report.question == nil else { throw Unsaved(report: report) }
 
         try dispatch(.own(.apply(news.change)))

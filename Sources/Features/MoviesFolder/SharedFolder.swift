@@ -22,6 +22,10 @@ struct SharedFolder: Sendable {
 
   /// Makes it a shared folder, unless it is one.
   func prepare() throws {
+    let above = Files.folder(of: path)
+    guard !Files.exists(above + "/" + Self.marker) else {
+      throw Problem(.badInput, "\(path) is inside the shared folder \(above).", "Join that one instead.")
+    }
     try Files.makeFolder(path, mode: 0o755)
     if !Files.exists(path + "/" + Self.marker) {
       let stamp = JSON.object(["format": Self.markerStem, "version": Batch.version])

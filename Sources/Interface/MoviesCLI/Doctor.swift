@@ -59,9 +59,10 @@ struct Doctor {
     do {
       guard let report = try await mendFolder() else { return [] }
       let warnings = report.cautions.map { text in Finding(name: "folder", status: .warning, text: text) }
+      let news = report.incoming > 0 ? " It has news for `movies sync`." : ""
       let mended = report.sent > 0 ? " It lacked \(report.sent.counted("file")), now written." : ""
       return warnings.nonEmpty ?? [
-        Finding(name: "folder", status: .ok, text: "\(report.path) has all your changes.\(mended)")
+        Finding(name: "folder", status: .ok, text: "\(report.path) has all your changes.\(mended)\(news)")
       ]
     } catch {
       return [Finding(name: "folder", status: .warning, text: Problem(error).description)]

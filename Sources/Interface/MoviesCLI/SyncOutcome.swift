@@ -8,7 +8,7 @@ import TerminalKit
 /// What a sync did or would do, through the folder and with the TMDB account.
 struct SyncOutcome {
   let isDryRun: Bool
-  /// The folder's path, where this run has joined it.
+  /// As in "Joined PATH", where this run has.
   var joined: String?
   var folder: FolderReport?
   var account: (plan: SyncPlan, change: Change?)?
@@ -22,15 +22,17 @@ struct SyncOutcome {
       let news = (folder?.changes.nonEmpty).map { " From the folder: \($0.joined(separator: ", "))." } ?? ""
       return "A dry run, so nothing was changed. The plan has \(rows.count.counted("step")).\(news)"
     }
-    let sentences = [joined.map { "Joined \($0)" }] + folderSentences + [account?.change?.summary]
+    let sentences = [joined] + folderSentences + [account?.change?.summary]
     return sentences.compactMap { $0 }.map { $0 + "." }.joined(separator: " ")
   }
 
   private var folderSentences: [String?] {
     guard let folder else { return [] }
-    let news = folder.changes.nonEmpty?.joined(separator: ", ") ?? "small changes"
+    let news = folder.changes.joined(separator: ", ")
     let sentences = [
-      folder.isChanged ? "From the folder: \(news)" : nil, folder.sent > 0 ? "Your changes are in the folder" : nil,
+      folder.isChanged ? "From the folder: \(news)" : nil,
+      folder.kept > 0 ? "Declined \(folder.kept.counted("removal")), which your other machines will take back" : nil,
+      folder.sent > 0 ? "Your changes are in the folder" : nil,
     ]
     guard sentences.allSatisfy({ $0 == nil }) else { return sentences }
     return [folder.trouble == nil ? "Nothing is new in the folder" : "The folder was not synced"]

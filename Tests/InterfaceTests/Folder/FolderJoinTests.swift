@@ -70,6 +70,28 @@ struct FolderJoinTests {
     #expect(try laptop.sharedCollection() == expected)
   }
 
+  @Test func `nor does it undo what was changed before either joined`() async throws {
+    for machine in [desk, laptop] { _ = await machine.importing(Self.export) }
+    await desk.ok("diary", "edit", "1", "--rating", "1", "--on", "2020-02-02")
+    await desk.ok("forget", "Our Wedding", "--yes")
+    await desk.ok("list", "remove", "Crime", "tmdb:9270")
+    laptop.now += 60
+    let expected = try desk.sharedCollection()
+    try await joinApart()
+    #expect(try laptop.sharedCollection() == expected)
+    #expect(await desk.ok("sync", "folder", "--json").object.conflicts == [])
+  }
+
+  @Test func `an older and a newer export give one entry once, with the newer date`() async throws {
+    _ = await laptop.importing(["diary.csv": diaryHeader + ",Heat,1995,https://boxd.it/1,4,,,2020-01-02"])
+    _ = await desk.importing([
+      "diary.csv": diaryHeader
+        + ",Heat,1995,https://boxd.it/1,4,,,2020-01-01\n,Alien,1979,https://boxd.it/2,,,,2021-01-01"
+    ])
+    try await joinApart()
+    #expect(await laptop.ok("diary").rows.map { $0[3] } == ["2021-01-01", "2020-01-01"])
+  }
+
   @Test func `but what it has of its own comes back`() async throws {
     for machine in [desk, laptop] { _ = await machine.importing(Self.export) }
     await laptop.ok("diary", "edit", "1", "--note", "Mine")

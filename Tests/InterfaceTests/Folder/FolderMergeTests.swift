@@ -57,6 +57,16 @@ struct FolderMergeTests {
     #expect(viewing.tags == ["imax", "cinema"])
   }
 
+  @Test func `a tag that is removed does not come back with another machine's new one`() async throws {
+    await desk.ok("diary", "edit", "1", "--add-tag", "old", "--add-tag", "kept")
+    try await settle(desk, laptop)
+    await desk.ok("diary", "edit", "1", "--remove-tag", "old")
+    await desk.ok("diary", "edit", "1", "--add-tag", "desk")
+    await laptop.ok("diary", "edit", "1", "--add-tag", "laptop")
+    try await settle(desk, laptop)
+    #expect(try viewings(of: alien.id)[0].tags.sorted() == ["desk", "kept", "laptop"])
+  }
+
   @Test func `the later of two ratings wins, both texts stay, and both machines say so`() async throws {
     await desk.ok("rate", "Alien", "2")
     await desk.ok("note", "Alien", "From the desk")
@@ -176,6 +186,8 @@ struct FolderMergeTests {
 
   @Test func `declining removals brings them back everywhere`() async throws {
     try await removeOnLaptop(12)
+    #expect(await desk.ok("sync", "folder").rows[0][1] == "held")
+    #expect(await desk.ok("doctor").out.contains("12 removals"))
     #expect(await desk.run(["sync"], columns: 80, answers: ["n"]).code == 0)
     try await settle(desk, laptop)
     #expect(try laptop.state().records[.tmdb(949)]?.viewings.count == 12)

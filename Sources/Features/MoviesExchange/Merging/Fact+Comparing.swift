@@ -56,7 +56,7 @@ extension Fact {
     isRewatch = isRewatch ?? old.isRewatch
   }
 
-  func viewing(id: Viewing.ID) -> Viewing {
+  package func viewing(id: Viewing.ID) -> Viewing {
     Viewing(id: id, date: date, rating: rating, isRewatch: isRewatch == true, note: text, tags: tags ?? [])
   }
 

@@ -136,7 +136,7 @@ struct SourceSimilarity {
 
 extension Fact {
   /// A viewing's own address at its source.
-  fileprivate var entry: String? {
+  package var entry: String? {
     if case .viewing(let key) = slot, key.utf8.contains(UInt8(ascii: "/")), key.contains("://") { key } else { nil }
   }
 }

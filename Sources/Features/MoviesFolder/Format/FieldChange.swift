@@ -7,6 +7,8 @@ enum Field: String, CaseIterable, Sendable {
   case exists
   case title, year, imdb, rating, note
   case film, date, rewatch, tags
+  /// The tags that a viewing has lost, so that one does not come back with another machine's new tag.
+  case untagged
   case name, description, query, cover
   case added, place
   /// All of an item that is not merged in parts.

@@ -65,6 +65,14 @@ extension Fields {
     exists ? try? self[.value]?.decodedJSON() : nil
   }
 
+  /// The value of `untagged`, once a viewing with these fields has those.
+  func untagged(becoming new: Fields) -> String? {
+    guard self[.tags] != new[.tags] else { return self[.untagged] }
+    let kept = Set(new[.tags].map(Self.tags(in:))?.map(Folding.caseless) ?? [])
+    let earlier = [self[.untagged], self[.tags]].compactMap { $0 }.flatMap(Self.tags(in:)).map(Folding.caseless)
+    return Set(earlier).subtracting(kept).sorted().nonEmpty?.json.text
+  }
+
   static func tags(in text: String) -> [String] { (try? text.decodedJSON()) ?? [] }
 }
 

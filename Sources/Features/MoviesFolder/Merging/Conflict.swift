@@ -37,7 +37,13 @@ extension Register {
         return "\(owner.removingPrefix(" of ") ?? "it") was removed on one machine and changed on another, so it stays"
       }
       let what = "the \(field.rawValue)\(owner)"
-      if field.isProse, !values.contains(nil) { return "\(what) was written on two machines, and has both texts" }
+      if field.isProse {
+        let isRemoved = values.contains(nil)
+        return what
+          + (isRemoved
+            ? " was removed on one machine and changed on another, so it stays"
+            : " was written on two machines, and has both texts")
+      }
       let others = values.dropFirst().map(field.words).listed()
       return "\(what) was changed on two machines; it is \(field.words(for: values[0])), and not \(others)"
     }
@@ -64,7 +70,6 @@ extension Field {
     case .rating: return [Field.rating: value].rating?.words ?? value
     case .film, .cover: return value.hasPrefix("tmdb:") ? value : "a local film"
     case .date, .year: return value
-    case .note, .description: return "the text"
     default: return "“\(value)”"
     }
   }

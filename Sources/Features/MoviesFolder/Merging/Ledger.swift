@@ -52,8 +52,8 @@ final class Ledger {
     try tables.set(frontier, named: Self.frontierName)
   }
 
-  /// Makes batches of this library's own changes. They wait to be sent.
-  func append(_ changes: [FieldChange], at time: Date) throws {
+  /// Makes batches of this library's own changes. They wait to be sent. If it `isContinued`, more must follow.
+  func append(_ changes: [FieldChange], at time: Date, isContinued: Bool = false) throws {
     guard !changes.isEmpty else { return }
     let milliseconds = Int((time.timeIntervalSince1970 * 1_000).clamped(to: 0...1e15))
     let clock = min(max(milliseconds, frontier.clock + 1), Batch.clocks.upperBound - 1)
@@ -64,7 +64,9 @@ final class Ledger {
         let register = try liveRegister(of: change.item)
         for field in change.fields { parents.formUnion(register.heads(of: field).map(\.batch)) }
       }
-      try add(Batch(run, clock: clock, parents: parents.sorted(), isContinued: number < runs.count), isNews: false)
+      try add(
+        Batch(run, clock: clock, parents: parents.sorted(), isContinued: isContinued || number < runs.count),
+        isNews: false)
     }
     try tables.set(frontier, named: Self.frontierName)
   }

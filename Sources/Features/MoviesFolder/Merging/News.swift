@@ -31,7 +31,7 @@ struct News {
     repairs = Patch(from: merged, to: excerpt.state)
 
     var change = GuardedPatch(from: excerpt.baseline, to: excerpt.state, origin: .news) { patch in
-      "Took in from the shared folder: " + (patch.tallies.nonEmpty?.joined(separator: ", ") ?? "small changes")
+      "Took in from the shared folder: " + patch.newsTallies.joined(separator: ", ")
     }
     change.hiddenIDs = excerpt.handles.given
     self.change = change
@@ -43,5 +43,29 @@ struct News {
     let items = try revived + repairs.items(namedBy: library.identities)
     try Sealer(library, ledger: ledger, at: time).seal(items + settledRows, repeating: Set(settledRows)) { _ in .repair
     }
+  }
+}
+
+extension Patch {
+  /// As `tallies`, with the things that an import's report has no need of. None only for an empty patch.
+  var newsTallies: [String] {
+    let renamed = before.records.count { id, old in
+      id.tmdbID == nil && after.records[id].map { $0.film != old.film } == true
+    }
+    let counts: KeyValuePairs<String, Int> = [
+      "local film changed": renamed, "local film matched": after.aliases.count,
+    ]
+    var all =
+      tallies
+      + counts.filter { $0.value > 0 }.map { words, count in
+        count.counted(words, plural: words.replacing("film", with: "films"))
+      }
+    if before.fanClub != after.fanClub { all.append("the fan club changed") }
+    if before.filters != after.filters { all.append("filters changed") }
+    guard all.isEmpty, !isEmpty else { return all }
+    return [
+      splices.isEmpty && after.customLists.isEmpty
+        ? "the memory of imports changed" : "a list's order or details changed"
+    ]
   }
 }

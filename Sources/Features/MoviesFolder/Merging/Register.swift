@@ -78,10 +78,15 @@ struct Register {
 
   private func value(of field: Field) -> String? {
     let values = contenders(for: field).compactMap { $0[field] }.uniqued()
+    if field == .tags, heads(of: field).count > 1 {
+      let lost = Set(value(of: .untagged).map(Fields.tags(in:)) ?? [])
+      let tags = values.flatMap(Fields.tags(in:)).filter { !lost.contains(Folding.caseless($0)) }
+      return tags.uniqued(by: Folding.caseless).nonEmpty?.json.text
+    }
     guard values.count > 1 else { return values.first }
     switch field {
     case .note, .description: return values.reduce(String?.none) { text, other in text.merging(other) }
-    case .tags: return values.flatMap(Fields.tags(in:)).uniqued(by: Folding.caseless).json.text
+    case .untagged: return Set(values.flatMap(Fields.tags(in:))).sorted().json.text
     case .added: return values.min()
     default: return values.first
     }

@@ -19,8 +19,9 @@ struct Repairs {
     for case .importSource(let id) in items { try joinLists(ofSource: id) }
     try joinRivalImports(among: items)
     try followLinks()
+    if items.contains(where: { if case .importedFilm = $0 { true } else { false } }) { try joinViewingsOfOneEntry() }
     for (twin, survivor) in excerpt.state.twinLists { try join(twin, into: survivor) }
-    conflicts = excerpt.state.freeHiddenEntries() + excerpt.state.tellListsApart()
+    conflicts += excerpt.state.freeHiddenEntries() + excerpt.state.tellListsApart()
   }
 
   /// The values of a whole item that two machines gave without sight of each other, the winner first.
@@ -76,6 +77,29 @@ struct Repairs {
     for key in passingKeys { excerpt.state.importedFilms[key] = nil }
   }
 
+  /// An older and a newer export may give one diary entry two dates. The export that reaches further is believed.
+  private mutating func joinViewingsOfOneEntry() throws {
+    var reach: [String: Int] = [:]
+    var claims: [String: [(source: String, film: MovieID, viewing: Viewing.ID)]] = [:]
+    for row in excerpt.state.importedFilms.values {
+      for fact in row.facts {
+        reach[row.source] = max(reach[row.source] ?? 0, fact.date?.packed ?? 0)
+        if let entry = fact.entry, let id = fact.viewingID {
+          claims[entry, default: []].append((row.source, row.film, id))
+        }
+      }
+    }
+    for (_, rivals) in claims.filter({ Set($0.value.map(\.viewing)).count > 1 }).sorted(on: \.key) {
+      let ranked = rivals.sorted { (reach[$0.source] ?? 0, $0.source) > (reach[$1.source] ?? 0, $1.source) }
+      guard let film = try excerpt.film(ranked[0].film) else { continue }
+      for loser in ranked where loser.film == film.id && loser.source != ranked[0].source {
+        guard let twin = excerpt.state.records[film.id]?.join(loser.viewing, into: ranked[0].viewing) else { continue }
+        let day = twin.date?.description ?? "no date"
+        conflicts.append(Conflict(over: film, "two exports dated one viewing differently; the older had \(day)"))
+      }
+    }
+  }
+
   /// One machine linked a local film while another said more of it.
   private func followLinks() throws {
     var links: [(key: FilmKey, link: Relink)] = []
@@ -119,17 +143,27 @@ extension FilmRecord {
     let claimed = Set(winner.facts.compactMap(\.viewingID))
     for fact in loser.facts {
       let keptID = winner.facts.first { $0.slot == fact.slot }?.viewingID
-      guard let twin = viewings.first(where: { $0.id == fact.viewingID }), !claimed.contains(twin.id),
+      guard let id = fact.viewingID, !claimed.contains(id), let keptID, let twin = join(id, into: keptID),
         var kept = viewings.first(where: { $0.id == keptID })
       else { continue }
-      // Where one is still as the export had it, the other was corrected.
-      if kept.date == fact.date { kept.date = twin.date }
-      if kept.rating == nil || kept.rating == fact.rating { kept.rating = twin.rating ?? kept.rating }
-      kept.isRewatch = kept.isRewatch || twin.isRewatch
-      kept.note = kept.note.merging(twin.note)
-      kept.tags = (kept.tags + twin.tags).uniqued(by: Folding.caseless)
-      viewings.removeAll { $0.id == twin.id }
+      // Where the twin is no longer as its export had it, the user corrected it.
+      if twin.date != fact.date { kept.date = twin.date }
+      if twin.rating != fact.rating { kept.rating = twin.rating ?? kept.rating }
       put(kept)
     }
+  }
+
+  /// Returns the twin, or nil where they are not both here.
+  fileprivate mutating func join(_ twinID: Viewing.ID, into id: Viewing.ID) -> Viewing? {
+    guard twinID != id, let twin = viewings.first(where: { $0.id == twinID }),
+      var kept = viewings.first(where: { $0.id == id })
+    else { return nil }
+    kept.rating = kept.rating ?? twin.rating
+    kept.isRewatch = kept.isRewatch || twin.isRewatch
+    kept.note = kept.note.merging(twin.note)
+    kept.tags = (kept.tags + twin.tags).uniqued(by: Folding.caseless)
+    viewings.removeAll { $0.id == twinID }
+    put(kept)
+    return twin
   }
 }

@@ -18,7 +18,10 @@ struct Sealer {
   func sealJournal() throws {
     guard let status = try library.journal.status(), try !library.journal.isEmpty() else { return }
     if status.isWhole {
-      let everything = Patch(from: MoviesState(), to: try library.baseline().state)
+      let state = try library.baseline().state
+      let originals = try ImportedOriginals(in: state, of: library).changes.filter { try !ledger.knows($0.item) }
+      try ledger.append(originals, at: time, isContinued: true)
+      let everything = Patch(from: MoviesState(), to: state)
       let items = try everything.items(namedBy: library.identities) + ledger.items()
       try seal(items) { item in try ledger.knows(item) ? .edit : .copy }
     } else {
@@ -71,6 +74,8 @@ struct Sealer {
       change.cleared = item.fieldsOfRemoval.filter { field in known[field] != nil }
       return change
     }
+    var fields = fields
+    if case .viewing = item { fields[.untagged] = known.untagged(becoming: fields) }
     change.set = known.isEmpty ? fields : fields.filter { field, value in known[field] != value }
     change.cleared = Field.allCases.filter { field in field != .holds && known[field] != nil && fields[field] == nil }
     if item.isRevived(byChanging: change.fields) { change.set[.exists] = Field.yes }

@@ -22,7 +22,7 @@ extension MoviesCommand {
     examples: ["sync folder ~/Sync/movies", "sync folder", "sync folder --leave"]
   ) { call, session in
     switch (call.arguments.first, call.has(.leave)) {
-    case (nil, false): try session.show(status: session.services.sharing.status())
+    case (nil, false): try await session.show(status: session.services.sharing.status())
     case (nil, true): try await session.leaveFolder()
     case (let path?, false): try await session.joinFolder(path)
     case (_?, true): throw UsageError("--leave takes no PATH.", "Run `movies sync folder --leave`.")
@@ -59,6 +59,7 @@ extension Session {
     guard try sharing.path() != nil, try sharing.hasUnsentRestore() else { return }
     guard agreesToSendRestore() else { return console.remark(Problem.restoreWaits.description, .warning) }
     try await sharing.sendChanges(andRestore: true)
+    console.remark("Your other machines get it with their next sync.")
   }
 
   private func agreesToSendRestore() -> Bool {
@@ -88,9 +89,9 @@ extension Session {
     guard typed.nonBlank != nil else { throw UsageError("The PATH is empty.", "Name a folder, such as ~/Sync/movies.") }
     let sharing = try services.sharing
     let earlier = try sharing.path()
-    let path = try await sharing.join(Files.absolute(typed, home: world.environment["HOME"]))
+    let (path, isNew) = try await sharing.join(Files.absolute(typed, home: world.environment["HOME"]))
     var outcome = SyncOutcome(isDryRun: false)
-    outcome.joined = earlier == path ? nil : path
+    outcome.joined = isNew ? "Made and joined \(path), which was not there" : earlier == path ? nil : "Joined \(path)"
     outcome.folder = try await syncFolder()
     try show(outcome)
     if let earlier, earlier != path { console.remark("\(earlier) is no longer used.") }

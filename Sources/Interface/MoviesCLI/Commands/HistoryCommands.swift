@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesFolder
 import MoviesViews
 import Platform
 
@@ -10,6 +11,7 @@ extension MoviesCommand {
     options: [.dryRun], examples: ["undo", "undo --dry-run"]
   ) { call, session in
     let history = try session.services.history
+    if !call.has(.dryRun), !call.has(.yes), session.console.isInteractive { try session.confirmUndoingNews() }
     try session.report(call.has(.dryRun) ? history.previewUndo() : await history.undo())
   }
 
@@ -35,5 +37,18 @@ extension MoviesCommand {
         entries.isEmpty ? [] : historyTable(entries, now: session.world.now()).lines(width: session.console.width)
       })
     if entries.isEmpty { session.console.remark("Nothing has been changed yet.") }
+  }
+}
+
+extension Session {
+  /// Someone who has joined the wrong folder may not mean to take its collection from the machines that have it.
+  fileprivate func confirmUndoingNews() throws {
+    guard try services.sharing.path() != nil, let step = try library.history.next(toUndo: true),
+      step.patch.origin == .news, step.patch.films.count > FolderService.unaskedRemovals
+    else { return }
+    console.remark(
+      "\(step.summary). Undoing that changes your other machines too, unless you first run `movies sync folder --leave`.",
+      .warning)
+    guard console.confirm("Undo it on all of them?") else { throw Problem.stopped }
   }
 }

@@ -34,7 +34,7 @@ extension BrowserEffect {
 extension FolderReport {
   fileprivate var newsWords: String {
     let clash = conflicts.isEmpty ? "" : "\(conflicts.count.counted("conflict")): see `movies sync folder`. "
-    return clash + "From another machine: \(changes.nonEmpty?.joined(separator: ", ") ?? "small changes")."
+    return clash + "From another machine: \(changes.joined(separator: ", "))."
   }
 
   fileprivate var caution: String? {
