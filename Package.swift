@@ -2,9 +2,11 @@
 import PackageDescription
 
 #if os(Linux)
-  // Linked statically, since its soname differs after Debian 12. pkg-config would add the shared library too.
+  // Linked statically, since their sonames differ after Debian 12. pkg-config would add the shared libraries too.
+  let markdown: Target = .systemLibrary(name: "CMarkdown", path: "Sources/System/CMarkdown/Static")
   let utf8proc: Target = .systemLibrary(name: "CUTF8Proc", path: "Sources/System/CUTF8Proc/Static")
 #else
+  let markdown: Target = .system("CMarkdown", pkgConfig: "libcmark-gfm", apt: ["libcmark-gfm-dev"], brew: ["cmark-gfm"])
   let utf8proc: Target = .system("CUTF8Proc", pkgConfig: "libutf8proc", apt: ["libutf8proc-dev"], brew: ["utf8proc"])
 #endif
 
@@ -17,6 +19,7 @@ let system: [Target] = [
   .systemLibrary(name: "CHeap", path: "Sources/System/CHeap"),
   .system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"], brew: ["sqlite"]),
   .system("CTurboJPEG", pkgConfig: "libturbojpeg", apt: ["libturbojpeg0-dev"], brew: ["jpeg-turbo"]),
+  markdown,
   utf8proc,
 ]
 
@@ -36,7 +39,7 @@ let core: Target = .target(
 let features: [Target] = [
   .target("MoviesCatalog", in: "Features", on: ["MovieSwiftCore"]),
   .target("MoviesCollection", in: "Features", on: ["MoviesCatalog"]),
-  .target("MoviesExchange", in: "Features", on: ["MoviesCatalog", "CArchive", "CExpat", "CGLib"]),
+  .target("MoviesExchange", in: "Features", on: ["MoviesCatalog", "CArchive", "CExpat", "CGLib", "CMarkdown"]),
   .target("MoviesFolder", in: "Features", on: ["MoviesExchange", "CGLib"]),
   .target("MoviesSync", in: "Features", on: ["MoviesCatalog"]),
 ]

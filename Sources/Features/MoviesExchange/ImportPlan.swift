@@ -7,6 +7,11 @@ package struct ImportReport: Sendable {
   package var unmatched: Int = 0
   /// Of the unmatched, those that TMDB could not be asked about.
   package var notAsked: Int = 0
+  /// The films that the rows come to, and how many of them are local ones.
+  package var films: Int = 0
+  package var localFilms: Int = 0
+  /// The films that rows were matched to on weak evidence.
+  package var unconfirmed: Int = 0
   package var skipped: [SkippedRow] = []
   package var conflicts: [(film: Film, words: String)] = []
   package var warnings: [String] = []

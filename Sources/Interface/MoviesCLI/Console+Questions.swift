@@ -53,7 +53,7 @@ extension Console {
     ["y", "yes"].contains(ask("\(question) [y/N] "))
   }
 
-  private func ask(_ prompt: String) -> String? { streams.ask(Line(prompt).text, false)?.trimmed.lowercased() }
+  func ask(_ prompt: String) -> String? { streams.ask(Line(prompt).text, false)?.trimmed.lowercased() }
 }
 
 extension Problem {

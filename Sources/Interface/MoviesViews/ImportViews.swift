@@ -34,9 +34,12 @@ private func figures(_ report: ImportReport) -> [Line] {
     Line(count.grouped, .bold).fitted(to: countWidth, alignRight: true) + Line("  " + meaning)
   }
   let notAsked = report.notAsked == 0 ? "" : ", \(report.notAsked.grouped) of them not looked up"
+  let unconfirmed = report.unconfirmed == 0 ? "" : ", \(report.unconfirmed.grouped) of them unconfirmed"
   return [
-    figure(report.rows, "rows read"), figure(report.matched, "matched at TMDB"),
-    figure(report.unmatched, "kept as local films" + notAsked), figure(report.skipped.count, "skipped"),
+    figure(report.rows, "rows read, about \(report.films.counted("film"))"),
+    figure(report.matched, "matched at TMDB, as \((report.films - report.localFilms).counted("film"))" + unconfirmed),
+    figure(report.unmatched, "kept as \(report.localFilms.counted("local film"))" + notAsked),
+    figure(report.skipped.count, "skipped"),
   ]
 }
 
@@ -44,21 +47,25 @@ private func skippedLines(_ report: ImportReport, width: Int) -> [Line] {
   let byCause = Dictionary(grouping: report.skipped) { row in "\(row.file): \(row.reason)" }
   return byCause.sorted(on: \.key).flatMap { cause, rows in
     let noun = rows.count == 1 ? "line" : "lines"
-    return Layout.hanging("  ", "\(cause), \(noun) \(runs(of: rows.map(\.line)))", to: width, .dim)
+    let runs = runs(of: rows.map(\.line))
+    let lines =
+      runs.count <= 12 ? "\(noun) \(runs.joined(separator: ", "))" : "\(rows.count.grouped) lines, from line \(runs[0])"
+    return Layout.hanging("  ", "\(cause), \(lines)", to: width, .dim)
   }
 }
 
 private func nextSteps(after report: ImportReport, width: Int) -> [Line] {
   var steps: [String] = []
   if report.unmatched > 0 { steps.append("`movies match` settles the local films.") }
+  if report.unconfirmed > 0 { steps.append("`movies match --review` goes through the unconfirmed ones.") }
   if report.isChanged {
     steps.append("`movies refresh --posters` fetches the posters, and `movies undo` takes it all back.")
   }
   return steps.isEmpty ? [] : Layout.hanging("  ", steps.joined(separator: " "), to: width, .dim)
 }
 
-/// "2-5, 9".
-private func runs(of numbers: [Int]) -> String {
+/// As "2-5" and "9".
+private func runs(of numbers: [Int]) -> [String] {
   var runs: [ClosedRange<Int>] = []
   for number in numbers.sorted() {
     if let last = runs.last, number <= last.upperBound + 1 {
@@ -67,6 +74,5 @@ private func runs(of numbers: [Int]) -> String {
       runs.append(number...number)
     }
   }
-  let texts = runs.map { run in run.count == 1 ? "\(run.lowerBound)" : "\(run.lowerBound)-\(run.upperBound)" }
-  return texts.joined(separator: ", ")
+  return runs.map { run in run.count == 1 ? "\(run.lowerBound)" : "\(run.lowerBound)-\(run.upperBound)" }
 }

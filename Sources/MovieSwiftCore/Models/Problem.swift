@@ -25,6 +25,8 @@ public struct Problem: Error, Equatable, Sendable, CustomStringConvertible {
     case refused(code: Int?)
     /// The characters of a query that are at fault.
     case query(String, fault: Range<Int>)
+    /// A flag would answer it, so a terminal can ask instead.
+    case needsFlag(String, choices: [String])
     case films([Movie])
     /// What a name may have been meant for, the likeliest first.
     case guesses([Movie])

@@ -21,6 +21,7 @@ package struct Locations: Sendable {
   package var token: ConfigFile { configFile("token") }
   package var login: ConfigFile { configFile("login.json") }
   package var settings: ConfigFile { configFile("config.json") }
+  package var importAnswers: ConfigFile { configFile("columns.json") }
 
   private func folder(_ variable: String, or fallback: String) -> String? {
     (environment[variable]?.nonEmpty ?? environment["HOME"]?.nonEmpty.map { "\($0)/\(fallback)" }).map {

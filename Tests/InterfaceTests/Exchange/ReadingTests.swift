@@ -71,7 +71,7 @@ struct ReadingTests {
         + ",Heat,1995,,4,\n,\"Open,1,,,,,\n,\"Two\nlines\",2000,,9,,,\n,A,2000,,,,,soon\n,\"Crocodile\" Dundee,1986,,,,,2020")
         .utf8)
     #expect(
-      export.skipped.map(\.line) == [2, 3, 6] && export.unratedRows.map(\.line) == [4]
+      export.skipped.map(\.line) == [2, 3, 6] && export.badCells.map(\.line) == [4]
         && export.rows.map(\.clue.title) == ["Two lines", "\"Crocodile\" Dundee"])
   }
 
@@ -276,4 +276,8 @@ struct ReadingTests {
         "another of its rows rates it 5 stars"
       ])
   }
+}
+
+extension ImportFile {
+  init(path: String, options: ImportOptions) throws { try self.init(ImportInput(path: path), options: options) }
 }

@@ -8,43 +8,60 @@ struct RowContext {
   let list: ListID?
   let holdsEntries: Bool
   let isOrphaned: Bool
+  /// Whether the rows were lines of text.
+  var isOfLines: Bool = false
 }
 
 extension CellReader {
   func row(in context: RowContext, export: inout ImportFile) throws(RowFault) -> SourceRow {
     var row = SourceRow(file: file, line: record.line, service: context.service, clue: try clue(in: context))
     if context.holdsEntries { row.entry = self[.address].nonEmpty }
-    let date = try viewingDate()
-    var rating: Rating?
-    do { rating = try self.rating(.rating) } catch {
+    func warn(_ fault: String) {
       export.damaged.insert(context.service)
-      export.unratedRows.append(SkippedRow(file: file, line: record.line, reason: error.reason))
+      export.warn(of: fault, in: record, of: file)
     }
-    let review = (context.dialect == .letterboxd ? PlainText.fromHTML(self[.review]) : self[.review]).nonBlank
-    let tags = self[.tags].split(separator: ",").compactMap(\.trimmed.nonEmpty)
+    func rating(_ column: Column) -> Rating? {
+      do { return try self.rating(column) } catch { warn("\(error.reason), so the row has no rating") }
+      return nil
+    }
+    if row.clue.year == nil, !self[.year].isBlankCell, self[.year] != "0" {
+      export.warn(of: "“\(self[.year].prefix(30))” is no year, so the row has none", in: record, of: file)
+    }
+    let given = rating(.rating)
+    let review = review(in: context.dialect)
+    let tags = tags(in: context.dialect)
+    // The date of a film that is only planned is when the plan was made.
+    let dates = isPlanned ? (days: [], fault: nil) : viewingDates()
+    if let fault = dates.fault { warn(fault) }
 
-    // A review with no date is a note on the film. It is no proof of a viewing.
-    let isViewing = date != nil || flag(.isViewing) || context.holdsEntries && !header.has(.review)
+    // A review with no date is a note on the film, and no proof of a viewing. A date that can't be read is some.
+    let hasLostDate =
+      dates.fault != nil
+      && (given != nil || review != nil
+        || LooseDate(self[watchedColumn]) == nil && self[watchedColumn].contains(where: \.isNumber))
+    let isViewing =
+      !dates.days.isEmpty || hasLostDate || flag(.isViewing) || context.holdsEntries && !header.has(.review)
     if isViewing {
+      row.facts += dates.days.dropLast().map { day in Fact(.viewing(""), date: day) }
       row.facts.append(
         Fact(
-          .viewing(""), date: date, rating: rating, text: review, tags: tags.nonEmpty,
-          isRewatch: flag(.rewatch) ? true : nil))
+          .viewing(""), date: dates.days.last, rating: given, text: review, tags: tags.nonEmpty,
+          isRewatch: flag(.rewatch) || dates.days.count > 1 ? true : nil))
     } else {
       let note = [review, tags.nonEmpty.map { "Tags: " + $0.joined(separator: ", ") }].compactMap { $0 }.joined(
         separator: "\n\n")
       if !note.isEmpty { row.facts.append(Fact(.note, text: note)) }
-      if let rating, context.dialect != .own {
-        row.facts.append(Fact(.rating, date: addedDate, rating: rating, isImplied: context.holdsEntries ? true : nil))
+      if let given, context.dialect != .own {
+        row.facts.append(Fact(.rating, date: addedDate, rating: given, isImplied: context.holdsEntries ? true : nil))
       }
     }
     if context.dialect == .own {
       // Even "no rating" is said outright, or a viewing's rating would become the film's.
-      row.facts.append(Fact(.rating, rating: try self.rating(isViewing ? .filmRating : .rating)))
+      row.facts.append(Fact(.rating, rating: isViewing ? rating(.filmRating) : given))
       if let note = self[.filmNote].nonBlank { row.facts.append(Fact(.note, text: note)) }
       row.facts += places(service: row.service, export: &export)
     }
-    if let list = context.list {
+    if let list = context.list, !overrules(list, in: context) {
       row.facts.append(Fact(.list(list), date: addedDate, text: PlainText.fromHTML(self[.description]).nonBlank))
     }
     if context.dialect != .own { row.facts += marks.map { Fact(.list(.builtIn($0)), date: addedDate) } }
@@ -52,8 +69,43 @@ extension CellReader {
     if row.facts.isEmpty, ![.status, .isSeen, .isWished].contains(where: header.has) {
       row.facts = [Fact(.list(.builtIn(.seen)), isImplied: true)]
     }
-    guard !row.facts.isEmpty else { throw RowFault("it is not marked as seen, rated or wanted") }
+    guard !row.facts.isEmpty else { throw .unmarked }
     return row
+  }
+
+  private func review(in dialect: Header.Dialect) -> String? {
+    if dialect == .letterboxd { return PlainText.fromHTML(self[.review]).nonBlank }
+    return dialect == .plain && self[.review].isBlankCell ? nil : self[.review].nonBlank
+  }
+
+  /// A program may have written them as a list, as in `['cinema', 'late']`.
+  private func tags(in dialect: Header.Dialect) -> [String] {
+    let text = self[.tags]
+    guard dialect != .plain || !text.isBlankCell else { return [] }
+    guard dialect == .plain, text.hasPrefix("["), text.hasSuffix("]") else {
+      return text.split(separator: ",").compactMap(\.trimmed.nonEmpty)
+    }
+    return text.dropFirst().dropLast().split(separator: ",").compactMap { piece in
+      let tag = piece.trimmed
+      let isQuoted = tag.count > 1 && tag.first == tag.last && (tag.first == "'" || tag.first == "\"")
+      return (isQuoted ? tag.dropFirst().dropLast().trimmed : tag).nonEmpty
+    }
+  }
+
+  /// Whether the row's own cells say that it does not belong on the file's list.
+  private func overrules(_ list: ListID, in context: RowContext) -> Bool {
+    guard context.dialect == .plain || context.dialect == .simkl else { return false }
+    if list == .builtIn(.wishlist) { return context.isOfLines && marks.contains(.seen) }
+    return list == .builtIn(.seen) && (isPlanned || header.has(.isSeen) && ColumnProfile.isNo(self[.isSeen]))
+  }
+
+  private var isPlanned: Bool {
+    header.has(.status)
+      && [
+        "plantowatch", "planning", "planned", "watching", "inprogress", "hold", "onhold", "paused", "watchlist",
+        "wishlist",
+        "towatch", "wanttowatch", "unwatched", "notwatched", "notstarted", "backlog",
+      ].contains(Folding.key(self[.status]))
   }
 
   /// In our own table, the cells that a person may edit say which lists, and `ListPlaces` adds the particulars.
@@ -72,25 +124,20 @@ extension CellReader {
     guard [.status, .isSeen, .isWished, .isLiked].contains(where: header.has) else { return [] }
     let status = Folding.key(self[.status])
     let isSeen =
-      flag(.isSeen) || ["completed", "watched", "seen"].contains(status)
+      flag(.isSeen) || ["completed", "watched", "seen", "finished", "done"].contains(status)
       || ![nil, .unknown].contains(LooseDate(self[.isSeen]))
-    let isWished =
-      flag(.isWished)
-      || ["plantowatch", "watching", "hold", "onhold", "watchlist", "wishlist", "towatch"].contains(status)
+    let isWished = flag(.isWished) || isPlanned
     return [isSeen ? .seen : nil, isWished ? .wishlist : nil, flag(.isLiked) ? .liked : nil].compactMap { $0 }
   }
 
   private func clue(in context: RowContext) throws(RowFault) -> FilmClue {
     var clue = FilmClue(title: self[.title])
     clue.trust = try trust(inKind: self[.kind], dialect: context.dialect)
+    if self[.season].digits.map((1..<100).contains) == true { throw .television }
     if context.dialect != .own {
       clue.title = PlainText.withoutEntities(clue.title).split(whereSeparator: \.isWhitespace).joined(separator: " ")
     }
-    let years = [
-      number(.year), self[.year].prefix(4).digits,
-      LooseDate(self[.releaseDate]).flatMap { $0.date(in: .dmy) ?? $0.date(in: .mdy) }?.year,
-    ]
-    clue.year = years.lazy.compactMap { $0 }.first(where: Film.years.contains)
+    clue.year = year
     if context.dialect == .plain || context.dialect == .movielens,
       case (let title, let year?) = FilmName.splitYear(from: clue.title), year == clue.year ?? year
     {
@@ -107,6 +154,11 @@ extension CellReader {
       if case .imdb(let id) = FilmName(address: address) { clue.imdbID = clue.imdbID ?? id }
       if case .id(let id) = FilmName(address: address) { clue.tmdbID = clue.tmdbID ?? id.tmdbID }
     }
+    // Simkl gives an anime the id of a film or of a series, so only IMDb's can tell which.
+    if context.dialect == .simkl, clue.trust == .maybeTelevision {
+      guard clue.imdbID != nil else { throw .television }
+      clue.tmdbID = nil
+    }
     // In a diary the address is the entry's, and in a plain table it may be either.
     if context.dialect == .letterboxd, !context.holdsEntries { clue.address = self[.address].nonEmpty }
     if context.dialect == .plain, header.has(.address), self[.address].contains("letterboxd.com/film/") {
@@ -116,6 +168,12 @@ extension CellReader {
     if context.isOrphaned { clue.trust = .neverMatch }
 
     guard let title = clue.title.nonEmpty ?? clue.tmdbID.map({ MovieID.tmdb($0).description }) ?? clue.imdbID else {
+      throw RowFault("it names no film")
+    }
+    if context.isOfLines,
+      title.hasPrefix("http://") || title.hasPrefix("https://")
+        || MovieID(title)?.tmdbID == nil && MovieID(title) != nil
+    {
       throw RowFault("it names no film")
     }
     guard title.unicodeScalars.count <= FilmName.longestTitle else {
@@ -135,17 +193,37 @@ extension CellReader {
       }
   }
 
+  private var year: Int? {
+    if let year = number(.year), Film.years.contains(year) { return year }
+    let released = LooseDate(self[.releaseDate]).flatMap { $0.date(in: .dmy) ?? $0.date(in: .mdy) }
+    let years: [Int?] = [
+      self[.year].drop { $0 == "(" }.prefix(4).digits, ColumnProfile.day(in: self[.year])?.year, released?.year,
+      self[.releaseDate].prefix(4).digits,
+    ]
+    return years.compactMap { $0 }.first(where: Film.years.contains)
+  }
+
+  /// Of a row of Simkl's.
+  private var hasEpisodes: Bool {
+    let cell = { (key: String) in header.keys.firstIndex(of: key).flatMap { record.fields[safe: $0]?.trimmed } ?? "" }
+    return !cell("tvdb").isEmpty || !["", "e1", "s1e1"].contains(cell("lastepwatched").lowercased())
+  }
+
   /// IMDb translates its types, so they are known by their stems, and TMDB decides those that are not.
   private func trust(inKind text: String, dialect: Header.Dialect) throws(RowFault) -> FilmClue.Trust? {
     let kind = Folding.key(text)
     guard !kind.isEmpty else { return nil }
-    if ["tv", "show", "tvshow", "season"].contains(kind) || kind == "anime" && dialect == .simkl
+    if ["tv", "show", "tvshow", "season"].contains(kind) || kind == "anime" && dialect == .simkl && hasEpisodes
       || ["seri", "episod", "folge"].contains(where: kind.contains)
     {
       throw .television
     }
-    if ["game", "podcast", "gioco", "jeu", "juego", "spiel"].contains(where: kind.contains), !kind.contains("film") {
-      throw RowFault("it is no film (\(text.prefix(30)))")
+    let others = [
+      "game", "podcast", "gioco", "jeu", "juego", "spiel", "book", "manga", "comic", "novel", "album", "buch", "livre",
+      "libro",
+    ]
+    if others.contains(where: kind.contains), !kind.contains("film"), !kind.contains("movie") {
+      throw RowFault(leftOutAs: "it is no film (\(text.prefix(30)))")
     }
     return ["movie", "film", "short", "video", "documentary"].contains(where: kind.contains)
       ? nil : .maybeTelevision

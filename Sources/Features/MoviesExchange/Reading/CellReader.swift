@@ -4,10 +4,21 @@ import Platform
 /// Why one row is skipped.
 struct RowFault: Error, Equatable {
   let reason: String
+  /// False for one that was understood, and is not for a collection of films.
+  let isUnreadable: Bool
 
-  init(_ reason: String) { self.reason = reason }
+  init(_ reason: String) {
+    self.reason = reason
+    isUnreadable = true
+  }
 
-  static let television: RowFault = RowFault("television")
+  init(leftOutAs reason: String) {
+    self.reason = reason
+    isUnreadable = false
+  }
+
+  static let television: RowFault = RowFault(leftOutAs: "television")
+  static let unmarked: RowFault = RowFault(leftOutAs: "it is not marked as seen, rated or wanted")
 }
 
 /// Reads a record's cells, with the scale of ratings and the order of dates settled from the whole table.
@@ -20,17 +31,21 @@ struct CellReader {
   var record: CSVReader.Record = CSVReader.Record(line: 0, fields: [])
   private(set) var warnings: [String] = []
   private(set) var usedFlags: Set<ImportOptions.Flag> = []
-  private var scale: Double = 5
+  private let scale: Double
+  private let latestDay: CalendarDate?
   private var orders: [Column: DateOrder] = [:]
 
-  init(_ records: [CSVReader.Record], header: Header, file: String, options: ImportOptions, watched: Column)
-    throws(Problem)
-  {
+  init(
+    _ records: [CSVReader.Record], header: Header, file: String, scale: Double, order: DateOrder?,
+    options: ImportOptions, watched: Column
+  ) throws(Problem) {
     self.header = header
     self.file = file
+    self.scale = scale
     watchedColumn = watched
-    try settleScale(records, chosen: options.ratingScale)
-    try settleOrders(records, chosen: options.dateOrder)
+    // It is tomorrow already in some zones.
+    latestDay = options.today?.adding(days: 1)
+    try settleOrders(records, chosen: options.dateOrder, usual: order)
     let isInstant = { (text: String) in text.lowercased().hasSuffix("z") || text.hasSuffix("+00:00") }
     if options.hasTimeZone, records.contains(where: { $0.fields.contains { isInstant($0) && LooseDate($0) != nil } }) {
       usedFlags.insert(.timeZone)
@@ -40,10 +55,7 @@ struct CellReader {
   /// Empty where the table has no such column.
   subscript(column: Column) -> String { cell(column, of: record) }
 
-  func flag(_ column: Column) -> Bool {
-    header.has(column)
-      && ["yes", "true", "1", "y", "x", "1.0", "wahr", "vrai", "✓"].contains(self[column].lowercased())
-  }
+  func flag(_ column: Column) -> Bool { header.has(column) && ColumnProfile.isYes(self[column]) }
 
   /// A spreadsheet writes 1995 as 1995.0, or even 1,995.
   func number(_ column: Column) -> Int? {
@@ -60,29 +72,36 @@ struct CellReader {
 
   /// Zero is how several services write "not rated".
   func rating(_ column: Column) throws(RowFault) -> Rating? {
-    guard !["", "-", "n/a", "na", "null", "none"].contains(self[column].lowercased()) else { return nil }
-    guard let (mark, top) = Rating.mark(in: self[column]), mark <= top ?? scale else {
+    guard !["", "-", "n/a", "na", "null", "none", "nan"].contains(self[column].lowercased()) else { return nil }
+    guard let (mark, top) = header.mark(column, in: record.fields), mark <= top ?? scale else {
       throw RowFault("“\(self[column].prefix(30))” is no rating of up to \(Int(scale))")
     }
     return mark == 0 && scale < 100 ? nil : Rating(nearest: mark, outOf: top ?? scale)
   }
 
-  func viewingDate() throws(RowFault) -> CalendarDate? {
-    let loose = LooseDate(self[watchedColumn])
-    let date = loose?.date(in: orders[watchedColumn])
-    // A column of ticks may have a date for some of them.
-    let isTick =
-      header.columns[watchedColumn] == header.columns[.isSeen] && self[watchedColumn].count(where: \.isNumber) < 3
-    guard date != nil || loose == .unknown || isTick else {
-      throw RowFault("“\(self[watchedColumn].prefix(30))” is no date")
+  /// A cell may list several days. `fault` says why one that was not empty gave none.
+  func viewingDates() -> (days: [CalendarDate], fault: String?) {
+    let text = self[watchedColumn]
+    let day = { (text: String) in LooseDate(text)?.date(in: orders[watchedColumn]) }
+    let loose = LooseDate(text)
+    var days = loose?.date(in: orders[watchedColumn]).map { [$0] } ?? []
+    if loose == nil, text.utf8.count < 1_000 {
+      let pieces = text.split(whereSeparator: ",;&+\n".contains).map { day($0.trimmed) }
+      if pieces.allSatisfy({ $0?.day != nil }) { days = pieces.compactMap { $0 }.sorted() }
     }
-    return date
+    // A column of ticks may have a date for some of them.
+    let isTick = header.columns[watchedColumn] == header.columns[.isSeen] && text.count(where: \.isNumber) < 3
+    let real = days.filter { day in !day.isPlaceholder && day <= latestDay ?? day }
+    guard real.count < days.count || days.isEmpty && loose != .unknown && !isTick else { return (real, nil) }
+    let reason =
+      days.isEmpty ? "is no date" : days.contains(where: \.isPlaceholder) ? "stands for no date" : "is in the future"
+    return (real, "“\(text.prefix(30))” \(reason), so " + (real.isEmpty ? "the row has none" : "that day is left out"))
   }
 
   /// The day that a row was made is not worth losing the row for.
   var addedDate: CalendarDate? {
     let column: Column = header.has(.added) || watchedColumn == .date ? .added : .date
-    return LooseDate(self[column])?.date(in: orders[column])
+    return LooseDate(self[column])?.date(in: orders[column]).flatMap { day in day.isPlaceholder ? nil : day }
   }
 
   private func cell(_ column: Column, of record: CSVReader.Record) -> String {
@@ -92,31 +111,10 @@ struct CellReader {
     return Spreadsheet.unguarded(isExact ? text : text.trimmed)
   }
 
-  private mutating func settleScale(_ records: [CSVReader.Record], chosen: Double?) throws(Problem) {
-    let marks = records.compactMap { Rating.mark(in: cell(.rating, of: $0)) }.filter { $0.top == nil }.map(\.mark)
-    let highest = marks.max() ?? 0
-    if !marks.isEmpty { usedFlags.insert(.ratingScale) }
-    if let known = chosen ?? header.scale {
-      scale = known
-    } else if [.imdb, .tmdb, .trakt, .simkl].contains(header.dialect) || header.key(of: .rating) == "rating10" {
-      scale = 10
-    } else if header.dialect == .criticker || header.dialect == .plain && highest > 5 {
-      scale = highest > 10 ? 100 : 10
-      // A few high marks among low ones may be slips, and a guess would halve all the others.
-      guard header.dialect == .criticker || marks.count(where: { $0 > (scale == 10 ? 5 : 10) }) * 3 >= marks.count
-      else {
-        throw Problem(
-          .badInput,
-          "The ratings in \(file) go up to \(highest.json.text), but most are far lower, so their scale is unclear.",
-          "Add --rating-scale 5, 10 or 100.")
-      }
-      warnings.append("The ratings in \(file) were read as out of \(Int(scale)); --rating-scale changes that.")
-    }
-    let rounded = marks.count { $0 <= scale && Int(exactly: $0 * 10 / scale) == nil }
-    if rounded > 0 { warnings.append("\(rounded.counted("rating")) in \(file) had to be rounded to half a star.") }
-  }
-
-  private mutating func settleOrders(_ records: [CSVReader.Record], chosen: DateOrder?) throws(Problem) {
+  /// `usual` is the order that the user gave before. It counts where the file itself shows none.
+  private mutating func settleOrders(_ records: [CSVReader.Record], chosen: DateOrder?, usual: DateOrder?)
+    throws(Problem)
+  {
     let columns = [watchedColumn, .date, .added, .releaseDate].uniqued().filter(header.has)
     let doubts = columns.map { column in
       records.compactMap { record -> (line: Int, text: String, date: LooseDate)? in
@@ -130,12 +128,13 @@ struct CellReader {
     for (index, column) in columns.enumerated() where column != .releaseDate {
       // One program wrote all the columns, so another may tell what this one can't.
       let proof = proofs[index].nonEmpty ?? Set(proofs.joined())
-      orders[column] = chosen ?? (proof.count == 1 ? proof.first : nil)
+      orders[column] = chosen ?? (proof.count == 1 ? proof.first : usual)
       guard orders[column] == nil, let doubt = doubts[index].first else { continue }
       let cause = proof.isEmpty ? "Nothing in \(file) says whether" : "The dates in \(file) disagree on whether"
       let problem = Problem(
         .badInput, "\(cause) the day or the month comes first in “\(doubt.text)” (line \(doubt.line)).",
-        "Add --date-order dmy or --date-order mdy.")
+        "Add --date-order dmy or --date-order mdy.",
+        detail: .needsFlag(ImportOptions.Flag.dateOrder.rawValue, choices: DateOrder.allCases.map(\.rawValue)))
       guard column != watchedColumn else { throw problem }
       warnings.append("\(problem.cause) Such dates of adding were left out; --date-order settles it.")
     }
@@ -144,10 +143,18 @@ struct CellReader {
 
 extension String {
   /// East Asian keyboards type digits and punctuation at full width.
-  fileprivate var halfWidth: String {
+  var halfWidth: String {
     guard utf8.contains(0xef) else { return self }
     return String(
       UnicodeScalarView(
         unicodeScalars.map { (0xff01...0xff5e).contains($0.value) ? Unicode.Scalar(UInt8($0.value - 0xfee0)) : $0 }))
+  }
+}
+
+extension CalendarDate {
+  /// The days from which programs count, and which they write for "I don't remember".
+  var isPlaceholder: Bool {
+    year <= 1970
+      && ["1970-01-01", "1969-12-31", "1900-01-01", "1899-12-30", "1899-12-31", "1904-01-01"].contains(description)
   }
 }

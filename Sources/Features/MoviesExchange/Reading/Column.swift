@@ -6,6 +6,9 @@ enum Column: CaseIterable, Sendable {
   case title, originalTitle, year, releaseDate, directors, imdbID, tmdbID, address, kind
   case rating, watched, rewatch, tags, review, date, added, position, description
   case status, isSeen, isLiked, isWished, isViewing, filmRating, filmNote, lists, localID, places
+  /// The top of the scale, for each row's rating.
+  case ratingTop
+  case season
 
   /// Its headers, folded. Where a table has several of them, the earliest here wins.
   private var names: [String] {
@@ -50,6 +53,8 @@ enum Column: CaseIterable, Sendable {
     case .lists: ["lists"]
     case .localID: ["localid"]
     case .places: ["listplaces"]
+    case .ratingTop: ["maxrating", "ratingmax", "maxscore", "ratingscale", "outof"]
+    case .season: ["season", "seasonnumber", "staffel", "saison", "temporada", "stagione"]
     }
   }
 
@@ -66,15 +71,22 @@ struct Header {
   let keys: [String]
   let dialect: Dialect
   private(set) var columns: [Column: Int] = [:]
-  /// The top of the scale, where the rating's header names it.
-  private(set) var scale: Double?
   private(set) var hasNoRatings: Bool = false
+  /// For each column, the last number in its header.
+  private let numbers: [Int?]
+
+  /// The top of the scale, where the rating's header names it.
+  var scale: Double? {
+    guard dialect == .plain, let top = columns[.rating].flatMap({ numbers[$0] }) else { return nil }
+    return [4, 5, 6, 10, 20, 100].contains(top) ? Double(top) : nil
+  }
 
   init(_ fields: [String]) {
+    numbers = fields.map { field in field.prefix(60).split { !$0.isNumber }.last?.digits }
     keys = fields.map { $0.utf8.count > 60 ? "" : Folding.key($0) }
     dialect = Self.dialect(of: keys)
     for column in Column.allCases { columns[column] = column.index(among: keys) }
-    if dialect == .plain { readRemarks(in: fields) }
+    if dialect == .plain { readRemarks(in: fields) } else { (columns[.season], columns[.ratingTop]) = (nil, nil) }
     // Letterboxd has two dates, and only the one that it calls by this name is the day seen.
     if dialect == .letterboxd { columns[.watched] = keys.firstIndex(of: "watcheddate") }
     // These give the crowd's average a plain name.
@@ -99,21 +111,34 @@ struct Header {
       else { continue }
       columns[column] = index
     }
-    let top = columns[.rating].flatMap { fields[$0].split { !$0.isNumber }.last?.digits }
-    if let top, [5, 10, 100].contains(top) { scale = Double(top) }
   }
 
-  /// Settles the columns that only their cells can explain.
+  /// Nil leaves the column out.
+  mutating func assign(_ index: Int, to column: Column?) {
+    columns = columns.filter { $0.value != index }
+    if let column { columns[column] = index }
+  }
+
+  private func cells(_ column: Column, of records: [CSVReader.Record]) -> [String] {
+    columns[column].map { index in records.compactMap { $0.fields[safe: index]?.trimmed.nonEmpty } } ?? []
+  }
+
+  /// Drops the columns whose cells show that their names mean something else.
   mutating func refine(by records: [CSVReader.Record]) {
     guard dialect == .plain else { return }
-    let cells = { [columns] (column: Column) in
-      columns[column].map { index in records.compactMap { $0.fields[safe: index]?.trimmed.nonEmpty } } ?? []
-    }
+    let cells = { [self] (column: Column) in self.cells(column, of: records) }
+    if !cells(.season).contains(where: { $0.digits.map((1..<100).contains) == true }) { columns[.season] = nil }
     // A column called just IMDb or TMDB may hold that site's scores.
     for column in [Column.imdbID, .tmdbID] where has(.title) && ["imdb", "tmdb"].contains(key(of: column)) {
       let isScore = { (cell: String) in Rating.mark(in: cell.replacing("%", with: "")).map { $0.mark <= 100 } == true }
       if cells(column).count(where: isScore) * 2 > cells(column).count { columns[column] = nil }
     }
+  }
+
+  /// Once each column has its meaning.
+  mutating func finish(with records: [CSVReader.Record]) {
+    guard dialect == .plain else { return }
+    let cells = { [self] (column: Column) in self.cells(column, of: records) }
     if !has(.watched), cells(.isSeen).contains(where: { ![nil, .unknown].contains(LooseDate($0)) }) {
       columns[.watched] = columns[.isSeen]
     }

@@ -2,9 +2,8 @@ import MovieSwiftCore
 import Platform
 
 extension ImportFile {
-  package init(path: String, options: ImportOptions) throws {
-    let (files, isSet) = try SourceFile.load(path)
-    try self.init(files: files, isSet: isSet, named: Files.name(of: path), options: options)
+  package init(_ input: ImportInput, options: ImportOptions) throws {
+    try self.init(files: input.files, isSet: input.isSet, named: input.name, options: options)
   }
 
   /// Tells each file's format from its content and its name. In a set, files that hold no films are passed over.
@@ -14,11 +13,12 @@ extension ImportFile {
     var jsonFiles: [SourceFile] = []
     for var file in files {
       guard let text = try text(of: file) else {
-        if !isSet { throw Problem.notAnExport(name, "it is not text") }
+        if !isSet { throw Self.refusal(of: file) ?? .notAnExport(name, "it is not text") }
         passedOver.append(file.name)
         continue
       }
       file.bytes = text
+      if !isSet, let refusal = Self.refusal(of: file) { throw refusal }
       if file.records == nil, JSONRows.isJSON(text) {
         jsonFiles.append(file)
       } else if try !read(file, isSet: isSet) {
@@ -32,22 +32,62 @@ extension ImportFile {
     guard passedOver.count < files.count else {
       guard !isSet else { throw Problem.notAnExport(name, "no file in it holds films") }
       let isEmpty = files[0].bytes.isEmpty && files[0].records == nil
-      throw Problem.notAnExport(name, isEmpty ? "it is empty" : "no column or line in it names films")
+      throw isEmpty ? .notAnExport(name, "it is empty") : Problem.namesNoFilms(name)
     }
     try accountForFlags(fileCount: files.count - passedOver.count)
-    warnings += unratedRows.prefix(20).map { "\($0.file), line \($0.line): \($0.reason), so the row has no rating." }
-    if unratedRows.count > 20 {
-      warnings.append(
-        "\((unratedRows.count - 20).counted("more row")) likewise. If the scale is another, give --rating-scale.")
-    }
+    try requireReadableRow()
+    warnings += readings.flatMap(\.cautions) + badCellWarnings
     if !passedOver.isEmpty {
       warnings.append("Passed over, as holding no films: \(passedOver.joined(separator: ", ")).")
     }
   }
 
+  /// For a kind of file that people take for an export.
+  private static func refusal(of file: SourceFile) -> Problem? {
+    if file.bytes.starts(with: "%PDF".utf8) {
+      return Problem(
+        .failed, "\(file.name) is a PDF.", "Save the table that it was made from as .xlsx or CSV, and import that.")
+    }
+    let start = String(decoding: file.bytes.prefix(2_000), as: UTF8.self).trimmed.lowercased()
+    guard start.hasPrefix("<"), !LetterboxdFeed.isFeed(file.bytes), !file.name.lowercased().hasSuffix(".md") else {
+      return nil
+    }
+    if ["<html", "<!doctype html", "<table", "<meta", "<body"].contains(where: start.contains) {
+      return Problem(
+        .failed, "\(file.name) is a web page, and no table or feed.",
+        "If it shows a table, open it in a spreadsheet and save it as .xlsx or CSV. If it came in the place of a feed, "
+          + "try again later.")
+    }
+    guard start.hasPrefix("<?xml") else { return nil }
+    return Problem(
+      .failed, "\(file.name) is XML of an unknown kind.", "Export it as .xlsx or CSV instead, and import that.")
+  }
+
+  private func requireReadableRow() throws(Problem) {
+    guard rows.isEmpty, let first = skipped.first, skipped.allSatisfy(\.isUnreadable) else { return }
+    throw Problem(
+      .failed,
+      "No row of \(name) could be read, of \(skipped.count.grouped). In \(first.file), line \(first.line), \(first.reason).",
+      "Mend the file, or say what its columns are with --column.")
+  }
+
+  private var badCellWarnings: [String] {
+    let shown = badCells.prefix(20).map { "\($0.file), line \($0.line): \($0.reason)." }
+    guard badCells.count > shown.count else { return shown }
+    let more = (badCells.count - shown.count).counted("more cell")
+    return shown + ["\(more) likewise. If a whole column was misread, give --column, --rating-scale or --date-order."]
+  }
+
   /// Without its --list the films would go somewhere that the user did not mean, so that is refused. Any other flag
   /// that changed nothing is only pointed out.
   private mutating func accountForFlags(fileCount: Int) throws(Problem) {
+    if let unused = options.columns.indices.first(where: { !usedColumnFlags.contains($0) }) {
+      let headers = readings.flatMap(\.columns).compactMap(\.header.nonEmpty).uniqued().prefix(30).nonEmpty
+      throw Problem(
+        .badInput, "\(name) has no column “\(options.columns[unused].name)”. Nothing was imported.",
+        headers.map { "Its columns are \(Array($0).listed()); a number from 1 will do too." }
+          ?? "Give a column's number, from 1.")
+    }
     for flag in options.givenFlags where !usedFlags.contains(flag) {
       guard flag != .list else {
         throw Problem(
@@ -82,20 +122,46 @@ extension ImportFile {
   private mutating func read(_ file: SourceFile, isSet: Bool) throws -> Bool {
     if isSet, file.stem == "profile" { accounts[Header.Dialect.letterboxd.rawValue] = file.dayJoined }
     if isSet, ["profile", "comments"].contains(file.stem) { return false }
-    let lines = TitleLines(file)
-    if let sheet = try Sheet(file),
-      sheet.header.keys.count > 1 || sheet.above.isEmpty || !lines.hasYears
-    {
-      // A Name column alone could be anyone's.
-      guard sheet.header.key(of: .title) != "name" || sheet.header.keys.count <= 2 || sheet.header.columns.count > 1
-      else { return false }
-      try SheetReader(sheet, of: file, isSet: isSet, options: options).read(into: &self)
+    if LetterboxdFeed.isFeed(file.bytes) {
+      try LetterboxdFeed(file).read(into: &self)
       return true
     }
+    if !isSet, file.records == nil, MarkdownLog.isMarkdown(file) {
+      return try MarkdownLog(file).parts.map { part in try read(table: part, isSet: false) }.contains(true)
+    }
+    let lines = TitleLines(file)
+    if let sheet = try Sheet(file), sheet.header.keys.count > 1 || sheet.above.isEmpty || !lines.hasYears {
+      return try read(sheet, of: file, isSet: isSet)
+    }
+    if let sheet = try Sheet(guessing: file, flags: options.columns) {
+      // In a set it may be any table at all.
+      if try !isSet && read(sheet, of: file, isSet: false) { return true }
+      if isSet { return false }
+    }
     guard lines.hasYears || !isSet && lines.looksLikeTitles else { return false }
-    guard let name = options.list ?? file.namedList?.rawValue else { throw Problem.needsList(file.name) }
-    usedFlags.insert(.list)
-    try lines.read(into: &self, list: chosenList(name, service: Self.plainService))
+    return try read(table: lines.table(notingIn: &self), isSet: isSet)
+  }
+
+  /// For one that is in records already.
+  mutating func read(table file: SourceFile, isSet: Bool) throws -> Bool {
+    guard let sheet = try Sheet(file) ?? (isSet ? nil : Sheet(guessing: file, flags: options.columns)) else {
+      return false
+    }
+    return try read(sheet, of: file, isSet: isSet)
+  }
+
+  private mutating func read(_ sheet: Sheet, of file: SourceFile, isSet: Bool) throws -> Bool {
+    if options.columns.isEmpty, let netflix = NetflixReader(sheet, of: file) {
+      try netflix.read(into: &self)
+      return true
+    }
+    // A Name column alone could be anyone's.
+    let isAnyones =
+      sheet.header.key(of: .title) == "name" && sheet.header.keys.count > 2 && sheet.header.columns.count == 1
+    guard !isAnyones || !options.columns.isEmpty,
+      let reader = SheetReader(sheet, of: file, isSet: isSet, options: options)
+    else { return false }
+    try reader.read(into: &self)
     return true
   }
 }

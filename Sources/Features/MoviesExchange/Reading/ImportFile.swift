@@ -1,36 +1,6 @@
 import MovieSwiftCore
 import Platform
 
-/// What the user said of an import, on the command line.
-package struct ImportOptions: Sendable {
-  /// A flag that only some files have a use for.
-  enum Flag: String {
-    case list, encoding
-    case dateOrder = "date-order"
-    case ratingScale = "rating-scale"
-    case timeZone = "timezone"
-  }
-
-  package var list: String?
-  package var dateOrder: DateOrder?
-  package var ratingScale: Double?
-  package var hasTimeZone: Bool = false
-  package var encoding: String?
-
-  package init() {}
-
-  var givenFlags: [Flag] {
-    let flags: KeyValuePairs<Flag, Bool> = [
-      .list: list != nil, .dateOrder: dateOrder != nil, .ratingScale: ratingScale != nil, .timeZone: hasTimeZone,
-      .encoding: encoding != nil,
-    ]
-    return flags.filter(\.value).map(\.key)
-  }
-
-  /// Whether the same files may now give other facts.
-  var changesReading: Bool { dateOrder != nil || ratingScale != nil || hasTimeZone || encoding != nil }
-}
-
 /// One row of an export, in the same terms whichever program wrote it.
 struct SourceRow: Sendable {
   let file: String
@@ -40,6 +10,10 @@ struct SourceRow: Sendable {
   var facts: [Fact] = []
   /// A diary entry's own address, which a review shares.
   var entry: String?
+  /// Whether it is a film only if TMDB has one of just that title.
+  var mayBeEpisode: Bool = false
+  /// Of all the sittings of its viewing, where the source counts them.
+  var minutesWatched: Double?
 }
 
 /// A list as an export has it. Its `id` stands in facts until the merge finds or makes the real list.
@@ -61,6 +35,14 @@ package struct SkippedRow: Equatable, Sendable {
   package let file: String
   package let line: Int
   package let reason: String
+  /// False for one that was understood, and is not for a collection of films.
+  var isUnreadable: Bool = true
+}
+
+extension SkippedRow {
+  init(file: String, line: Int, leftOutAs reason: String) {
+    self.init(file: file, line: line, reason: reason, isUnreadable: false)
+  }
 }
 
 /// A kind of fact of which an export has all, so that one missing from it was removed at the source.
@@ -86,8 +68,15 @@ package struct ImportFile: Sendable {
   /// Those that some file had a use for.
   var usedFlags: Set<ImportOptions.Flag> = []
   var skipped: [SkippedRow] = []
-  /// Rows that were read without their rating.
-  var unratedRows: [SkippedRow] = []
+  /// Rows that were read without one of their cells.
+  var badCells: [SkippedRow] = []
+  package internal(set) var readings: [TableReading] = []
+  /// The indices of the `--column` flags that some table had a column for.
+  var usedColumnFlags: Set<Int> = []
+  /// By service, when an export was made, where its content says so.
+  var stamps: [String: String] = [:]
+  /// Whether it is a feed that may have dropped older entries.
+  var isFullFeed: Bool = false
   var warnings: [String] = []
   /// By the address of a local film of this program's own export.
   var hiddenFilmIDs: [String: String] = [:]
@@ -107,6 +96,14 @@ package struct ImportFile: Sendable {
   }
 
   var stampDay: CalendarDate? { stamp?.prefix(8).digits.map(CalendarDate.init(packed:)) }
+
+  mutating func skip(_ record: CSVReader.Record, of file: String, _ fault: RowFault) {
+    skipped.append(SkippedRow(file: file, line: record.line, reason: fault.reason, isUnreadable: fault.isUnreadable))
+  }
+
+  mutating func warn(of fault: String, in record: CSVReader.Record, of file: String) {
+    badCells.append(SkippedRow(file: file, line: record.line, reason: fault))
+  }
 
   /// Adds the list if it is new.
   mutating func list(key: String, name: String, service: String, isChosen: Bool = false) -> ListID {
@@ -134,6 +131,7 @@ extension Problem {
   static func needsList(_ name: String) -> Problem {
     Problem(
       .badInput, "Neither the name nor the columns of \(name) say what its films are to you.",
-      "Add --list seen, --list wishlist, or --list with any other list's name.")
+      "Add --list seen, --list wishlist, or --list with any other list's name.",
+      detail: .needsFlag(ImportOptions.Flag.list.rawValue, choices: ["seen", "wishlist", "liked"]))
   }
 }

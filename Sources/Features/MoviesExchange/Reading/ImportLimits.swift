@@ -4,6 +4,8 @@ import MovieSwiftCore
 package enum ImportLimits {
   /// Of all the files together, once unpacked.
   package static let bytes: Int = 60 << 20
+  /// Its tree takes up to a few hundred times as much.
+  package static let markdownBytes: Int = 4 << 20
   package static let files: Int = 10_000
   /// Inside the folder or zip that was given.
   package static let folderDepth: Int = 8
@@ -71,6 +73,12 @@ extension Problem {
   }
 
   static func nestedTooDeep(_ name: String) -> Problem { .pastLimit(name, "\(ImportLimits.nesting) levels of nesting") }
+
+  static func namesNoFilms(_ name: String) -> Problem {
+    Problem(
+      .failed, "\(name) is no export that can be read: no column or line in it names films.",
+      "If it is a table of films, say which column has their titles, as in --column 1=title.")
+  }
 
   static func notAnExport(_ name: String, _ reason: String) -> Problem {
     Problem(

@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-package enum DateOrder: String, CaseIterable, Sendable {
+package enum DateOrder: String, CaseIterable, Codable, Sendable {
   case dmy, mdy
 }
 

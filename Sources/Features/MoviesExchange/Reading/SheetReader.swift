@@ -3,16 +3,46 @@ import Platform
 
 /// Turns a table's records into rows of facts.
 struct SheetReader {
-  private let sheet: Sheet
+  private var sheet: Sheet
   private let file: SourceFile
   private let isSet: Bool
   private let options: ImportOptions
+  private let signature: String
+  private var answers: TableAnswers = TableAnswers()
+  private var usedColumnFlags: Set<Int> = []
+  private var doubts: [Doubt] = []
+  private var cautions: [String] = []
 
-  init(_ sheet: Sheet, of file: SourceFile, isSet: Bool, options: ImportOptions) {
+  /// Nil where no column names films, and none looks as if it did.
+  init?(_ sheet: Sheet, of file: SourceFile, isSet: Bool, options: ImportOptions) {
     self.sheet = sheet
     self.file = file
     self.isSet = isSet
     self.options = options
+    // With no header of its own, a table has only its file's name to be known by.
+    let titles = sheet.titles.map(Folding.caseless).joined(separator: "\t")
+    let key = sheet.hasHeader && !sheet.isMadeOfLines ? titles : file.name + "\n" + titles
+    signature = String(key.utf8.stableHash, radix: 16)
+    gatherAnswers()
+    (doubts, cautions) = self.sheet.settleColumns(by: answers.columns, file: file.name)
+    guard header.namesFilms else { return nil }
+  }
+
+  /// What was just corrected beats a flag, and a flag what was remembered.
+  private mutating func gatherAnswers() {
+    if dialect == .plain, let remembered = options.remembered[signature] {
+      answers = remembered
+      if remembered.fileName != file.name { (answers.scale, answers.dateOrder) = (nil, nil) }
+    }
+    for (number, flag) in options.columns.enumerated() {
+      guard let index = flag.index(among: sheet.titles) else { continue }
+      answers.set(flag.meaning, forColumn: index)
+      usedColumnFlags.insert(number)
+    }
+    answers.scale = options.ratingScale ?? answers.scale
+    answers.dateOrder = options.dateOrder ?? answers.dateOrder
+    answers.overlay(with: options.corrections[signature] ?? TableAnswers())
+    answers.fileName = file.name
   }
 
   private var header: Header { sheet.header }
@@ -27,23 +57,33 @@ struct SheetReader {
   }
 
   func read(into export: inout ImportFile) throws {
+    export.usedColumnFlags.formUnion(usedColumnFlags)
     if isSet, file.parts.dropLast().contains("deleted") {
-      export.skipped += sheet.records.map {
-        SkippedRow(file: file.name, line: $0.line, reason: "deleted at Letterboxd")
-      }
+      for record in sheet.records { export.skip(record, of: file.name, RowFault(leftOutAs: "deleted at Letterboxd")) }
       return
     }
-    let list = try target(in: &export)
     let findFault = sheet.faultFinder()
+    let sound = sheet.records.filter { findFault($0) == nil }
+    let scale = RatingScale(
+      of: sound, header: header, chosen: answers.scale, usual: options.remembered[signature]?.scale, file: file.name)
+    let doubts = doubts + [scale.doubt].compactMap { $0 }
+    let target = Result { () throws(Problem) in try self.target(in: &export) }
+    if !doubts.isEmpty, !options.isAttended {
+      throw Problem.doubting(doubts, needsList: (try? target.map { _ in true }.get()) == nil)
+    }
+    let list = try target.get()
+
     // A plain table's Date is the day seen, unless its films are only being listed.
     let dateIsViewing = dialect == .plain && !header.has(.watched) && (list == nil || list == .builtIn(.seen))
     var cells = try CellReader(
-      sheet.records.filter { findFault($0) == nil }, header: header, file: file.name, options: options,
+      sound, header: header, file: file.name, scale: scale.top, order: answers.dateOrder, options: options,
       watched: dateIsViewing ? .date : .watched)
-    export.warnings += cells.warnings + warnings
+    if scale.isNeeded { export.usedFlags.insert(.ratingScale) }
+    export.warnings += scale.warnings + cells.warnings + warnings
     if dialect == .plain, !dateIsViewing, header.has(.date), !header.has(.watched) {
       export.warnings.append(
-        "The dates in \(file.name) were read as days of listing. For viewings, call the column WatchedDate.")
+        "The dates in \(file.name) were read as days of listing. For viewings, add "
+          + sheet.titles.flag(forColumn: header.columns[.date] ?? 0, .date) + ".")
     }
     if holdsEntries, ![.watched, .rating, .rewatch, .tags].allSatisfy(header.has) {
       export.lacksColumns.insert(service)
@@ -54,28 +94,74 @@ struct SheetReader {
 
     var rows: [(position: Double, row: SourceRow)] = []
     let context = RowContext(
-      dialect: dialect, service: service, list: list, holdsEntries: holdsEntries, isOrphaned: file.folder == "orphaned")
+      dialect: dialect, service: service, list: list, holdsEntries: holdsEntries, isOrphaned: file.folder == "orphaned",
+      isOfLines: sheet.isMadeOfLines)
     for record in sheet.records {
       cells.record = record
       do throws(RowFault) {
-        if let fault = findFault(record) { throw RowFault(fault) }
+        if let fault = findFault(record) { throw fault }
         var row = try cells.row(in: context, export: &export)
         if service != ImportFile.plainService {
           for index in row.facts.indices { row.facts[index].markIfIncidental(to: channels) }
         }
         rows.append((Double(decimal: cells[.position]) ?? .infinity, row))
       } catch {
-        export.skipped.append(SkippedRow(file: file.name, line: record.line, reason: error.reason))
+        export.skip(record, of: file.name, error)
         // A row that could not be read must not look like one removed at the source.
         if error != .television { export.damaged.insert(service) }
       }
     }
-    export.rows += rows.sorted(on: \.position).map(\.row)
+    let read = rows.sorted(on: \.position).map(\.row)
+    export.rows += read
+
+    var accepted = answers
+    for doubt in doubts { accepted.overlay(with: doubt.proposal) }
+    export.readings.append(
+      TableReading(
+        file: file.name, signature: signature, isHandMade: dialect == .plain,
+        isFamiliar: options.remembered[signature] != nil, columns: columns(dateIsViewing: dateIsViewing),
+        scale: scale.isNeeded ? scale.top : nil, samples: read.prefix(3).map { TableReading.Sample($0, in: export) },
+        doubts: doubts.map(\.cause), cautions: cautions + cautions(about: read, on: list), answers: accepted))
+  }
+
+  private func columns(dateIsViewing: Bool) -> [TableReading.Column] {
+    sheet.titles.enumerated().map { index, title in
+      let column = Column.allCases.first { header.columns[$0] == index }
+      let isUnused =
+        column == .date && (header.has(.added) || dialect == .plain && header.has(.watched)) && !dateIsViewing
+      let example = sheet.records.prefix(100).lazy.compactMap { $0.fields[safe: index]?.nonBlank }.first ?? ""
+      let meaning = column == .date && dateIsViewing ? Column.watched : isUnused && header.has(.added) ? nil : column
+      return TableReading.Column(
+        header: title.trimmed, meaning: meaning?.meaningName, example: String(example.prefix(100)))
+    }
+  }
+
+  /// About what the rows were taken to say.
+  private func cautions(about rows: [SourceRow], on list: ListID?) -> [String] {
+    guard dialect == .plain else { return [] }
+    var cautions: [String] = []
+    if let season = header.columns[.season] {
+      cautions.append(
+        "Rows with a season were taken for television. \(sheet.titles.flag(forColumn: season, .ignore)) changes that.")
+    }
+    let bare = rows.filter { row in row.facts.allSatisfy { $0.slot == .list(.builtIn(.seen)) } }
+    if list == .builtIn(.seen), options.list == nil, !header.has(.isSeen), !header.has(.status), !bare.isEmpty,
+      bare.count < rows.count, let index = header.columns[.watched] ?? header.columns[.date] ?? header.columns[.rating]
+    {
+      let remedy =
+        header.columns[.rating] == index
+        ? "Move them to another file" : "Add \(sheet.titles.flag(forColumn: index, .seen))"
+      cautions.append(
+        "\(bare.count.counted("row has", plural: "rows have")) no date and no rating, as \(bare[0].clue.title) on line "
+          + "\(bare[0].line), and still count as seen. \(remedy) if they are not.")
+    }
+    return cautions
   }
 
   /// The list that every row goes on, if there is one.
   private func target(in export: inout ImportFile) throws(Problem) -> ListID? {
     if !isSet, let list = export.listFromFlag(service: service) { return list }
+    if sheet.isMadeOfLines { return try targetOfLines(in: &export) }
     if isLetterboxdList { return letterboxdList(in: &export) }
     let isIMDbList = dialect == .imdb && header.has(.position)
     let saysEnough = holdsEntries || [.watched, .status, .isSeen, .isLiked, .isWished].contains(where: header.has)
@@ -97,6 +183,16 @@ struct SheetReader {
     }
     guard let list = export.listFromFlag(service: service) else { throw .needsList(file.name) }
     return list
+  }
+
+  /// A line of text says only what a tick or a heading says of it.
+  private func targetOfLines(in export: inout ImportFile) throws(Problem) -> ListID? {
+    if let list = export.listFromFlag(service: service) ?? file.namedList.map(ListID.builtIn) { return list }
+    let isSaid = { (record: CSVReader.Record) in
+      [Column.status, .rating].contains { header.cell($0, in: record.fields)?.isEmpty == false }
+    }
+    guard sheet.records.allSatisfy(isSaid) else { throw .needsList(file.name) }
+    return header.has(.status) ? nil : .builtIn(.seen)
   }
 
   /// The list's own name and description are a small table above its films.
@@ -139,15 +235,26 @@ struct SheetReader {
       warnings.append("\(file.name) has no Date column, so its films get no date of adding.")
     } else if dialect == .plain {
       let unread = sheet.titles.indices.filter {
-        !header.columns.values.contains($0) && header.keys[$0] != "letterboxduri"
+        !header.columns.values.contains($0) && header.keys[$0] != "letterboxduri" && answers.columns[$0] == nil
       }.compactMap { sheet.titles[$0].trimmed.nonEmpty }
-      let hasDates = header.has(.watched) || header.has(.date)
       if !unread.isEmpty {
         warnings.append(
-          "Columns of \(file.name) that were not read: \(unread.joined(separator: ", ")).\(hasDates ? "" : " None gives a viewing's date; that one is called WatchedDate.")"
-        )
+          "Columns of \(file.name) that were not read: \(unread.joined(separator: ", ")). --column reads one.")
       }
     }
     return warnings
+  }
+}
+
+extension TableReading.Sample {
+  fileprivate init(_ row: SourceRow, in export: ImportFile) {
+    let lists = row.facts.compactMap { fact -> String? in
+      guard case .list(let list) = fact.slot else { return nil }
+      return export.lists.first { .custom($0.id) == list }?.name ?? list.description
+    }
+    self.init(
+      film: Film(id: .tmdb(1), title: row.clue.title, year: row.clue.year).label,
+      date: row.facts.last(where: \.isViewing)?.date, rating: row.facts.compactMap(\.rating).first,
+      lists: lists.uniqued(), note: row.facts.compactMap(\.text).first)
   }
 }

@@ -10,6 +10,15 @@ struct SourceFile: Sendable {
   private(set) var records: [CSVReader.Record]?
   /// The folders above it and its own name, in lower case.
   let parts: [String]
+  /// Whether its records were made of lines of text, under a header of our own.
+  var isMadeOfLines: Bool = false
+
+  /// A table that was found inside a file of another kind.
+  init(records: [CSVReader.Record], of file: SourceFile) {
+    self = file
+    self.records = records
+    bytes = []
+  }
 
   init(name: String, bytes: [UInt8], folder: String? = nil) {
     self.name = name
@@ -103,5 +112,17 @@ struct SourceFile: Sendable {
       file.records = sheet.records
       return file
     }
+  }
+}
+
+/// The files of one import, read once, since a pipe can't be read again when the user corrects a reading.
+package struct ImportInput: Sendable {
+  let name: String
+  let files: [SourceFile]
+  let isSet: Bool
+
+  package init(path: String) throws {
+    name = Files.name(of: path)
+    (files, isSet) = try SourceFile.load(path)
   }
 }

@@ -76,11 +76,19 @@ extension ImportFile {
         try read(rows, of: file, service: service, names: names, chosen: options.list, overrides: !isSet)
       } else if isSet, file.stem.contains("lists"), file.folder != "likes", !file.stem.hasPrefix("likes") {
         for case let row? in rows.map(\.row) { if let id = row.ids?.trakt { names[id] = row } }
-      } else {
+      } else if try !read(flat: json, of: file, isSet: isSet) {
         passedOver.append(file.name)
       }
     }
     return passedOver
+  }
+
+  /// Among a service's files, only one that is plainly a table of films.
+  private mutating func read(flat json: JSONRows, of file: SourceFile, isSet: Bool) throws -> Bool {
+    guard let table = try SourceFile(flat: json, of: file, allowsNesting: !isSet) else { return false }
+    let header = Header(table.records?.first?.fields ?? [])
+    guard !isSet || header.has(.year) && header.has(.title) else { return false }
+    return try read(table: table, isSet: isSet)
   }
 
   private mutating func read(
@@ -100,14 +108,17 @@ extension ImportFile {
       do throws(RowFault) {
         guard let row else { throw RowFault("it is not valid JSON of a known shape") }
         let clue = try row.clue()
-        var facts = try row.facts(in: channel, export: &self)
+        var faults: [String] = []
+        var facts = try row.facts(in: channel, export: &self, faults: &faults)
+        badCells += faults.map { SkippedRow(file: file.name, line: line, reason: $0) }
+        if !faults.isEmpty { damaged.insert(service) }
         for index in facts.indices { facts[index].markIfIncidental(to: [channel].compactMap { $0 }) }
         rows.append(
           SourceRow(
             file: file.name, line: line, service: service, clue: clue, facts: facts, entry: row.id.map { "play \($0)" })
         )
       } catch {
-        skipped.append(SkippedRow(file: file.name, line: line, reason: error.reason))
+        skipped.append(SkippedRow(file: file.name, line: line, reason: error.reason, isUnreadable: error.isUnreadable))
         if error != .television { damaged.insert(service) }
       }
     }
@@ -118,7 +129,7 @@ extension TraktRow {
   /// Episodes and shows carry TMDB ids too, from other id spaces.
   fileprivate func clue() throws(RowFault) -> FilmClue {
     guard let movie, type == nil || type == "movie" else {
-      throw show != nil || episode != nil ? .television : RowFault("it is no film")
+      throw show != nil || episode != nil ? .television : RowFault(leftOutAs: "it is no film")
     }
     let (tmdbID, imdbID) = (
       movie.ids?.tmdb.flatMap { MovieID.numbers.contains($0) ? $0 : nil }, movie.ids?.imdb.flatMap(FilmName.imdbID)
@@ -134,12 +145,20 @@ extension TraktRow {
     return clue
   }
 
-  fileprivate func facts(in channel: Channel?, export: inout ImportFile) throws(RowFault) -> [Fact] {
-    let day = { (text: String?) in text.flatMap(LooseDate.init)?.date(in: nil) }
+  fileprivate func facts(in channel: Channel?, export: inout ImportFile, faults: inout [String]) throws(RowFault)
+    -> [Fact]
+  {
+    let latest = export.options.today?.adding(days: 1)
+    let day = { (text: String?) in
+      text.flatMap(LooseDate.init)?.date(in: nil).flatMap { day in day.isPlaceholder || day > latest ?? day ? nil : day
+      }
+    }
     var facts: [Fact] = []
     if let watchedAt {
-      guard let date = LooseDate(watchedAt) else { throw RowFault("“\(watchedAt.prefix(30))” is no date") }
-      facts.append(Fact(.viewing(""), date: date.date(in: nil)))
+      if day(watchedAt) == nil, LooseDate(watchedAt) != .unknown {
+        faults.append("“\(watchedAt.prefix(30))” is no day that has been, so the row has none")
+      }
+      facts.append(Fact(.viewing(""), date: day(watchedAt)))
     }
     if plays != nil || status == "completed" {
       facts.append(Fact(.list(.builtIn(.seen))))
@@ -149,8 +168,12 @@ extension TraktRow {
       }
     }
     if let mark = rating ?? userRating, mark != 0 {
-      guard (0...10).contains(mark) else { throw RowFault("\(mark.json.text) is no rating of up to 10") }
-      facts.append(Fact(.rating, date: day(ratedAt), rating: Rating(nearest: mark, outOf: 10)))
+      if (0...10).contains(mark) {
+        facts.append(Fact(.rating, date: day(ratedAt), rating: Rating(nearest: mark, outOf: 10)))
+      } else {
+        faults.append("\(mark.json.text) is no rating of up to 10, so the row has none")
+        facts.append(Fact(.list(.builtIn(.seen)), isImplied: true))
+      }
     }
     if let text = comment?.comment.nonBlank { facts.append(Fact(.note, text: text)) }
     if ["plantowatch", "watching", "hold"].contains(status) {
@@ -161,7 +184,7 @@ extension TraktRow {
     } else if collectedAt != nil {
       facts.append(Fact(.list(export.ownedList()), date: day(collectedAt)))
     }
-    guard !facts.isEmpty else { throw RowFault("it is not marked as seen, rated or wanted") }
+    guard !facts.isEmpty else { throw .unmarked }
     return facts
   }
 }
@@ -186,6 +209,10 @@ extension SourceFile {
         export.lists[index].description = names[id]?.description?.nonBlank
       }
       return .list(list)
+    }
+    // Some tools save history/movies.json and watchlist/movies.json.
+    if stem == "movies", let folder {
+      return SourceFile(name: folder + "-movies.json", bytes: []).traktChannel(in: &export, names: names)
     }
     if stem.contains("history") { return .viewings }
     if ["shows", "episodes", "seasons"].contains(where: stem.contains) { return nil }

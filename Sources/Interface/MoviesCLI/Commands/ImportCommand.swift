@@ -11,24 +11,33 @@ extension Option {
   fileprivate static let dateOrder: Option = Option(
     "date-order", value: "ORDER", "dmy or mdy, for dates like 01/02/2024.", .oneOf(DateOrder.allCases.map(\.rawValue)))
   fileprivate static let ratingScale: Option = Option(
-    "rating-scale", value: "TOP", "5, 10 or 100.", .oneOf(["5", "10", "100"]))
+    "rating-scale", value: "TOP", "5, 10, 20 or 100.", .oneOf(["5", "10", "20", "100"]))
   fileprivate static let timeZone: Option = Option("timezone", value: "ZONE", "Where you were, for times given in UTC.")
   fileprivate static let encoding: Option = Option(
     "encoding", value: "NAME", "What the text was saved in, such as windows-1250 or shift_jis.")
+  fileprivate static let column: Option = Option(
+    "column", value: "HEADER=MEANING",
+    "Say what a column is, by its header or number: \(ColumnMeaning.allCases.map(\.rawValue).joined(separator: ", ")). May be repeated."
+  )
+  fileprivate static let profile: Option = Option("profile", value: "NAME", "Whose viewings to take from Netflix.")
+  fileprivate static let prefer: Option = Option(
+    "prefer", value: "SIDE", "Whose value wins a conflict: mine, as by default, or theirs.", .oneOf(["mine", "theirs"]))
 }
 
 extension MoviesCommand {
   static let importing: Self = Command(
     "import", "Bring in an export: a zip, a folder or one file.",
     details: """
-      It reads Letterboxd, IMDb, Trakt, TMDB, Criticker, Simkl and MovieLens, this program's own exports, any table with a title \
-      column, and text with one “Title (Year)” a line. It is safe to repeat, and is one step for undo. Where a newer export \
+      It reads Letterboxd with its feed, IMDb, Trakt, TMDB, Netflix, Criticker, Simkl and MovieLens, and this program's own \
+      exports. For any other table, text, Markdown or JSON it shows what it understood, and asks where that is in doubt. It \
+      is safe to repeat, and is one step for undo. Where a newer export \
       lacks more than ten viewings, ratings or notes, it asks before removing them; in a script, --yes agrees.
       """,
     arguments: [Argument("PATH", .files)],
-    options: [.dryRun, .intoList, .dateOrder, .ratingScale, .timeZone, .encoding],
+    options: [.dryRun, .intoList, .column, .dateOrder, .ratingScale, .timeZone, .encoding, .profile, .prefer],
     examples: [
       "import letterboxd.zip", "import films.txt --list wishlist", "import diary.csv --date-order dmy --dry-run",
+      "import votes.csv --column 1=title --column star=rating",
     ]
   ) { call, session in
     if let zone = call[.timeZone], !useTimeZone(zone) {
@@ -46,12 +55,17 @@ extension MoviesCommand {
     options.ratingScale = call[.ratingScale].flatMap { Double($0) }
     options.hasTimeZone = call.has(.timeZone)
     options.encoding = call[.encoding]
-    let path = call[0] == "-" ? "/dev/stdin" : call[0]
-    let file = try ImportFile(path: path, options: options)
+    options.profile = call[.profile]
+    options.columns = try call.all(.column).map(ColumnFlag.init)
+    options.prefersTheirs = call[.prefer] == "theirs"
+
+    var dialogue = try ImportDialogue(session, options: options)
+    let file = try dialogue.read(call[0] == "-" ? "/dev/stdin" : call[0])
     let report = try await session.services.importing.run(file, dryRun: call.has(.dryRun), progress: session.progress) {
       call.has(.yes) || !call.has(.dryRun) && session.confirmRemovals(in: $0)
     }
-    try session.show(report, isDryRun: call.has(.dryRun))
+    if !call.has(.dryRun) { dialogue.rememberAnswers(of: file) }
+    try session.show(report, of: file, isDryRun: call.has(.dryRun))
   }
 }
 
@@ -62,7 +76,7 @@ extension Session {
     return console.confirm("Remove them here too?")
   }
 
-  fileprivate func show(_ report: ImportReport, isDryRun: Bool) throws {
+  fileprivate func show(_ report: ImportReport, of file: ImportFile, isDryRun: Bool) throws {
     var report = report
     if report.held > 0 {
       report.warnings.append(
@@ -80,7 +94,8 @@ extension Session {
             JSON.object(["id": $0.film.id, "title": $0.film.title, "message": $0.words])
           },
           "warnings": report.warnings, "changed": report.isChanged && !isDryRun, "changes": report.changes,
-          "dry_run": isDryRun, "held": report.held,
+          "dry_run": isDryRun, "held": report.held, "unconfirmed": report.unconfirmed, "film_count": report.films,
+          "columns": file.readings.flatMap(\.json),
         ])
       },
       records: {
@@ -99,5 +114,14 @@ extension ImportReport {
   fileprivate var lacking: String {
     let what = heldChanges.nonEmpty.map { " Following it would mean \($0.listed())." } ?? ""
     return "This export lacks \(held.counted("thing")) that an earlier one brought.\(what)"
+  }
+}
+
+extension TableReading {
+  fileprivate var json: [JSON] {
+    zip(1..., columns).map { number, column in
+      let header = column.header.nonEmpty ?? String(number)
+      return .object(["file": file, "header": header, "meaning": column.meaning ?? ColumnMeaning.ignore.rawValue])
+    }
   }
 }

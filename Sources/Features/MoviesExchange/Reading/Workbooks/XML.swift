@@ -10,7 +10,7 @@ final class XML {
     case close(String)
   }
 
-  private let handle: (Event) throws -> Void
+  private let handle: (Event, _ line: Int) throws -> Void
   private let parser: XML_Parser?
   private let name: String
   private var depth: Int = 0
@@ -18,10 +18,20 @@ final class XML {
 
   /// Stops at the first error that `handle` throws. `name` is the file's, for errors.
   static func read(_ bytes: [UInt8], named name: String, _ handle: (Event) throws -> Void) throws {
-    try withoutActuallyEscaping(handle) { handle in try XML(name: name, handle: handle).parse(bytes) }
+    try read(bytes, named: name, orFail: .notAnExport(name, "the workbook is damaged")) { event, _ in try handle(event)
+    }
   }
 
-  private init(name: String, handle: @escaping (Event) throws -> Void) {
+  /// The same with each event's line, and with the problem to throw for bytes that are no XML.
+  static func read(
+    _ bytes: [UInt8], named name: String, orFail broken: Problem, _ handle: (Event, _ line: Int) throws -> Void
+  )
+    throws
+  {
+    try withoutActuallyEscaping(handle) { handle in try XML(name: name, handle: handle).parse(bytes, orFail: broken) }
+  }
+
+  private init(name: String, handle: @escaping (Event, Int) throws -> Void) {
     self.handle = handle
     self.name = name
     parser = XML_ParserCreate(nil)
@@ -29,13 +39,13 @@ final class XML {
 
   deinit { XML_ParserFree(parser) }
 
-  private func parse(_ bytes: [UInt8]) throws {
+  private func parse(_ bytes: [UInt8], orFail broken: Problem) throws {
     installHandlers()
     let isFinal: Int32 = 1
     let status = bytes.withUnsafeBytes { buffer in
       XML_Parse(parser, buffer.baseAddress?.assumingMemoryBound(to: CChar.self), Int32(buffer.count), isFinal)
     }
-    guard status == XML_STATUS_OK else { throw failure ?? Problem.notAnExport(name, "the workbook is damaged") }
+    guard status == XML_STATUS_OK else { throw failure ?? broken }
   }
 
   /// A C callback can capture nothing, so each finds this reader through expat's context pointer.
@@ -51,7 +61,7 @@ final class XML {
       let bytes = UnsafeRawBufferPointer(start: text, count: Int(count))
       XML.reader(context)?.pass(.text(String(decoding: bytes, as: UTF8.self)), deeperBy: 0)
     }
-    // No workbook declares entities, and they can make a small file endless.
+    // No workbook or feed declares entities, and they can make a small file endless.
     XML_SetStartDoctypeDeclHandler(parser) { context, _, _, _, _ in XML.reader(context)?.stop() }
   }
 
@@ -60,7 +70,7 @@ final class XML {
     guard failure == nil else { return stop() }
     do {
       guard depth <= ImportLimits.nesting else { throw Problem.nestedTooDeep(name) }
-      try handle(event)
+      try handle(event, Int(XML_GetCurrentLineNumber(parser)))
     } catch {
       failure = error
       stop()

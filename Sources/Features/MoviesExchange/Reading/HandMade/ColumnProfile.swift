@@ -1,0 +1,107 @@
+import MovieSwiftCore
+import Platform
+
+/// What a column's cells look like, from a sample of them.
+struct ColumnProfile {
+  private static let sampleSize: Int = 300
+  private static let yes: Set<String> = [
+    "yes", "true", "1", "y", "x", "1.0", "wahr", "vrai", "✓", "✔", "✔️", "✅", "☑", "☑️", "si", "sí", "sì", "sim", "oui",
+    "ja",
+    "tak", "да", "verdadero", "vero", "verdadeiro", "evet", "是", "はい", "♥", "❤", "❤️", "seen", "watched",
+  ]
+  private static let no: Set<String> = [
+    "no", "false", "0", "n", "0.0", "falsch", "faux", "non", "nein", "nee", "nie", "não", "nao", "нет", "falso", "❌",
+    "✗",
+    "否", "-", "hayır",
+  ]
+
+  /// Those that are not blank, with the row of each.
+  let cells: [(row: Int, text: String)]
+
+  init(ofColumn index: Int, in records: [CSVReader.Record]) {
+    let step = max(1, records.count / Self.sampleSize)
+    cells = stride(from: 0, to: records.count, by: step).compactMap { row in
+      records[row].fields[safe: index].flatMap { text in
+        text.isBlankCell ? nil : (row, String(text.trimmed.prefix(200)))
+      }
+    }
+  }
+
+  static func isYes(_ text: String) -> Bool { yes.contains(text.lowercased()) }
+  static func isNo(_ text: String) -> Bool { no.contains(text.lowercased()) }
+
+  /// Whether a cell is plainly a value, and no header or title.
+  static func isFigure(_ text: String) -> Bool {
+    Rating.mark(inCell: text) != nil || day(in: text) != nil || FilmName.imdbID(text) != nil || text.hasPrefix("http")
+  }
+
+  /// A date to the day that is no mere number. Either order of day and month will do.
+  static func day(in text: String) -> CalendarDate? {
+    guard Double(decimal: text) == nil || text.utf8.count == 8, let loose = LooseDate(String(text.prefix { $0 != "(" }))
+    else { return nil }
+    return (loose.date(in: .dmy) ?? loose.date(in: .mdy)).flatMap { date in date.day == nil ? nil : date }
+  }
+
+  /// Whether two thirds of its cells pass.
+  func isMostly(_ passes: (String) -> Bool) -> Bool {
+    !cells.isEmpty && cells.count { passes($0.text) } * 3 >= cells.count * 2
+  }
+
+  var isYears: Bool { isMostly { $0.digits.map(Film.years.contains) == true } }
+  var isDays: Bool { isMostly { Self.day(in: $0) != nil } }
+  var isMarks: Bool { isMostly { Rating.mark(inCell: $0).map { $0.mark <= $0.top ?? 100 } == true } }
+  var isIMDbIDs: Bool { isMostly { FilmName.imdbID($0) != nil } }
+  var isTicks: Bool { !cells.isEmpty && cells.allSatisfy { Self.isYes($0.text) || Self.isNo($0.text) } }
+  var isText: Bool { !isTicks && isMostly { !Self.isFigure($0) && $0.contains(where: \.isLetter) } }
+
+  /// The pages of films at IMDb or TMDB.
+  var isAddresses: Bool { isMostly { FilmName(address: $0) != nil } }
+
+  /// 1, 2, 3 and so on, in either direction.
+  var isNumbering: Bool {
+    let numbered = cells.compactMap { cell in cell.text.digits.map { (cell.row, $0) } }
+    guard numbered.count == cells.count, cells.count > 2 else { return false }
+    return Set(numbered.map { row, number in number &- row }).count == 1
+      || Set(numbered.map { row, number in number &+ row }).count == 1
+  }
+
+  /// People give whole or half marks. Most of a crowd's averages fall between those.
+  var isInTenths: Bool {
+    let marks = cells.compactMap { Rating.mark(inCell: $0.text)?.mark }
+    return !marks.isEmpty && marks.count { Int(exactly: $0 * 2) == nil } * 2 >= marks.count
+  }
+
+  /// Whole or half marks of up to ten.
+  var isPersonalMarks: Bool {
+    !isInTenths && !isNumbering && !isTicks
+      && isMostly { Rating.mark(inCell: $0).map { $0.mark <= $0.top ?? 10 } == true }
+  }
+
+  /// Text that is short, and different in most rows.
+  var isTitles: Bool { isText && isMostly { $0.count <= 80 } && Set(cells.map(\.text)).count * 2 > cells.count }
+}
+
+extension String {
+  /// Empty, or what a program writes for nothing.
+  var isBlankCell: Bool {
+    utf8.count <= 6 ? ["", "null", "none", "nan", "n/a", "\\n"].contains(trimmed.lowercased()) : nonBlank == nil
+  }
+}
+
+extension Rating {
+  /// As `mark(in:)`, and also `⭐⭐⭐`, `4 stars`, `4★`, `80%` and `8 out of 10`.
+  static func mark(inCell text: String) -> (mark: Double, top: Double?)? {
+    guard text.utf8.count <= 80 else { return nil }
+    if let mark = mark(in: text) { return mark }
+    let scalars = text.lowercased().unicodeScalars.filter { $0 != "\u{fe0f}" }.map {
+      "⭐🌟".unicodeScalars.contains($0) ? "★" : $0
+    }
+    let plain = String(String.UnicodeScalarView(scalars)).replacing(" out of ", with: "/").filter { !$0.isWhitespace }
+    let units: KeyValuePairs<String, String> = ["stars": "/5", "star": "/5", "★": "/5", "*": "/5", "%": "/100"]
+    guard plain.first?.isNumber == true, let unit = units.first(where: { plain.hasSuffix($0.key) }) else {
+      return mark(in: plain)
+    }
+    let figure = plain.dropLast(unit.key.count)
+    return mark(in: figure.contains("/") ? String(figure) : figure + unit.value)
+  }
+}

@@ -1,0 +1,56 @@
+import MovieSwiftCore
+import Platform
+
+/// What the words of a header suggest. A hint decides nothing until the column's cells agree with it.
+struct HeaderHints {
+  private let words: [String]
+  private let key: String
+
+  init(_ title: String) {
+    // "watchedOn" is two words.
+    let spaced = zip(" " + title.prefix(60), title).map { $0.isLowercase && $1.isUppercase ? " \($1)" : String($1) }
+    words = Folding.words(spaced.joined())
+    key = words.joined()
+  }
+
+  /// Every word says "my rating". Any other may say whose it is, as in "RT score".
+  var isOwnRating: Bool {
+    let names = words.map { word in String(word.prefix { !$0.isNumber }) }.filter { !$0.isEmpty }
+    let isRating = { (word: String) in Self.ratings.contains(word) }
+    return Self.ratings.contains(key)
+      || names.contains(where: isRating)
+        && names.allSatisfy { isRating($0) || Self.own.contains($0) || Self.scale.contains($0) }
+  }
+
+  var saysOwn: Bool { words.contains(where: Self.own.contains) }
+  var isVotes: Bool { has("votes", "votecount", "numraters", "ratingcount", "votos", "stimmen", "glosy", "голосов") }
+  var isRelease: Bool { has("releas", "pub", "premie", "sortie", "estren", "erschein", "uscita", "aired", "上映") }
+  var isLike: Bool { has("like", "favo", "love") }
+  var isNote: Bool { has("comment", "review", "notes", "thought", "komment", "koment", "coment", "notiz", "critique") }
+  var isTitle: Bool { has("title", "titel", "titre", "titul", "titol", "tytul", "pelicula", "filme", "назван", "片名") }
+
+  /// As of a day or a tick that says that the film was seen.
+  var isViewing: Bool {
+    guard !has("list", "towatch", "unwatch", "unseen", "notseen", "rewatch", "review", "start", "with") else {
+      return false
+    }
+    return has(
+      "watch", "seen", "viewed", "viewing", "gesehen", "gezien", "finish", "complet", "obejrz", "просмотр", "观看")
+      || words.contains { ["when", "vu", "vue", "vista", "visto", "end", "wann", "cuando", "quand"].contains($0) }
+  }
+
+  /// As of a day that is about the row, or the disc.
+  var isOtherDay: Bool { has("add", "creat", "updat", "modif", "bought", "purchas", "acquir", "due", "lent", "start") }
+
+  private func has(_ stems: String...) -> Bool { stems.contains { key.contains(Folding.key($0)) } }
+
+  private static let ratings: Set<String> = folded(
+    "rating ratings rated score star stars grade mark note nota notes ocena bewertung cijfer betyg puan voto calificacion "
+      + "puntuacion valoracion avaliacao valutazione sterne оценка 评分 評価")
+  private static let own: Set<String> = folded("my your own user personal me mein meine ma mi minha mia moja mijn моя")
+  private static let scale: Set<String> = folded("out of to sur von de")
+
+  private static func folded(_ text: String) -> Set<String> {
+    Set(text.split(separator: " ").map { Folding.key(String($0)) })
+  }
+}

@@ -1,0 +1,85 @@
+import MovieSwiftCore
+import Platform
+
+/// How one table was understood, for the user to see before anything is done.
+package struct TableReading: Sendable {
+  package struct Column: Sendable {
+    /// Empty where the table has no header.
+    package let header: String
+    /// Nil for one that is left out.
+    package let meaning: String?
+    package let example: String
+  }
+
+  /// One of the first rows.
+  package struct Sample: Sendable {
+    package let film: String
+    package let date: CalendarDate?
+    package let rating: Rating?
+    package let lists: [String]
+    package let note: String?
+  }
+
+  package let file: String
+  /// What its answers are remembered by.
+  package let signature: String
+  /// Whether no known service wrote it.
+  package let isHandMade: Bool
+  /// Whether the user has answered for this header before.
+  package let isFamiliar: Bool
+  package let columns: [Column]
+  /// Nil where it has no bare numbers for ratings.
+  package let scale: Double?
+  package let samples: [Sample]
+  /// Where the evidence is at odds. The reading then holds a proposal.
+  package let doubts: [String]
+  /// What may be wrong, though nothing speaks against it.
+  package let cautions: [String]
+  /// What was said of it by flags, by corrections and before, with the proposals.
+  package let answers: TableAnswers
+}
+
+/// A guess that may not be acted on without the user's word.
+struct Doubt {
+  let cause: String
+  /// What is proposed, as answers and as the flags that would give them.
+  var proposal: TableAnswers = TableAnswers()
+  var flags: [String] = []
+  /// Another way to answer, in words.
+  var alternative: String?
+}
+
+extension Doubt {
+  init(_ cause: String, proposing meanings: [Int: ColumnMeaning], among titles: [String], or alternative: String? = nil)
+  {
+    self.init(cause: cause, alternative: alternative)
+    proposal.columns = meanings
+    flags = meanings.sorted(on: \.key).map { index, meaning in titles.flag(forColumn: index, meaning) }
+  }
+}
+
+extension [String] {
+  /// For a table's titles. It can be pasted into a shell, since a header that is not plain goes by its number.
+  func flag(forColumn index: Int, _ meaning: ColumnMeaning) -> String {
+    let title = self[index].trimmed
+    let isPlain = title.allSatisfy { $0.isLetter || $0.isNumber || " _-".contains($0) } && title.first?.isLetter == true
+    guard isPlain, title.count < 40, firstIndex(where: { $0.trimmed == title }) == index else {
+      return "--column \(index + 1)=\(meaning.rawValue)"
+    }
+    return title.contains(" ") ? "--column \"\(title)=\(meaning.rawValue)\"" : "--column \(title)=\(meaning.rawValue)"
+  }
+
+  func name(ofColumn index: Int) -> String {
+    self[index].trimmed.nonEmpty.map { "“\($0.prefix(40))”" } ?? "\(index + 1)"
+  }
+}
+
+extension Problem {
+  static func doubting(_ doubts: [Doubt], needsList: Bool) -> Problem {
+    let flags = doubts.flatMap(\.flags) + (needsList ? ["--list seen"] : [])
+    let alternatives = doubts.compactMap(\.alternative).map { " " + $0 }.joined()
+    return Problem(
+      .badInput, doubts.map(\.cause).joined(separator: " ") + " Nothing was imported.",
+      "If this is right, add: \(flags.joined(separator: " "))" + (alternatives.isEmpty ? "" : " ·" + alternatives))
+  }
+}
