@@ -187,6 +187,78 @@ struct TitleMatcherTests {
     #expect(TitleMatcher(clue(title, nil)).isDistinctive == expected, "\(shows)")
   }
 
+  struct Weighing: CustomTestStringConvertible {
+    let testDescription: String
+    let clue: FilmClue
+    /// The winner first.
+    let found: [Movie]
+    let hits: Int?
+    let doubt: MatchDoubt?
+
+    init(_ shows: String, _ clue: FilmClue, _ found: Movie..., hits: Int? = 1, doubt: MatchDoubt?) {
+      testDescription = shows
+      self.clue = clue
+      self.found = found
+      self.hits = hits
+      self.doubt = doubt
+    }
+  }
+
+  static let weighings: [Weighing] = [
+    Weighing("a known film", clue("Heat", 1995), movie(1, "Heat", 1995, votes: 100), hits: 20, doubt: nil),
+    Weighing("an obscure film, a rare title", clue("Heat", 1995), movie(1, "Heat", 1995), doubt: nil),
+    Weighing("a common title", clue("Heat", 1995), movie(1, "Heat", 1995, votes: 99), hits: 5, doubt: .obscure),
+    Weighing("a less common one", clue("Heat", 1995), movie(1, "Heat", 1995, votes: 10), hits: 4, doubt: nil),
+    Weighing("hardly a vote", clue("Heat", 1995), movie(1, "Heat", 1995, votes: 9), hits: 2, doubt: .obscure),
+    Weighing("no count of hits", clue("Heat", 1995), movie(1, "Heat", 1995, votes: 50), hits: nil, doubt: .obscure),
+    Weighing("a year off, alone and known", clue("Heat", 1995), movie(1, "Heat", 1996, votes: 100), doubt: nil),
+    Weighing("a year off, obscure", clue("Heat", 1995), movie(1, "Heat", 1996, votes: 99), doubt: .otherYear),
+    Weighing(
+      "a year off, not alone", clue("Heat", 1995), movie(1, "Heat", 1996, votes: 900), hits: 2, doubt: .otherYear),
+    Weighing("two years off", clue("Late Ferry", 1990), movie(1, "Late Ferry", 1992, votes: 900), doubt: .otherYear),
+    Weighing(
+      "an alternative title", clue("Heat", 1995), movie(1, "Warmth", 1995, votes: 900, others: ["Heat"]),
+      doubt: .otherTitle),
+    Weighing("a known film spelt loosely", clue("Rocky 2", 1979), movie(1, "Rocky II", 1979, votes: 900), doubt: nil),
+    Weighing("an obscure one", clue("The Park", 2016), movie(1, "Park", 2016), doubt: .otherTitle),
+    Weighing(
+      "a close namesake", clue("Heat", 1995), movie(1, "Heat", 1995, votes: 900), movie(2, "Heat", 1995, votes: 200),
+      doubt: .namesake),
+    Weighing(
+      "no year, overwhelming", clue("Heat", nil), movie(1, "Heat", 1995, votes: 499), movie(2, "Heat", 1972, votes: 9),
+      doubt: nil),
+    Weighing(
+      "no year, only clear", clue("Heat", nil), movie(1, "Heat", 1995, votes: 498), movie(2, "Heat", 1972, votes: 9),
+      doubt: .noYear),
+    Weighing("no year, obscure", clue("Heat", nil), movie(1, "Heat", 1995, votes: 99), doubt: .noYear),
+    Weighing(
+      "the same director", clue("Heat", 1995, by: "Ines Varga"), movie(1, "Heat", 1996, by: "Ines Varga"), doubt: nil),
+  ]
+
+  @Test(arguments: weighings)
+  func `a winner is in doubt only on weak evidence`(weighing: Weighing) throws {
+    let matcher = TitleMatcher(weighing.clue)
+    let winner = try #require(matcher.winner(among: weighing.found))
+    #expect(matcher.doubt(about: winner, among: weighing.found, hits: weighing.hits) == weighing.doubt)
+  }
+
+  @Test(arguments: [
+    ("9", "V/H/S/94", false), ("9", "District 9", false), ("9", "9 Bullets", false),
+    ("Heat", "In the Heat of the Night", false),
+    ("Confessions", "Confessions of a Hitman", true), ("Alien Orch", "Alien Orchard", true), ("Tiburón", "Jaws", true),
+  ])
+  func `only a film that is like the row is offered`(row: String, film: String, expected: Bool) {
+    #expect(TitleMatcher(clue(row, 2021)).isWorthOffering(movie(1, film, 2021)) == expected)
+  }
+
+  @Test(arguments: [
+    ("The Late Ferry", ["late ferry", "late"]), ("Spiderman", ["spi"]), ("Ghost Busters", ["ghos"]),
+    ("Ferry to Harbour 2", ["harbour", "ferr"]), ("Heat", []), ("千と千尋の神隠し", []),
+  ])
+  func `a title that finds nothing is searched for in parts`(title: String, parts: [String]) {
+    #expect(TitleSearch.parts(of: title) == parts)
+  }
+
   static let timings: [(String, Int?, Int?, Bool)] = [
     ("a year before", 1995, 1994, true), ("a year after", 1995, 1996, true), ("two years apart", 1995, 1997, false),
     ("a film with no date", 1995, nil, false), ("a row with no year", nil, 1950, true),

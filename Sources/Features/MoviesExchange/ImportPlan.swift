@@ -7,8 +7,15 @@ package struct ImportReport: Sendable {
   package var unmatched: Int = 0
   /// Of the unmatched, those that TMDB could not be asked about.
   package var notAsked: Int = 0
+  /// The films that the rows come to, and how many of them are local ones.
+  package var films: Int = 0
+  package var localFilms: Int = 0
+  /// The films that rows were matched to on weak evidence.
+  package var unconfirmed: Int = 0
   package var skipped: [SkippedRow] = []
   package var conflicts: [(film: Film, words: String)] = []
+  /// The conflicts that went the export's way, since the user preferred that.
+  package var settled: [(film: Film, words: String)] = []
   package var warnings: [String] = []
   /// What changed, as in "3 viewings added".
   package var changes: [String] = []
@@ -53,7 +60,8 @@ struct ImportPlan: Plan {
     change.hiddenIDs = batch.identities.hiddenIDs(forWhatIsNewIn: merge.state, from: batch, after: baseline)
     self.report = report
     for item in batch.items { count(item, as: merge.state.importedFilms[item.key]) }
-    if batch.sources.contains(where: \.isRepeat) {
+    countFilms(of: batch, in: merge.state)
+    if batch.sources.contains(where: \.isRepeat), merge.settlements.isEmpty {
       self.report.warnings.append("This very export was imported before, so it was not applied again.")
     }
     if merge.spared > 0 {
@@ -61,8 +69,25 @@ struct ImportPlan: Plan {
       self.report.warnings.append("\(what) stayed, since it is not shown to be a service's whole, newer export.")
     }
     self.report.conflicts = merge.conflicts
+    self.report.settled = merge.settlements.map { ($0.film, $0.words) }
+    self.report.warnings += merge.settlements.compactMap(\.warning)
     self.report.changes = change.patch.tallies
     self.report.isChanged = !change.patch.isEmpty
+  }
+
+  private mutating func countFilms(of batch: ImportBatch, in state: MoviesState) {
+    var films: Set<MovieID> = []
+    var unconfirmed: Set<MovieID> = []
+    for item in batch.items {
+      guard let memory = state.importedFilms[item.key] else { continue }
+      films.insert(memory.film)
+      // A film that the user has removed since is not there to review.
+      let isHere = item.known == nil || batch.unconfirmed.contains(memory.film)
+      if memory.doubt != nil, isHere { unconfirmed.insert(memory.film) }
+    }
+    report.films = films.count
+    report.localFilms = films.count { $0.tmdbID == nil }
+    report.unconfirmed = unconfirmed.count
   }
 
   private mutating func count(_ item: ImportBatch.Item, as memory: ImportedFilm?) {

@@ -26,6 +26,7 @@ struct ImportPlanner {
     baseline = try library.baseline(leavingOut: [\.records])
     batch = ImportBatch(file, after: baseline.state)
     batch.identities = try ExportedIdentities(of: file, in: library)
+    batch.unconfirmed = Set(try library.unconfirmedFilms())
     try settleFromMemory()
   }
 
@@ -77,7 +78,7 @@ extension ImportBatch {
     var television: Set<Int> = []
     for index in open {
       switch verdicts[items[index].film.clue] {
-      case .film(let film, let byID): items[index].settle(on: film, byID ? .byID : .byTitle)
+      case .film(let film, let byID, let doubt): items[index].settle(on: film, byID ? .byID : .byTitle, doubt: doubt)
       case .television: television.insert(index)
       case .unsure: items[index].settle(on: nil, .unmatched)
       case nil: break
@@ -102,9 +103,10 @@ extension ImportBatch {
 }
 
 extension ImportBatch.Item {
-  fileprivate mutating func settle(on film: Film?, _ link: ImportedFilm.Link) {
+  fileprivate mutating func settle(on film: Film?, _ link: ImportedFilm.Link, doubt: MatchDoubt? = nil) {
     match = film
     self.link = link
+    self.doubt = doubt
   }
 }
 

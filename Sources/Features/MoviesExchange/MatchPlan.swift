@@ -27,6 +27,7 @@ struct MatchPlan: Plan {
   }
 
   private static func summary(of links: [Relink], in state: MoviesState) -> String {
+    if links.allSatisfy(\.isConfirmation) { return "Confirmed \(links.compactMap(\.to).label)" }
     if links.count == 1, let film = state.records[links[0].from]?.film, let target = links[0].to {
       return "Matched \(film.label) to \(target.label), \(target.id)"
     }

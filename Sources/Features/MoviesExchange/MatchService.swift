@@ -9,12 +9,15 @@ package struct MatchSurvey: Sendable {
     package let candidates: [Movie]
   }
 
-  /// Those that are beyond doubt.
+  /// Those for which one film stands clear. Some may be marked as unconfirmed.
   package var links: [Relink] = []
   package var doubts: [Doubt] = []
   /// Those for which TMDB has nothing.
   package var unknown: [Film] = []
   package var failures: [Problem] = []
+
+  /// The films that the links will mark.
+  package var weakTargets: [MovieID] { links.filter { $0.doubt != nil }.compactMap(\.to?.id) }
 }
 
 package struct MatchService: Sendable {
@@ -51,12 +54,12 @@ package struct MatchService: Sendable {
       for: clues, progress: progress)
 
     var survey = MatchSurvey()
-    var claims: [(film: Film, claim: Rivals.Claim)] = []
+    var claims: [(film: Film, claim: Rivals.Claim, doubt: MatchDoubt?)] = []
     for (index, film) in films.enumerated() {
       switch verdicts[index] {
-      case .success(.film(let match, let byID)):
+      case .success(.film(let match, let byID, let doubt)):
         let source = memory[film.id]?.first?.source ?? ImportedFilm.handMade
-        claims.append((film, Rivals.Claim(source: source, clue: clues[index], film: match, isFirm: byID)))
+        claims.append((film, Rivals.Claim(source: source, clue: clues[index], film: match, isFirm: byID), doubt))
       case .success(.unsure(let ids)) where !ids.isEmpty:
         survey.doubts.append(.init(film: film, candidates: try ids.compactMap(library.movie)))
       case .success: survey.unknown.append(film)
@@ -64,12 +67,12 @@ package struct MatchService: Sendable {
       }
     }
     let losers = Rivals.losers(among: claims.map(\.claim) + state.firmClaims)
-    for (index, (film, claim)) in claims.enumerated() {
+    for (index, (film, claim, doubt)) in claims.enumerated() {
       if losers.contains(index) {
         survey.doubts.append(
           .init(film: film, candidates: try [library.movie(claim.film.id)].compactMap { $0 }))
       } else {
-        survey.links.append(Relink(from: film.id, to: claim.film, isAnswer: false))
+        survey.links.append(Relink(from: film.id, to: claim.film, isAnswer: false, doubt: doubt))
       }
     }
     return survey
@@ -79,6 +82,19 @@ package struct MatchService: Sendable {
   package func answer(_ film: Film, is target: Film?, rowsNamed name: FilmName? = nil) throws -> Relink {
     Relink(
       from: film.id, to: target, movesAll: try library.movie(film.id)?.isGone == true, rowName: name?.rowName)
+  }
+
+  /// The user's word on one unconfirmed row: its own film confirms it, and nil says that TMDB does not have it.
+  package func settle(_ match: UnconfirmedMatch, as target: Film?) async throws -> Change {
+    try await apply([Relink(from: match.film.id, to: target, rowName: match.clue.nameKey)])
+  }
+
+  /// Accepts all the film's unconfirmed rows.
+  package func confirm(_ film: Film) async throws -> Change {
+    guard try !library.unconfirmedMatches(of: film.id).isEmpty else {
+      return Change(isChanged: false, summary: "\(film.label) has no unconfirmed match", films: [film.id])
+    }
+    return try await apply([Relink(from: film.id, to: film)])
   }
 
   /// The film that rows of this name and year were taken to be, where that is called otherwise.

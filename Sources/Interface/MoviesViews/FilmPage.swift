@@ -33,7 +33,7 @@ package struct FilmPage {
       lines.append((meter(score / 10, width: 10) + Line(" \(score.oneDecimal)", .bold) + votes).clipped(to: width))
     }
     if movie.isGone { lines += Layout.wrap("TMDB no longer has this film.", to: width, .warning) }
-    return lines
+    return lines + profile.unconfirmed.flatMap { match in Layout.wrap(match.sentence, to: width, .warning) }
   }
 
   package var story: [Line] {

@@ -23,6 +23,10 @@ package struct ImportedFilm: Codable, Equatable, Sendable {
   package var facts: [Fact] = []
   /// The local film that it was until it was linked.
   package var formerID: MovieID?
+  /// Set while the match is unconfirmed. An index in `Schema` knows it by this name.
+  package var doubt: MatchDoubt?
+  /// Never empty.
+  package var disputes: [Dispute]?
 
   package init(source: String, clue: FilmClue, film: MovieID, link: Link) {
     self.source = source

@@ -8,6 +8,7 @@ package struct FilmProfile: Equatable, Sendable {
   package let lists: [String]
   /// Only for a film that was picked by where it streams.
   package var services: [String]?
+  package var unconfirmed: [UnconfirmedMatch] = []
 }
 
 extension FilmProfile {
@@ -38,7 +39,9 @@ extension Library {
   package func profile(of movie: Movie) throws -> FilmProfile {
     try database.read {
       let summary = try summaries(of: rows(for: [movie]))[0]
-      return FilmProfile(row: summary.row, movie: movie, record: try record(movie.id), lists: summary.lists)
+      return FilmProfile(
+        row: summary.row, movie: movie, record: try record(movie.id), lists: summary.lists,
+        unconfirmed: try unconfirmedMatches(of: movie.id))
     }
   }
 }

@@ -2,7 +2,7 @@ import Platform
 
 /// What `is:` takes.
 enum FilmState: String, CaseIterable {
-  case seen, unseen, liked, rewatched, reviewed, unmatched, gone
+  case seen, unseen, liked, rewatched, reviewed, unmatched, gone, unconfirmed
 
   init(typed name: String) throws(Problem) {
     guard let state = FilmState(rawValue: name.lowercased()) else {
@@ -23,6 +23,7 @@ enum FilmState: String, CaseIterable {
     case .reviewed: inDiary ? "v.note NOTNULL" : "f.id IN (SELECT film FROM viewing WHERE note NOTNULL)"
     case .unmatched: "f.id < 0"
     case .gone: "f.gone"
+    case .unconfirmed: UnconfirmedMatch.condition
     }
   }
 }

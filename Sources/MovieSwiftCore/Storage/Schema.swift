@@ -78,6 +78,9 @@ enum Schema {
       id INTEGER PRIMARY KEY, batch INTEGER NOT NULL, item TEXT NOT NULL, live TEXT, body TEXT NOT NULL);
     CREATE INDEX change_item ON change (item, live);
     CREATE INDEX change_batch ON change (batch);
+
+    -- The few imported rows whose match may be unconfirmed, by their film.
+    CREATE INDEX imported_doubt ON imported_film (json_extract(body, '$.film')) WHERE instr(body, '"doubt"');
     """,
   ]
 

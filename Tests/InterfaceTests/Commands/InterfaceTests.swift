@@ -132,11 +132,16 @@ struct InterfaceTests {
     auth,login
     auth,status
     auth,logout
+    import,~/seen.txt,--prefer,theirs
+    find,is:unconfirmed
+    match,--review
+    match,The Mummy,--confirm
     """
 
   @Test func `exit codes, pipe columns and JSON fields stay`() async throws {
     let (piped, json) = (Sandbox(tmdb: FakeAccount().tmdb), Sandbox(tmdb: FakeAccount().tmdb))
     for box in [piped, json] { box.environment["EDITOR"] = "true" }
+    for box in [piped, json] { box.write("seen.txt", "The Mummy (1933)") }
     var transcript = ""
     var covered: Set<String> = []
     for line in Self.script.split(separator: "\n") {

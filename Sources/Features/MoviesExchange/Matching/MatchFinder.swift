@@ -4,7 +4,8 @@ import Platform
 
 /// What TMDB makes of a row.
 enum Verdict: Codable, Equatable, Sendable {
-  case film(Film, byID: Bool)
+  /// With a doubt, the match is to be marked as unconfirmed.
+  case film(Film, byID: Bool, doubt: MatchDoubt? = nil)
   case television
   /// With the films that it might be.
   case unsure([MovieID])
@@ -12,8 +13,14 @@ enum Verdict: Codable, Equatable, Sendable {
 
 /// Finds a row's film at TMDB, in one request for an id and two for a title, details included.
 struct MatchFinder: Sendable {
+  private struct Shortlist: Codable, Sendable {
+    let films: [MovieID]
+    let hits: Int?
+  }
+
   private static let mostCandidates: Int = 5
-  private static let keyPrefix: String = "match:"
+  /// Release 1.0.0 kept its verdicts under "match:". They say nothing of doubt, so they are not used.
+  private static let keyPrefix: String = "verdict:"
 
   let tmdb: CachedTMDB
   let library: Library
@@ -41,7 +48,7 @@ struct MatchFinder: Sendable {
     }
     let verdict = try await ask(clue, key: key)
     // A film found by its own id is in the cache already.
-    if case .film(let film, _) = verdict, film.id.tmdbID == clue.tmdbID { return verdict }
+    if case .film(let film, _, _) = verdict, film.id.tmdbID == clue.tmdbID { return verdict }
     try await tmdb.keep(verdict, as: key)
     return verdict
   }
@@ -58,9 +65,10 @@ struct MatchFinder: Sendable {
     }
     guard clue.trust == nil, clue.imdbID == nil, clue.year != nil else { return nil }
     let known = try library.movies(titled: clue.title).filter { $0.id.tmdbID != nil && !$0.isGone }
-    guard let movie = TitleMatcher(clue).winner(among: known), movie.year == clue.year, movie.votes ?? .max >= 100
+    let matcher = TitleMatcher(clue)
+    guard let movie = matcher.winner(among: known), movie.year == clue.year, movie.votes ?? .max >= 100
     else { return nil }
-    return .film(movie.film, byID: false)
+    return .film(movie.film, byID: false, doubt: matcher.doubt(about: movie, among: known))
   }
 
   private func ask(_ clue: FilmClue, key: String) async throws -> Verdict {
@@ -73,7 +81,8 @@ struct MatchFinder: Sendable {
       if clue.trust == .maybeTelevision, try await tmdb.api.isTelevision(imdbID: imdbID) { return .television }
     }
     guard clue.title != clue.identity else { return .unsure([]) }
-    return try await weigh(try await candidates(for: clue, key: key), for: clue)
+    let found = try await candidates(for: clue, key: key)
+    return try await weigh(found.movies, hits: found.hits, for: clue)
   }
 
   /// Nil where TMDB has no such film.
@@ -89,66 +98,23 @@ struct MatchFinder: Sendable {
   }
 
   /// The few results worth keeping, cached so that a run stopped between the search and the details loses neither.
-  private func candidates(for clue: FilmClue, key: String) async throws -> [Movie] {
+  private func candidates(for clue: FilmClue, key: String) async throws -> (movies: [Movie], hits: Int?) {
     let matcher = TitleMatcher(clue)
     let page = try await tmdb.with(tmdb.policy.silent).response(key + ":found", freshFor: .days(7)) {
-      var found: [Movie] = []
-      var near: [Movie]?
-      for attempt in Self.searches(for: clue, matcher: matcher) where matcher.ranked(found).isEmpty {
-        found += try await search(attempt, matcher: matcher)
-        near = near ?? found.filter(matcher.isInTime)
-      }
-      // Where no title fits, TMDB may have found the film by another of its titles.
-      let others = (near ?? []).sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
-      let kept = Array(
-        (matcher.ranked(found).map(\.movie).nonEmpty ?? others).uniqued(by: \.id).prefix(Self.mostCandidates))
-      return Fetched(value: kept.map(\.id), movies: kept)
+      let found = try await TitleSearch(tmdb: tmdb, matcher: matcher).run()
+      // Where no title fits, TMDB may have found the film by another of its titles, which its details will show.
+      let near = found.byTitle.filter(matcher.isInTime).sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
+      let best =
+        matcher.ranked(found.all).map(\.movie).nonEmpty ?? near.prefix(1) + near.filter(matcher.isWorthOffering)
+      let kept = Array(best.uniqued(by: \.id).prefix(Self.mostCandidates))
+      return Fetched(value: Shortlist(films: kept.map(\.id), hits: found.hits), movies: kept)
     }
-    return try library.movies(page.value, fresh: page.movies)
-  }
-
-  private struct Search {
-    let text: String
-    /// TMDB finds a film with any release in that year, which covers a premiere the year before.
-    let year: Int?
-    let pages: Int
-  }
-
-  /// The title, then the original one. Failing those, its longest word, which another spelling is likely to share,
-  /// and the title in any year.
-  private static func searches(for clue: FilmClue, matcher: TitleMatcher) -> [Search] {
-    // TMDB seldom has a film but not its id, so that is worth only one more request.
-    guard clue.identity == clue.address else {
-      return [Search(text: clue.originalTitle ?? clue.title, year: clue.year, pages: 1)]
-    }
-    var searches = [clue.title, clue.originalTitle].compactMap { $0 }.map {
-      Search(text: $0, year: clue.year, pages: 3)
-    }
-    guard clue.year != nil else { return searches }
-    let words = Folding.words(clue.title)
-    if words.count > 1, matcher.hasOtherSpellings, let longest = words.reversed().max(by: { $0.count < $1.count }),
-      longest.count >= 4
-    {
-      searches.append(Search(text: longest, year: clue.year, pages: 1))
-    }
-    return searches + (matcher.isDistinctive ? [Search(text: clue.title, year: nil, pages: 1)] : [])
-  }
-
-  private func search(_ search: Search, matcher: TitleMatcher) async throws -> [Movie] {
-    var found: [Movie] = []
-    for number in 1...search.pages {
-      let route = Route(
-        "/search/movie", ["query": search.text, "year": search.year.map(String.init), "page": String(number)])
-      let page = try await tmdb.api.movies(at: route, fetchedAt: tmdb.clock.now())
-      found += page.items
-      if number >= page.totalPages || (1..<10).contains(matcher.ranked(page.items).count) { break }
-    }
-    return found
+    return (try library.movies(page.value.films, fresh: page.movies), page.value.hits)
   }
 
   /// Details can rule a film out, by its IMDb id or its director, or in, by another title. So they are fetched for
   /// the likeliest film until it holds its place, and for all that are in the running where only they can decide.
-  private func weigh(_ found: [Movie], for clue: FilmClue) async throws -> Verdict {
+  private func weigh(_ found: [Movie], hits: Int?, for clue: FilmClue) async throws -> Verdict {
     let matcher = TitleMatcher(clue)
     var movies = found
     var checked: Set<MovieID> = []
@@ -169,8 +135,8 @@ struct MatchFinder: Sendable {
       }
     }
     guard let winner = matcher.winner(among: movies), checked.contains(winner.id), clue.trust != .neverMatch else {
-      return .unsure(movies.map(\.id))
+      return .unsure(movies.filter(matcher.isWorthOffering).map(\.id))
     }
-    return .film(winner.film, byID: false)
+    return .film(winner.film, byID: false, doubt: matcher.doubt(about: winner, among: movies, hits: hits))
   }
 }

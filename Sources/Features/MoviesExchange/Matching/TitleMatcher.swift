@@ -8,9 +8,9 @@ struct TitleMatcher {
     let weight: Double
   }
 
-  private enum TitleFit { case own, alternative, loose, withoutSubtitle, different }
-  private enum YearFit { case notGiven, same, oneApart, twoApart, different }
-  private enum DirectorFit { case unknown, same, different }
+  enum TitleFit { case own, alternative, loose, withoutSubtitle, different }
+  enum YearFit { case notGiven, same, oneApart, twoApart, different }
+  enum DirectorFit { case unknown, same, different }
 
   /// How many times the runner-up's weight a film needs. A wrong film is worse than none.
   private static let margin: Double = 3
@@ -19,7 +19,7 @@ struct TitleMatcher {
   private static let yearApart: Double = 0.01
   private static let sameDirector: Double = 1_000
   /// A film this well known is the one meant by a near miss; an obscure one is as likely to be a stranger.
-  private static let wellKnownVotes: Int = 100
+  static let wellKnownVotes: Int = 100
   private static let distinctiveLength: Int = 7
 
   private static let ignoredWords: Set<String> = ["the", "a", "an", "and", "part"]
@@ -30,7 +30,7 @@ struct TitleMatcher {
     "volume": "vol", "versus": "vs", "doctor": "dr", "saint": "st", "mister": "mr",
   ]
 
-  private let clue: FilmClue
+  let clue: FilmClue
   private let keys: Set<String>
   private let looseKeys: Set<String>
 
@@ -116,7 +116,7 @@ struct TitleMatcher {
     }
   }
 
-  private func titleFit(of movie: Movie) -> TitleFit {
+  func titleFit(of movie: Movie) -> TitleFit {
     func fits(_ title: String) -> Bool { keys.contains(Folding.key(title)) }
     func fitsLoosely(_ title: String) -> Bool { looseKeys.contains(Self.looseKey(title)) }
 
@@ -130,7 +130,7 @@ struct TitleMatcher {
     return mainTitles.contains { fits(String($0)) } ? .withoutSubtitle : .different
   }
 
-  private func yearFit(of movie: Movie) -> YearFit {
+  func yearFit(of movie: Movie) -> YearFit {
     guard let ours = clue.year else { return .notGiven }
     guard let theirs = movie.year else { return .different }
     return switch abs(ours - theirs) {
@@ -142,7 +142,7 @@ struct TitleMatcher {
   }
 
   /// Names are spelt and ordered many ways, so two words in common will do, or a surname that is nearly the same.
-  private func directorFit(of movie: Movie) -> DirectorFit {
+  func directorFit(of movie: Movie) -> DirectorFit {
     let ourNames = (clue.directors ?? []).map(Self.comparableWords(in:))
     let ourWords = ourNames.joined()
     guard !ourWords.isEmpty else { return .unknown }

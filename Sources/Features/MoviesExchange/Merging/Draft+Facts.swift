@@ -8,6 +8,8 @@ extension Draft {
     /// The fact as it is to be remembered.
     let kept: Fact
     var conflict: String?
+    /// What of the conflict could go the export's way instead.
+    var disputed: [Dispute.Matter] = []
   }
 
   /// `claimed` are viewings that this source already accounts for.
@@ -16,6 +18,7 @@ extension Draft {
   ) -> Outcome {
     var kept = fact
     var conflict: String?
+    var disputed: [Dispute.Matter] = []
     kept.order = nil
     kept.isOwned = nil
     kept.joinedTo = nil
@@ -35,6 +38,7 @@ extension Draft {
       record.rating = record.rating ?? fact.rating
       if record.rating != fact.rating, fact.isImplied != true {
         conflict = Self.clash("the rating", record.rating, fact.rating)
+        disputed = [.rating]
       }
     case .note:
       let note = record.note.adding(paragraph: fact.text)
@@ -54,6 +58,8 @@ extension Draft {
         } else if !fact.agrees(with: twin) {
           conflict = Self.clash("the rating of \(fact.viewingName)", twin.rating, fact.rating)
         }
+        if twin.date != fact.date { disputed.append(.date) }
+        if !fact.agrees(with: twin) { disputed.append(.rating) }
         let joined = twin.adding(fact)
         if joined != twin { kept.joinedTo = Fact.Original(Fact(twin, slot: fact.slot)) }
         record.put(joined)
@@ -67,19 +73,25 @@ extension Draft {
         claimed.insert(id)
       }
     }
-    return Outcome(kept: kept, conflict: conflict)
+    return Outcome(kept: kept, conflict: conflict, disputed: disputed)
   }
 
   mutating func update(from old: Fact, to new: Fact, of film: MovieID) -> Outcome {
     let kept = new.succeeding(old)
     var conflict: String?
+    var disputed: [Dispute.Matter] = []
     /// The source's new value, unless the user changed the old one here.
-    func merged<Value: Equatable>(_ name: String, _ field: KeyPath<Fact, Value?>, here: Value?) -> Value? {
+    func merged<Value: Equatable>(
+      _ matter: Dispute.Matter, _ name: String, _ field: KeyPath<Fact, Value?>, here: Value?
+    ) -> Value? {
       let before = old[keyPath: field]
       let after = new[keyPath: field]
       if before == after || here == after { return here }
       if here == before { return after }
-      if new.isImplied != true { conflict = Self.clash(name, here, after) }
+      if new.isImplied != true {
+        conflict = Self.clash(name, here, after)
+        disputed.append(matter)
+      }
       return here
     }
     switch new.slot {
@@ -87,38 +99,40 @@ extension Draft {
       guard var entry = entry(for: film, on: list) else {
         if takesFilms(list), new.isImplied != true, let was = old.date, new.date ?? was > was {
           conflict = "it joined a list again in the export, but you removed it here"
+          disputed = [.removedHere]
         }
         break
       }
-      entry.note = merged("its note in a list", \.text, here: entry.note)
+      entry.note = merged(.text, "its note in a list", \.text, here: entry.note)
       if old.isImplied == true, old.isOwned == true { entry.added = entry.added ?? new.date }
       put(entry, on: list)
     case .rating:
-      let rating = merged("the rating", \.rating, here: state.records[film]?.rating)
+      let rating = merged(.rating, "the rating", \.rating, here: state.records[film]?.rating)
       state.records[film]?.rating = rating
     case .note:
       let here = state.records[film]?.note
       let original = old.joinedTo?.text
       let isAsLeft = here == original.adding(paragraph: old.text)
-      let note = isAsLeft ? original.adding(paragraph: new.text) : merged("the note", \.text, here: here)
+      let note = isAsLeft ? original.adding(paragraph: new.text) : merged(.text, "the note", \.text, here: here)
       state.records[film]?.note = note
     case .viewing:
       let name = old.viewingName
       guard let viewing = state.records[film]?.viewings.first(where: { $0.id == old.viewingID }) else {
         if !old.saysTheSame(as: new) {
           conflict = "\(name) changed in the export, but you removed it here"
+          disputed = [.removedHere]
         }
         break
       }
       var here = Fact(viewing, slot: new.slot)
-      here.date = merged("the date of \(name)", \.date, here: here.date)
-      here.rating = merged("the rating of \(name)", \.rating, here: here.rating)
-      here.text = merged("the note of \(name)", \.text, here: here.text)
-      here.tags = merged("the tags of \(name)", \.tags, here: here.tags)
-      here.isRewatch = merged("the rewatch mark of \(name)", \.isRewatch, here: here.isRewatch)
+      here.date = merged(.date, "the date of \(name)", \.date, here: here.date)
+      here.rating = merged(.rating, "the rating of \(name)", \.rating, here: here.rating)
+      here.text = merged(.text, "the note of \(name)", \.text, here: here.text)
+      here.tags = merged(.tags, "the tags of \(name)", \.tags, here: here.tags)
+      here.isRewatch = merged(.rewatch, "the rewatch mark of \(name)", \.isRewatch, here: here.isRewatch)
       state.records[film]?.put(here.viewing(id: viewing.id))
     }
-    return Outcome(kept: kept, conflict: conflict)
+    return Outcome(kept: kept, conflict: conflict, disputed: disputed)
   }
 
   /// Takes away what an import brought, unless the user has changed it since. Retract "seen" last.
@@ -180,10 +194,11 @@ extension Draft {
   }
 
   private static func clash<Value>(_ name: String, _ here: Value?, _ there: Value?) -> String {
-    let words = { (value: Value?) in
-      value.map { ($0 as? Rating)?.words ?? "“\(String(describing: $0).prefix(40))”" } ?? "none"
-    }
-    return "\(name) is \(words(here)) here and \(words(there)) in the export"
+    "\(name) is \(words(here)) here and \(words(there)) in the export"
+  }
+
+  static func words<Value>(_ value: Value?) -> String {
+    value.map { ($0 as? Rating)?.words ?? "“\(String(describing: $0).prefix(40))”" } ?? "none"
   }
 }
 
@@ -193,7 +208,7 @@ extension [Fact] {
 }
 
 extension Fact {
-  fileprivate var viewingName: String { "the viewing \(date?.description ?? "with no date")" }
+  var viewingName: String { "the viewing \(date?.description ?? "with no date")" }
 
   fileprivate func agrees(with viewing: Viewing) -> Bool { rating.agrees(with: viewing.rating) }
 }

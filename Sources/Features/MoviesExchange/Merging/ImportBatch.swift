@@ -56,6 +56,7 @@ struct ImportBatch: Sendable {
     /// TMDB's film, for one that is new.
     var match: Film?
     var link: ImportedFilm.Link = .notAsked
+    var doubt: MatchDoubt?
   }
 
   var sources: [Source] = []
@@ -63,6 +64,9 @@ struct ImportBatch: Sendable {
   var people: [Person] = []
   var filters: [DiscoverFilter] = []
   var identities: ExportedIdentities = ExportedIdentities()
+  var prefersTheirs: Bool = false
+  /// The films of the collection that were unconfirmed before it.
+  var unconfirmed: Set<MovieID> = []
 
   /// The films here whose records a merge may read or change, besides the namesakes of `unmatchedTitles`.
   func filmsInvolved(in state: MoviesState) -> Set<MovieID> {
@@ -75,7 +79,8 @@ struct ImportBatch: Sendable {
       let absent = state.importedFilms.filter { $0.value.source == source.id && !present.contains($0.key) }
       films.formUnion(absent.values.map(\.film))
     }
-    return films
+    guard prefersTheirs else { return films }
+    return films.union(state.importedFilms.values.filter { $0.disputes != nil }.map(\.film))
   }
 
   /// The same, but keeping the viewings, ratings and notes that it lacks, and everything if it lacks most.
@@ -95,7 +100,7 @@ struct ImportBatch: Sendable {
 extension ImportBatch {
   /// Works out which earlier import each service's rows carry on from, and which of their films are known.
   init(_ export: ImportFile, after state: MoviesState) {
-    self.init(people: export.people, filters: export.filters)
+    self.init(people: export.people, filters: export.filters, prefersTheirs: export.options.prefersTheirs)
     let films = Dictionary(grouping: export.films, by: \.service)
     let memory = Dictionary(grouping: state.importedFilms, by: \.value.source)
     for service in Set(films.keys).union(export.channels.keys).union(export.lists.map(\.service)).sorted() {

@@ -12,9 +12,11 @@ struct ImportMerge {
   }
 
   private(set) var conflicts: [(film: Film, words: String)] = []
+  private(set) var settlements: [Settlement] = []
   /// Facts that an export lacked or had otherwise, and that were kept because it was not whole or not newer.
   private(set) var spared: Int = 0
   private(set) var state: MoviesState = MoviesState()
+  private let prefersTheirs: Bool
   private var draft: Draft
   private var localFilms: LocalFilms
   /// The keys in the memory of imports, for each film here.
@@ -23,6 +25,7 @@ struct ImportMerge {
   private var orders: [(source: String, key: String, order: [MovieID])] = []
 
   init(_ batch: ImportBatch, into before: MoviesState, ids: IDSequence) throws(Problem) {
+    prefersTheirs = batch.prefersTheirs
     draft = Draft(before, ids: ids)
     draft.knownViewings = batch.identities.viewings
     localFilms = LocalFilms(before)
@@ -30,6 +33,8 @@ struct ImportMerge {
     for source in batch.sources where !source.isRepeat {
       try merge(batch.items.filter { $0.source == source.id }, from: source)
     }
+    for source in batch.sources where prefersTheirs { concedeDisputes(to: source, in: batch) }
+    for keys in claims.values { draft.state.confirmByID(rows: keys) }
     for person in batch.people { draft.state.fanClub[person.id] = draft.state.fanClub[person.id] ?? person }
     for filter in batch.filters where draft.state.filters[Folding.caseless(filter.name)] == nil {
       draft.state.filters[Folding.caseless(filter.name)] = filter
@@ -93,11 +98,14 @@ struct ImportMerge {
         draft.state.records[known.film]?.film.title = clue.title
         draft.state.records[known.film]?.film.year = clue.year
       }
+      let hasNewID = clue.imdbID != nil && clue.imdbID != known.clue.imdbID
+      if hasNewID, clue.imdbID == draft.state.records[known.film]?.film.imdbID { known.doubt = nil }
       known.clue = clue
       return known
     }
     let film = item.match?.id ?? localFilms.claim(for: clue) ?? draft.ids.nextLocalFilm()
-    let memory = ImportedFilm(source: item.source, clue: clue, film: film, link: item.link)
+    var memory = ImportedFilm(source: item.source, clue: clue, film: film, link: item.link)
+    memory.doubt = item.doubt
     claims[memory.film, default: []].append(item.key)
     return memory
   }
@@ -118,13 +126,15 @@ struct ImportMerge {
     var claimed = Set(memory.facts.compactMap(\.viewingID))
     claimed.formUnion(facts.compactMap { fact in fact.slot.hiddenID.flatMap { draft.knownViewings[$0]?.id } })
     var kept: [Fact] = []
+    var disputes: [Dispute] = []
     for (fact, old) in pairing.pairs {
       let outcome =
         if let old { update(from: old, to: fact, of: film.id, from: source) } else {
           draft.assert(fact, of: film, claimed: &claimed)
         }
       kept.append(outcome.kept)
-      if let words = outcome.conflict { conflicts.append((film, words)) }
+      disputes += outcome.disputed.map { Dispute($0, of: outcome.kept) }
+      if let words = outcome.conflict, outcome.disputed.isEmpty || !prefersTheirs { conflicts.append((film, words)) }
     }
     // A new viewing makes a film seen again, even one that the user had taken off that list.
     if pairing.pairs.contains(where: { $0.new.isViewing && $0.old == nil }),
@@ -135,11 +145,39 @@ struct ImportMerge {
 
     let removed = removals(among: pairing.gone, of: memory, leaving: kept, from: source)
     for fact in removed.inOrderOfRetraction where !handOver(fact, of: film.id, from: key) {
-      if let words = draft.retract(fact, of: film.id) { conflicts.append((film, words)) }
+      guard let words = draft.retract(fact, of: film.id) else { continue }
+      disputes.append(Dispute(.removedThere, of: fact))
+      if !prefersTheirs { conflicts.append((film, words)) }
     }
     var memory = memory
     memory.facts = (kept + pairing.gone.filter { !removed.contains($0) }).sorted(on: \.slot.description)
+    let earlier = (memory.disputes ?? []).filter { old in
+      !disputes.contains { new in new.matter == old.matter && new.isAbout(old.fact) }
+    }
+    // The record of a row that the export lacks may not have been read, and then nothing can be said of it.
+    let isRead = draft.state.records[film.id] != nil
+    memory.disputes = (earlier.filter { !isRead || draft.isOpen($0, of: memory) } + disputes).nonEmpty
     draft.state.importedFilms[key] = memory
+  }
+
+  /// An older export wins only where it says what the source last did, and removals that are held back stay so.
+  private mutating func concedeDisputes(to source: ImportBatch.Source, in batch: ImportBatch) {
+    let rows = draft.state.importedFilms.filter { $0.value.source == source.id && $0.value.disputes != nil }
+    let items = batch.items.filter { rows[$0.key] != nil }.keyed(by: \.key)
+    for (key, var row) in rows.sorted(on: \.key) {
+      var waiting: [Dispute] = []
+      for dispute in row.disputes ?? [] where draft.isOpen(dispute, of: row) {
+        let isSaid = row.lastWord(on: dispute).map { items[key]?.film.facts.contains(where: $0.saysTheSame) == true }
+        if source.isOlder && isSaid != true || source.isHeldBack && dispute.isRemoval(in: row) {
+          waiting.append(dispute)
+        } else {
+          let film = film(for: row, match: nil)
+          settlements.append(draft.concede(dispute, of: &row, film: film))
+        }
+      }
+      row.disputes = waiting.nonEmpty
+      draft.state.importedFilms[key] = row
+    }
   }
 
   private mutating func update(from old: Fact, to new: Fact, of film: MovieID, from source: ImportBatch.Source)

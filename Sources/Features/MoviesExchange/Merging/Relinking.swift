@@ -4,10 +4,14 @@ import Platform
 /// Says which film another really is.
 package struct Relink: Equatable, Sendable {
   package let from: MovieID
-  /// Nil for a film that TMDB does not have.
+  /// Nil for a film that TMDB does not have. The film itself confirms an unconfirmed match.
   package let to: Film?
   /// Whether the user said so, and no matcher.
   var isAnswer: Bool = true
+  /// Where a matcher's evidence is weak.
+  var doubt: MatchDoubt?
+  /// Whether it only repeats what another machine did, whose marks come with its rows.
+  var isFollowing: Bool = false
   /// Whether all that is said of `from` moves, as when TMDB has merged it into another.
   var movesAll: Bool = false
   /// The name and year in the mismatched rows, where the user named the film by those.
@@ -21,8 +25,10 @@ package struct Relink: Equatable, Sendable {
 extension Relink {
   /// For what was settled on another machine.
   package init(following from: MovieID, to film: Film, isAnswer: Bool) {
-    self.init(from: from, to: film, isAnswer: isAnswer)
+    self.init(from: from, to: film, isAnswer: isAnswer, isFollowing: true)
   }
+
+  var isConfirmation: Bool { from == to?.id }
 }
 
 /// Links local films and corrects wrong matches, losing nothing on either side. Pure.
@@ -40,10 +46,22 @@ package struct Relinking {
   package init(_ links: [Relink], in state: MoviesState, ids: IDSequence) throws(Problem) {
     draft = Draft(state, ids: ids)
     claims = state.importKeysByFilm
-    for link in links { targets.append(link.from == link.to?.id ? link.from : try apply(link)) }
+    for link in links { targets.append(link.isConfirmation ? confirm(link) : try apply(link)) }
   }
 
   static func handMadeKey(of film: MovieID) -> String { ImportedFilm.handMadePrefix + film.description }
+
+  private mutating func confirm(_ link: Relink) -> MovieID {
+    guard !link.isFollowing else { return link.from }
+    for key in claims[link.from, default: []] {
+      guard var row = draft.state.importedFilms[key], row.doubt != nil else { continue }
+      guard link.rowName == nil || link.rowName == row.clue.nameKey else { continue }
+      row.doubt = nil
+      row.link = .answered
+      draft.state.importedFilms[key] = row
+    }
+    return link.from
+  }
 
   private mutating func apply(_ link: Relink) throws(Problem) -> MovieID {
     guard let old = draft.state.records[link.from]?.film else { throw .notInCollection(link.from.description) }
@@ -55,12 +73,14 @@ package struct Relinking {
     var keys = claims[old.id] ?? []
     if !movesAll { keys = link.onlyRow.map { [$0] } ?? mismatched(among: keys, of: old, link) }
     for key in keys { draft.state.importedFilms[key]?.link = link.isAnswer ? .answered : .byTitle }
+    for key in keys where !link.isFollowing { draft.state.importedFilms[key]?.doubt = link.doubt }
     if isLocal, link.to == nil { return old.id }
 
     let target = link.to ?? localFilm(for: keys, insteadOf: old)
     claims[old.id] = claims[old.id]?.filter { !keys.contains($0) }.nonEmpty
     claims[target.id, default: []] += keys
     move(keys, from: old, to: target, all: movesAll, by: link)
+    if link.doubt != nil { draft.state.confirmByID(rows: claims[target.id, default: []]) }
 
     for key in keys {
       if isLocal { draft.state.importedFilms[key]?.formerID = old.id }

@@ -16,6 +16,8 @@ package struct ImportOptions: Sendable {
   package var ratingScale: Double?
   package var hasTimeZone: Bool = false
   package var encoding: String?
+  /// Whether the export's value wins a conflict.
+  package var prefersTheirs: Bool = false
 
   package init() {}
 

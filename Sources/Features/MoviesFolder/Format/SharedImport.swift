@@ -11,6 +11,8 @@ struct SharedImport: Codable, Sendable {
   let facts: [Fact]
   /// The hidden id of each fact's viewing.
   let viewings: [String?]
+  let doubt: MatchDoubt?
+  let disputes: [SharedDispute]?
 
   init?(_ row: ImportedFilm, namedBy identities: any Identifying) throws {
     guard let film = try identities.key(of: row.film) else { return nil }
@@ -18,6 +20,8 @@ struct SharedImport: Codable, Sendable {
     source = row.source
     clue = row.clue
     link = row.link
+    doubt = row.doubt
+    disputes = try row.disputes?.map { try SharedDispute($0, namedBy: identities) }
     former = try row.formerID.flatMap(identities.key(of:))
     viewings = try row.facts.map { fact in try fact.viewingID.flatMap(identities.hiddenID(of:)) }
     facts = row.facts.map { fact in
@@ -30,11 +34,31 @@ struct SharedImport: Codable, Sendable {
   func row(numberedBy handles: Handles) throws -> ImportedFilm {
     var row = ImportedFilm(source: source, clue: clue, film: try handles.film(making: film), link: link)
     row.formerID = try former.map(handles.film(making:))
+    row.doubt = doubt
+    row.disputes = try disputes?.map { try $0.dispute(numberedBy: handles) }
     row.facts = facts
     for case (let index, let uid?) in zip(facts.indices, viewings) where uid.isHiddenID {
       row.facts[index].viewingID = try handles.viewing(making: uid)
     }
     return row
+  }
+}
+
+/// A row's dispute, in the same way.
+struct SharedDispute: Codable, Sendable {
+  private var dispute: Dispute
+  private let viewing: String?
+
+  init(_ dispute: Dispute, namedBy identities: any Identifying) throws {
+    self.dispute = dispute
+    self.dispute.fact.viewingID = nil
+    viewing = try dispute.fact.viewingID.flatMap(identities.hiddenID(of:))
+  }
+
+  func dispute(numberedBy handles: Handles) throws -> Dispute {
+    var dispute = dispute
+    if let viewing, viewing.isHiddenID { dispute.fact.viewingID = try handles.viewing(making: viewing) }
+    return dispute
   }
 }
 

@@ -15,6 +15,8 @@ extension Option {
   fileprivate static let timeZone: Option = Option("timezone", value: "ZONE", "Where you were, for times given in UTC.")
   fileprivate static let encoding: Option = Option(
     "encoding", value: "NAME", "What the text was saved in, such as windows-1250 or shift_jis.")
+  fileprivate static let prefer: Option = Option(
+    "prefer", value: "SIDE", "Whose value wins a conflict: mine, as by default, or theirs.", .oneOf(["mine", "theirs"]))
 }
 
 extension MoviesCommand {
@@ -26,7 +28,7 @@ extension MoviesCommand {
       lacks more than ten viewings, ratings or notes, it asks before removing them; in a script, --yes agrees.
       """,
     arguments: [Argument("PATH", .files)],
-    options: [.dryRun, .intoList, .dateOrder, .ratingScale, .timeZone, .encoding],
+    options: [.dryRun, .intoList, .dateOrder, .ratingScale, .timeZone, .encoding, .prefer],
     examples: [
       "import letterboxd.zip", "import films.txt --list wishlist", "import diary.csv --date-order dmy --dry-run",
     ]
@@ -46,6 +48,7 @@ extension MoviesCommand {
     options.ratingScale = call[.ratingScale].flatMap { Double($0) }
     options.hasTimeZone = call.has(.timeZone)
     options.encoding = call[.encoding]
+    options.prefersTheirs = call[.prefer] == "theirs"
     let path = call[0] == "-" ? "/dev/stdin" : call[0]
     let file = try ImportFile(path: path, options: options)
     let report = try await session.services.importing.run(file, dryRun: call.has(.dryRun), progress: session.progress) {
@@ -80,7 +83,7 @@ extension Session {
             JSON.object(["id": $0.film.id, "title": $0.film.title, "message": $0.words])
           },
           "warnings": report.warnings, "changed": report.isChanged && !isDryRun, "changes": report.changes,
-          "dry_run": isDryRun, "held": report.held,
+          "dry_run": isDryRun, "held": report.held, "unconfirmed": report.unconfirmed, "film_count": report.films,
         ])
       },
       records: {

@@ -8,18 +8,36 @@ import TerminalKit
 extension MoviesCommand {
   private static let target: Option = Option(
     "to", value: "FILM", "The film that it really is, or none if TMDB lacks it.")
+  private static let review: Option = Option(
+    "review", "Go through the unconfirmed matches. A script gets a list of them.")
+  private static let confirm: Option = Option("confirm", "Accept the film's unconfirmed match.")
 
   static let match: Self = Command(
     "match", "Link local films to TMDB, or correct a wrong match.",
     details: """
-      Alone, it links the local films that are beyond doubt and asks about the rest. A correction moves only what came from \
-      the mismatched rows. Your answers are remembered for later imports.
+      Alone, it links the local films for which one film stands clear, and asks about the rest. A match on weak evidence \
+      is marked as unconfirmed. A correction moves only what came from the mismatched rows. \
+      Your answers are remembered for later imports.
       """,
-    arguments: [Argument("FILM", required: false, joinsWords: true, .lookUp("films"))], options: [target],
-    examples: ["match", "match local:1 --to tmdb:348", "match \"Heat (1995)\" --to none"]
+    arguments: [Argument("FILM", required: false, joinsWords: true, .lookUp("films"))],
+    options: [target, review, confirm],
+    examples: [
+      "match", "match local:1 --to tmdb:348", "match \"Heat (1995)\" --to none", "match --review",
+      "match Heat --confirm",
+    ]
   ) { call, session in
-    guard call.arguments.isEmpty != call.has(target) else {
-      throw UsageError("FILM and --to go together.", "Try `movies match local:7 --to tmdb:348`.")
+    if try call.choice(of: target, review, confirm) == review.name {
+      guard call.arguments.isEmpty else {
+        throw UsageError("--review takes no film.", "For one film, use `movies match FILM --confirm` or --to.")
+      }
+      return try await session.reviewMatches()
+    }
+    guard call.arguments.isEmpty != (call.has(target) || call.has(confirm)) else {
+      throw UsageError("FILM goes together with --to or --confirm.", "Try `movies match local:7 --to tmdb:348`.")
+    }
+    if call.has(confirm) {
+      let film = try await session.film(toCorrect: session.name(call[0]))
+      return try await session.report(session.services.matching.confirm(film))
     }
     guard let typed = call[target] else { return try await session.matchAll() }
     let services = try session.services
@@ -63,6 +81,7 @@ extension Session {
     if let failure = survey.failures.first, survey.links.isEmpty { throw failure }
     let change = try await matching.apply(survey.links)
 
+    let unconfirmed = Set(try library.unconfirmedFilms()).intersection(survey.weakTargets).count
     let shown = Set(try await described(survey.doubts.flatMap(\.candidates)).map(\.id))
     let doubts = try survey.doubts.map {
       (film: $0.film, rows: try library.rows(for: $0.candidates.filter { shown.contains($0.id) }))
@@ -82,8 +101,14 @@ extension Session {
       console.remark(change.summary + ".", .plain)
     } else {
       try report(change) {
-        $0.adding(["doubtful": json, "unknown": survey.unknown.map(\.id), "not_asked": survey.failures.count])
+        $0.adding([
+          "doubtful": json, "unknown": survey.unknown.map(\.id), "not_asked": survey.failures.count,
+          "unconfirmed": unconfirmed,
+        ])
       }
+    }
+    if unconfirmed > 0 {
+      console.remark("\(unconfirmed.counted("film")) linked on weak evidence. Run `movies match --review`.")
     }
     if !doubts.isEmpty {
       console.remark(

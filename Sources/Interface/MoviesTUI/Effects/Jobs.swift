@@ -56,6 +56,8 @@ extension Services {
       return .decided(outcome.change, outcome.deck)
     case .match(let film, let target):
       change = try await matching.apply([matching.answer(film, is: target.map { try whole([$0])[0] })])
+    case .settle(let match, let target):
+      change = try await matching.settle(match, as: target.map { try whole([$0])[0] })
     case .undo(let agreed): return try await undo(agreed: agreed)
     case .redo: change = try await history.redo()
     case .openTrailer(let film): change = Change(isChanged: false, summary: "Looking for the trailer of \(film.label)")

@@ -69,6 +69,11 @@ extension Services {
       return Content(
         films: rows.map(\.row), candidates: rows.map(\.candidates),
         summary: "\(rows.count.grouped) to settle, \(survey.unknown.count.grouped) unknown to TMDB")
+    case .unconfirmed:
+      let matches = try library.unconfirmedMatches()
+      return Content(films: try matches.compactMap { try library.row($0.film.id) }, unconfirmed: matches)
+    case .correction(let match):
+      return Content(films: try await search.films(request.filter.nonBlank ?? match.clue.title, limit: 20))
     case .candidates(_, let ids):
       return Content(films: try library.rows(for: await details.completing(ids.compactMap(library.movie))))
     }

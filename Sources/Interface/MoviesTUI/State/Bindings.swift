@@ -46,7 +46,10 @@ struct Binding: Sendable {
   private static let inDeck: Condition = { state in
     state.page.source == .discover && state.page.content.value?.deck != nil
   }
-  private static let isMatching: Condition = { state in state.doubtful != nil && state.focus == .page }
+  private static let isMatching: Condition = { state in
+    (state.doubtful != nil || state.correcting != nil) && state.focus == .page
+  }
+  private static let isReviewing: Condition = { state in state.unconfirmed != nil }
   private static let hasCandidate: Condition = { state in isMatching(state) && state.page.film != nil }
   private static let canOpen: Condition = { state in
     state.focus == .sidebar || (state.page.count > 0 && !state.page.isText)
@@ -105,6 +108,12 @@ struct Binding: Sendable {
       state.answerMatch(state.page.film)
     },
     Binding("x", nil, "it is none of them", hint: "none", when: isMatching) { $0.answerMatch(nil) },
+    Binding("y", nil, "confirm the match", hint: "it is right", when: isReviewing) { state in
+      if let match = state.unconfirmed { state.settle(match, as: match.film) }
+    },
+    Binding("n", nil, "search for the right film", hint: "find another", when: isReviewing) { state in
+      if let match = state.unconfirmed { state.pages.append(Page(.correction(match))) }
+    },
   ]
 
   private static let onList: [Binding] = [

@@ -5,6 +5,16 @@ extension BrowserState {
   /// The local film whose candidates are on show.
   var doubtful: Film? { if case .candidates(let film, _) = page.source { film } else { nil } }
 
+  /// The unconfirmed row whose real film is being searched for.
+  var correcting: UnconfirmedMatch? { if case .correction(let match) = page.source { match } else { nil } }
+
+  /// The unconfirmed row under the cursor, or that of the film whose page is open.
+  var unconfirmed: UnconfirmedMatch? {
+    guard focus == .page else { return nil }
+    if case .film = page.source { return profile?.unconfirmed.first }
+    return page.unconfirmed
+  }
+
   /// The list of the user's own that the side bar's cursor is on.
   var listInHand: ListInfo? {
     guard focus == .sidebar, let list = pages[0].source.list, case .custom = list.id else { return nil }
@@ -92,8 +102,20 @@ extension BrowserState {
   }
 
   mutating func answerMatch(_ answer: Film?) {
-    guard let doubtful else { return }
-    enqueue(.match(doubtful, to: answer))
+    if let correcting { return settle(correcting, as: answer) }
+    if let doubtful { enqueue(.match(doubtful, to: answer)) }
     pop()
+  }
+
+  mutating func settle(_ match: UnconfirmedMatch, as answer: Film?) {
+    enqueue(.settle(match, as: answer))
+    // Until the list is read again it still has this row, which a quick second key must not answer twice.
+    guard let content = pages[0].content.value, let index = content.unconfirmed.firstIndex(of: match) else {
+      if correcting != nil { pop() }
+      return
+    }
+    pages = [pages[0]]
+    page.content.value?.unconfirmed.remove(at: index)
+    page.content.value?.films.remove(at: index)
   }
 }

@@ -73,7 +73,7 @@ extension BrowserState {
   }
 
   mutating func startSearch() {
-    if page.source != .search { pages.append(Page(.search)) }
+    if page.source != .search, correcting == nil { pages.append(Page(.search)) }
     startFilter()
   }
 

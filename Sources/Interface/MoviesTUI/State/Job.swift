@@ -24,6 +24,7 @@ struct Job: Equatable, Sendable {
     case decide(Deck.Verdict)
     case takeBack
     case match(Film, to: Film?)
+    case settle(UnconfirmedMatch, as: Film?)
     /// Another machine's work is taken back only where it is the step that the user agreed to.
     case undo(agreed: Int?)
     case redo

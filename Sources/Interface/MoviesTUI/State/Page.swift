@@ -16,6 +16,8 @@ struct Content: Equatable, Sendable {
   var viewings: [Viewing] = []
   /// In the review of matches, one for each of `films`.
   var candidates: [[MovieID]] = []
+  /// Among the unconfirmed, one for each of `films`.
+  var unconfirmed: [UnconfirmedMatch] = []
   var people: [Credit] = []
   var tags: [TagCount] = []
   var person: PersonProfile?
@@ -78,6 +80,7 @@ struct Page: Equatable, Sendable {
   var isFilmTable: Bool { !isText && !isPeople && source != .tags }
   var count: Int { ahead.count + localCount + behind.count }
   var viewing: Viewing? { content.value?.viewings[safe: cursor] }
+  var unconfirmed: UnconfirmedMatch? { content.value?.unconfirmed[safe: cursor] }
   var tag: TagCount? { content.value?.tags[safe: cursor] }
   var tickedFilms: [Film] { ticked.map(\.film).uniqued(by: \.id) }
   var showsReasons: Bool { isFilmTable && (source == .recommended || order.key == .taste) }

@@ -14,6 +14,7 @@ struct Sidebar: Equatable, Sendable {
   var lists: [ListInfo] = BuiltInList.allCases.map(ListInfo.init)
   var counts: [ListID: Int] = [:]
   var unmatched: Int = 0
+  var unconfirmed: Int = 0
   var collection: CollectionStatus = .unknown
 
   var customLists: [ListInfo] { Array(lists.dropFirst(BuiltInList.allCases.count)) }
@@ -23,6 +24,7 @@ struct Sidebar: Equatable, Sendable {
     own.insert(.diary, at: 1)
     own += [.tags, .stats]
     if unmatched > 0 { own.append(.matches) }
+    if unconfirmed > 0 { own.append(.unconfirmed) }
     let plainLists = customLists.filter { $0.query == nil }.map(Source.list)
     let smartLists = customLists.filter { $0.query != nil }.map(Source.list)
     let atTMDB = [Source.discover, .fanClub] + Shelf.allCases.map(Source.shelf)
@@ -39,6 +41,7 @@ struct Sidebar: Equatable, Sendable {
   private func count(of source: Source) -> Int? {
     switch source {
     case .matches: unmatched
+    case .unconfirmed: unconfirmed
     case .list(let list): counts[list.id]
     default: nil
     }

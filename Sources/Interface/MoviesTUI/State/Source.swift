@@ -4,7 +4,7 @@ import MoviesCatalog
 /// Where a page's content comes from.
 enum Source: Equatable, Sendable {
   case list(ListInfo)
-  case diary, tags, stats, matches, pick, recommended, discover, fanClub, search
+  case diary, tags, stats, matches, unconfirmed, pick, recommended, discover, fanClub, search
   case shelf(Shelf)
   case film(Film)
   case cast(Film)
@@ -15,6 +15,8 @@ enum Source: Equatable, Sendable {
   case person(id: Int, name: String)
   /// What a local film might be.
   case candidates(Film, [MovieID])
+  /// A search for the film that an unconfirmed row really is.
+  case correction(UnconfirmedMatch)
 
   var list: ListInfo? { if case .list(let list) = self { list } else { nil } }
   var isPerson: Bool { if case .person = self { true } else { false } }
@@ -27,6 +29,7 @@ enum Source: Equatable, Sendable {
     case .tags: "Tags"
     case .stats: "Stats"
     case .matches: "To match"
+    case .unconfirmed: "Unconfirmed"
     case .pick: "Pick one"
     case .recommended: "For you"
     case .discover: "Discover"
@@ -41,11 +44,12 @@ enum Source: Equatable, Sendable {
     case .offers: "Where to watch"
     case .person(_, let name): name
     case .candidates(let film, _): "Which is \(film.label)?"
+    case .correction(let match): "Which is \(match.rowLabel)?"
     }
   }
 
   /// Whether reading it never needs the network.
-  var isLocal: Bool { list != nil || [.diary, .tags, .stats, .pick, .search].contains(self) }
+  var isLocal: Bool { list != nil || [.diary, .tags, .stats, .unconfirmed, .pick, .search].contains(self) }
 
   /// Whether it is chosen by chance, and so must not be chosen again whenever the collection changes.
   var isDealt: Bool { self == .discover || self == .pick }

@@ -70,7 +70,8 @@ private func panes(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
 private func pageTitle(_ state: BrowserState, width: Int) -> Line {
   let name = Line(state.page.source.title, state.focus == .page ? .heading : .plain)
   if case .filter(let field) = state.overlay {
-    let label = name.clipped(to: width / 3) + Line(state.page.source == .search ? ": " : " where ", .accent)
+    let isSearch = state.page.source == .search || state.correcting != nil
+    let label = name.clipped(to: width / 3) + Line(isSearch ? ": " : " where ", .accent)
     return label + field.line(width: width - label.width)
   }
   let here = [name, Line(facts(of: state.page).joined(separator: " · "), .dim)].joined(by: "  ")

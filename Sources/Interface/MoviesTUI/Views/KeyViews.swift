@@ -9,6 +9,7 @@ func footer(_ state: BrowserState) -> Line {
   let hints: [Hint] =
     switch state.overlay {
     case .help: [("↑↓", "scroll"), ("any other key", "close")]
+    case .filter where state.correcting != nil: [("enter", "to the results"), ("esc", "cancel")]
     case .filter: [("enter", "to the results"), ("esc", "cancel"), ("try", "director:kubrick year:..1979")]
     case .carry: [("↑↓ g G", "carry"), ("1-9", "to a place"), ("enter", "drop"), ("esc", "put back")]
     case .prompt: [("enter", "done"), ("esc", "cancel")]
@@ -59,10 +60,12 @@ private func pageHints(_ state: BrowserState) -> [Hint] {
 /// The keys that a page is for come first.
 private func leadingKeys(on page: Page) -> Set<String> {
   switch page.source {
-  case .film: return ["d", "c", "m", "W", "v", "t", "esc"]
+  case .film: return ["y", "d", "c", "m", "W", "v", "t", "esc"]
   case .pick: return ["space", "f", "d", "W"]
   case .search: return ["enter", "d", "w", "+", "esc"]
   case .person: return ["C", "f", "o", "F", "esc"]
+  case .unconfirmed: return ["y", "n", "enter", "u"]
+  case .correction: return ["enter", "x", "/", "esc"]
   case .diary: return ["E", "f"]
   case .list(let list) where BuiltInList(named: list.name) == nil: return ["/", "d", "M", "1-9"]
   default: return page.isFilmTable ? ["enter", "/", "d"] : []

@@ -120,6 +120,8 @@ private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
     case .fanClub: "You follow nobody yet. Press c on a film, then F on a person."
     case .discover: page.film == nil ? "That was the whole deck. Press R for another." : ""
     case .matches: "There is nothing to settle."
+    case .unconfirmed: "No match is unconfirmed."
+    case .correction: "No film fits. Press / for other words, or x if TMDB lacks it."
     case .series: "It is not part of a series."
     case .film: ""
     default: "TMDB has nothing here."

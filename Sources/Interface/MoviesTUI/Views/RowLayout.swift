@@ -7,7 +7,7 @@ import TerminalKit
 struct RowLayout {
   /// In their order on the screen.
   private enum Field: Comparable {
-    case position, date, title, year, aside, length, score, marks
+    case position, date, importedRow, title, year, aside, length, score, marks
 
     var isNumber: Bool { [.position, .length, .score].contains(self) }
   }
@@ -71,6 +71,9 @@ struct RowLayout {
   private var neededColumns: [Column] {
     let marks = Column(field: .marks, title: "You", width: isNarrow ? 8 : 11)
     if page.source == .diary { return [marks, Column(field: .date, title: "Date", width: 10)] }
+    if page.source == .unconfirmed {
+      return [Column(field: .importedRow, title: "Your row", width: min(width * 2 / 5, 44)), yearColumn]
+    }
     let longest = page.source.list.flatMap { list in state.sidebar.counts[list.id] } ?? 0
     let position = Column(field: .position, title: "#", width: String(max(longest, page.count)).count)
     return (state.showsPositions ? [position] : []) + [marks, yearColumn]
@@ -107,6 +110,7 @@ struct RowLayout {
     return switch field {
     case .position: Line(state.position(of: index).map(String.init) ?? "", .dim)
     case .date: Line(viewing?.date?.description ?? "", .dim)
+    case .importedRow: Line(page.content.value?.unconfirmed[safe: index]?.rowLabel ?? "", .italic)
     case .title: Line(film.title)
     case .year: Line(film.year.map(String.init) ?? "", .dim)
     case .aside: Line(String(aside(of: film, viewing: viewing).prefix(100)), .dim)

@@ -1,0 +1,59 @@
+import Platform
+
+/// A row that was taken for a film on weak evidence.
+package struct UnconfirmedMatch: Equatable, Sendable {
+  package let film: Film
+  package let clue: FilmClue
+  package let doubt: MatchDoubt
+  /// The file or the service that the row came from. Nil for a film that the user made by hand.
+  package let source: String?
+  package let rating: Rating?
+  package let lastWatched: CalendarDate?
+
+  /// "Confessions (2023)".
+  package var rowLabel: String { Film(id: film.id, title: clue.title, year: clue.year).label }
+}
+
+extension UnconfirmedMatch: JSONConvertible {
+  package var json: JSON {
+    .object(["title": clue.title, "year": clue.year, "source": source, "reason": doubt.rawValue])
+  }
+}
+
+extension UnconfirmedMatch {
+  /// The first test is spelt as in the index `imported_doubt`, or SQLite would read every imported row.
+  fileprivate static let isMarked: SQL = #"instr(body, '"doubt"') AND json_extract(body, '$.doubt') NOTNULL"#
+
+  /// For the `film` table as `f`. Only films of TMDB's are marked, so each id starts with "tmdb:".
+  static let condition: SQL = """
+    (f.collected AND f.id IN (
+      SELECT CAST(substr(json_extract(body, '$.film'), 6) AS INTEGER) FROM imported_film WHERE \(isMarked)))
+    """
+}
+
+extension Library {
+  package func unconfirmedFilms() throws -> [MovieID] {
+    try database.rows(of: "SELECT f.id FROM film f WHERE \(UnconfirmedMatch.condition)") { $0.movie(0) }
+  }
+
+  /// Those of the collection, or of one film, by the row's title. Rows of one name and film count once.
+  package func unconfirmedMatches(of film: MovieID? = nil) throws -> [UnconfirmedMatch] {
+    let isOfFilm: SQL = film.map { "json_extract(body, '$.film') = \($0.description)" } ?? "1"
+    let sql: SQL = "SELECT body FROM imported_film WHERE \(UnconfirmedMatch.isMarked) AND \(isOfFilm)"
+    return try database.read {
+      let rows = try database.rows(of: sql) { try $0.decoded(0) as ImportedFilm }
+      let matches = try rows.sorted(on: \.source).compactMap(unconfirmedMatch)
+      let name = { (match: UnconfirmedMatch) in "\(Folding.spaced(match.rowLabel)) \(match.film.id)" }
+      return matches.uniqued(by: name).sorted(on: name)
+    }
+  }
+
+  private func unconfirmedMatch(for imported: ImportedFilm) throws -> UnconfirmedMatch? {
+    guard let doubt = imported.doubt, let row = try row(imported.film), row.isCollected else { return nil }
+    let source = try importSource(imported.source)
+    return UnconfirmedMatch(
+      film: row.film, clue: imported.clue, doubt: doubt, source: source?.name ?? source?.service,
+      rating: imported.facts.first { $0.slot == .rating }?.rating,
+      lastWatched: imported.facts.filter(\.isViewing).compactMap(\.date).max())
+  }
+}
