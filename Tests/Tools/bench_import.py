@@ -7,9 +7,9 @@ import time
 from harness import StandIn, fresh_home, read_csv, real_films, reference, report, stand_in, write_csv
 
 
-def accuracy(server: StandIn, name: str, shuffle: bool) -> None:
+def accuracy(server: StandIn, name: str, shuffle: bool, exact_year: bool) -> None:
     rows = read_csv(reference() / "matching" / f"{name}.csv")
-    server.control(shuffle=shuffle)
+    server.control(shuffle=shuffle, exact_year=exact_year)
     with fresh_home(server) as home:
         # Each row's number rides along as its note, to find where the row went.
         table = [(row["title"], row["year"], f"<{number}>") for number, row in enumerate(rows)]
@@ -17,15 +17,23 @@ def accuracy(server: StandIn, name: str, shuffle: bool) -> None:
         home.run("import", write_csv(home.folder / "rows.csv", ["Title", "Year", "Review"], table), "--list", "seen")
         requests = server.take_stats()["requests"] / len(rows)
         films = home.json("list", "show", "seen")
+        unconfirmed = {film["tmdb_id"] for film in home.json("find", "is:unconfirmed")}
     got = {int(mark.strip("<>")): film["tmdb_id"] for film in films for mark in film["note"].split()}
     truth = [int(row.get("tmdb_id", 0)) for row in rows]
     findable = [number for number, row in enumerate(rows) if row.get("in_standin") == "yes"]
-    wrong = sum(got[number] not in (None, truth[number]) for number in got) / len(rows)
+    matches = [number for number in got if got[number] is not None]
+    mistakes = [number for number in matches if got[number] != truth[number]]
+    wrong = len(mistakes) / len(rows)
+    unmarked = sum(got[number] not in unconfirmed for number in mistakes) / len(rows)
+    marked = sum(got[number] in unconfirmed for number in matches) / max(1, len(matches))
     right = sum(got[number] == truth[number] for number in findable) / len(findable) if findable else 1
-    figure = (f"{right:.2%} right, " if findable else "") + f"{wrong:.2%} wrong, {requests:.2f} requests a row"
-    label = f"{name}.csv, {len(rows):,} rows{', shuffled' if shuffle else ''}"
+    figure = f"{right:.2%} right, " if findable else ""
+    figure += f"{wrong:.2%} wrong, {unmarked:.2%} wrong and unmarked, {marked:.1%} of matches marked, "
+    figure += f"{requests:.2f} requests a row"
+    label = f"{name}.csv, {len(rows):,} rows{', shuffled' if shuffle else ''}{', exact year' if exact_year else ''}"
     if findable:
-        report(label, figure, "99%, 0.4%, 2.5", right >= 0.99 and wrong <= 0.004 and requests <= 2.5)
+        is_met = right >= 0.99 and wrong <= 0.004 and unmarked <= 0.0015 and marked <= 0.08 and requests <= 2.5
+        report(label, figure, "99%, 0.4%, 0.15%, 8%, 2.5", is_met)
     else:
         report(label, figure)
 
@@ -76,13 +84,11 @@ def growth() -> None:
 def main(parts: list[str]) -> None:
     with stand_in() as server:
         if "accuracy" in parts:
-            for name, shuffle in [
-                ("letterboxd", False),
-                ("letterboxd", True),
-                ("criticker", True),
-                ("television", True),
-            ]:
-                accuracy(server, name, shuffle)
+            accuracy(server, "letterboxd", shuffle=False, exact_year=False)
+            accuracy(server, "letterboxd", shuffle=True, exact_year=False)
+            accuracy(server, "letterboxd", shuffle=False, exact_year=True)
+            accuracy(server, "criticker", shuffle=True, exact_year=False)
+            accuracy(server, "television", shuffle=True, exact_year=False)
         if "pace" in parts:
             pace(server)
     if "growth" in parts:
