@@ -75,6 +75,16 @@ struct ImportPlan: Plan {
     self.report.isChanged = !change.patch.isEmpty
   }
 
+  /// A feed has only the latest entries. If all are new, there may have been more since the last import.
+  mutating func warnIfNoneIsKnown(of batch: ImportBatch) {
+    let count = { (state: MoviesState) in state.records.values.map(\.viewings.count).reduce(0, +) }
+    let entries = batch.items.flatMap(\.film.facts).count(where: \.isViewing)
+    guard entries > 0, count(change.patch.after) - count(change.patch.before) >= entries else { return }
+    report.warnings.append(
+      "None of the feed's \(LetterboxdFeed.length) entries was known, so earlier ones may have been missed. "
+        + "A full export from Letterboxd brings those.")
+  }
+
   private mutating func countFilms(of batch: ImportBatch, in state: MoviesState) {
     var films: Set<MovieID> = []
     var unconfirmed: Set<MovieID> = []

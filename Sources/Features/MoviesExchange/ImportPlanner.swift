@@ -47,7 +47,9 @@ struct ImportPlanner {
     var baseline = baseline
     let namesakes = try library.localFilms(titled: batch.unmatchedTitles)
     baseline.state.records = try library.records(of: batch.filmsInvolved(in: baseline.state).union(namesakes))
-    return try ImportPlan(batch, named: file.name, into: baseline, report: report, agreed: agreed)
+    var plan = try ImportPlan(batch, named: file.name, into: baseline, report: report, agreed: agreed)
+    if file.isFullFeed { plan.warnIfNoneIsKnown(of: batch) }
+    return plan
   }
 
   /// What the user answered for a name and year holds for another export's row too, unless that has an id.

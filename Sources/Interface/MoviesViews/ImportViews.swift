@@ -9,17 +9,26 @@ extension ImportReport {
     guard isDryRun else { return changes.isEmpty ? "Nothing was new." : "Imported: \(what)." }
     return "A dry run, so nothing was changed. " + (changes.isEmpty ? "Nothing is new." : "It would come to \(what).")
   }
+
+  /// To follow the outcome, where there is no table of figures.
+  package var filmsInWords: String {
+    guard isChanged, films > 0 else { return "" }
+    let doubt = unconfirmed == 0 ? "" : ", \(unconfirmed.grouped) unconfirmed: see `movies match --review`"
+    return " The rows are about \(films.counted("film"))\(doubt)."
+  }
 }
 
 package func importPage(_ report: ImportReport, isDryRun: Bool, width: Int) -> [Line] {
-  let conflicts = report.conflicts.flatMap { conflict in
-    Layout.hanging("  ", "\(conflict.film.label): \(conflict.words)", to: width)
+  func lines(of conflicts: [(film: Film, words: String)]) -> [Line] {
+    conflicts.flatMap { film, words in Layout.hanging("  ", "\(film.label): \(words)", to: width) }
   }
   let warnings = report.warnings.flatMap { warning in Layout.hanging(Line("! ", .warning), warning, to: width) }
   var outcome = outcomeLines(report.outcome(isDryRun: isDryRun), isChanged: report.isChanged && !isDryRun, width: width)
   if !isDryRun { outcome += nextSteps(after: report, width: width) }
   return Layout.stack([
-    section("Skipped", skippedLines(report, width: width)), section("Conflicts, in which yours was kept", conflicts),
+    section("Skipped", skippedLines(report, width: width)),
+    section("Conflicts, in which yours was kept", lines(of: report.conflicts)),
+    section("Conflicts, in which the export's was taken", lines(of: report.settled)),
     warnings, figures(report), outcome,
   ])
 }
@@ -58,6 +67,7 @@ private func nextSteps(after report: ImportReport, width: Int) -> [Line] {
   var steps: [String] = []
   if report.unmatched > 0 { steps.append("`movies match` settles the local films.") }
   if report.unconfirmed > 0 { steps.append("`movies match --review` goes through the unconfirmed ones.") }
+  if !report.conflicts.isEmpty { steps.append("With --prefer theirs, the export wins the conflicts.") }
   if report.isChanged {
     steps.append("`movies refresh --posters` fetches the posters, and `movies undo` takes it all back.")
   }

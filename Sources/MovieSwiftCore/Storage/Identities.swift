@@ -14,6 +14,8 @@ package struct Identities: Identifying {
     var unique: Set<Viewing.ID> = []
     /// A restore may bring another library's numbers, so the id that one had here says nothing.
     var distrustsNumbers: Bool = false
+    /// A viewing that goes with an undo was not removed: it was never there.
+    var isUndo: Bool = false
   }
 
   private static let isInUse: String = """
@@ -48,6 +50,11 @@ package struct Identities: Identifying {
     try database.integer("SELECT film FROM viewing WHERE id = ?", [id]).map(MovieID.init(number:))
   }
 
+  /// For one that is not in the diary: whether a change took it out, and no undo or restore.
+  package func wasRemoved(viewing id: Viewing.ID) throws -> Bool {
+    try database.integer("SELECT removed FROM identity WHERE number = ?", [id]) == 1
+  }
+
   /// By number.
   package func all() throws -> [Int: String] {
     var ids: [Int: String] = [:]
@@ -60,7 +67,7 @@ package struct Identities: Identifying {
     var renamings: [Patch.Renaming] = []
     func set(_ uid: String, for number: Int, over old: String?) throws {
       guard uid != old else { return }
-      try database.run("REPLACE INTO identity VALUES (?, ?)", [number, uid])
+      try database.run("REPLACE INTO identity (number, uid) VALUES (?, ?)", [number, uid])
       if let old { renamings.append(Patch.Renaming(number: number, before: old, after: uid)) }
     }
     func settle(_ number: Int, isNew: Bool, seed: () throws -> String) throws {
@@ -78,6 +85,10 @@ package struct Identities: Identifying {
       try settle(viewing.id, isNew: true) {
         "viewing|" + (try key(of: film)?.description ?? "") + "|" + (viewing.date?.description ?? "")
       }
+    }
+    let isRemoval = !hints.isUndo && patch.origin != .restore
+    for (viewing, _) in patch.reversed.arrivingViewings(countingMoves: false) {
+      try database.run("UPDATE identity SET removed = ?1 WHERE number = ?2 AND removed != ?1", [isRemoval, viewing.id])
     }
     return renamings
   }

@@ -21,7 +21,9 @@ extension Library {
         source = change.source
         hints.given = change.hiddenIDs
         hints.distrustsNumbers = change.patch.origin == .restore
-      case .undo(let step): try history.mark(step, undone: true)
+      case .undo(let step):
+        try history.mark(step, undone: true)
+        hints.isUndo = true
       case .redo(let step): try history.mark(step, undone: false)
       default: break
       }

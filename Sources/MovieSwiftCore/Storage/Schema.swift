@@ -64,7 +64,7 @@ enum Schema {
     """,
     """
     -- The hidden id behind a viewing's number, or a local film's, which is negative.
-    CREATE TABLE identity (number INTEGER PRIMARY KEY, uid TEXT NOT NULL);
+    CREATE TABLE identity (number INTEGER PRIMARY KEY, uid TEXT NOT NULL, removed INTEGER NOT NULL DEFAULT 0);
     CREATE INDEX identity_uid ON identity (uid);
 
     -- For a shared folder: how things stand, what is yet to be sealed, and every batch with its changes.

@@ -30,7 +30,7 @@ struct TerminalTests {
     #expect(try box.read("long").contains("list add") && !Files.exists(box.home + "/short"))
   }
 
-  @Test(arguments: [["import", "seen.csv"], ["refresh"]])
+  @Test(arguments: [["import", "seen.csv", "--yes"], ["refresh"]])
   func `long work shows its progress, and after Ctrl-C goes on where it stopped`(command: [String]) async throws {
     let ids = FakeFilm.shelf.map { String($0.id) }
     let file = box.write("seen.csv", (["tmdbID"] + ids).joined(separator: "\n"))

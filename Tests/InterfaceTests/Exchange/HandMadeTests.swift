@@ -106,7 +106,7 @@ struct HandMadeTests {
       text: "SIMKL_ID,Title,Type,Year,Watchlist,LastEpWatched,WatchedDate,TVDB,TMDB,IMDB\n"
         + "1,Spirited Away,anime,2001,completed,,01-01-1970 00:00:01,,129,tt9000129\n2,Alien,anime,1979,completed,e12,,7,348,\n"
         + "3,Heat,movie,1995,plan to watch,,02-28-2019 20:00:00,,949,",
-      films: ["Heat, wishlist", "Spirited Away, seen"]),
+      films: ["Heat, wishlist", "Spirited Away, seen"], warns: "stands for no date"),
   ]
 
   static let texts: [Case] = [

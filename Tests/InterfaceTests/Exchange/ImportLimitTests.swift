@@ -76,7 +76,8 @@ struct ImportLimitTests {
 
   @Test func `a title over the limit is skipped for that, in lines and in our own JSON`() async {
     let title = String(repeating: "x", count: 501)
-    let json = #"{"format": "movies-export", "version": 1, "films": [{"id": "local:1", "title": "\#(title)"}]}"#
+    let json =
+      #"{"format": "movies-export", "version": 1, "films": [{"id": "local:2", "title": "Short", "rating": 4}, {"id": "local:1", "title": "\#(title)"}]}"#
     for path in [box.write("watched.txt", "Heat (1995)\n\(title)\n"), box.write("own.json", json)] {
       #expect(await box.ok("import", path, "--json").out.contains("over 500 characters"))
     }

@@ -71,8 +71,8 @@ struct ReadingTests {
         + ",Heat,1995,,4,\n,\"Open,1,,,,,\n,\"Two\nlines\",2000,,9,,,\n,A,2000,,,,,soon\n,\"Crocodile\" Dundee,1986,,,,,2020")
         .utf8)
     #expect(
-      export.skipped.map(\.line) == [2, 3, 6] && export.badCells.map(\.line) == [4]
-        && export.rows.map(\.clue.title) == ["Two lines", "\"Crocodile\" Dundee"])
+      export.skipped.map(\.line) == [2, 3] && export.badCells.map(\.line) == [4, 6]
+        && export.rows.map(\.clue.title) == ["Two lines", "A", "\"Crocodile\" Dundee"])
   }
 
   @Test func `a renamed date column gives no date, and a warning`() async {
@@ -180,7 +180,7 @@ struct ReadingTests {
       """
       import zipfile
       zipfile.ZipFile("bomb.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1).writestr("watched.csv", bytes(61 << 20))
-      zipfile.ZipFile("sly.zip", "w").writestr("../out\\x1b[2Jé/watched.csv", "Title,Year\\nHeat\\n")
+      zipfile.ZipFile("sly.zip", "w").writestr("../out\\x1b[2Jé/watched.csv", "Title,Year\\nHeat\\nAlien,1979\\n")
       """)
     let output = await box.shell(
       "mkdir in; cd in; python3 ../z.py; movies import bomb.zip; movies import sly.zip; ls ..")

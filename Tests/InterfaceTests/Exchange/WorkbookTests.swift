@@ -53,7 +53,7 @@ struct WorkbookTests {
         <row r="9">\(cells("Alien", "", "", "soon"))</row>
         """, "Sheet2": "",
       ], texts: "<si><r><t>He</t></r><r><t>at</t></r><rPh><t>ヒート</t></rPh></si>", settings: settings)
-    #expect(await box.ok("import", path, "--json").object.skips == ["9: “soon” is no date"])
+    #expect(await box.ok("import", path, "--json").object.warnings.contains("line 9: “soon” is no date"))
     #expect(
       await box.ok("diary").rows.map { [$0[1], $0[3], $0[5], $0[8]] } == [
         ["1917", "2020-01", "", #"a\nb"#], ["Heat", "2008-05-01", "4.5", ""],

@@ -158,6 +158,24 @@ struct FolderJoinTests {
     #expect(await desk.ok("diary").rows.count == 2)
   }
 
+  @Test func `another machine's JSON does not bring back a removed viewing, unless it is preferred`() async throws {
+    await desk.ok("watch", "Alien", "--on", "2020-01-01", "--note", "One")
+    await desk.ok("watch", "Alien", "--on", "2020-01-02")
+    let first = await desk.ok("export", "--format", "json").out
+    _ = await laptop.importing(["1.json": first])
+    await laptop.ok("undo")
+    await laptop.ok("rate", "Alien", "4")
+    #expect(await laptop.importing(["1.json": first]).conflicts == [])
+    await laptop.ok("diary", "edit", "3", "--note", "One\n\nTwo")
+    await desk.ok("diary", "remove", "2")
+
+    let second = await laptop.ok("export", "--format", "json").out
+    #expect(await desk.importing(["2.json": second]).conflicts.count == 1)
+    #expect(try desk.films() == ["Alien, seen, 4, on 2020-01-01 One\n\nTwo"])
+    _ = await desk.importing(["2.json": second], "--prefer", "theirs")
+    #expect(await desk.ok("diary").rows.count == 2)
+  }
+
   @Test(arguments: 1...3 * effort)
   func `two machines that also sync with one account come to rest`(seed: Int) async throws {
     let account = FakeAccount()

@@ -64,6 +64,7 @@ extension Draft {
   private mutating func bringBack(_ fact: Fact, of row: inout ImportedFilm, film: Film) -> Settlement {
     var fresh = fact
     fresh.viewingID = nil
+    if let uid = fact.slot.hiddenID { removedViewings[uid] = nil }
     var claimed = Set(row.facts.compactMap(\.viewingID))
     let kept = assert(fresh, of: film, claimed: &claimed).kept
     if let index = row.facts.firstIndex(of: fact) { row.facts[index] = kept }

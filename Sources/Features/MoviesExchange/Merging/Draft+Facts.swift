@@ -47,7 +47,11 @@ extension Draft {
       record.note = note
     case .viewing:
       let known = fact.slot.hiddenID.flatMap { knownViewings[$0] }
-      if let known, known.film != film.id {
+      if let removed = fact.slot.hiddenID.flatMap({ removedViewings[$0] }) {
+        kept.viewingID = removed
+        conflict = "\(fact.viewingName) is in the export, but you removed it here"
+        disputed = [.removedHere]
+      } else if let known, known.film != film.id {
         kept.viewingID = known.id
         conflict = "\(fact.viewingName) is of another film here"
       } else if let twin = record.viewings.first(where: { $0.id == known?.id })
@@ -60,7 +64,9 @@ extension Draft {
         }
         if twin.date != fact.date { disputed.append(.date) }
         if !fact.agrees(with: twin) { disputed.append(.rating) }
-        let joined = twin.adding(fact)
+        var joined = twin.adding(fact)
+        // Both texts are edits of one, and may share paragraphs.
+        if known != nil { joined.note = twin.note.merging(fact.text) }
         if joined != twin { kept.joinedTo = Fact.Original(Fact(twin, slot: fact.slot)) }
         record.put(joined)
         kept.viewingID = twin.id

@@ -18,6 +18,8 @@ struct Draft {
   var ids: IDSequence
   /// By hidden id, those that an export names and that are in the diary.
   var knownViewings: [String: (id: Viewing.ID, film: MovieID)] = [:]
+  /// The same for those that the user removed here.
+  var removedViewings: [String: Viewing.ID] = [:]
   private var lists: [ListID: [MovieID: Place]] = [:]
 
   init(_ state: MoviesState, ids: IDSequence) {

@@ -6,6 +6,8 @@ import Platform
 struct ExportedIdentities: Sendable {
   /// By hidden id, those that are in the diary.
   private(set) var viewings: [String: (id: Viewing.ID, film: MovieID)] = [:]
+  /// By hidden id, those that the user removed from a film which is still here.
+  private(set) var removedViewings: [String: Viewing.ID] = [:]
   /// By the row's address, those that are in the collection. One that was linked since is the film that it became.
   private(set) var films: [String: Film] = [:]
   /// By the row's address, the hidden ids of the others.
@@ -15,17 +17,22 @@ struct ExportedIdentities: Sendable {
 extension ExportedIdentities {
   init(of file: ImportFile, in library: Library) throws {
     let identities = library.identities
-    for uid in file.rows.lazy.flatMap(\.facts).compactMap(\.slot.hiddenID) {
-      guard let id = try identities.viewing(withHiddenID: uid), let film = try identities.film(ofViewing: id) else {
-        continue
-      }
-      viewings[uid] = (id, film)
-    }
     for (address, uid) in file.hiddenFilmIDs {
       let known = try identities.film(for: .own(uid))
       let current = try known.map(library.currentID(for:))
       films[address] = try current.flatMap(library.record)?.film
       if films[address] == nil, current == known { newFilms[address] = uid }
+    }
+    for row in file.rows {
+      for uid in row.facts.compactMap(\.slot.hiddenID) {
+        guard let id = try identities.viewing(withHiddenID: uid) else { continue }
+        if let film = try identities.film(ofViewing: id) {
+          viewings[uid] = (id, film)
+        } else if try identities.wasRemoved(viewing: id) {
+          let film = row.clue.tmdbID.map(MovieID.tmdb) ?? row.clue.address.flatMap { films[$0]?.id }
+          if try film.flatMap(library.record) != nil { removedViewings[uid] = id }
+        }
+      }
     }
   }
 

@@ -5,13 +5,16 @@ import Platform
 extension ImportBatch.Source {
   var isPlain: Bool { service == ImportFile.plainService }
 
+  /// A history or a feed shows only a stretch of an account, so it is known by that account, and never removes.
+  var onlyAdds: Bool { service == NetflixReader.service || service == LetterboxdFeed.service }
+
   init(of export: ImportFile, service: String) {
     self.init(
       service: service, lists: export.lists.filter { $0.service == service }, channels: export.channels[service] ?? [])
     hasDateOrder = export.options.dateOrder != nil
     name = isPlain ? export.name : nil
     account = export.accounts[service]
-    stamp = export.stamp
+    stamp = export.stamps[service] ?? export.stamp
   }
 
   /// It derives from the account or the export, so that machines which share a folder agree on it.
@@ -23,6 +26,7 @@ extension ImportBatch.Source {
 
   /// Two people's exports, or two parts of one, must not undo each other, so each is a source of its own.
   func previousImport(among earlier: [SourceSimilarity]) -> SourceSimilarity? {
+    if onlyAdds { return earlier.first { $0.source.account == account } }
     let earlier = earlier.filter { $0.source.account.agrees(with: account) }
     let named = earlier.first { isPlain && $0.source.name.map(Self.withoutCopyMark) == name.map(Self.withoutCopyMark) }
     let repeated = earlier.first { $0.source.fingerprints.contains(fingerprint) }
@@ -32,6 +36,12 @@ extension ImportBatch.Source {
   }
 
   mutating func carryOn(from last: SourceSimilarity, in export: ImportFile) {
+    if onlyAdds {
+      // A review that was edited changes a feed, but not the time of its newest entry.
+      isOlder = stamp ?? "" < last.source.stamp ?? ""
+      isNewer = !isOlder
+      return
+    }
     guard !isPlain else {
       isEdited = last.hasMostOfIt && last.shared > 0
       // With so little in common it may be another file of that name, and must not overwrite what the first said.

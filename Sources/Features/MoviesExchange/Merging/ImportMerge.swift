@@ -28,6 +28,7 @@ struct ImportMerge {
     prefersTheirs = batch.prefersTheirs
     draft = Draft(before, ids: ids)
     draft.knownViewings = batch.identities.viewings
+    draft.removedViewings = batch.identities.removedViewings
     localFilms = LocalFilms(before)
     claims = before.importKeysByFilm
     for source in batch.sources where !source.isRepeat {

@@ -93,8 +93,12 @@ extension Session {
           "conflicts": report.conflicts.map {
             JSON.object(["id": $0.film.id, "title": $0.film.title, "message": $0.words])
           },
+          "settled": report.settled.map { film, words in
+            JSON.object(["id": film.id, "title": film.title, "message": words])
+          },
           "warnings": report.warnings, "changed": report.isChanged && !isDryRun, "changes": report.changes,
           "dry_run": isDryRun, "held": report.held, "unconfirmed": report.unconfirmed, "film_count": report.films,
+          "local_film_count": report.localFilms,
           "columns": file.readings.flatMap(\.json),
         ])
       },
@@ -102,11 +106,12 @@ extension Session {
         (figures + [("skipped", report.skipped.count)]).map { [$0, String($1)] }
           + report.skipped.map { ["skip", $0.file, String($0.line), $0.reason] }
           + report.conflicts.map { ["conflict", $0.film.id.description, $0.film.label, $0.words] }
+          + report.settled.map { ["settled", $0.film.id.description, $0.film.label, $0.words] }
       },
       page: { importPage(report, isDryRun: isDryRun, width: console.width) })
     guard console.format != .page else { return }
     for warning in report.warnings { console.remark(warning, .warning) }
-    if console.format == .records { console.remark(report.outcome(isDryRun: isDryRun), .plain) }
+    if console.format == .records { console.remark(report.outcome(isDryRun: isDryRun) + report.filmsInWords, .plain) }
   }
 }
 
