@@ -208,6 +208,18 @@ struct HandMadeTests {
     #expect(await box.run("import", box.write("watched.csv", "Title,Year\nHeat,1995"), "--column", flag).code == 2)
   }
 
+  @Test(.needsReferenceData) func `each of the shared files is read, or refused with a remedy that works`() async {
+    for folder in Files.names(in: Reference.path("handmade")) where !folder.hasSuffix(".md") && folder != "html-xls" {
+      let names = Files.names(in: Reference.path("handmade/" + folder))
+      let path = Reference.path("handmade/" + folder + (folder.hasPrefix("trakt") ? "" : "/" + names[0]))
+      let box = Sandbox(token: nil)
+      let first = await box.run("import", path)
+      guard first.code != 0 else { continue }
+      let flags = first.err.components(separatedBy: "add: ")[safe: 1]?.split(whereSeparator: \.isWhitespace).map(String.init)
+      #expect(await box.run(["import", path] + (flags ?? ["--list", "seen"])).code == 0, "\(folder): \(first.err)")
+    }
+  }
+
   @Test func `any Markdown, text or JSON is read or refused`() throws {
     var random = Seeded(7)
     let pieces = [

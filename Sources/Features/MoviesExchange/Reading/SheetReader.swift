@@ -152,8 +152,8 @@ struct SheetReader {
         header.columns[.rating] == index
         ? "Move them to another file" : "Add \(sheet.titles.flag(forColumn: index, .seen))"
       cautions.append(
-        "\(bare.count.counted("row has", plural: "rows have")) no date and no rating, as \(bare[0].clue.title) on line "
-          + "\(bare[0].line), and still count as seen. \(remedy) if they are not.")
+        "\(bare.count.counted("row counts", plural: "rows count")) as seen with no date and no rating, as \(bare[0].clue.title) on line "
+          + "\(bare[0].line). \(remedy) if those are unseen.")
     }
     return cautions
   }

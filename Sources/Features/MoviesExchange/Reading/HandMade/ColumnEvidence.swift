@@ -66,7 +66,7 @@ struct ColumnEvidence {
     propose(
       [index: .rating],
       because: "Column \(titles.name(ofColumn: index)) of \(file) is named as a note, but holds marks.",
-      or: "For notes, use \(titles.flag(forColumn: index, .note)).")
+      or: "If they are notes after all, give that column the meaning note.")
   }
 
   private mutating func questionAverages() {
@@ -75,7 +75,7 @@ struct ColumnEvidence {
     else { return }
     let cause =
       "The ratings in column \(titles.name(ofColumn: index)) of \(file) are in tenths, as a site's averages are"
-    let keeping = "If they are yours, use \(titles.flag(forColumn: index, .rating))."
+    let keeping = "If the tenths are yours, give that column the meaning rating."
     if let own = open.first(where: { hints[$0].isOwnRating && profiles[$0].isMarks && !profiles[$0].isInTenths }) {
       propose([own: .rating], because: "\(cause), and \(titles.name(ofColumn: own)) looks like yours.", or: keeping)
     } else if let votes = open.first(where: { hints[$0].isVotes }) {
@@ -127,7 +127,7 @@ struct ColumnEvidence {
         profiles[$0].isDays && !hints[$0].isRelease && !hints[$0].isOtherDay
       }
     }
-    if !header.has(.rating) {
+    if !header.has(.rating), !header.has(.season) {
       caution(.rating, "marks", "are your ratings") { [profiles] in profiles[$0].isPersonalMarks }
     }
     if !header.has(.isSeen), !header.has(.status) {

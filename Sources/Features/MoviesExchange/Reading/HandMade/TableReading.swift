@@ -77,9 +77,10 @@ extension [String] {
 extension Problem {
   static func doubting(_ doubts: [Doubt], needsList: Bool) -> Problem {
     let flags = doubts.flatMap(\.flags) + (needsList ? ["--list seen"] : [])
-    let alternatives = doubts.compactMap(\.alternative).map { " " + $0 }.joined()
+    let alternatives = doubts.compactMap(\.alternative).map { $0 + " " }.joined()
+    // The flags come last, so that they can be copied.
     return Problem(
       .badInput, doubts.map(\.cause).joined(separator: " ") + " Nothing was imported.",
-      "If this is right, add: \(flags.joined(separator: " "))" + (alternatives.isEmpty ? "" : " ·" + alternatives))
+      alternatives + "To read it as it looks, add: " + flags.joined(separator: " "))
   }
 }
