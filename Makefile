@@ -9,7 +9,7 @@ FISH := $(SHARE)/fish/vendor_completions.d/movies.fish
 FORMAT := --configuration Config/swift-format.json --recursive --parallel Package.swift Sources Tests
 TOOL := python3 -B Tests/Tools
 
-.PHONY: build run test lint format docs install uninstall deb check-api check-layers check-install check-carriers torture bench clean
+.PHONY: build run test lint format docs install uninstall deb check-api check-layers check-install check-carriers check-player torture bench clean
 
 # The Swift runtime is linked in, so the program starts faster and runs where no toolchain is.
 build:
@@ -74,6 +74,10 @@ check-carriers: build
 	@.ci/install test carriers
 	$(TOOL)/check_carriers.py
 
+check-player: build
+	@.ci/install test player
+	$(TOOL)/check_player.py
+
 torture: build
 	@.ci/install test
 	$(TOOL)/torture.py
@@ -81,7 +85,7 @@ torture: build
 
 bench: build
 	@.ci/install test bench
-	@for part in speed bulk folder growth browser import taste; do $(TOOL)/bench_$$part.py || exit 1; done
+	@for part in speed bulk folder growth browser import scan taste; do $(TOOL)/bench_$$part.py || exit 1; done
 
 clean:
 	rm -rf .build

@@ -41,6 +41,7 @@ let features: [Target] = [
   .target("MoviesCollection", in: "Features", on: ["MoviesCatalog"]),
   .target("MoviesExchange", in: "Features", on: ["MoviesCatalog", "CArchive", "CExpat", "CGLib", "CMarkdown"]),
   .target("MoviesFolder", in: "Features", on: ["MoviesExchange", "CGLib"]),
+  .target("MoviesShelf", in: "Features", on: ["MoviesExchange"]),
   .target("MoviesSync", in: "Features", on: ["MoviesCatalog"]),
 ]
 

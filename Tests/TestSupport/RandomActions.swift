@@ -18,7 +18,7 @@ extension Seeded {
     let date = CalendarDate(pick(["2020-01-02", "2021-05", "2019", "unknown"]))
     let viewing = Viewing(id: viewingID, date: date, rating: rating, isRewatch: chance(2), note: text(), tags: [text()])
     let logged = state.records[film.id]?.viewings.first?.id ?? 0
-    switch self.number(0...26) {
+    switch self.number(0...27) {
     case 0, 1: return .createCustomList(custom, name: name)
     case 2: return .renameCustomList(custom, to: name)
     case 3: return .describeCustomList(custom, as: text())
@@ -42,6 +42,13 @@ extension Seeded {
       filter.name = name
       return .own(chance(3) ? .removeFilter(named: name) : .saveFilter(filter))
     case 23: return .own(.chooseForSync(custom, !chance(3)))
+    case 25:
+      var details = Copy.Details()
+      details.note = text()
+      let copy = Copy(
+        id: self.number(1...4), uid: String(hiddenIDFrom: String(next())), film: film.id, added: nil, details: details)
+      return .own(
+        pick([.addCopy(copy, of: film), .editCopy(copy.id, from: Copy.Details(), to: details), .removeCopy(copy.id)]))
     case 24: return plannedChange(to: state, about: film)
     default:
       return .group(
@@ -77,6 +84,9 @@ extension Seeded {
     next.importedFilms["\(key)|\(film.id)"] = chance(4) ? nil : imported
     next.importSources[key] = chance(4) ? nil : ImportSource(service: "file", name: text())
     next.aliases[.local(number(8...9))] = chance(4) ? nil : film.id
+    let part = CopyFiles.Part(path: "/" + text(), size: 1, modified: 1)
+    next.copyFiles[number(1...2)] = chance(4) ? nil : CopyFiles(root: "/", kind: .video, parts: [part])
+    next.scanFolders["/" + key] = chance(4) ? nil : someDay
     let change = GuardedPatch(from: Baseline(state: state), to: next, summary: "Planned")
     // In a group it is guarded by its rows alone, and not by the library's revision.
     return .group([.own(.apply(change))], summary: change.summary)

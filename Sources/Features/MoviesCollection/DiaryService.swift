@@ -110,7 +110,12 @@ package struct DiaryService: Sendable {
   package func forget(_ films: [Film]) async throws -> Change {
     let films = films.uniqued(by: \.id)
     let viewings = try films.reduce(0) { try $0 + (library.record($1.id)?.viewings.count ?? 0) }
-    let lost = viewings == 0 ? "" : " and \(films.count == 1 ? "its" : "their") \(viewings.counted("viewing"))"
+    let copies = try films.flatMap { try library.copies(of: $0.id) }.count
+    let losses = [
+      viewings > 0 ? viewings.counted("viewing") : nil, copies > 0 ? copies.counted("copy", plural: "copies") : nil,
+    ]
+    let lost =
+      losses.compactMap { $0 }.nonEmpty.map { " and \(films.count == 1 ? "its" : "their") \($0.listed())" } ?? ""
     return try await store.commit(films.map { .forget($0.id) }, "Forgot \(films.label)\(lost)", films: films.map(\.id))
   }
 

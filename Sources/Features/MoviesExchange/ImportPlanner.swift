@@ -1,13 +1,6 @@
 import MovieSwiftCore
 import Platform
 
-/// What TMDB, or failing that the cache, made of an import's new rows.
-struct MatchAnswers: Sendable {
-  var verdicts: [FilmClue: Verdict] = [:]
-  /// Where some were not looked up.
-  var whyNotAsked: String?
-}
-
 /// Reads as much of the library as an import needs: the memory of imports, the lists, and only the records that the
 /// file has news of.
 struct ImportPlanner {
@@ -23,7 +16,7 @@ struct ImportPlanner {
   init(_ file: ImportFile, library: Library) throws {
     self.file = file
     self.library = library
-    baseline = try library.baseline(leavingOut: [\.records])
+    baseline = try library.baseline(leavingOut: [\.records, \.copyFiles])
     batch = ImportBatch(file, after: baseline.state)
     batch.identities = try ExportedIdentities(of: file, in: library)
     batch.unconfirmed = Set(try library.unconfirmedFilms())

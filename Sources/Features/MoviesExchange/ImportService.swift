@@ -10,16 +10,14 @@ package struct ImportService: Sendable {
     let agreed: Int
   }
 
-  private let tmdb: CachedTMDB
   private let library: Library
   private let store: LibraryStore
-  private let details: DetailService
+  private let matcher: ClueMatcher
 
   package init(tmdb: CachedTMDB, library: Library, store: LibraryStore, details: DetailService) {
-    self.tmdb = tmdb
     self.library = library
     self.store = store
-    self.details = details
+    matcher = ClueMatcher(tmdb: tmdb, library: library, details: details)
   }
 
   /// Asks TMDB first and changes the collection last, in one step, so that stopping it at any moment is safe.
@@ -40,7 +38,7 @@ package struct ImportService: Sendable {
   /// The verdicts are cached, so the rows that stay are not looked up twice.
   private func screened(_ file: ImportFile, progress: Progress) async throws -> ImportFile {
     guard let clues = file.cluesToScreen.nonEmpty else { return file }
-    let answers = try await answers(to: clues, progress: progress)
+    let answers = try await matcher.answers(to: clues, progress: progress)
     var findings: [FilmClue: ImportFile.Finding] = [:]
     for clue in clues {
       switch answers.verdicts[clue] {
@@ -59,33 +57,10 @@ package struct ImportService: Sendable {
   private func decide(on file: ImportFile, progress: Progress, approve: (ImportReport) -> Bool) async throws -> Decision
   {
     let planner = try ImportPlanner(file, library: library)
-    let answers = try await answers(to: planner.questions, progress: progress)
+    let answers = try await matcher.answers(to: planner.questions, progress: progress)
     let plan = try planner.plan(with: answers)
     let held = plan.report.held
     guard held > 0, approve(plan.report) else { return Decision(plan: plan, answers: answers, agreed: 0) }
     return Decision(plan: try planner.plan(with: answers, agreed: held), answers: answers, agreed: held)
-  }
-
-  private func answers(to clues: [FilmClue], progress: Progress) async throws -> MatchAnswers {
-    let finder = MatchFinder(tmdb: tmdb, library: library, details: details)
-    let results = try await finder.verdicts(for: clues, progress: progress)
-    var answers = MatchAnswers()
-    try library.read {
-      for (clue, result) in zip(clues, results) {
-        switch result {
-        case .success(let verdict): answers.verdicts[clue] = verdict
-        case .failure(let problem):
-          guard problem.kind != .failed, tmdb.policy.source != .tmdbOnly else { throw problem }
-          if let verdict = try finder.offlineMatch(for: clue) { answers.verdicts[clue] = verdict }
-          answers.whyNotAsked = answers.whyNotAsked ?? reason(for: problem)
-        }
-      }
-    }
-    return answers
-  }
-
-  private func reason(for problem: Problem) -> String {
-    if tmdb.api.isOffline { return "--offline is set." }
-    return tmdb.api.credential == nil ? "You have no token." : problem.cause
   }
 }

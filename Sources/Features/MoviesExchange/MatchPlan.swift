@@ -16,7 +16,7 @@ struct MatchPlan: Plan {
   /// Reads only the records and imported rows of the films that the links are about.
   init(_ links: [Relink], in library: Library) throws {
     let baseline = try library.read {
-      var baseline = try library.baseline(leavingOut: [\.records, \.importedFilms])
+      var baseline = try library.baseline(leavingOut: [\.records, \.importedFilms, \.copyFiles])
       let named = links.map(\.from) + links.compactMap(\.to?.id)
       let imported = try library.importedFilms(takenToBe: named, orKeyed: named.map(Relinking.handMadeKey))
       baseline.state.importedFilms = imported

@@ -14,13 +14,13 @@ struct Membership: Codable {
 }
 
 extension Membership {
-  init(of library: Library) throws { self = try library.folderTables.value(named: Self.name) ?? Membership() }
+  init(of library: Library) throws { self = try library.machineValues.value(named: Self.name) ?? Membership() }
 
   /// Call it inside a transaction.
   static func change(in library: Library, _ change: (inout Membership) -> Void) throws {
     var membership = try Membership(of: library)
     change(&membership)
-    try library.folderTables.set(membership, named: name)
+    try library.machineValues.set(membership, named: name)
   }
 
   mutating func note(_ news: News, at time: Date) {

@@ -37,6 +37,7 @@ package enum MoviesProgram {
           .redo, .history,
         ]
       ),
+      ("Your shelf", [.own, .copies, .copiesEdit, .copiesRemove, .lend, .giveBack, .scan, .play]),
       ("Asking your collection", [.find, .pick, .recommend, .stats]),
       ("In and out", [.importing, .match, .export, .backup, .restore]),
       ("Sync", [.sync, .syncFolder, .syncLink, .syncUnlink, .syncLists, .syncListsAdd, .syncListsRemove]),
@@ -71,9 +72,12 @@ package enum MoviesProgram {
       }
       let browser = try Browser(
         services: session.services, painter: painter, size: session.world.streams.size, environment: environment)
-      return try await browser.run(colored: console.isStyled) { note in
-        try await session.editing(note.isEmpty ? "" : note + "\n", as: .note, save: PlainText.withUnixLines)
-      }
+      return try await browser.run(
+        colored: console.isStyled,
+        editor: { note in
+          try await session.editing(note.isEmpty ? "" : note + "\n", as: .note, save: PlainText.withUnixLines)
+        },
+        player: { film in try await session.play(film).change })
     }
     try session.console.show(helpPage(program.shortHelp + [.paragraph(About.tmdbNotice)], width: session.console.width))
   }

@@ -69,13 +69,13 @@ extension Session {
     return editor
   }
 
-  /// Ctrl-C and Ctrl-\ reach every process on the terminal, but are meant for the editor alone.
   private func run(_ editor: String, on path: String) throws(Problem) {
-    let handlers = [SIGINT, SIGQUIT].map { (number: $0, handler: signal($0, SIG_IGN)) }
-    defer { for (number, handler) in handlers { signal(number, handler) } }
     // The editor's own words are for the shell, as in "code --wait". The path is only ever an argument.
     let script = "trap : INT QUIT; \(editor) \"$1\""
-    guard Subprocess.run(["sh", "-c", script, "sh", path], environment: world.environment) == 0 else {
+    let code = Subprocess.leavingInterrupts {
+      Subprocess.run(["sh", "-c", script, "sh", path], environment: world.environment)
+    }
+    guard code == 0 else {
       throw Problem(.failed, "The editor “\(editor)” failed, so nothing was changed.", "Check EDITOR and try again.")
     }
   }

@@ -3,6 +3,7 @@ import MoviesCatalog
 import MoviesCollection
 import MoviesExchange
 import MoviesFolder
+import MoviesShelf
 import MoviesSync
 import Platform
 
@@ -95,6 +96,13 @@ extension Services {
   package var suggestions: SuggestionService {
     SuggestionService(tmdb: tmdb, library: library, finder: finder, details: details, taste: taste, random: random)
   }
+}
+
+/// The shelf.
+extension Services {
+  package var copies: CopyService { CopyService(library: library, store: store, clock: clock) }
+  package var scanning: ScanService { ScanService(tmdb: tmdb, library: library, store: store, details: details) }
+  package var playing: PlayService { PlayService(library: library, settings: settings) }
 }
 
 /// In and out.

@@ -10,6 +10,8 @@ import TerminalKit
 package final class Browser: Sendable {
   /// Lets the user write a text over in their own editor.
   package typealias Editor = @Sendable (String) async throws -> String
+  /// Plays a film on the plain terminal, and says what came of it.
+  package typealias Player = @Sendable (Film) async throws -> Change
 
   /// How long the first frame waits for its films, so as not to flash "Loading".
   private static let firstFrameWait: Duration = .milliseconds(100)
@@ -45,7 +47,7 @@ package final class Browser: Sendable {
   }
 
   /// Returns when the user quits or the terminal is gone. After a signal to end, it ends the process.
-  package func run(colored: Bool, editor: @escaping Editor) async throws {
+  package func run(colored: Bool, editor: @escaping Editor, player: @escaping Player) async throws {
     let changes = try await services.store.changesByOthers()
     let watching = Task { [store] in
       for await _ in changes { try store.dispatch(.collectionChanged) }
@@ -60,7 +62,7 @@ package final class Browser: Sendable {
     watchUnsavedForms()
     // The loop blocks on the keyboard.
     let input = Task(executorPreference: QueueExecutor(label: "browser input")) {
-      try await self.loop(colored: colored, editor: editor)
+      try await self.loop(colored: colored, editor: editor, player: player)
     }
     let outcome = await input.result
     await putWorkAway()
@@ -132,7 +134,7 @@ package final class Browser: Sendable {
     }
   }
 
-  private func loop(colored: Bool, editor: Editor) async throws {
+  private func loop(colored: Bool, editor: Editor, player: Player) async throws {
     let terminal = FullScreen()
     var screen = Screen(colored: colored, pictures: painter.method)
     var decoder = KeyDecoder()
@@ -168,10 +170,20 @@ package final class Browser: Sendable {
         case .key(let key):
           try store.dispatch(.pressed(key))
           if store.state.exit == .editor { try await editNote(in: editor, on: terminal, wiping: screen) }
+          if store.state.exit == .player { try await play(with: player, on: terminal, wiping: screen) }
         case .closed: return
         }
       }
     }
+  }
+
+  private func play(with player: Player, on terminal: FullScreen, wiping screen: Screen) async throws {
+    guard let film = store.state.page.film else {
+      try store.dispatch(.resumed)
+      return
+    }
+    try Files.write(Array(screen.cleanupSequence.utf8), to: STDOUT_FILENO, named: "the terminal")
+    try store.dispatch(.playerClosed(await terminal.lend { await Result.of { try await player(film) } }))
   }
 
   private func editNote(in editor: Editor, on terminal: FullScreen, wiping screen: Screen) async throws {

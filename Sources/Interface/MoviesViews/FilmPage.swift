@@ -66,6 +66,10 @@ package struct FilmPage {
       lines.append(marks.clipped(to: width))
     }
     lines += field("Lists", profile.lists.filter { BuiltInList(named: $0) == nil })
+    for (index, copy) in profile.copies.enumerated() {
+      lines += field(index == 0 ? "Copies" : "", [copy.words]) + field("", [copy.streamWords].compactMap { $0 }, .dim)
+      if let note = copy.copy.details.note { lines += field("", [note], .italic) }
+    }
     if let note = profile.record?.note { lines += field("Note", [note], .italic) }
     for (index, viewing) in (profile.record?.viewings ?? []).reversed().enumerated() {
       let facts = [
@@ -89,7 +93,7 @@ extension FilmRow {
   fileprivate var spelledMarks: Line {
     [
       rating?.line ?? "", Line(isSeen ? "✓ seen" : "", .seen), Line(isLiked ? "♥ liked" : "", .liked),
-      Line(isWished ? "+ wishlist" : "", .wanted),
+      Line(isWished ? "+ wishlist" : "", .wanted), Line(isOwned ? "◉ owned" : "", .accent),
     ].joined(by: "  ")
   }
 }

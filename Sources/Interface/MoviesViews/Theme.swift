@@ -35,7 +35,7 @@ extension FilmRow {
   package var marks: Line {
     [
       isSeen ? Line("✓", .seen) : "", isWished ? Line("+", .wanted) : "", isLiked ? Line("♥", .liked) : "",
-      rating?.line ?? "",
+      isOwned ? Line("◉", .accent) : "", rating?.line ?? "",
     ].joined(by: " ")
   }
 }
@@ -45,7 +45,7 @@ extension [FilmRow] {
   var legend: [Line] {
     legendLines([
       "✓ seen": contains(where: \.isSeen), "+ on your wishlist": contains(where: \.isWished),
-      "♥ liked": contains(where: \.isLiked),
+      "♥ liked": contains(where: \.isLiked), "◉ owned": contains(where: \.isOwned),
     ])
   }
 }

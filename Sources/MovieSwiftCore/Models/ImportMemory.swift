@@ -27,6 +27,8 @@ package struct ImportedFilm: Codable, Equatable, Sendable {
   package var doubt: MatchDoubt?
   /// Never empty.
   package var disputes: [Dispute]?
+  /// Never empty.
+  package var copies: [ImportedCopy]?
 
   package init(source: String, clue: FilmClue, film: MovieID, link: Link) {
     self.source = source

@@ -40,6 +40,8 @@ package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
   case entry(ListID, FilmKey)
   /// What a local film has become.
   case link(FilmKey)
+  /// With its hidden id.
+  case copy(String)
   case person(Int)
   case filter(String)
   case importedFilm(String)
@@ -58,6 +60,7 @@ package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
       case "list": ListID(rest).map(Self.list)
       case "entry": Self.entry(named: rest)
       case "link": FilmKey(rest).map(Self.link)
+      case "copy": rest.isHiddenID ? .copy(rest) : nil
       case "person": Int(rest).map(Self.person)
       case "filter": .filter(rest)
       case "imported": .importedFilm(rest)
@@ -75,6 +78,7 @@ package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
     case .list(let list): "list/" + list.description
     case .entry(let list, let film): Self.prefix(ofEntriesIn: list) + film.description
     case .link(let film): "link/" + film.description
+    case .copy(let uid): "copy/" + uid
     case .person(let id): "person/" + String(id)
     case .filter(let name): "filter/" + name
     case .importedFilm(let key): "imported/" + key

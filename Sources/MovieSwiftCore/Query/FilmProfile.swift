@@ -9,6 +9,7 @@ package struct FilmProfile: Equatable, Sendable {
   /// Only for a film that was picked by where it streams.
   package var services: [String]?
   package var unconfirmed: [UnconfirmedMatch] = []
+  package var copies: [ShelvedCopy] = []
 }
 
 extension FilmProfile {
@@ -41,7 +42,7 @@ extension Library {
       let summary = try summaries(of: rows(for: [movie]))[0]
       return FilmProfile(
         row: summary.row, movie: movie, record: try record(movie.id), lists: summary.lists,
-        unconfirmed: try unconfirmedMatches(of: movie.id))
+        unconfirmed: try unconfirmedMatches(of: movie.id), copies: summary.row.isOwned ? try copies(of: movie.id) : [])
     }
   }
 }

@@ -16,6 +16,7 @@ package struct FilmRow: Equatable, Identifiable, Sendable {
   package var isSeen: Bool = false
   package var isWished: Bool = false
   package var isLiked: Bool = false
+  package var isOwned: Bool = false
   package var isCollected: Bool = false
   /// Only in a listing of a list.
   package var place: Place?
@@ -49,9 +50,9 @@ package struct FilmRow: Equatable, Identifiable, Sendable {
   /// What `init(_:)` reads, from the `film` table as `f`. A query's own columns follow, from `columnCount` on.
   static let columns: String = """
     f.id, f.title, f.released, f.runtime, f.score, f.votes, f.directors, f.genres, f.poster, f.rating, f.watched, \
-    f.seen, f.wished, f.liked, f.collected
+    f.seen, f.wished, f.liked, f.collected, f.owned
     """
-  static let columnCount: Int32 = 15
+  static let columnCount: Int32 = 16
 
   init(_ row: Row) {
     id = row.movie(0)
@@ -69,5 +70,6 @@ package struct FilmRow: Equatable, Identifiable, Sendable {
     isWished = row.flag(12)
     isLiked = row.flag(13)
     isCollected = row.flag(14)
+    isOwned = row.flag(15)
   }
 }

@@ -2,7 +2,7 @@ import Platform
 
 /// What `is:` takes.
 enum FilmState: String, CaseIterable {
-  case seen, unseen, liked, rewatched, reviewed, unmatched, gone, unconfirmed
+  case seen, unseen, liked, rewatched, reviewed, unmatched, gone, unconfirmed, owned, lent, playable
 
   init(typed name: String) throws(Problem) {
     guard let state = FilmState(rawValue: name.lowercased()) else {
@@ -22,6 +22,8 @@ enum FilmState: String, CaseIterable {
       inDiary ? "v.rewatch" : "f.id IN (SELECT film FROM viewing GROUP BY film HAVING count(*) > 1 OR max(rewatch))"
     case .reviewed: inDiary ? "v.note NOTNULL" : "f.id IN (SELECT film FROM viewing WHERE note NOTNULL)"
     case .unmatched: "f.id < 0"
+    // A `CopyTest` narrows the last two.
+    case .owned, .lent, .playable: "f.owned"
     case .gone: "f.gone"
     case .unconfirmed: UnconfirmedMatch.condition
     }

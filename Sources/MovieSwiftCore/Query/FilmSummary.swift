@@ -18,7 +18,7 @@ extension FilmSummary: JSONConvertible {
       "year": row.year, "release_date": row.releaseDate?.day == nil ? nil : row.releaseDate, "runtime": row.runtime,
       "genres": row.genres, "directors": row.directors, "overview": overview, "score": row.score, "votes": row.votes,
       "rating": row.rating, "seen": row.isSeen, "liked": row.isLiked, "last_watched": row.lastWatched, "note": note,
-      "lists": lists,
+      "lists": lists, "owned": row.isOwned,
     ])
   }
 }

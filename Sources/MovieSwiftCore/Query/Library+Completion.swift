@@ -27,6 +27,7 @@ extension Library {
     switch field {
     case .state: return fitting(FilmState.allCases.map(\.rawValue))
     case .on: return fitting(["mine"])
+    case .format: return fitting(["4k", "blu-ray", "dvd", "vhs", "digital", Copy.fileFormat])
     case .genre: return fitting(Genres.all.map(\.name))
     case .tag: return fitting(try tagNames())
     case .list: return fitting(try lists().map(\.name))

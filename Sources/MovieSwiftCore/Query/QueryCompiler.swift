@@ -88,6 +88,7 @@ struct QueryCompiler {
         if term.listKey != nil { return try list(term) }
         try countTerm()
         if let field = term.field { fields.insert(field) }
+        if let test = try CopyTest(term) { return try test.condition(in: library) }
         return try term.asksForUnknown ? unknown(term.field) : condition(term)
       } catch let problem as Problem where problem.detail == nil && problem.kind != .failed {
         throw Problem.badQuery(text, at: term.range, problem.cause, problem.nextStep, kind: problem.kind)
@@ -165,7 +166,7 @@ struct QueryCompiler {
     case .added: return "f.id IN (\(added(try QueryRange.dates(value, of: .added).condition(onDate: "min(added)"))))"
     case .note: return try note(value)
     case .state: return try FilmState(typed: value).condition(inDiary: subject == .diary)
-    case .list: return "0"
+    case .list, .format, .place, .resolution, .audio, .subtitles: return "0"
     }
   }
 

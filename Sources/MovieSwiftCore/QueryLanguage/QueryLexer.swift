@@ -3,6 +3,7 @@ import Platform
 package enum QueryField: String, CaseIterable, Sendable {
   case title, director, cast, genre, keyword, language, year, runtime, rating, score, watched, list, tag, on
   case country, studio, writer, composer, cinematographer, added, note
+  case format, place, resolution, audio, subtitles
   case state = "is"
 
   /// The fields of the first release. The name of any other may stand in a saved query as a word, as in "Death Note: L".

@@ -5,6 +5,7 @@ package struct Settings: Codable, Equatable, Sendable {
   package enum Key: String, CaseIterable, Sendable {
     case language, region, services
     case posterCache = "poster-cache"
+    case player
   }
 
   private enum CodingKeys: String, CodingKey {
@@ -12,6 +13,7 @@ package struct Settings: Codable, Equatable, Sendable {
     case chosenRegion = "region"
     case chosenServices = "services"
     case chosenPosterCache = "poster-cache"
+    case chosenPlayer = "player"
   }
 
   private var chosenLanguage: String?
@@ -19,6 +21,7 @@ package struct Settings: Codable, Equatable, Sendable {
   package private(set) var chosenRegion: String?
   private var chosenServices: [String]?
   private var chosenPosterCache: Int?
+  private var chosenPlayer: String?
 
   package init() {}
 
@@ -26,6 +29,7 @@ package struct Settings: Codable, Equatable, Sendable {
   package var region: String { chosenRegion ?? "US" }
   package var services: [String] { chosenServices ?? [] }
   package var posterCacheMegabytes: Int { chosenPosterCache ?? 200 }
+  package var player: String { chosenPlayer ?? "mpv" }
 
   package init(file: ConfigFile) throws {
     guard let text = try file.read()?.removingByteOrderMark.nonBlank else { return }
@@ -35,6 +39,7 @@ package struct Settings: Codable, Equatable, Sendable {
       try set(.region, to: stored.chosenRegion ?? "")
       try set(.posterCache, to: stored.chosenPosterCache.map(String.init) ?? "")
       chosenServices = stored.chosenServices
+      chosenPlayer = stored.chosenPlayer?.nonBlank
     } catch {
       throw Problem(
         .badInput,
@@ -55,6 +60,7 @@ package struct Settings: Codable, Equatable, Sendable {
     case .region: region
     case .services: services.joined(separator: ", ")
     case .posterCache: String(posterCacheMegabytes)
+    case .player: player
     }
   }
 
@@ -67,6 +73,7 @@ package struct Settings: Codable, Equatable, Sendable {
     let text = ["none", "default"].contains(typed.trimmed.lowercased()) ? nil : typed.trimmed.nonEmpty
     switch key {
     case .language: chosenLanguage = try text.map(Codes.language)
+    case .player: chosenPlayer = text
     case .region: chosenRegion = try text.map(Codes.region)
     case .services:
       chosenServices = text?.split(separator: ",").compactMap { $0.trimmed.nonEmpty }.uniqued(by: Folding.key)

@@ -18,6 +18,8 @@ let rootReducer: Reducer<MoviesState, MoviesAction> = Reducer.combine(
   builtInListReducer(.liked).scoped(to: \.liked),
   fanClubReducer.scoped(to: \.fanClub),
   filtersReducer.scoped(to: \.filters),
+  copiesReducer.scoped(to: \.copies),
+  ownedFilmsReducer.scoped(to: \.records),
   syncReducer.scoped(to: \.sync),
   wholeStateReducer
 ).handling(\.flattened)

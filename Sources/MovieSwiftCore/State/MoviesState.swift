@@ -23,6 +23,11 @@ public struct MoviesState: Equatable, Sendable {
   /// What each import said of each film, so that a later one applies only what changed.
   package var importedFilms: [String: ImportedFilm] = [:]
   package var importSources: [String: ImportSource] = [:]
+  package var copies: [Copy.ID: Copy] = [:]
+  /// By the copy's id.
+  package var copyFiles: [Copy.ID: CopyFiles] = [:]
+  /// By path, with the day of the first scan.
+  package var scanFolders: [String: CalendarDate] = [:]
   package var sync: [String: SyncState] = [:]
 
   /// An empty collection.
@@ -54,9 +59,9 @@ public struct MoviesState: Equatable, Sendable {
     BuiltInList.allCases.map(ListID.builtIn) + customLists.keys.sorted().map(ListID.custom)
   }
 
-  /// The films that are on a list, rated or in the diary.
+  /// The films that are on a list, owned, rated or in the diary.
   var collectionSize: Int {
-    let listed = Set(listIDs.flatMap { self[$0]?.movies ?? [] })
+    let listed = Set(listIDs.flatMap { self[$0]?.movies ?? [] } + filmsWithBelongings)
     let unlisted = records.values.filter { !listed.contains($0.film.id) }
     return listed.count + unlisted.count { $0.rating != nil || !$0.viewings.isEmpty }
   }

@@ -13,6 +13,10 @@ public struct OtherAction: Sendable {
     case replaceTag(String, with: String?, of: [MovieID])
     /// Puts those of the films that are on the list in this order, the first of them at that position.
     case placeMovies([MovieID], list: ListID, at: Int)
+    case addCopy(Copy, of: Film)
+    /// Only the details that differ between the two are changed.
+    case editCopy(Copy.ID, from: Copy.Details, to: Copy.Details)
+    case removeCopy(Copy.ID)
     case chooseForSync(CustomList.ID, Bool)
     /// As in `SyncState.Base.removing`. No step for undo, which could not take the removals back.
     case noteRemovals([String: [Int]])

@@ -4,7 +4,9 @@ import Platform
 /// walk these, and a test fails for a part of the state that is not here.
 enum Parts {
   /// The user's own data, but for the lists.
-  static let userRows: [any StatePart] = [records, fanClub, filters, aliases, importedFilms, importSources, sync]
+  static let userRows: [any StatePart] = [
+    records, fanClub, filters, aliases, importedFilms, importSources, sync, copies, copyFiles, scanFolders,
+  ]
   /// With the cache of films, which is saved but never undone.
   static let allRows: [any StatePart] = userRows + [movies]
 

@@ -36,8 +36,11 @@ package struct Patch: Equatable, Sendable {
     return Patch(before: after, after: before, splices: splices.map(\.reversed), origin: origin, renamings: back)
   }
 
-  /// The films whose record or place on a list it changes.
-  package var films: [MovieID] { (Parts.records.keys(changedBy: self) + splices.flatMap(\.films)).uniqued() }
+  /// The films whose record, belongings or place on a list it changes.
+  package var films: [MovieID] {
+    let owners = (before.filmsWithBelongings + after.filmsWithBelongings).sorted()
+    return (Parts.records.keys(changedBy: self) + splices.flatMap(\.films) + owners).uniqued()
+  }
 
   /// The lists that it makes, changes or deletes.
   var lists: [ListID] { (Parts.customLists.keys(changedBy: self).map(ListID.custom) + splices.map(\.list)).uniqued() }

@@ -56,6 +56,13 @@ package struct Revision: Equatable, Sendable {
 package struct IDSequence: Equatable, Sendable {
   var viewing: Int = 0
   var localFilm: Int = 0
+  /// By the name of a numbered part.
+  var rows: [String: Int] = [:]
+
+  mutating func next(in part: some StatePart) -> Int {
+    rows[part.name, default: 0] += 1
+    return rows[part.name, default: 0]
+  }
 
   /// Whether a number has not been handed out yet. That of a local film is negative.
   package func isYetToCome(_ number: Int) -> Bool { number > viewing || -number > localFilm }

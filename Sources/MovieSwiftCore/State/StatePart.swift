@@ -10,6 +10,10 @@ struct RowPart<Key: PartKey, Value: Codable & Equatable & Sendable>: StatePart {
   let sinceFormat: Int
   let whenRelinked: RelinkRule<[Key: Value]>
   let whenShared: SharingRule<Key, Value>
+  /// For rows that each belong to a film. That film then needs a record, and counts as changed with the row.
+  var filmOfRow: (@Sendable (Value) -> MovieID)?
+  /// Whether its keys are numbers that the library hands out, and never a second time.
+  var isNumbered: Bool = false
 }
 
 /// What becomes of a part when all that is said of one film moves to another.
@@ -32,6 +36,8 @@ protocol StatePart: Sendable {
   var sinceFormat: Int { get }
   var whenRelinked: RelinkRule<[Key: Value]> { get }
   var whenShared: SharingRule<Key, Value> { get }
+  var filmOfRow: (@Sendable (Value) -> MovieID)? { get }
+  var isNumbered: Bool { get }
 }
 
 extension StatePart {
@@ -39,12 +45,22 @@ extension StatePart {
 
   func isEmpty(in state: MoviesState) -> Bool { state[keyPath: keyPath].isEmpty }
 
+  /// Zero where it has no numbered row.
+  func highestNumber(in state: MoviesState) -> Int { state[keyPath: keyPath].keys.compactMap { $0 as? Int }.max() ?? 0 }
+
+  fileprivate func films(in state: MoviesState) -> [MovieID] {
+    filmOfRow.map { film in state[keyPath: keyPath].values.map(film) } ?? []
+  }
+
   fileprivate func follow(_ old: MovieID, to new: MovieID, in state: inout MoviesState) {
     if case .follows(let follow) = whenRelinked { follow(&state[keyPath: keyPath], old, new) }
   }
 }
 
 extension MoviesState {
+  /// The films that rows of other parts belong to, as a copy does. One may come up twice.
+  package var filmsWithBelongings: [MovieID] { Parts.userRows.flatMap { $0.films(in: self) } }
+
   /// Brings along the parts that follow a film.
   package mutating func follow(_ old: MovieID, to new: MovieID) {
     for part in Parts.userRows { part.follow(old, to: new, in: &self) }

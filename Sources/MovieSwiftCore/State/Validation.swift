@@ -25,6 +25,12 @@ extension MoviesState {
       try require(contents.cover.map(contents.contains) ?? true, "a list's cover is not on it")
       for movie in contents.movies { try require(records[movie] != nil, "\(movie) is on a list but has no record") }
     }
+    try require(filmsWithBelongings.allSatisfy { records[$0] != nil }, "a film is owned but has no record")
+    for part in Parts.userRows where part.isNumbered {
+      try require(part.highestNumber(in: self) < MovieID.numbers.upperBound, "an id is out of range")
+    }
+    try require(copies.allSatisfy { $0.key == $0.value.id }, "a copy is filed under another's id")
+    try require(copyFiles.values.allSatisfy { !$0.parts.isEmpty }, "a copy's files are none")
     let viewings = records.values.flatMap(\.viewings).map(\.id)
     try require(Set(viewings).count == viewings.count, "two viewings share an id")
     try require(viewings.allSatisfy(MovieID.numbers.contains), "a viewing's id is out of range")

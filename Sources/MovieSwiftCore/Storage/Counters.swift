@@ -7,7 +7,7 @@ extension Database {
 
   func raiseChangeCount(to value: Int) throws { try raise(Self.changeCounter, to: value) }
 
-  private func raise(_ name: String, to value: Int) throws {
+  func raise(_ name: String, to value: Int) throws {
     try run(
       "INSERT INTO counter VALUES (?, ?) ON CONFLICT DO UPDATE SET value = max(value, excluded.value)", [name, value])
   }
@@ -29,6 +29,9 @@ extension Library {
     revision.undoneSteps = try database.integer("SELECT count(*) FROM history WHERE undone") ?? 0
     revision.lastIDs.viewing = try database.counter(Counter.viewing.rawValue)
     revision.lastIDs.localFilm = try database.counter(Counter.localFilm.rawValue)
+    for part in Parts.userRows where part.isNumbered {
+      revision.lastIDs.rows[part.name] = try database.counter(part.name)
+    }
     return revision
   }
 }

@@ -74,7 +74,9 @@ struct FilmIndex {
     let places = try database.rows("SELECT list, note FROM entry WHERE film = ?", [film]) { row in
       IndexEntry.Place(list: row.text(0), note: row.text(1))
     }
-    return IndexEntry(cached: cached, record: record, places: places)
+    let copySQL = "SELECT 1 FROM copy WHERE json_extract(body, '$.film') = ?"
+    let isOwned = try record != nil && database.integer(copySQL, [film.description]) != nil
+    return IndexEntry(cached: cached, record: record, places: places, isOwned: isOwned)
   }
 
   /// FTS5 writes out what it has gathered whenever a row id falls or another table is written. So films go in the

@@ -14,14 +14,6 @@ package struct FolderTables {
 
   let database: Database
 
-  package func value<Value: Decodable>(named name: String) throws -> Value? {
-    try database.rows("SELECT body FROM folder WHERE name = ?", [name]) { try $0.decoded(0) as Value }.first
-  }
-
-  package func set(_ value: some Encodable, named name: String) throws {
-    try database.run("REPLACE INTO folder VALUES (?, ?)", [name, try String(json: value)])
-  }
-
   // Batches.
 
   /// Returns its row, for its changes.

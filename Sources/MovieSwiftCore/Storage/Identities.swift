@@ -110,9 +110,7 @@ package struct Identities: Identifying {
   private func firstFreeID(from seed: String, for number: Int) throws -> String {
     // Each try costs a query, so one film with thousands of viewings on a day skips ahead.
     for count in 1... {
-      let hash = (seed + "|" + String(count <= 16 ? count : count + abs(number))).utf8.stableHash
-      let digits = String(hash, radix: 16)
-      let uid = String(repeating: "0", count: 16 - digits.utf8.count) + digits
+      let uid = String(hiddenIDFrom: seed + "|" + String(count <= 16 ? count : count + abs(number)))
       if try isFree(uid, for: number) { return uid }
     }
     preconditionFailure("The count has no end.")

@@ -19,7 +19,7 @@ enum IndexTable: String, CaseIterable {
     case .film:
       """
       id, title, released, runtime, score, votes, directors, genres, poster, rating, watched, seen, wished, liked, \
-      collected, sort_title, popularity, language, imdb, fetched, detailed, gone
+      collected, sort_title, popularity, language, imdb, fetched, detailed, gone, owned
       """
     case .viewing: "id, film, date, rating, rewatch, tags, tag_keys, note"
     case .names: "key, film"
@@ -46,11 +46,11 @@ struct IndexEntry {
 
   private(set) var rows: [(table: IndexTable, values: [any SQLConvertible])] = []
 
-  init(cached: Movie?, record: FilmRecord?, places: [Place]) {
+  init(cached: Movie?, record: FilmRecord?, places: [Place], isOwned: Bool) {
     guard let movie = Movie(cached: cached, record: record) else { return }
     let id = movie.id
     let viewings = record?.viewings ?? []
-    let isCollected = !places.isEmpty || record?.rating != nil || !viewings.isEmpty
+    let isCollected = !places.isEmpty || record?.rating != nil || !viewings.isEmpty || isOwned
     let isOn = { (list: BuiltInList) in places.contains { $0.list == list.rawValue } }
     add(
       .film,
@@ -58,7 +58,7 @@ struct IndexEntry {
         id, movie.title, movie.releaseDate, movie.runtime, movie.score, movie.votes, movie.directors, movie.genres,
         movie.posterPath, record?.rating, viewings.last?.date, isOn(.seen), isOn(.wishlist), isOn(.liked), isCollected,
         Folding.spaced(movie.title), movie.popularity, movie.language, movie.imdbID, movie.fetchedAt,
-        movie.details != nil, movie.isGone,
+        movie.details != nil, movie.isGone, isOwned,
       ])
     for viewing in viewings {
       let tagKeys = viewing.tags.map { "|\(Folding.key($0))|" }.joined()

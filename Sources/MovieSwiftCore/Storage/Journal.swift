@@ -15,7 +15,7 @@ package struct Journal {
   let database: Database
 
   /// Nil while it is off.
-  package func status() throws -> Status? { try FolderTables(database: database).value(named: Self.name) }
+  package func status() throws -> Status? { try MachineValues(database: database).value(named: Self.name) }
 
   package func start() throws { if try status() == nil { try set(Status(isWhole: true)) } }
 
@@ -54,7 +54,7 @@ package struct Journal {
     }
   }
 
-  private func set(_ status: Status) throws { try FolderTables(database: database).set(status, named: Self.name) }
+  private func set(_ status: Status) throws { try MachineValues(database: database).set(status, named: Self.name) }
 }
 
 extension Library {

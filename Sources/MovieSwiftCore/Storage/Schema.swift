@@ -67,8 +67,10 @@ enum Schema {
     CREATE TABLE identity (number INTEGER PRIMARY KEY, uid TEXT NOT NULL, removed INTEGER NOT NULL DEFAULT 0);
     CREATE INDEX identity_uid ON identity (uid);
 
-    -- For a shared folder: how things stand, what is yet to be sealed, and every batch with its changes.
-    CREATE TABLE folder (name TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
+    -- Values that are this machine's own, such as its shared folder and where a film goes on.
+    CREATE TABLE machine (name TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
+
+    -- For a shared folder: what is yet to be sealed, and every batch with its changes.
     CREATE TABLE journal (item TEXT PRIMARY KEY, imported INTEGER NOT NULL) WITHOUT ROWID;
     CREATE TABLE batch (
       id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, clock INTEGER NOT NULL, header TEXT NOT NULL,
@@ -78,6 +80,13 @@ enum Schema {
       id INTEGER PRIMARY KEY, batch INTEGER NOT NULL, item TEXT NOT NULL, live TEXT, body TEXT NOT NULL);
     CREATE INDEX change_item ON change (item, live);
     CREATE INDEX change_batch ON change (batch);
+
+    CREATE TABLE copy (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
+    CREATE INDEX copy_film ON copy (json_extract(body, '$.film'));
+    CREATE INDEX copy_uid ON copy (json_extract(body, '$.uid'));
+    CREATE TABLE copy_files (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
+    CREATE TABLE scan_folder (id TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
+    ALTER TABLE film ADD COLUMN owned INTEGER NOT NULL DEFAULT 0;
 
     -- The few imported rows whose match may be unconfirmed, by their film.
     CREATE INDEX imported_doubt ON imported_film (json_extract(body, '$.film')) WHERE instr(body, '"doubt"');
@@ -89,7 +98,7 @@ enum Schema {
   /// What nothing else can bring back.
   static let ownTables: [String] =
     Parts.userRows.map { $0.table } + [Parts.customLists.table, "entry", "cover", "counter", "identity"]
-  static let folderTables: [String] = ["folder", "journal", "batch", "change"]
+  static let folderTables: [String] = ["machine", "journal", "batch", "change"]
   static let historyTables: [String] = ["history", "history_patch"]
   static let cacheTables: [String] = [Parts.movies.table, "page"]
 

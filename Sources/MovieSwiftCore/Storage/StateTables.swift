@@ -95,6 +95,9 @@ struct StateTables {
 
   /// An id that a plan gave out, or that came in a backup, must not be handed out again either.
   private func raiseCounters(past rows: MoviesState, and numbers: some Collection<Int>) throws {
+    for part in Parts.userRows where part.isNumbered && !part.isEmpty(in: rows) {
+      try database.raise(part.name, to: part.highestNumber(in: rows))
+    }
     var films = Array(rows.records.keys) + rows.aliases.keys + numbers.map(MovieID.init(number:))
     var viewings = rows.records.values.flatMap { $0.viewings.map(\.id) } + numbers.filter { $0 > 0 }
     for imported in rows.importedFilms.values {

@@ -14,7 +14,10 @@ package struct FileError: Error, Equatable {
 package enum Files {
   package struct Status {
     package let size: Int
+    /// To the second.
     package let modified: Date
+    /// The same in nanoseconds since 1970.
+    package let nanoseconds: Int
     package let isFolder: Bool
     package let isRegular: Bool
   }
@@ -23,8 +26,10 @@ package enum Files {
   package static func status(of path: String) -> Status? {
     var info = stat()
     guard stat(path, &info) == 0 else { return nil }
+    let time = System.modificationTime(of: info)
     return Status(
-      size: Int(info.st_size), modified: System.modificationDate(of: info),
+      size: Int(info.st_size), modified: Date(timeIntervalSince1970: Double(time.tv_sec)),
+      nanoseconds: Int(time.tv_sec) &* 1_000_000_000 &+ Int(time.tv_nsec),
       isFolder: info.st_mode & S_IFMT == S_IFDIR, isRegular: info.st_mode & S_IFMT == S_IFREG)
   }
 

@@ -44,13 +44,23 @@ package enum System {
     sigaction(number, &action, nil)
   }
 
-  /// To the second.
-  static func modificationDate(of info: stat) -> Date {
+  static func modificationTime(of info: stat) -> timespec {
     #if canImport(Darwin)
-      Date(timeIntervalSince1970: Double(info.st_mtimespec.tv_sec))
+      info.st_mtimespec
     #else
-      Date(timeIntervalSince1970: Double(info.st_mtim.tv_sec))
+      info.st_mtim
     #endif
+  }
+
+  /// Two connected sockets. Nil where the system has none to spare.
+  static func socketPair() -> (Int32, Int32)? {
+    var ends: [Int32] = [-1, -1]
+    #if canImport(Darwin)
+      let kind = SOCK_STREAM
+    #else
+      let kind = Int32(SOCK_STREAM.rawValue)
+    #endif
+    return socketpair(AF_UNIX, kind, 0, &ends) == 0 ? (ends[0], ends[1]) : nil
   }
 
   /// For a type whose own `read` hides the system's.

@@ -136,12 +136,24 @@ struct InterfaceTests {
     find,is:unconfirmed
     match,--review
     match,The Mummy,--confirm
+    own,Alien,--format,4k,--edition,Theatrical,--place,Attic,--barcode,5039036,--note,Signed
+    copies,edit,1,--place,Hall
+    lend,Alien,--to,Sam,--due,2026-04-01
+    copies
+    return,Alien
+    copies,remove,1
+    scan,~/Films,--names-only
+    copies,is:playable
+    config,player,true
+    play,Heat
+    play,Alien
     """
 
   @Test func `exit codes, pipe columns and JSON fields stay`() async throws {
     let (piped, json) = (Sandbox(tmdb: FakeAccount().tmdb), Sandbox(tmdb: FakeAccount().tmdb))
     for box in [piped, json] { box.environment["EDITOR"] = "true" }
     for box in [piped, json] { box.write("seen.txt", "The Mummy (1933)") }
+    for box in [piped, json] { box.write("Films/Heat (1995).mkv", "") }
     var transcript = ""
     var covered: Set<String> = []
     for line in Self.script.split(separator: "\n") {

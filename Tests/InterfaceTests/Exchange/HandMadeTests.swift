@@ -215,7 +215,8 @@ struct HandMadeTests {
       let box = Sandbox(token: nil)
       let first = await box.run("import", path)
       guard first.code != 0 else { continue }
-      let flags = first.err.components(separatedBy: "add: ")[safe: 1]?.split(whereSeparator: \.isWhitespace).map(String.init)
+      let flags = first.err.components(separatedBy: "add: ")[safe: 1]?.split(whereSeparator: \.isWhitespace).map(
+        String.init)
       #expect(await box.run(["import", path] + (flags ?? ["--list", "seen"])).code == 0, "\(folder): \(first.err)")
     }
   }

@@ -25,6 +25,7 @@ struct FolderMergeTests {
   @Test func `everything of the user's travels, and no secret does`() async throws {
     let writer = await FakeAccount().user()
     writer.write("watchlist.csv", FormatTests.export)
+    writer.write("Films/Heat (1995).mkv", "")
     await writer.join()
     for line in FormatTests.history.split(separator: "\n") {
       await writer.run(line.replacing("~", with: writer.home).components(separatedBy: ","))

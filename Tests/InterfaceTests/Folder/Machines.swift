@@ -45,6 +45,7 @@ extension Sandbox {
       lines.append("\(list) \(entries) \(try state[list]!.cover.map(name) ?? "")")
     }
     lines += state.customLists.values.map { "\($0.id) \([$0.name, $0.description, $0.query].json.text)" }
+    lines += try state.copies.values.map { "\($0.uid) of \(try name($0.film)) \($0.details)" }
     lines += try state.aliases.map { "\(try name($0)) is \(try name($1))" }
     lines += try state.importedFilms.map { key, row in
       "\(try library.identities.item(ofImportKey: key)!) \(try name(row.film)) \(row.link) \(row.facts.map(\.slot))"

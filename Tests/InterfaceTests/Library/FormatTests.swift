@@ -29,6 +29,9 @@ struct FormatTests {
     sync,lists,add,Space horror
     sync
     discover,--genre,horror,--year,1970..1989,--region,GB,--save,Vintage
+    own,Alien,--format,4k,--edition,Theatrical,--place,Attic,--barcode,5039036,--note,Signed
+    lend,Alien,--to,Sam,--due,2026-04-01
+    scan,~/Films,--names-only
     """
 
   static let export = watchedHeader + "2020-01-01,Amélie,2001,https://boxd.it/a"
@@ -40,7 +43,7 @@ struct FormatTests {
     box.write(".local/share/movies/library.sqlite", try Data(contentsOf: folder.appending(path: "library.sqlite")))
     #expect(try Database(path: box.libraryPath).integer("PRAGMA user_version") == version)
 
-    try await expectWhole()
+    try await expectWhole(asOf: folder.path)
     #expect(try version < 2 || box.state().syncState.base?.members.count == 3)
     for _ in try Library(path: box.libraryPath).history.entries() { await box.ok("undo") }
     #expect(try box.state() == MoviesState())
@@ -52,7 +55,7 @@ struct FormatTests {
       Files.exists))
   func `a backup of each format restores whole`(path: String) async throws {
     await box.ok("restore", path)
-    try await expectWhole()
+    try await expectWhole(asOf: Files.folder(of: path))
     #expect(try box.state().syncedLists.map(\.name) == ["Space horror"])
   }
 
@@ -63,7 +66,7 @@ struct FormatTests {
     try FileManager.default.copyItem(atPath: path, toPath: box.folder)
     await box.join()
     #expect(box.batches == Files.names(in: path + "/changes"))
-    try await expectWhole()
+    try await expectWhole(asOf: Files.folder(of: path))
   }
 
   @Test func `an older library with no room for a snapshot is read, and left as it is`() async throws {
@@ -75,7 +78,7 @@ struct FormatTests {
     #expect(try Data(contentsOf: URL(filePath: box.libraryPath)) == bytes)
   }
 
-  func expectWhole() async throws {
+  func expectWhole(asOf folder: String = "\(Schema.migrations.count)") async throws {
     let state = try box.state()
     let list = try #require(state.customList(named: "Space horror"))
     #expect(list.description == "Cold" && list.contents.cover == alien.id)
@@ -94,6 +97,12 @@ struct FormatTests {
     #expect(await box.ok("list", "show", "Unseen").titles == ["Aliens", "Home Movie"])
     #expect(await box.ok("show", "local:2", "--offline").ids == ["tmdb:9270"])
     #expect(await box.importing(["watchlist.csv": Self.export])["changed"] as? Bool == false)
+
+    guard Int(Files.name(of: folder))! >= 4 else { return }
+    #expect(
+      await box.ok("copies").rows.map { Array($0[4...10]) } == [
+        ["4k", "Theatrical", "Attic", "5039036", "Signed", "Sam", "2026-04-01"], ["file", "", "Films", "", "", "", ""],
+      ])
   }
 
   static func tables(in path: String) throws -> [String?] {
@@ -103,6 +112,7 @@ struct FormatTests {
   func record(into folder: URL) async throws {
     let writer = Sandbox(tmdb: FakeAccount().tmdb)
     writer.write("watchlist.csv", Self.export)
+    writer.write("Films/Heat (1995).mkv", "")
     await writer.join()
     for line in Self.history.split(separator: "\n") {
       let output = await writer.run(line.replacing("~", with: writer.home).components(separatedBy: ","))

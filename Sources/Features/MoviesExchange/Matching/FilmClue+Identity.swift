@@ -13,7 +13,7 @@ extension FilmClue {
   var localID: MovieID? { address.flatMap { MovieID(String($0.prefix { $0 != " " })) } }
 
   /// Equal for rows that give one name and year.
-  var nameKey: String { "\(Folding.key(title))|\(year.map(String.init) ?? "")" }
+  package var nameKey: String { "\(Folding.key(title))|\(year.map(String.init) ?? "")" }
 
   /// The strongest thing that it has, beyond a name.
   var identity: String? { tmdbID.map { "tmdb:\($0)" } ?? imdbID ?? address }

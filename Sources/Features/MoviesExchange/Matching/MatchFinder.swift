@@ -3,7 +3,7 @@ import MoviesCatalog
 import Platform
 
 /// What TMDB makes of a row.
-enum Verdict: Codable, Equatable, Sendable {
+package enum Verdict: Codable, Equatable, Sendable {
   /// With a doubt, the match is to be marked as unconfirmed.
   case film(Film, byID: Bool, doubt: MatchDoubt? = nil)
   case television

@@ -152,6 +152,7 @@ extension ImportBatch {
     }
     for film in films {
       add(film.clue.nameKey + (film.clue.identity ?? ""))
+      for copy in film.copies { add((try? String(json: copy)) ?? "") }
       for fact in film.facts {
         add(names[fact.slot] ?? fact.slot.description)
         add(" " + String(fact.order ?? 0) + " ")
@@ -175,6 +176,7 @@ extension SourceFilm {
 
   fileprivate func repeats(_ known: ImportedFilm, realLists: [ListID: ListID]) -> Bool {
     guard clue == known.clue, otherRatings.isEmpty, facts.count == known.facts.count else { return false }
+    guard copies.isEmpty || copies.map(\.details) == known.copies?.map(\.details) else { return false }
     let remembered = known.facts.keyed(by: \.slot)
     return facts.allSatisfy { fact in
       let fact = fact.moved(by: realLists)

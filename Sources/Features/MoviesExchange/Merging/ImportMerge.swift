@@ -19,6 +19,7 @@ struct ImportMerge {
   private let prefersTheirs: Bool
   private var draft: Draft
   private var localFilms: LocalFilms
+  private var copies: CopyMerge
   /// The keys in the memory of imports, for each film here.
   private var claims: [MovieID: [String]]
   /// The sources' own orders of their lists, which can be followed only once all films are on them.
@@ -30,6 +31,7 @@ struct ImportMerge {
     draft.knownViewings = batch.identities.viewings
     draft.removedViewings = batch.identities.removedViewings
     localFilms = LocalFilms(before)
+    copies = CopyMerge(before)
     claims = before.importKeysByFilm
     for source in batch.sources where !source.isRepeat {
       try merge(batch.items.filter { $0.source == source.id }, from: source)
@@ -61,6 +63,10 @@ struct ImportMerge {
     for (item, memory) in zip(items, memories) where !item.isUnchanged {
       let film = film(for: memory, match: item.match)
       merge(item.film.facts.map { $0.moved(by: real) }, of: film, into: memory, key: item.key, from: source)
+      if !item.film.copies.isEmpty {
+        let kept = copies.merge(item.film.copies, of: film, into: memory, in: &draft)
+        draft.state.importedFilms[item.key]?.copies = kept
+      }
       conflicts += item.film.otherRatings.map { (film, "another of its rows rates it \($0.words)") }
     }
     for (key, memory) in absent.sorted(on: \.key) {

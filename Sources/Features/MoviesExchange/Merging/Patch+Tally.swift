@@ -18,6 +18,7 @@ extension Patch {
       Self.tally("seen film", in: builtIn(.seen)),
       Self.tally("wishlist film", in: builtIn(.wishlist)),
       Self.tally("like", in: builtIn(.liked)),
+      tally("copy") { $0.copies },
       tally("list") { $0.customLists.mapValues(\.name) },
       Self.tally("listed film", in: custom),
     ]
@@ -47,6 +48,8 @@ extension Patch {
       "changed": old.count { key, value in new[key].map { $0 != value } ?? false },
       "removed": old.keys.count { new[$0] == nil },
     ]
-    return counts.filter { $0.value > 0 }.map { verb, count in "\(count.counted(noun)) \(verb)" }
+    return counts.filter { $0.value > 0 }.map { verb, count in
+      "\(count.counted(noun, plural: noun == "copy" ? "copies" : nil)) \(verb)"
+    }
   }
 }

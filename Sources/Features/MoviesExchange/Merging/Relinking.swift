@@ -89,7 +89,12 @@ package struct Relinking {
       }
     }
     if movesAll { draft.state.follow(old.id, to: target.id) }
-    let isEmptied = draft.state.records[old.id]?.isBlank == true && draft.lists(holding: old.id).isEmpty
+    let brought = Set(keys.flatMap { draft.state.importedFilms[$0]?.copies ?? [] }.map(\.uid))
+    let left = draft.state.copies.values.filter { $0.film == old.id }
+    for copy in left where brought.contains(copy.uid) { draft.state.copies[copy.id]?.film = target.id }
+    let isEmptied =
+      draft.state.records[old.id]?.isBlank == true && draft.lists(holding: old.id).isEmpty
+      && left.allSatisfy { brought.contains($0.uid) }
     if isEmptied { draft.state.records[old.id] = nil }
     return target.id
   }
@@ -124,7 +129,9 @@ package struct Relinking {
   private mutating func rememberHandMade(_ film: Film) {
     let sources = claims[film.id, default: []].compactMap { draft.state.importedFilms[$0] }
     var facts = facts(of: film.id).filter { fact in !sources.contains { $0.says(fact) } }
-    guard !facts.isEmpty || sources.isEmpty else { return }
+    let brought = Set(sources.flatMap { $0.copies ?? [] }.map(\.uid))
+    let copies = draft.state.copies.values.filter { $0.film == film.id && !brought.contains($0.uid) }.sorted(on: \.uid)
+    guard !facts.isEmpty || !copies.isEmpty || sources.isEmpty else { return }
     for index in facts.indices { facts[index].isOwned = true }
     let key = Self.handMadeKey(of: film.id)
     var memory =
@@ -134,6 +141,7 @@ package struct Relinking {
         link: .answered)
     memory.film = film.id
     memory.facts = (facts + memory.facts).uniqued(by: \.slot)
+    memory.copies = ((memory.copies ?? []) + copies.map { ImportedCopy(uid: $0.uid, details: $0.details) }).nonEmpty
     draft.state.importedFilms[key] = memory
     claims[film.id] = (claims[film.id, default: []] + [key]).uniqued()
   }

@@ -10,6 +10,7 @@ struct SourceFilm: Sendable {
   var places: [(file: String, line: Int)] = []
   /// Ratings that its rows give besides the one in `facts`.
   var otherRatings: [Rating] = []
+  var copies: [ImportedCopy] = []
 }
 
 extension ImportFile {
@@ -59,6 +60,9 @@ extension SourceFilm {
     self.init(
       service: rows[0].service, clue: (rows.first { $0.clue.trust != .neverMatch } ?? rows[0]).clue,
       places: rows.map { ($0.file, $0.line) })
+    // Our own table repeats a film's copies in each of its rows.
+    var uids: Set<String> = []
+    copies = rows.flatMap(\.copies).filter { copy in copy.uid.map { uids.insert($0).inserted } ?? true }
     var slots: [Fact.Slot: Int] = [:]
     for fact in rows.flatMap(\.facts) where !fact.isViewing {
       guard let index = slots[fact.slot] else {

@@ -10,6 +10,7 @@ struct RowContext {
   let isOrphaned: Bool
   /// Whether the rows were lines of text.
   var isOfLines: Bool = false
+  var areCopies: Bool = false
 }
 
 extension CellReader {
@@ -28,7 +29,12 @@ extension CellReader {
       export.warn(of: "“\(self[.year].prefix(30))” is no year, so the row has none", in: record, of: file)
     }
     let given = rating(.rating)
-    let review = review(in: context.dialect)
+    var review = review(in: context.dialect)
+    if context.areCopies { row.copies = [copy(note: header.has(.watched) ? nil : review.take())] }
+    if let text = self[.copies].nonEmpty {
+      row.copies = (try? TMDB.decode([ExportedCopy].self, from: Array(text.utf8)))?.map(\.copy) ?? []
+      if row.copies.isEmpty { warn("its copies can't be read, so the row has none") }
+    }
     let tags = tags(in: context.dialect)
     // The date of a film that is only planned is when the plan was made.
     let dates = isPlanned ? (days: [], fault: nil) : viewingDates()
@@ -66,11 +72,22 @@ extension CellReader {
     }
     if context.dialect != .own { row.facts += marks.map { Fact(.list(.builtIn($0)), date: addedDate) } }
     // In a file of ratings or reviews, a row with neither is still a film that was seen.
-    if row.facts.isEmpty, ![.status, .isSeen, .isWished].contains(where: header.has) {
+    if row.facts.isEmpty, !context.areCopies, ![.status, .isSeen, .isWished].contains(where: header.has) {
       row.facts = [Fact(.list(.builtIn(.seen)), isImplied: true)]
     }
-    guard !row.facts.isEmpty else { throw .unmarked }
+    guard !row.facts.isEmpty || !row.copies.isEmpty else { throw .unmarked }
     return row
+  }
+
+  private func copy(note: String?) -> ImportedCopy {
+    let cell = { (column: Column) in self[column].isBlankCell ? nil : self[column] }
+    var details = Copy.Details()
+    details.format = cell(.format).flatMap(Copy.format(named:))
+    (details.edition, details.place, details.barcode, details.note) = (
+      cell(.edition), cell(.place), cell(.barcode), note
+    )
+    details.loan = cell(.borrower).map { Copy.Loan(to: $0, since: nil, due: nil) }
+    return ImportedCopy(added: addedDate, details: details)
   }
 
   private func review(in dialect: Header.Dialect) -> String? {

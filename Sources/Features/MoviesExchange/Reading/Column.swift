@@ -9,6 +9,10 @@ enum Column: CaseIterable, Sendable {
   /// The top of the scale, for each row's rating.
   case ratingTop
   case season
+  /// Of a copy, and read only where the rows are copies.
+  case format, edition, place, barcode, borrower
+  /// In our own table.
+  case copies
 
   /// Its headers, folded. Where a table has several of them, the earliest here wins.
   private var names: [String] {
@@ -44,7 +48,7 @@ enum Column: CaseIterable, Sendable {
     case .position: ["position"]
     case .description: ["description"]
     case .status: ["status"]
-    case .isSeen: ["seen", "watched", "gesehen"]
+    case .isSeen: ["seen", "watched", "gesehen", "seenit"]
     case .isLiked: ["liked", "favorite", "favourite"]
     case .isWished: ["wishlist", "watchlist"]
     case .isViewing: ["diaryentry"]
@@ -53,10 +57,18 @@ enum Column: CaseIterable, Sendable {
     case .lists: ["lists"]
     case .localID: ["localid"]
     case .places: ["listplaces"]
+    case .format: ["format", "medium", "media", "mediaformat", "discformat"]
+    case .edition: ["edition"]
+    case .place: ["place", "location", "shelf", "storage"]
+    case .barcode: ["barcode", "upc", "ean"]
+    case .borrower: ["lentto", "loanedto", "borrower"]
+    case .copies: ["copies"]
     case .ratingTop: ["maxrating", "ratingmax", "maxscore", "ratingscale", "outof"]
     case .season: ["season", "seasonnumber", "staffel", "saison", "temporada", "stagione"]
     }
   }
+
+  static let ofCopies: [Column] = [.format, .edition, .place, .barcode, .borrower]
 
   fileprivate func index(among keys: [String]) -> Int? { names.lazy.compactMap(keys.firstIndex).first }
 }
@@ -85,7 +97,10 @@ struct Header {
     numbers = fields.map { field in field.prefix(60).split { !$0.isNumber }.last?.digits }
     keys = fields.map { $0.utf8.count > 60 ? "" : Folding.key($0) }
     dialect = Self.dialect(of: keys)
-    for column in Column.allCases { columns[column] = column.index(among: keys) }
+    for column in Column.allCases where !Column.ofCopies.contains(column) {
+      columns[column] = column.index(among: keys)
+    }
+    if dialect != .own { columns[.copies] = nil }
     if dialect == .plain { readRemarks(in: fields) } else { (columns[.season], columns[.ratingTop]) = (nil, nil) }
     // Letterboxd has two dates, and only the one that it calls by this name is the day seen.
     if dialect == .letterboxd { columns[.watched] = keys.firstIndex(of: "watcheddate") }
@@ -111,6 +126,10 @@ struct Header {
       else { continue }
       columns[column] = index
     }
+  }
+
+  mutating func findColumnsOfCopies() {
+    for column in Column.ofCopies { columns[column] = column.index(among: keys) }
   }
 
   /// Nil leaves the column out.

@@ -12,6 +12,11 @@ extension ImportFile {
     var passedOver: [String] = []
     var jsonFiles: [SourceFile] = []
     for var file in files {
+      // XML says its own encoding.
+      if Self.isCatalogue(file.bytes) {
+        try read(catalogue: file)
+        continue
+      }
       guard let text = try text(of: file) else {
         if !isSet { throw Self.refusal(of: file) ?? .notAnExport(name, "it is not text") }
         passedOver.append(file.name)

@@ -8,6 +8,7 @@ struct SourceRow: Sendable {
   var service: String
   var clue: FilmClue
   var facts: [Fact] = []
+  var copies: [ImportedCopy] = []
   /// A diary entry's own address, which a review shares.
   var entry: String?
   /// Whether it is a film only if TMDB has one of just that title.

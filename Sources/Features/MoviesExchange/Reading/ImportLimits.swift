@@ -17,6 +17,8 @@ package enum ImportLimits {
   /// Of a table or of JSON. Even an empty one takes memory, which its bytes do not show.
   package static let cells: Int = 10_000_000
   package static let fieldBytes: Int = 1 << 20
+  /// Of a catalogue's XML.
+  package static let elements: Int = 3_000_000
   package static let sheets: Int = 200
   /// Of JSON and of XML.
   package static let nesting: Int = 32

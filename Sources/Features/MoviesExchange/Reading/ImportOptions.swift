@@ -5,7 +5,7 @@ import Platform
 package struct ImportOptions: Sendable {
   /// A flag that only some files have a use for.
   package enum Flag: String {
-    case list, encoding, profile
+    case list, encoding, profile, owned
     case dateOrder = "date-order"
     case ratingScale = "rating-scale"
     case timeZone = "timezone"
@@ -17,6 +17,8 @@ package struct ImportOptions: Sendable {
   package var hasTimeZone: Bool = false
   package var encoding: String?
   package var profile: String?
+  /// Whether each row is a copy.
+  package var areOwned: Bool = false
   package var columns: [ColumnFlag] = []
   /// Whether the export's value wins a conflict.
   package var prefersTheirs: Bool = false
@@ -34,7 +36,7 @@ package struct ImportOptions: Sendable {
   var givenFlags: [Flag] {
     let flags: KeyValuePairs<Flag, Bool> = [
       .list: list != nil, .dateOrder: dateOrder != nil, .ratingScale: ratingScale != nil, .timeZone: hasTimeZone,
-      .encoding: encoding != nil, .profile: profile != nil,
+      .encoding: encoding != nil, .profile: profile != nil, .owned: areOwned,
     ]
     return flags.filter(\.value).map(\.key)
   }
@@ -42,5 +44,6 @@ package struct ImportOptions: Sendable {
   /// Whether the same files may now give other facts.
   var changesReading: Bool {
     dateOrder != nil || ratingScale != nil || hasTimeZone || encoding != nil || !columns.isEmpty || !corrections.isEmpty
+      || areOwned
   }
 }

@@ -8,7 +8,7 @@ private enum OwnJSON {
       let date: CalendarDate?, rating: Rating?, rewatch: Bool?, note: String?, tags: [String]?, uid: String?
     }
     let id: MovieID, title: String, year: Int?, imdbId: String?, uid: String?
-    let rating: Rating?, note: String?, viewings: [Viewing]?
+    let rating: Rating?, note: String?, viewings: [Viewing]?, copies: [ExportedCopy]?
   }
 
   struct List: Decodable {
@@ -84,7 +84,7 @@ extension ImportFile {
       rows.append(
         SourceRow(
           file: file.name, line: item.line, service: Self.plainService, clue: clue,
-          facts: places[film.id, default: []] + viewings + own))
+          facts: places[film.id, default: []] + viewings + own, copies: (film.copies ?? []).map(\.copy)))
     }
     people += try (decoded("fan_club") as [OwnJSON.Member]).map {
       Person(id: $0.tmdbId, name: $0.name, department: $0.department)

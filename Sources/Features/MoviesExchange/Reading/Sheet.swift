@@ -45,7 +45,10 @@ struct Sheet {
   var hasHeader: Bool { titles.contains { $0.nonBlank != nil } }
 
   /// Gives the columns the user's meanings, and the rest those that the evidence bears out.
-  mutating func settleColumns(by answers: [Int: ColumnMeaning], file: String) -> (doubts: [Doubt], cautions: [String]) {
+  mutating func settleColumns(by answers: [Int: ColumnMeaning], areCopies: Bool, file: String) -> (
+    doubts: [Doubt], cautions: [String]
+  ) {
+    if areCopies { header.findColumnsOfCopies() }
     for (index, meaning) in answers where titles.indices.contains(index) { header.assign(index, to: meaning.column) }
     defer { header.finish(with: records) }
     guard header.dialect == .plain, !isMadeOfLines else { return ([], []) }

@@ -24,7 +24,7 @@ struct SheetReader {
     let key = sheet.hasHeader && !sheet.isMadeOfLines ? titles : file.name + "\n" + titles
     signature = String(key.utf8.stableHash, radix: 16)
     gatherAnswers()
-    (doubts, cautions) = self.sheet.settleColumns(by: answers.columns, file: file.name)
+    (doubts, cautions) = self.sheet.settleColumns(by: answers.columns, areCopies: areCopies, file: file.name)
     guard header.namesFilms else { return nil }
   }
 
@@ -43,6 +43,12 @@ struct SheetReader {
     answers.dateOrder = options.dateOrder ?? answers.dateOrder
     answers.overlay(with: options.corrections[signature] ?? TableAnswers())
     answers.fileName = file.name
+  }
+
+  /// Our own table says for itself which films are owned.
+  private var areCopies: Bool {
+    dialect != .own
+      && (options.areOwned || answers.columns.values.contains { $0.column.map(Column.ofCopies.contains) == true })
   }
 
   private var header: Header { sheet.header }
@@ -74,13 +80,15 @@ struct SheetReader {
     let list = try target.get()
 
     // A plain table's Date is the day seen, unless its films are only being listed.
-    let dateIsViewing = dialect == .plain && !header.has(.watched) && (list == nil || list == .builtIn(.seen))
+    let dateIsViewing =
+      dialect == .plain && !header.has(.watched) && !areCopies && (list == nil || list == .builtIn(.seen))
     var cells = try CellReader(
       sound, header: header, file: file.name, scale: scale.top, order: answers.dateOrder, options: options,
       watched: dateIsViewing ? .date : .watched)
+    if areCopies { export.usedFlags.insert(.owned) }
     if scale.isNeeded { export.usedFlags.insert(.ratingScale) }
     export.warnings += scale.warnings + cells.warnings + warnings
-    if dialect == .plain, !dateIsViewing, header.has(.date), !header.has(.watched) {
+    if dialect == .plain, !dateIsViewing, !areCopies, header.has(.date), !header.has(.watched) {
       export.warnings.append(
         "The dates in \(file.name) were read as days of listing. For viewings, add "
           + sheet.titles.flag(forColumn: header.columns[.date] ?? 0, .date) + ".")
@@ -95,7 +103,7 @@ struct SheetReader {
     var rows: [(position: Double, row: SourceRow)] = []
     let context = RowContext(
       dialect: dialect, service: service, list: list, holdsEntries: holdsEntries, isOrphaned: file.folder == "orphaned",
-      isOfLines: sheet.isMadeOfLines)
+      isOfLines: sheet.isMadeOfLines, areCopies: areCopies)
     for record in sheet.records {
       cells.record = record
       do throws(RowFault) {
@@ -161,6 +169,8 @@ struct SheetReader {
   /// The list that every row goes on, if there is one.
   private func target(in export: inout ImportFile) throws(Problem) -> ListID? {
     if !isSet, let list = export.listFromFlag(service: service) { return list }
+    // Owning a film does not say that it was seen.
+    if areCopies { return nil }
     if sheet.isMadeOfLines { return try targetOfLines(in: &export) }
     if isLetterboxdList { return letterboxdList(in: &export) }
     let isIMDbList = dialect == .imdb && header.has(.position)
@@ -215,7 +225,7 @@ struct SheetReader {
   }
 
   private func channels(list: ListID?) -> [Channel] {
-    guard file.folder != "orphaned" else { return [] }
+    guard file.folder != "orphaned", !areCopies else { return [] }
     if holdsEntries { return !header.has(.watched) ? [] : header.has(.review) ? [.reviews] : [.viewings] }
     return list.map { [.list($0)] }
       ?? [header.has(.rating) ? .rating : nil, header.has(.watched) ? .viewings : nil].compactMap { $0 }

@@ -60,7 +60,7 @@ struct SourceFile: Sendable {
   }
 
   private static func isText(_ name: String) -> Bool {
-    [".csv", ".tsv", ".json", ".txt"].contains(where: name.lowercased().hasSuffix)
+    [".csv", ".tsv", ".json", ".txt", "tellico.xml"].contains(where: name.lowercased().hasSuffix)
       && !Files.name(of: name).hasPrefix(".")
   }
 

@@ -26,6 +26,8 @@ private struct TraktRow: Decodable {
     @Lenient var ids: IDs?
   }
 
+  struct Metadata: Decodable { let mediaType: String? }
+
   struct Comment: Decodable { let comment: String }
 
   @Lenient var id: Int?
@@ -43,6 +45,7 @@ private struct TraktRow: Decodable {
   @Lenient var listedAt: String?
   @Lenient var addedToWatchlistAt: String?
   @Lenient var collectedAt: String?
+  @Lenient var metadata: Metadata?
   @Lenient var rank: Int?
   @Lenient var notes: String?
   @Lenient var comment: Comment?
@@ -83,6 +86,14 @@ extension ImportFile {
     return passedOver
   }
 
+  private mutating func copies(in row: TraktRow) -> [ImportedCopy] {
+    guard options.areOwned, let collected = row.collectedAt else { return [] }
+    usedFlags.insert(.owned)
+    var details = Copy.Details()
+    details.format = row.metadata?.mediaType.flatMap(Copy.format(named:))
+    return [ImportedCopy(added: LooseDate(collected)?.date(in: nil), details: details)]
+  }
+
   /// Among a service's files, only one that is plainly a table of films.
   private mutating func read(flat json: JSONRows, of file: SourceFile, isSet: Bool) throws -> Bool {
     guard let table = try SourceFile(flat: json, of: file, allowsNesting: !isSet) else { return false }
@@ -113,9 +124,11 @@ extension ImportFile {
         badCells += faults.map { SkippedRow(file: file.name, line: line, reason: $0) }
         if !faults.isEmpty { damaged.insert(service) }
         for index in facts.indices { facts[index].markIfIncidental(to: [channel].compactMap { $0 }) }
+        let copies = copies(in: row)
         rows.append(
           SourceRow(
-            file: file.name, line: line, service: service, clue: clue, facts: facts, entry: row.id.map { "play \($0)" })
+            file: file.name, line: line, service: service, clue: clue, facts: facts, copies: copies,
+            entry: row.id.map { "play \($0)" })
         )
       } catch {
         skipped.append(SkippedRow(file: file.name, line: line, reason: error.reason, isUnreadable: error.isUnreadable))

@@ -5,7 +5,9 @@ import Platform
 package struct Backup: Sendable {
   static let format: String = "movies-backup"
   /// Raise it when an older release could not read a backup whole.
-  package static let version: Int = 1
+  package static let version: Int = 2
+  /// One with no copies is written as this, so that release 1.0.0 can still restore it.
+  private static let versionWithoutCopies: Int = 1
   private static let hiddenIDsField: String = "uids"
 
   let name: String
@@ -50,7 +52,7 @@ package struct Backup: Sendable {
         let ids = try library.identities.all().sorted(on: \.key)
         writer.write(.fields(ids.map { number, uid in (String(number), uid.json) }), named: hiddenIDsField)
       }
-      writer.write(version.json, named: "version")
+      writer.write((try library.hasCopies() ? version : versionWithoutCopies).json, named: "version")
     }
     try writer.finish(to: sink)
   }

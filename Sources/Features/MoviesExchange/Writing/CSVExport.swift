@@ -12,7 +12,7 @@ package enum CSVExport {
   /// Letterboxd's import columns, then those for what it lacks.
   private static let header: [String] = [
     "tmdbID", "imdbID", "Title", "Year", "Directors", "Rating", "WatchedDate", "Rewatch", "Tags", "Review",
-    "DiaryEntry", "FilmRating", "FilmNote", "Seen", "Liked", "Wishlist", "Lists", "LocalID", "ListPlaces",
+    "DiaryEntry", "FilmRating", "FilmNote", "Seen", "Liked", "Wishlist", "Lists", "LocalID", "ListPlaces", "Copies",
   ]
   private static let pieceSize: Int = 1 << 16
 
@@ -49,6 +49,7 @@ package enum CSVExport {
     let rest = [
       rating, film.summary.note ?? "", String(row.isSeen), String(row.isLiked), String(row.isWished),
       customLists.joined(separator: "\n"), row.id.tmdbID == nil ? row.id.description : "", places.text,
+      film.copies.nonEmpty?.json.text ?? "",
     ]
     let viewings = film.viewings.map { $0.cells + ["true"] }.nonEmpty ?? [[rating, "", "", "", "", "false"]]
     return viewings.map { film.identifyingCells + $0 + rest }

@@ -5,6 +5,8 @@ import Platform
 struct ExportedFilm {
   let summary: FilmSummary
   let viewings: [Viewing]
+  /// Without their paths, which belong to one machine.
+  let copies: [JSON]
 
   var row: FilmRow { summary.row }
 
@@ -40,7 +42,7 @@ package struct ExportedCollection {
   /// All of it, or only one list's films.
   package init(of library: Library, finder: Finder, list: ListInfo?) throws {
     self.library = library
-    let state = try library.baseline(leavingOut: [\.records, \.importedFilms]).state
+    let state = try library.baseline(leavingOut: [\.records, \.importedFilms, \.copies, \.copyFiles]).state
     let infos = try list.map { [$0] } ?? library.lists()
     lists = try zip(infos, finder.presentFilms(on: infos)).map { info, present in
       var contents = state[info.id] ?? ListContents()
@@ -61,7 +63,8 @@ package struct ExportedCollection {
       let records = try library.records(of: batch)
       let summaries = try library.summaries(of: batch.compactMap(library.row))
       for summary in summaries where summary.row.isCollected || summary.note != nil {
-        try body(ExportedFilm(summary: summary, viewings: records[summary.row.id]?.viewings ?? []))
+        let copies = summary.row.isOwned ? try library.copies(of: summary.row.id).map(\.portableJSON) : []
+        try body(ExportedFilm(summary: summary, viewings: records[summary.row.id]?.viewings ?? [], copies: copies))
         count += 1
       }
     }

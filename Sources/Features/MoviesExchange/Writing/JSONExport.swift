@@ -41,7 +41,7 @@ package enum JSONExport {
     let viewings = try film.viewings.map { viewing in
       viewing.json.adding(["uid": try identities.hiddenID(of: viewing.id)])
     }
-    let json = film.summary.json.adding(["viewings": viewings])
+    let json = film.summary.json.adding(["viewings": viewings, "copies": film.copies])
     return film.row.id.tmdbID == nil ? json.adding(["uid": try identities.hiddenID(of: film.row.id.number)]) : json
   }
 

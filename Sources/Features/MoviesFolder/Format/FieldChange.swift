@@ -11,6 +11,8 @@ enum Field: String, CaseIterable, Sendable {
   case untagged
   case name, description, query, cover
   case added, place
+  /// Of a copy. Its place is `shelf`, since an entry's is no text of the user's.
+  case format, edition, shelf, barcode, loan
   /// All of an item that is not merged in parts.
   case value
   /// A digest of a list's entries, which tells a copy that has something of its own from a stale one.

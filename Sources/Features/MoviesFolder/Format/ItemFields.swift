@@ -33,6 +33,15 @@ extension Fields {
 
   init(_ entry: ListEntry) { self.init(existing: [.added: entry.added?.description, .note: entry.note]) }
 
+  init(_ copy: Copy, of film: FilmKey) throws {
+    let details = copy.details
+    self.init(existing: [
+      .film: film.description, .added: copy.added?.description, .format: details.format, .edition: details.edition,
+      .shelf: details.place, .barcode: details.barcode, .note: details.note,
+      .loan: try details.loan.map { try String(json: $0) },
+    ])
+  }
+
   init(whole value: some Encodable) throws { self.init(existing: [.value: try String(json: value)]) }
 
   var rating: Rating? { self[.rating].flatMap(Double.init).flatMap(Rating.init(stars:)) }
@@ -50,6 +59,15 @@ extension Fields {
       id: id, date: self[.date].flatMap { text in CalendarDate(text) }, rating: rating,
       isRewatch: self[.rewatch] != nil,
       note: self[.note], tags: self[.tags].map(Self.tags(in:)) ?? [])
+  }
+
+  func copy(id: Copy.ID, uid: String, of film: MovieID) -> Copy {
+    var details = Copy.Details()
+    (details.format, details.edition, details.place) = (self[.format], self[.edition], self[.shelf])
+    (details.barcode, details.note) = (self[.barcode], self[.note])
+    details.loan = try? self[.loan]?.decodedJSON()
+    return Copy(
+      id: id, uid: uid, film: film, added: self[.added].flatMap { text in CalendarDate(text) }, details: details)
   }
 
   func list(id: CustomList.ID) -> CustomList {

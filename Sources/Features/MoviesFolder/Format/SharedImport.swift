@@ -11,6 +11,7 @@ struct SharedImport: Codable, Sendable {
   let facts: [Fact]
   /// The hidden id of each fact's viewing.
   let viewings: [String?]
+  let copies: [ImportedCopy]?
   let doubt: MatchDoubt?
   let disputes: [SharedDispute]?
 
@@ -20,6 +21,7 @@ struct SharedImport: Codable, Sendable {
     source = row.source
     clue = row.clue
     link = row.link
+    copies = row.copies
     doubt = row.doubt
     disputes = try row.disputes?.map { try SharedDispute($0, namedBy: identities) }
     former = try row.formerID.flatMap(identities.key(of:))
@@ -37,6 +39,7 @@ struct SharedImport: Codable, Sendable {
     row.doubt = doubt
     row.disputes = try disputes?.map { try $0.dispute(numberedBy: handles) }
     row.facts = facts
+    row.copies = copies
     for case (let index, let uid?) in zip(facts.indices, viewings) where uid.isHiddenID {
       row.facts[index].viewingID = try handles.viewing(making: uid)
     }

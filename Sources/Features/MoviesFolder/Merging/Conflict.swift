@@ -57,6 +57,7 @@ extension Register {
     case .viewing: [.exists, .film, .date, .rating, .note]
     case .list(.custom): [.exists, .name, .description, .query, .cover]
     case .entry: [.exists, .note]
+    case .copy: [.exists, .film, .format, .edition, .shelf, .barcode, .note, .loan]
     case .link: [.film]
     case .list(.builtIn), .person, .filter, .importedFilm, .importSource: []
     }
@@ -70,6 +71,7 @@ extension Field {
     case .rating: return [Field.rating: value].rating?.words ?? value
     case .film, .cover: return value.hasPrefix("tmdb:") ? value : "a local film"
     case .date, .year: return value
+    case .loan: return (try? value.decodedJSON(as: Copy.Loan.self)).map { "to \($0.borrower)" } ?? "none"
     default: return "“\(value)”"
     }
   }
@@ -93,6 +95,9 @@ extension Excerpt {
     case .viewing:
       film = register.fields.filmKey(.film)
       owner = " of the viewing " + (register.fields[.date] ?? "with no date")
+    case .copy:
+      film = register.fields.filmKey(.film)
+      owner = " of a copy"
     case .entry(let list, let key):
       film = key
       owner = " of its entry in “\(state.name(of: list))”"

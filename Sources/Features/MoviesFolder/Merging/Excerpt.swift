@@ -10,10 +10,13 @@ final class Excerpt {
   private let library: Library
   private var loadedFilms: Set<MovieID> = []
   private var hasImports: Bool = false
+  private var hasCopies: Bool = false
 
   init(of library: Library) throws {
     self.library = library
-    baseline = try library.baseline(leavingOut: [\.records, \.importedFilms, \.importSources, \.sync])
+    baseline = try library.baseline(leavingOut: [
+      \.records, \.importedFilms, \.importSources, \.sync, \.copies, \.copyFiles,
+    ])
     state = baseline.state
     handles = Handles(library.identities, ids: baseline.revision.lastIDs)
   }
@@ -35,12 +38,19 @@ final class Excerpt {
   func loadImports() throws {
     guard !hasImports else { return }
     hasImports = true
-    let stored = try library.baseline(leavingOut: [\.records]).state
+    let stored = try library.baseline(leavingOut: [\.records, \.copies, \.copyFiles]).state
     for keyPath in [\Excerpt.baseline.state, \Excerpt.state] as [ReferenceWritableKeyPath<Excerpt, MoviesState>] {
       self[keyPath: keyPath].importedFilms = stored.importedFilms
       self[keyPath: keyPath].importSources = stored.importSources
       self[keyPath: keyPath].sync = stored.sync
     }
+  }
+
+  func loadCopies() throws {
+    guard !hasCopies else { return }
+    hasCopies = true
+    baseline.state.copies = try library.allCopies().map(\.copy).keyed(by: \.id)
+    state.copies = baseline.state.copies
   }
 
   /// Nil for a film that has no record.

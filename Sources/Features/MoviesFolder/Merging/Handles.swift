@@ -46,6 +46,8 @@ final class Handles: Identifying {
     return ImportedFilm.handMadePrefix + (try self.film(making: film)).description
   }
 
+  func nextCopy() -> Copy.ID { ids.nextCopy() }
+
   /// After other code has handed out numbers too.
   func goOn(from ids: IDSequence) { self.ids = ids }
 }

@@ -19,6 +19,7 @@ struct Intake {
     var removedFilms: [FilmKey] = []
     for case .film(let key) in items where try !takeFilm(key) { removedFilms.append(key) }
     for case .viewing(let uid) in items { try takeViewing(uid) }
+    try takeCopies(items.compactMap { if case .copy(let uid) = $0 { uid } else { nil } })
     for case .list(let list) in items { try takeList(list) }
     for case .entry(let list, let film) in items { lists[list, default: []].append(film) }
     for (list, films) in lists.sorted(on: \.key.description) { try takeEntries(of: films.uniqued(), on: list) }
@@ -69,6 +70,21 @@ struct Intake {
     let viewing = fields.viewing(id: try handles.viewing(making: uid))
     excerpt.state.records[film]?.put(viewing)
     lists[.builtIn(.seen), default: []].append(key)
+  }
+
+  private mutating func takeCopies(_ uids: [String]) throws {
+    guard !uids.isEmpty else { return }
+    try excerpt.loadCopies()
+    let ids = excerpt.state.copies.values.keyed(by: \.uid).mapValues(\.id)
+    for uid in uids {
+      let fields = try ledger.fields(of: .copy(uid))
+      guard fields.exists, let key = fields.filmKey(.film) else {
+        if let id = ids[uid] { excerpt.state.copies[id] = nil }
+        continue
+      }
+      let copy = fields.copy(id: ids[uid] ?? handles.nextCopy(), uid: uid, of: try recordedFilm(key))
+      excerpt.state.copies[copy.id] = copy
+    }
   }
 
   private mutating func takeList(_ list: ListID) throws {
@@ -127,7 +143,9 @@ struct Intake {
 
   private mutating func remove(_ films: [FilmKey]) throws {
     guard !films.isEmpty else { return }
-    let listed = Set(excerpt.state.listIDs.flatMap { list in excerpt.state[list]?.movies ?? [] })
+    try excerpt.loadCopies()
+    let listed = Set(
+      excerpt.state.listIDs.flatMap { list in excerpt.state[list]?.movies ?? [] } + excerpt.state.filmsWithBelongings)
     for key in films {
       guard let id = try handles.film(key), let record = excerpt.state.records[id] else { continue }
       if record.isBlank, !listed.contains(id) { excerpt.state.records[id] = nil } else { revived.append(.film(key)) }
@@ -138,7 +156,7 @@ struct Intake {
     var imports: [(key: String, fields: Fields)] = []
     for item in items {
       switch item {
-      case .film, .viewing, .list, .entry: continue
+      case .film, .viewing, .copy, .list, .entry: continue
       case .link(let key):
         let fields = try ledger.fields(of: item)
         let target = try fields.exists ? fields.filmKey(.film).map(handles.film(making:)) : nil

@@ -15,13 +15,15 @@ final class Ledger {
   private static let frontierName: String = "frontier"
 
   private let tables: FolderTables
+  private let values: MachineValues
   private var frontier: Frontier
   private var registers: [ItemKey: Register] = [:]
   private var itemsWithPast: Set<ItemKey> = []
 
   init(of library: Library) throws {
     tables = library.folderTables
-    frontier = try tables.value(named: Self.frontierName) ?? Frontier()
+    values = library.machineValues
+    frontier = try values.value(named: Self.frontierName) ?? Frontier()
   }
 
   func register(of item: ItemKey) throws -> Register {
@@ -49,7 +51,7 @@ final class Ledger {
   /// Takes in batches from other machines, each after its parents.
   func receive(_ batches: [Batch]) throws {
     for batch in batches { try add(batch, isNews: true) }
-    try tables.set(frontier, named: Self.frontierName)
+    try values.set(frontier, named: Self.frontierName)
   }
 
   /// Makes batches of this library's own changes. They wait to be sent. If it `isContinued`, more must follow.
@@ -68,7 +70,7 @@ final class Ledger {
         Batch(run, clock: clock, parents: parents.sorted(), isContinued: isContinued || number < runs.count),
         isNews: false)
     }
-    try tables.set(frontier, named: Self.frontierName)
+    try values.set(frontier, named: Self.frontierName)
   }
 
   private static func runs(of changes: [FieldChange]) throws -> [[(change: FieldChange, line: String)]] {

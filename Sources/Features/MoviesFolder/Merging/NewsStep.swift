@@ -16,6 +16,13 @@ package struct NewsStep: Sendable {
   static func all(of patch: Patch, in excerpt: Excerpt) throws -> [NewsStep] {
     let films = (Array(patch.before.records.keys) + patch.after.records.keys).uniqued().sorted()
     var steps = films.flatMap { film in Self.steps(from: patch.before.records[film], to: patch.after.records[film]) }
+    for id in (Array(patch.before.copies.keys) + patch.after.copies.keys).uniqued().sorted() {
+      let (old, new) = (patch.before.copies[id], patch.after.copies[id])
+      guard let verb = verb(from: old, to: new), let film = try ((new ?? old)?.film).flatMap(excerpt.film) else {
+        continue
+      }
+      steps.append(NewsStep(verb: verb, film: film, what: "copy"))
+    }
     for splice in patch.splices {
       let name = (excerpt.state[splice.list] == nil ? excerpt.baseline.state : excerpt.state).name(of: splice.list)
       let old = splice.removed.keyed(by: \.movie)

@@ -32,7 +32,7 @@ struct Removals {
       case .film(let film), .entry(_, let film):
         guard try !ledger.fields(of: .link(film)).exists else { continue }
         films[film] = films[film] ?? 0
-      case .viewing:
+      case .viewing, .copy:
         guard let film = here.filmKey(.film), try !ledger.fields(of: .link(film)).exists else { continue }
         films[film, default: 0] += 1
       case .list(let list): others += lost.contains(.exists) ? max(1, try library.entries(on: list).count) : 1

@@ -124,6 +124,7 @@ struct Repairs {
   private func relink(_ links: [Relink]) throws {
     guard !links.isEmpty else { return }
     try excerpt.loadImports()
+    try excerpt.loadCopies()
     let targets = Set(links.compactMap(\.to?.id))
     let uses = Dictionary(grouping: links, by: \.from)
     let isAlone = { (link: Relink) in !targets.contains(link.from) && uses[link.from]?.count == 1 }

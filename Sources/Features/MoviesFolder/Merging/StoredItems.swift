@@ -15,6 +15,7 @@ struct StoredItems {
       case .viewing(let uid): try viewing(uid)
       case .list(let list): try self.list(list)
       case .entry(let list, let key): try entry(for: key, on: list)
+      case .copy(let uid): try copy(uid)
       case .link(let key): try link(from: key)
       case .person(let id): try library.followedPerson(id).map(Fields.init(whole:))
       case .filter(let name): try library.filter(named: name).map(Fields.init(whole:))
@@ -38,6 +39,13 @@ struct StoredItems {
       let key = try identities.key(of: film)
     else { return nil }
     return try library.record(film)?.viewings.first { $0.id == id }.map { viewing in Fields(viewing, of: key) }
+  }
+
+  private func copy(_ uid: String) throws -> Fields? {
+    guard let copy = try library.copy(withHiddenID: uid), let film = try identities.key(of: copy.film) else {
+      return nil
+    }
+    return try Fields(copy, of: film)
   }
 
   /// A built-in list is always there, so all that can be said of it is its cover.

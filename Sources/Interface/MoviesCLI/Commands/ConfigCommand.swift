@@ -8,7 +8,7 @@ extension MoviesCommand {
     "config", "Show or change your settings.",
     details: """
       language is for titles and overviews, region for certificates and streaming, services are the ones that you have, \
-      and poster-cache is in megabytes. The value none puts the default back.
+      poster-cache is in megabytes, and player is the program for `movies play`. The value none puts the default back.
       """,
     arguments: [
       Argument("KEY", required: false, .oneOf(Settings.Key.allCases.map(\.rawValue))),

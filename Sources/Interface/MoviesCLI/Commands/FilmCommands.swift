@@ -65,7 +65,8 @@ extension MoviesCommand {
 
   static let forget: Self = Command(
     "forget", "Take a film out of your collection altogether.",
-    details: "It leaves every list, and loses its rating, note and viewings. `movies undo` brings all that back.",
+    details:
+      "It leaves every list, and loses its rating, note, viewings and copies. `movies undo` brings all that back.",
     arguments: [.film], examples: ["forget Aliens"]
   ) { call, session in
     try await session.report(session.services.diary.forget(session.recordedFilms(call[0]).map(\.film)))

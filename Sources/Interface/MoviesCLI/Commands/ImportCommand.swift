@@ -19,6 +19,7 @@ extension Option {
     "column", value: "HEADER=MEANING",
     "Say what a column is, by its header or number: \(ColumnMeaning.allCases.map(\.rawValue).joined(separator: ", ")). May be repeated."
   )
+  fileprivate static let owned: Option = Option("owned", "The rows are copies that you own.")
   fileprivate static let profile: Option = Option("profile", value: "NAME", "Whose viewings to take from Netflix.")
   fileprivate static let prefer: Option = Option(
     "prefer", value: "SIDE", "Whose value wins a conflict: mine, as by default, or theirs.", .oneOf(["mine", "theirs"]))
@@ -28,13 +29,13 @@ extension MoviesCommand {
   static let importing: Self = Command(
     "import", "Bring in an export: a zip, a folder or one file.",
     details: """
-      It reads Letterboxd with its feed, IMDb, Trakt, TMDB, Netflix, Criticker, Simkl and MovieLens, and this program's own \
+      It reads Letterboxd with its feed, IMDb, Trakt, TMDB, Netflix, Criticker, Simkl, MovieLens, Tellico and CLZ, and this program's own \
       exports. For any other table, text, Markdown or JSON it shows what it understood, and asks where that is in doubt. It \
       is safe to repeat, and is one step for undo. Where a newer export \
       lacks more than ten viewings, ratings or notes, it asks before removing them; in a script, --yes agrees.
       """,
     arguments: [Argument("PATH", .files)],
-    options: [.dryRun, .intoList, .column, .dateOrder, .ratingScale, .timeZone, .encoding, .profile, .prefer],
+    options: [.dryRun, .intoList, .column, .dateOrder, .ratingScale, .timeZone, .encoding, .profile, .owned, .prefer],
     examples: [
       "import letterboxd.zip", "import films.txt --list wishlist", "import diary.csv --date-order dmy --dry-run",
       "import votes.csv --column 1=title --column star=rating",
@@ -55,6 +56,7 @@ extension MoviesCommand {
     options.ratingScale = call[.ratingScale].flatMap { Double($0) }
     options.hasTimeZone = call.has(.timeZone)
     options.encoding = call[.encoding]
+    options.areOwned = call.has(.owned)
     options.profile = call[.profile]
     options.columns = try call.all(.column).map(ColumnFlag.init)
     options.prefersTheirs = call[.prefer] == "theirs"

@@ -51,6 +51,7 @@ extension Session {
           "keywords": details.keywords,
           "series": details.series?.name, "language": movie.language, "gone": movie.isGone,
           "viewings": (profile.record?.viewings ?? []).reversed().map(\.json),
+          "copies": profile.copies.map { $0.json(film: nil) },
           "unconfirmed": !profile.unconfirmed.isEmpty, "unconfirmed_rows": profile.unconfirmed.map(\.json),
         ])
       },

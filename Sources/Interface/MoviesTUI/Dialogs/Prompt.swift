@@ -11,6 +11,8 @@ struct Prompt: Equatable, Sendable {
     case listName(ListInfo)
     case tagName(String)
     case ownFilm
+    case copy([Film])
+    case borrower(Copy, of: Film)
   }
 
   let purpose: Purpose
@@ -29,6 +31,8 @@ struct Prompt: Equatable, Sendable {
     case .listName(let list): "Rename \(list.label)"
     case .tagName(let tag): "Rename #\(tag)"
     case .ownFilm: "Add a film of your own"
+    case .copy(let films): "Add a copy of \(films.label)"
+    case .borrower(_, let film): "Lend \(film.label) to"
     }
   }
 
@@ -40,6 +44,8 @@ struct Prompt: Equatable, Sendable {
     case .listName: "Smart lists that name it follow."
     case .tagName: "Another tag's name merges the two."
     case .ownFilm: "Its title and year, as in Home Movie (2020)."
+    case .copy: "Its format and place, as in blu-ray, Attic."
+    case .borrower: "A name, and until when: Sam, 2 weeks."
     }
   }
 
@@ -52,6 +58,8 @@ struct Prompt: Equatable, Sendable {
     case .listName(let list): .rename(list, to: field.text)
     case .tagName(let tag): .renameTag(tag, to: field.text)
     case .ownFilm: .nameOwnFilm(field.text)
+    case .copy(let films): .own(films, as: field.text)
+    case .borrower(let copy, _): .lend(copy, to: field.text)
     }
   }
 }

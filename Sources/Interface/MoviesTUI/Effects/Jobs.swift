@@ -1,6 +1,7 @@
 import MovieSwiftCore
 import MoviesCollection
 import MoviesServices
+import MoviesShelf
 import Platform
 
 extension BrowserEffect {
@@ -44,6 +45,15 @@ extension Services {
     case .renameTag(let old, let new): change = try await diary.renameTag(old, to: new)
     case .removeTag(let name): change = try await diary.removeTag(name)
     case .nameOwnFilm(let name): return .named(try await resolver.film(FilmName(name), for: .changingLocal).film)
+    case .own(let films, let typed):
+      var details = Copy.Details()
+      details.format = Copy.format(named: typed.beforeAndAfterComma.0)
+      details.place = typed.beforeAndAfterComma.1
+      change = try await copies.own(whole(films), as: details).change
+    case .lend(let copy, let typed):
+      let due = try typed.beforeAndAfterComma.1.map { try CalendarDate.due($0, today: clock.today) }
+      change = try await copies.lend(copy, to: typed.beforeAndAfterComma.0, due: due)
+    case .getBack(let copy): change = try await copies.takeBack(copy)
     case .toggleFollowing(let credit):
       let person = Person(id: credit.person, name: credit.name)
       let isFollowed = try library.fanClub().contains { member in member.id == person.id }
@@ -125,5 +135,12 @@ extension Services {
     } catch {
       return BrowserState.Status(text: Problem(error).description, isError: true)
     }
+  }
+}
+
+extension String {
+  fileprivate var beforeAndAfterComma: (String, String?) {
+    let first = prefix { $0 != "," }
+    return (first.trimmed, dropFirst(first.count + 1).trimmed.nonEmpty)
   }
 }

@@ -18,6 +18,7 @@ extension BrowserEffect {
       sidebar.counts[list.id] = progress.count
     }
     sidebar.unmatched = try services.library.localFilmCount()
+    sidebar.owned = try services.library.ownedFilmCount()
     sidebar.unconfirmed = try services.library.unconfirmedFilms().count
     sidebar.collection = try services.library.isCollectionEmpty() ? .empty : .hasFilms
     try dispatch(.sidebarLoaded(sidebar))

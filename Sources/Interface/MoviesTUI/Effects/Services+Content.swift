@@ -13,6 +13,7 @@ extension Services {
     case .list(let list):
       let films = try finder.films(on: list, request.order, filter: Query(request.filter))
       return Content(films: films, summary: ListProgress(films).words)
+    case .owned: return try shelf(for: request)
     case .diary:
       let entries = try finder.diary(matching: Query(request.filter), order: request.order)
       return Content(
@@ -77,6 +78,17 @@ extension Services {
     case .candidates(_, let ids):
       return Content(films: try library.rows(for: await details.completing(ids.compactMap(library.movie))))
     }
+  }
+
+  private func shelf(for request: PageRequest) throws -> Content {
+    let copies = Dictionary(grouping: try finder.copies(matching: Query(request.filter)).map(\.copy), by: \.copy.film)
+    var films = try finder.films(matching: Query(request.filter), request.order).filter { copies[$0.id] != nil }
+    for index in films.indices {
+      films[index].remark = copies[films[index].id]?.map { $0.loanWords ?? $0.kind }.compactMap(\.nonEmpty).joined(
+        separator: ", ")
+    }
+    let lent = copies.values.joined().count { $0.copy.details.loan != nil }
+    return Content(films: films, summary: films.count.counted("film") + (lent > 0 ? ", \(lent.grouped) lent" : ""))
   }
 
   func findings(for words: String) async throws -> Findings {

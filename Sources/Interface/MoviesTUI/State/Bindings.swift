@@ -49,6 +49,7 @@ struct Binding: Sendable {
   private static let isMatching: Condition = { state in
     (state.doubtful != nil || state.correcting != nil) && state.focus == .page
   }
+  private static let isOwned: Condition = { state in state.profile?.copies.isEmpty == false && hasFilm(state) }
   private static let isReviewing: Condition = { state in state.unconfirmed != nil }
   private static let hasCandidate: Condition = { state in isMatching(state) && state.page.film != nil }
   private static let canOpen: Condition = { state in
@@ -70,11 +71,11 @@ struct Binding: Sendable {
   }
   private static let canSort: Condition = { state in
     let source = state.page.source
-    return source.list != nil || source.isPerson || [.search, .diary].contains(source)
+    return source.list != nil || source.isPerson || [.search, .diary, .owned].contains(source)
   }
   private static let canFilter: Condition = { state in
     let source = state.page.source
-    return source.list != nil || source.isPerson || [.diary, .pick, .recommended, .stats].contains(source)
+    return source.list != nil || source.isPerson || [.diary, .owned, .pick, .recommended, .stats].contains(source)
   }
   private static let hasTag: Condition = { state in state.page.tag != nil && state.focus == .page }
   private static let inSearch: Condition = { state in state.page.source == .search }
@@ -156,6 +157,9 @@ struct Binding: Sendable {
     Binding("E", nil, "edit the viewing", hint: "edit", when: { $0.page.viewing != nil }, perform: { $0.edit() }),
     Binding("E", nil, "or your note on the film", when: hasFilm) { $0.edit() },
     Binding("L", nil, "like it, or no longer", when: hasFilm) { $0.toggle(.liked) },
+    Binding("O", nil, "add a copy that you own", when: hasFilm) { state in state.ask(.copy(state.targets)) },
+    Binding("B", nil, "lend it, or get it back", hint: "lend", when: isOwned) { $0.lendOrGetBack() },
+    Binding("P", nil, "play it", hint: "play", when: isOwned) { $0.exit = .player },
     Binding("+", nil, "add a film that TMDB lacks", hint: "your own", when: inSearch) { $0.askForOwnFilm() },
     Binding("space", [.character(" ")], "select, to act on several", when: hasRows) { $0.tick() },
     Binding("A", nil, "select all, or none", when: hasRows) { $0.tickAll() },

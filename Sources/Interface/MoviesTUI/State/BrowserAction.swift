@@ -6,6 +6,7 @@ enum BrowserAction: Sendable {
   case resized(Size)
   case resumed
   case editorClosed(Result<String, Problem>)
+  case playerClosed(Result<Change, Problem>)
   case dayBegan(CalendarDate)
   case collectionChanged
 

@@ -12,6 +12,11 @@ func browserReducer(state: BrowserState, action: BrowserAction) -> BrowserState 
   case .resized(let size): state.size = size
   case .resumed: state.exit = nil
   case .editorClosed(let result): state.receive(fromEditor: result)
+  case .playerClosed(let result):
+    state.exit = nil
+    state.revision += 1
+    let text = (try? result.get().summary + ".") ?? result.problem?.description ?? ""
+    state.status = BrowserState.Status(text: text, isError: result.problem != nil)
   case .dayBegan(let today): state.today = today
   case .collectionChanged: state.revision += 1
   case .sidebarLoaded(let sidebar): state.show(sidebar)

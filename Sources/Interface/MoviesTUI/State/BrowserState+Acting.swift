@@ -97,6 +97,15 @@ extension BrowserState {
     overlay = .question(Question(title: "Undo", text: text, deed: .job(.undo(agreed: step))))
   }
 
+  /// With several copies, one that is lent comes back first, and a disc goes before a file.
+  mutating func lendOrGetBack() {
+    guard let film = page.film, let copies = profile?.copies.map(\.copy) else { return }
+    if let lent = copies.first(where: { $0.details.loan != nil }) { return enqueue(.getBack(lent)) }
+    if let copy = copies.first(where: { $0.details.format != Copy.fileFormat }) ?? copies.first {
+      ask(.borrower(copy, of: film))
+    }
+  }
+
   mutating func nudge(by step: Int) {
     if let list = page.ownList, let film = page.film { enqueue(.nudge(film, on: list, by: step)) }
   }

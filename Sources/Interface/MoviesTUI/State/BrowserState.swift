@@ -6,7 +6,7 @@ import TerminalKit
 struct BrowserState: Equatable, Sendable {
   enum Focus { case sidebar, page }
   /// Why the terminal is to be given up.
-  enum Exit { case quit, suspend, editor }
+  enum Exit { case quit, suspend, editor, player }
   /// Whether a pane is there. Left alone, it gives way in a narrow window.
   enum PaneChoice { case automatic, shown, hidden }
 

@@ -20,6 +20,10 @@ struct Job: Equatable, Sendable {
     case removeTag(String)
     /// Gives an id to a film that TMDB is not asked about.
     case nameOwnFilm(String)
+    /// With its format and place, and the borrower and the day, as they were typed.
+    case own([Film], as: String)
+    case lend(Copy, to: String)
+    case getBack(Copy)
     case toggleFollowing(Content.Credit)
     case decide(Deck.Verdict)
     case takeBack

@@ -13,6 +13,7 @@ struct Sidebar: Equatable, Sendable {
 
   var lists: [ListInfo] = BuiltInList.allCases.map(ListInfo.init)
   var counts: [ListID: Int] = [:]
+  var owned: Int = 0
   var unmatched: Int = 0
   var unconfirmed: Int = 0
   var collection: CollectionStatus = .unknown
@@ -22,6 +23,7 @@ struct Sidebar: Equatable, Sendable {
   var entries: [Entry] {
     var own = lists.prefix(BuiltInList.allCases.count).map(Source.list)
     own.insert(.diary, at: 1)
+    if owned > 0 { own.append(.owned) }
     own += [.tags, .stats]
     if unmatched > 0 { own.append(.matches) }
     if unconfirmed > 0 { own.append(.unconfirmed) }
@@ -40,6 +42,7 @@ struct Sidebar: Equatable, Sendable {
 
   private func count(of source: Source) -> Int? {
     switch source {
+    case .owned: owned
     case .matches: unmatched
     case .unconfirmed: unconfirmed
     case .list(let list): counts[list.id]

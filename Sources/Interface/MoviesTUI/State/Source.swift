@@ -4,7 +4,7 @@ import MoviesCatalog
 /// Where a page's content comes from.
 enum Source: Equatable, Sendable {
   case list(ListInfo)
-  case diary, tags, stats, matches, unconfirmed, pick, recommended, discover, fanClub, search
+  case owned, diary, tags, stats, matches, unconfirmed, pick, recommended, discover, fanClub, search
   case shelf(Shelf)
   case film(Film)
   case cast(Film)
@@ -25,6 +25,7 @@ enum Source: Equatable, Sendable {
     switch self {
     case .list(let list):
       BuiltInList(named: list.name) == nil ? list.name : list.name.prefix(1).uppercased() + list.name.dropFirst()
+    case .owned: "Shelf"
     case .diary: "Diary"
     case .tags: "Tags"
     case .stats: "Stats"
@@ -49,7 +50,7 @@ enum Source: Equatable, Sendable {
   }
 
   /// Whether reading it never needs the network.
-  var isLocal: Bool { list != nil || [.diary, .tags, .stats, .unconfirmed, .pick, .search].contains(self) }
+  var isLocal: Bool { list != nil || [.owned, .diary, .tags, .stats, .unconfirmed, .pick, .search].contains(self) }
 
   /// Whether it is chosen by chance, and so must not be chosen again whenever the collection changes.
   var isDealt: Bool { self == .discover || self == .pick }

@@ -64,6 +64,7 @@ private func leadingKeys(on page: Page) -> Set<String> {
   case .pick: return ["space", "f", "d", "W"]
   case .search: return ["enter", "d", "w", "+", "esc"]
   case .person: return ["C", "f", "o", "F", "esc"]
+  case .owned: return ["P", "B", "d", "f", "o", "enter"]
   case .unconfirmed: return ["y", "n", "enter", "u"]
   case .correction: return ["enter", "x", "/", "esc"]
   case .diary: return ["E", "f"]
@@ -82,7 +83,7 @@ func helpLines(in size: Size) -> [Line] {
   var keys: [Line] = []
   for column in columns.reversed() { keys = Layout.beside(column, width: helpColumn - 1, keys, gap: 1) }
   let legend =
-    "✓ is seen, + wanted, ♥ liked, ↻ a rewatch, ● selected, · a result from TMDB and ? a guess. "
+    "✓ is seen, + wanted, ♥ liked, ◉ owned, ↻ a rewatch, ● selected, · a result from TMDB and ? a guess. "
     + "The mouse scrolls, a click chooses and a second opens. "
   return Layout.stack([keys.map(\.trimmed), Layout.wrap(legend + About.tmdbNotice, to: max(2, width), .dim)])
 }

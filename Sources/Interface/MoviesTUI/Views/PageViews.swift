@@ -113,6 +113,7 @@ private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
     case .pick where page.film != nil: ""
     case _ where !page.filter.isEmpty: "No film fits."
     case .list: "Nothing here yet. Press / to find a film."
+    case .owned: "Nothing here. Press O on a film that you own, or run `movies scan FOLDER`."
     case .diary: "No viewings yet. Press d on a film to log one."
     case .tags: "No tags yet. Press d on a film to log it with some."
     case .pick: "Your wishlist has nothing to pick. Press w on a film to want it."

@@ -68,8 +68,12 @@ struct RowLayout {
 
   private var isNarrow: Bool { width < 76 }
 
+  /// On the shelf every film is owned, and the diary is about viewings.
+  private var showsOwned: Bool { page.source != .owned && page.source != .diary }
+
   private var neededColumns: [Column] {
-    let marks = Column(field: .marks, title: "You", width: isNarrow ? 8 : 11)
+    let ownedMark = state.sidebar.owned > 0 && showsOwned ? 2 : 0
+    let marks = Column(field: .marks, title: "You", width: (isNarrow ? 8 : 11) + ownedMark)
     if page.source == .diary { return [marks, Column(field: .date, title: "Date", width: 10)] }
     if page.source == .unconfirmed {
       return [Column(field: .importedRow, title: "Your row", width: min(width * 2 / 5, 44)), yearColumn]
@@ -93,6 +97,7 @@ struct RowLayout {
       Column(field: .aside, title: title, width: (width / 4).clamped(to: 14...widest))
     }
     if page.source == .diary { return column("Note", widest: 60) }
+    if page.source == .owned { return column("Copies", widest: 60) }
     if page.row(0)?.remark != nil { return column("", widest: 60) }
     return column("Director", widest: 28)
   }
@@ -127,6 +132,7 @@ struct RowLayout {
 
   private func marks(of film: FilmRow, viewing: Viewing?) -> Line {
     var shown = film
+    shown.isOwned = film.isOwned && showsOwned
     // A row of the diary speaks of that viewing alone.
     if let viewing {
       shown.rating = viewing.rating

@@ -5,7 +5,9 @@ import Platform
 package enum ColumnMeaning: String, CaseIterable, Codable, Sendable {
   case title
   case originalTitle = "original-title"
-  case year, director, tmdb, imdb, rating, date, seen, liked, rewatch, note, tags, ignore
+  case year, director, tmdb, imdb, rating, date, seen, liked, rewatch, note, tags
+  case format, edition, place, barcode
+  case ignore
 
   var column: Column? {
     switch self {
@@ -22,6 +24,10 @@ package enum ColumnMeaning: String, CaseIterable, Codable, Sendable {
     case .rewatch: .rewatch
     case .note: .review
     case .tags: .tags
+    case .format: .format
+    case .edition: .edition
+    case .place: .place
+    case .barcode: .barcode
     case .ignore: nil
     }
   }

@@ -61,8 +61,8 @@ final class XML {
       let bytes = UnsafeRawBufferPointer(start: text, count: Int(count))
       XML.reader(context)?.pass(.text(String(decoding: bytes, as: UTF8.self)), deeperBy: 0)
     }
-    // No workbook or feed declares entities, and they can make a small file endless.
-    XML_SetStartDoctypeDeclHandler(parser) { context, _, _, _, _ in XML.reader(context)?.stop() }
+    // None of our formats declares entities, and they can make a small file endless. No DTD is ever fetched.
+    XML_SetEntityDeclHandler(parser) { context, _, _, _, _, _, _, _, _ in XML.reader(context)?.stop() }
   }
 
   private func pass(_ event: Event, deeperBy step: Int) {

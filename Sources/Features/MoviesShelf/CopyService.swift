@@ -1,0 +1,114 @@
+import MovieSwiftCore
+import Platform
+
+/// What the user owns, and has lent.
+package struct CopyService: Sendable {
+  private let library: Library
+  private let store: LibraryStore
+  private let clock: WallClock
+
+  package init(library: Library, store: LibraryStore, clock: WallClock) {
+    self.library = library
+    self.store = store
+    self.clock = clock
+  }
+
+  /// Adds a copy of each film, also of one that has some already.
+  package func own(_ films: [Film], as details: Copy.Details) async throws -> (change: Change, ids: [Copy.ID]) {
+    let films = films.uniqued(by: \.id)
+    let summary = "Added \(films.count == 1 ? details.name(with: "a") : "copies") of \(films.label)"
+    let today = clock.today
+    let ids = try await store.transaction { library, dispatch in
+      var ids = try library.freshIDs()
+      let copies = try films.map { typed in
+        // Another process may have linked a local film meanwhile.
+        let film = try library.record(library.currentID(for: typed.id))?.film ?? typed
+        let uid = String(hiddenIDFrom: UUID.fresh().uuidString)
+        return (Copy(id: ids.nextCopy(), uid: uid, film: film.id, added: today, details: details), film)
+      }
+      try dispatch(.group(copies.map { copy, film in .own(.addCopy(copy, of: film)) }, summary: summary))
+      return copies.map(\.0.id)
+    }
+    let count = try films.count == 1 ? library.copies(of: films[0].id).count : 0
+    let total = count > 1 ? ". You now have \(count)" : ""
+    return (Change(isChanged: true, summary: summary + total, films: films.map(\.id)), ids)
+  }
+
+  package func copy(_ typed: String) throws -> Copy {
+    guard let copy = try typed.trimmed.digits.flatMap(library.copy) else { throw Problem.noCopy(typed) }
+    return copy
+  }
+
+  package func edit(_ copy: Copy, to details: Copy.Details) async throws -> Change {
+    try await change(copy, to: details, "Edited \(try name(of: copy))")
+  }
+
+  package func remove(_ copy: Copy) async throws -> Change {
+    let summary = "Removed \(try name(of: copy))"
+    return try await store.commit([.own(.removeCopy(copy.id))], summary, films: [copy.film])
+  }
+
+  /// Those that could be lent, or with `areLent` returned. A file is offered only where there is nothing else.
+  package func candidates(of film: Film, areLent: Bool) throws -> [ShelvedCopy] {
+    let all = try library.copies(of: film.id)
+    let fitting = all.filter { ($0.copy.details.loan != nil) == areLent }
+    guard !all.isEmpty else {
+      throw Problem(.notFound, "You have no copy of \(film.label).", "Add one with `movies own \(film.id)`.")
+    }
+    if areLent { return fitting }
+    let isDisc = { (shelved: ShelvedCopy) in shelved.copy.details.format != Copy.fileFormat }
+    guard let lendable = (all.contains(where: isDisc) ? fitting.filter(isDisc) : fitting).nonEmpty else {
+      let borrowers = all.compactMap(\.copy.details.loan?.borrower).uniqued().listed()
+      throw Problem(.badInput, "\(film.label) is lent to \(borrowers).", "Run `movies return \(film.id)` first.")
+    }
+    return lendable
+  }
+
+  package func lend(_ copy: Copy, to borrower: String, due: CalendarDate?) async throws -> Change {
+    guard let borrower = borrower.trimmed.nonEmpty else {
+      throw Problem(.badInput, "A loan needs a borrower.", "Give their name.")
+    }
+    var details = copy.details
+    details.loan = Copy.Loan(to: borrower, since: clock.today, due: due)
+    return try await change(
+      copy, to: details, "Lent \(try name(of: copy)) to \(borrower)" + (due.map { " until \($0)" } ?? ""))
+  }
+
+  package func takeBack(_ copy: Copy) async throws -> Change {
+    var details = copy.details
+    let borrower = details.loan.take()?.borrower ?? ""
+    return try await change(copy, to: details, "Got \(try name(of: copy)) back from \(borrower)")
+  }
+
+  private func change(_ copy: Copy, to details: Copy.Details, _ summary: String) async throws -> Change {
+    try await store.commit([.own(.editCopy(copy.id, from: copy.details, to: details))], summary, films: [copy.film])
+  }
+
+  private func name(of copy: Copy) throws -> String {
+    "\(copy.details.name(with: "the")) of \(try library.record(copy.film)?.film.label ?? copy.film.description)"
+  }
+}
+
+extension Copy.Details {
+  /// "a dvd copy".
+  fileprivate func name(with article: String) -> String {
+    [article, format, "copy"].compactMap { $0 }.joined(separator: " ")
+  }
+}
+
+extension CalendarDate {
+  /// When a loan ends: a day, "tomorrow", or as in "2 weeks".
+  package static func due(_ typed: String, today: CalendarDate) throws(Problem) -> CalendarDate {
+    let words = typed.lowercased().split(separator: " ").filter { $0 != "in" }
+    let units = ["day": 1, "week": 7, "month": 30].first { unit, _ in words.last?.hasPrefix(unit) == true }
+    if words == ["tomorrow"] { return today.adding(days: 1) }
+    if words.count == 2, let units, let count = words[0] == "a" ? 1 : words[0].digits, count <= 1_000 {
+      return today.adding(days: count * units.value)
+    }
+    guard let day = CalendarDate(typed.trimmed), day.day != nil else {
+      throw Problem(
+        .badInput, "“\(typed)” is no day for it to be back.", "Give one as in 2027-03-01, tomorrow or \"2 weeks\".")
+    }
+    return day
+  }
+}

@@ -1,0 +1,176 @@
+import MovieSwiftCore
+import Platform
+
+/// The ways in which the name of one file or folder can be read as a film. Pure.
+struct NameReader {
+  /// The likeliest first.
+  private(set) var readings: [FilmClue] = []
+  private(set) var tmdbID: Int?
+  private(set) var imdbID: String?
+  private(set) var edition: String?
+  private let latestYear: Int
+
+  /// One word of a name.
+  private struct Word {
+    let text: String
+    /// Which pair of brackets it stands in, from 1. Zero outside them.
+    let bracket: Int
+
+    var key: String { text.lowercased().filter { $0.isLetter || $0.isNumber } }
+  }
+
+  /// Whether a year stands after a title in it.
+  static func hasYear(_ name: String) -> Bool {
+    VideoName(name).words.dropFirst().contains { $0.utf8.count == 4 && $0.digits.map(Film.years.contains) == true }
+  }
+
+  init(_ name: String, latestYear: Int) {
+    self.latestYear = latestYear
+    let words = Self.words(in: takeLabels(from: name))
+    let outside = words.filter { $0.bracket == 0 }
+    // Some names have every field in brackets, and the title in the one with the year.
+    if !outside.contains(where: { !$0.key.isEmpty }) {
+      let fields = Dictionary(grouping: words, by: \.bracket).sorted(on: \.key).map(\.value)
+      let field = fields.first { $0.count > 1 && $0.contains { year(of: $0) != nil } } ?? fields.first ?? []
+      read(field.map { Word(text: $0.text, bracket: 0) } + words.filter { $0.bracket > field.first?.bracket ?? 0 })
+    } else {
+      read(words)
+    }
+    readings = readings.filter {
+      !Folding.key($0.title).isEmpty && $0.title.unicodeScalars.count <= FilmName.longestTitle
+    }.uniqued()
+    edition = edition ?? ReleaseWords.edition(among: words.dropFirst().map(\.key))
+  }
+
+  /// Reads and removes `{tmdb-348}`, `[imdbid-tt0078748]` and `{edition-Final Cut}`.
+  private mutating func takeLabels(from name: String) -> String {
+    imdbID = VideoName(name).words.lazy.compactMap(FilmName.imdbID).first
+    var rest = name
+    for piece in name.split(whereSeparator: "{}[]".contains) {
+      let label = piece.prefix(while: \.isLetter).lowercased()
+      let value = piece.dropFirst(label.count + 1).trimmed
+      guard ["tmdb", "tmdbid", "imdb", "imdbid", "edition"].contains(label), piece.count < name.count, !value.isEmpty
+      else { continue }
+      if label.hasPrefix("tmdb") { tmdbID = value.digits.flatMap { MovieID.numbers.contains($0) ? $0 : nil } }
+      if label == "edition" { edition = value }
+      rest = rest.replacing(piece, with: "")
+    }
+    return imdbID.map { rest.replacing($0, with: "") } ?? rest
+  }
+
+  /// A dot parts words too, unless the name has spaces for that, as in "Dr. No (1962)".
+  private static func words(in name: String) -> [Word] {
+    let start = name.prefix { !"([".contains($0) }
+    let partsAtDots = start.count { $0 == "." } > start.count { $0 == " " }
+    var words: [Word] = []
+    var text = ""
+    var depth = 0
+    var brackets = 0
+    let characters = Array(name + " ")
+    for (index, character) in characters.enumerated() {
+      let isBracket = "([{【)]}】".contains(character)
+      let isYearNext = character == "." && String(characters[(index + 1)...].prefix(4)).digits != nil
+      guard
+        isBracket || character.isWhitespace || character == "_"
+          || character == "." && (partsAtDots || isYearNext || text.digits ?? 0 > 1_000)
+      else {
+        text.append(character)
+        continue
+      }
+      if !text.isEmpty { words += Self.parted(text).map { Word(text: $0, bracket: depth > 0 ? brackets : 0) } }
+      text = ""
+      if "([{【".contains(character) {
+        if depth == 0 { brackets += 1 }
+        depth += 1
+      } else if isBracket {
+        depth = max(0, depth - 1)
+      }
+    }
+    return words
+  }
+
+  /// A hyphen is part of a title, but not beside a year or a word of a release, as in "Heat-1995-DVDRip".
+  private static func parted(_ word: String) -> [String] {
+    let pieces = word.split(separator: "-").map(String.init)
+    let isFigure = { (piece: String) in
+      piece.digits.map(Film.years.contains) == true || ReleaseWords.isTechnical(piece.lowercased())
+    }
+    return pieces.count > 1 && pieces.contains(where: isFigure) ? pieces : [word]
+  }
+
+  private func year(of word: Word) -> Int? {
+    word.key.count == 4 ? word.key.digits.flatMap { (Film.years.lowerBound...latestYear).contains($0) ? $0 : nil } : nil
+  }
+
+  private mutating func read(_ all: [Word]) {
+    let lead = Array(all.prefix { $0.bracket > 0 || $0.key.isEmpty })
+    let words = Array(all.dropFirst(lead.count))
+    let end =
+      words.indices.dropFirst().first { words[$0].bracket == 0 && ReleaseWords.isTechnical(words[$0].key) }
+      ?? words.count
+    let years = words.indices.dropFirst().filter { year(of: words[$0]) != nil }
+    let bracketed = years.first { words[$0].bracket > 0 && $0 < end }
+    let stop = bracketed ?? years.last { $0 < end }
+    let found = (stop ?? years.first).flatMap { year(of: words[$0]) } ?? lead.compactMap(year).first
+
+    let title = words[..<(stop ?? end)]
+    add(title.filter { $0.bracket == 0 }, year: found)
+    // "Class of 1999" has no year, and "Scream 2022" has.
+    if let stop, bracketed == nil { add(words[...stop].filter { $0.bracket == 0 }, year: nil) }
+    // "(500) Days of Summer", and "La soupe au canard (Duck Soup)".
+    let fields = Dictionary(grouping: title.filter { $0.bracket > 0 }, by: \.bracket).sorted(on: \.key).map(\.value)
+    if lead.count == 1 && lead.compactMap(year).isEmpty || !fields.isEmpty {
+      add(lead + title, year: found)
+    }
+    guard let year = found ?? title.first.flatMap(year) else { return }
+    // The other title may also follow the year.
+    let next = bracketed.map { stop in words[stop...].filter { $0.bracket == words[stop].bracket + 1 } }
+    guard let field = fields.first ?? next, field.count > 1 else { return }
+    if !field.contains(where: { ReleaseWords.isOfRelease($0.key) }) { add(field, year: year) }
+  }
+
+  private mutating func add(_ words: [Word], year: Int?) {
+    let bare = ReleaseWords.withoutEnding(words.map(\.text))
+    // "Johnny English" ends in a word of a release too, but those are seldom written like a title's.
+    let isShouted = words.dropFirst(bare.count).contains { $0.text.dropFirst().contains(where: \.isUppercase) }
+    for title in isShouted || bare.count < words.count - 1 ? [bare, words.map(\.text)] : [words.map(\.text), bare] {
+      let scripts = Self.scripts(in: title)
+      readings += (scripts.count > 1 ? scripts : [title]).map { FilmClue(title: Self.text(of: $0), year: year) }
+    }
+    // "1933 Duck Soup", and "22-The Film" in a numbered series.
+    let text = Self.text(of: bare)
+    let number = text.prefix { $0.isASCII && $0.isNumber }
+    guard let rest = String(text.dropFirst(number.count).drop { " -.".contains($0) }).nonEmpty,
+      let value = number.digits,
+      rest.count < text.count - number.count
+    else { return }
+    if year == nil, (Film.years.lowerBound...latestYear).contains(value) {
+      readings.append(FilmClue(title: rest, year: value))
+    }
+    let isNumbering =
+      number.count <= 3
+      && (number.hasPrefix("0") || text.dropFirst(number.count).prefix(2).contains(where: "-.".contains))
+    if isNumbering { readings.append(FilmClue(title: rest, year: year)) }
+  }
+
+  private static func text(of words: [String]) -> String {
+    let text = words.joined(separator: " ").trimmed
+    return String(text.reversed().drop { " -–,:".contains($0) }.reversed())
+  }
+
+  /// A title in Latin letters and one in another script, the Latin one first. Numbers go with the words before them.
+  private static func scripts(in words: [String]) -> [[String]] {
+    var runs: [(isLatin: Bool, words: [String])] = []
+    for word in words {
+      let letters = word.unicodeScalars.filter(\.properties.isAlphabetic)
+      let isLatin = letters.isEmpty ? runs.last?.isLatin ?? true : letters.allSatisfy { $0.value < 0x250 }
+      if runs.last?.isLatin == isLatin {
+        runs[runs.count - 1].words.append(word)
+      } else {
+        runs.append((isLatin, [word]))
+      }
+    }
+    let titles = runs.filter { run in run.words.joined().count(where: \.isLetter) >= (run.isLatin ? 3 : 1) }
+    return (titles.filter(\.isLatin) + titles.filter { !$0.isLatin }).map(\.words)
+  }
+}

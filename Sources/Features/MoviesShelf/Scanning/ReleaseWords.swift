@@ -1,0 +1,59 @@
+import MovieSwiftCore
+import Platform
+
+/// The words that names of files have besides a title. Each is in lower case, without punctuation.
+enum ReleaseWords {
+  /// No title has these, so one ends where the first stands.
+  private static let technical: Set<String> = words(
+    """
+    bluray bdrip brrip bdremux remux dvdrip dvdscr dvdr dvd5 dvd9 hddvd hdrip hdtv hdts hdcam tvrip vhsrip webrip webdl hdlight
+    4klight xvid divx x264 x265 h264 h265 hevc avc av1 10bit hdr10 uhd 4k ac3 eac3 aac dts dtshd truehd ntsc truefrench vostfr
+    """)
+  /// A title may end in one of these too.
+  private static let loose: Set<String> = words(
+    """
+    french german spanish italian english danish swedish nordic russian hindi korean multi dual dubbed subbed vf vff vo ita eng dl
+    extended unrated uncut remastered theatrical imax criterion directors director final ultimate special cut edition version
+    limited proper repack retail internal complete dc 3d 2d sbs hsbs hd hdr dvd bd pal web ts cam r5 h
+    """)
+  private static let categories: Set<String> = words(
+    "movie movies film films filme filmer peliculas video videos new downloads download complete media cinema dvd dvds hd sd 4k kids other misc shorts"
+  )
+  private static let editions: KeyValuePairs<String, String> = [
+    "directors cut": "Director's Cut", "final cut": "Final Cut", "extended": "Extended", "theatrical": "Theatrical",
+    "unrated": "Unrated", "imax": "IMAX", "3d": "3D",
+  ]
+
+  static func isTechnical(_ word: String) -> Bool {
+    if technical.contains(word) { return true }
+    // 1080p, 1080i and 1920x1080.
+    let size = word.prefix(while: \.isNumber)
+    let rest = word.dropFirst(size.count)
+    return (3...4).contains(size.count) && (rest == "p" || rest == "i" || rest.removingPrefix("x")?.digits ?? 0 >= 100)
+  }
+
+  static func isOfRelease(_ word: String) -> Bool { isTechnical(word) || loose.contains(word) }
+
+  /// For a folder that is named for what kind of films it holds, or for a part.
+  static func isCategory(_ folder: String) -> Bool {
+    categories.contains(Folding.key(folder)) || VideoName(folder).bareNumber != nil
+  }
+
+  /// At least one word stays.
+  static func withoutEnding(_ title: [String]) -> [String] {
+    let isEnding = { (word: String) in
+      let key = word.lowercased().filter { $0.isLetter || $0.isNumber }
+      return key.isEmpty || loose.contains(key)
+    }
+    return Array(title.dropLast(title.dropFirst().reversed().prefix(while: isEnding).count))
+  }
+
+  static func edition(among keys: [String]) -> String? {
+    let text = " " + keys.joined(separator: " ") + " "
+    return editions.first { text.contains(" \($0.key) ") }?.value
+  }
+
+  private static func words(_ text: String) -> Set<String> {
+    Set(text.split(whereSeparator: \.isWhitespace).map(String.init))
+  }
+}

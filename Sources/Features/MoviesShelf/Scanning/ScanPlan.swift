@@ -1,0 +1,101 @@
+import MovieSwiftCore
+import MoviesExchange
+import Platform
+
+/// What a scan found, and did or would do.
+package struct ScanReport: Sendable {
+  package struct Entry: Sendable {
+    package enum Event: String, Sendable { case added, moved, replaced, removed }
+
+    package let event: Event
+    package let film: Film
+    package let path: String
+    package var isUnconfirmed: Bool = false
+  }
+
+  package var folders: [String] = []
+  /// Copies on the disk, new and old.
+  package var found: Int = 0
+  package var entries: [Entry] = []
+  package var extras: Int = 0
+  package var episodes: Int = 0
+  /// Copies that were not found, and are kept.
+  package var away: Int = 0
+  /// Copies whose files are gone, which wait for the user's word.
+  package var held: Int = 0
+  package var warnings: [String] = []
+  package var isChanged: Bool = false
+
+  package func count(_ event: Entry.Event) -> Int { entries.count { $0.event == event } }
+  package var unmatched: Int { entries.count { $0.event == .added && $0.film.id.tmdbID == nil } }
+  package var unconfirmed: Int { entries.count(where: \.isUnconfirmed) }
+}
+
+/// All that a scan has learned from the disk and from TMDB.
+struct ScanFindings: Sendable {
+  var roots: [String] = []
+  /// The copies that were known, where their files differ from what is stored.
+  var changed: [Copy.ID: CopyFiles] = [:]
+  var moved: Set<Copy.ID> = []
+  /// Renamed files whose film has not been told yet, with what the new name says.
+  var renamed: [Copy.ID: Naming] = [:]
+  var new: [(files: CopyFiles, naming: Naming)] = []
+  /// Missing, though their drive is there.
+  var gone: Set<Copy.ID> = []
+  var report: ScanReport = ScanReport()
+}
+
+/// What a scan does to the collection. Pure.
+struct ScanPlan: Plan {
+  static let source: String = "scan"
+  static let unaskedRemovals: Int = 10
+
+  let change: GuardedPatch
+  let report: ScanReport
+
+  init(_ findings: ScanFindings, in baseline: Baseline, on day: CalendarDate, removing agreed: Int) {
+    var shelving = Shelving(
+      state: baseline.state, ids: baseline.revision.lastIDs, gone: findings.gone, report: findings.report, day: day)
+    for root in findings.roots { shelving.state.scanFolders[root] = baseline.state.scanFolders[root] ?? day }
+    for (id, files) in findings.changed.sorted(on: \.key) {
+      shelving.update(id, to: files, isMoved: findings.moved.contains(id), naming: findings.renamed[id])
+    }
+    for (files, naming) in findings.new { shelving.add(files, naming) }
+    shelving.removeGone(upTo: agreed)
+
+    var report = shelving.report
+    let counts = [ScanReport.Entry.Event.added, .moved, .replaced, .removed].filter { report.count($0) > 0 }
+      .map { "\(report.count($0).counted("copy", plural: "copies")) \($0.rawValue)" }
+    let summary = (["Scanned " + findings.roots.map(Files.name(of:)).listed()] + counts).joined(separator: ", ")
+    change = GuardedPatch(from: baseline, to: shelving.state, summary: summary, origin: .imported)
+    report.isChanged = !change.patch.isEmpty
+    self.report = report
+  }
+
+  /// Forgets the folders, with every copy that was found in them.
+  init(forgetting roots: [String], in baseline: Baseline) {
+    var state = baseline.state
+    var report = ScanReport(folders: roots)
+    for (id, files) in state.copyFiles.sorted(on: \.key) where roots.contains(where: files.isUnder) {
+      if let copy = state.copies[id], let film = state.records[copy.film]?.film {
+        report.entries.append(ScanReport.Entry(event: .removed, film: film, path: files.parts[0].path))
+      }
+      state.dropScannedCopy(id)
+    }
+    state.scanFolders = state.scanFolders.filter { folder, _ in !roots.contains { (folder + "/").hasPrefix($0 + "/") } }
+    let summary = "Forgot \(roots.listed()), with \(report.entries.count.counted("copy", plural: "copies"))"
+    change = GuardedPatch(from: baseline, to: state, summary: summary)
+    report.isChanged = !change.patch.isEmpty
+    self.report = report
+  }
+}
+
+extension MoviesState {
+  /// In the memory of imports, which holds how a file's name was read, and whether its match is confirmed.
+  static func scanKey(of copy: Copy) -> String { ScanPlan.source + "|" + copy.uid }
+
+  mutating func dropScannedCopy(_ id: Copy.ID) {
+    if let copy = copies.removeValue(forKey: id) { importedFilms[Self.scanKey(of: copy)] = nil }
+    copyFiles[id] = nil
+  }
+}

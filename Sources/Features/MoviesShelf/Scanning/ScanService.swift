@@ -1,0 +1,204 @@
+import MovieSwiftCore
+import MoviesCatalog
+import MoviesExchange
+import Platform
+
+/// Finds the films on a disk, which it only reads. All that is slow is cached as it comes, and the collection changes in
+/// one step at the end. So it can be stopped, and goes on where it was.
+package struct ScanService: Sendable {
+  package struct Options: Sendable {
+    package var isDryRun: Bool = false
+    package var opensVideos: Bool = true
+    /// For the programs that it starts.
+    package var environment: [String: String] = [:]
+
+    package init() {}
+  }
+
+  private let tmdb: CachedTMDB
+  private let library: Library
+  private let store: LibraryStore
+  private let matcher: ClueMatcher
+
+  package init(tmdb: CachedTMDB, library: Library, store: LibraryStore, details: DetailService) {
+    self.tmdb = tmdb
+    self.library = library
+    self.store = store
+    matcher = ClueMatcher(tmdb: tmdb, library: library, details: details)
+  }
+
+  /// `folders` are absolute. With none, it scans those that it knows. `approve` is asked about many removals.
+  package func scan(_ folders: [String], _ options: Options, progress: Progress, approve: (Int) -> Bool) async throws
+    -> ScanReport
+  {
+    let findings = try await findings(in: folders, options, progress: progress)
+    let known = Set(try library.scannedFolders())
+    let isAsItWas =
+      findings.changed.isEmpty && findings.new.isEmpty && findings.gone.isEmpty && known.isSuperset(of: findings.roots)
+    guard !isAsItWas else { return findings.report }
+
+    let today = tmdb.clock.today
+    let planning = { (agreed: Int) -> @Sendable (Library) throws -> ScanPlan in
+      { library in ScanPlan(findings, in: try library.baseline(), on: today, removing: agreed) }
+    }
+    var planner = planning(ScanPlan.unaskedRemovals)
+    var plan = try planner(library)
+    if plan.report.held > 0, approve(plan.report.held) {
+      planner = planning(plan.report.held)
+      plan = try planner(library)
+    }
+    return try await save(plan, options, orPlanAgain: planner)
+  }
+
+  package func forget(_ folders: [String], _ options: Options, approve: (Int) -> Bool) async throws -> ScanReport {
+    let planner: @Sendable (Library) throws -> ScanPlan = { library in
+      ScanPlan(forgetting: folders, in: try library.baseline())
+    }
+    let plan = try planner(library)
+    guard plan.report.isChanged else {
+      let known = try library.scannedFolders().nonEmpty.map { "The scanned folders are \($0.listed())." }
+      throw Problem(.notFound, "\(folders.listed()) was never scanned.", known ?? "No folder is known.")
+    }
+    let count = plan.report.entries.count
+    guard options.isDryRun || count <= ScanPlan.unaskedRemovals || approve(count) else {
+      throw Problem(
+        .badInput, "That would remove \(count.grouped) copies, so nothing was changed.", "Add --yes to agree.")
+    }
+    return try await save(plan, options, orPlanAgain: planner)
+  }
+
+  private func save(_ plan: ScanPlan, _ options: Options, orPlanAgain planner: @Sendable (Library) throws -> ScanPlan)
+    async throws
+    -> ScanReport
+  {
+    guard plan.report.isChanged, !options.isDryRun else { return plan.report }
+    return try await store.apply(plan, orPlanAgain: planner).report
+  }
+
+  private func findings(in folders: [String], _ options: Options, progress: Progress) async throws -> ScanFindings {
+    let stored = try library.scannedFiles()
+    var findings = ScanFindings()
+    let (finds, unread) = try walk(folders, into: &findings, progress: progress)
+    let comparison = Comparison(finds, with: stored, under: findings.report.folders) {
+      !$0.isAvailable && Self.hasItsDrive($0, among: stored)
+    }
+    findings.moved = comparison.moved
+    for id in comparison.missing {
+      guard let files = stored[id], !unread.contains(where: files.isUnder),
+        findings.roots.contains(where: files.isUnder),
+        !files.isAvailable, Self.hasItsDrive(files, among: stored)
+      else {
+        if try library.copy(id) != nil, stored[id]?.isAvailable == false { findings.report.away += 1 }
+        continue
+      }
+      findings.gone.insert(id)
+    }
+
+    let untold = try comparison.moved.sorted().filter { id in try isUntold(id) }
+    let namer = Namer(matcher: matcher, latestYear: tmdb.clock.today.year + 1)
+    let (namings, whyNotAsked) = try await namer.names(
+      of: comparison.new + untold.compactMap { comparison.known[$0] }, progress: progress)
+    findings.renamed = Dictionary(uniqueKeysWithValues: zip(untold, namings.dropFirst(comparison.new.count)))
+    findings.new = zip(comparison.new, namings).filter { !$1.isTelevision }.map { ($0.files, $1) }
+    findings.report.episodes += comparison.new.count - findings.new.count
+    findings.report.found = comparison.known.count + findings.new.count
+    findings.report.warnings += namings.compactMap(\.warning)
+    if let whyNotAsked {
+      findings.report.warnings.append(
+        "Some films were not looked up. \(whyNotAsked) Run `movies match` once TMDB can be asked.")
+    }
+
+    var known = comparison.known.mapValues(\.files)
+    if options.opensVideos { try await readStreams(of: &known, and: &findings, options, progress: progress) }
+    findings.changed = known.filter { id, files in files != stored[id] }
+    return findings
+  }
+
+  /// Returns the copies in the folders that are there, and the paths that could not be read.
+  private func walk(_ named: [String], into findings: inout ScanFindings, progress: Progress) throws -> (
+    finds: [Find], unread: [String]
+  ) {
+    let known = try library.scannedFolders()
+    guard let wanted = (named.nonEmpty ?? known).uniqued().nonEmpty else {
+      throw Problem(.badInput, "No folder has been scanned yet.", "Name one, as in `movies scan ~/Videos`.")
+    }
+    findings.report.folders = wanted.filter { folder in !wanted.contains { folder.hasPrefix($0 + "/") } }
+    var finds: [Find] = []
+    var unread: [String] = []
+    for folder in findings.report.folders {
+      let isKnown = known.contains { (folder + "/").hasPrefix($0 + "/") }
+      do {
+        let isEmpty = try FolderListing(of: folder).entries.isEmpty
+        if isEmpty, isKnown { throw FileError(path: folder, code: ENOENT) }
+      } catch let error as FileError {
+        guard isKnown else {
+          throw Problem(.notFound, "\(folder) can't be scanned: \(error.reason).", "Name a folder that is there.")
+        }
+        findings.report.warnings.append("\(folder) is away. Its copies are kept.")
+        continue
+      }
+      let walk = try DiskWalk(of: folder) { count in
+        if count % 100 == 0 { progress("Reading folders", count, count + 1) }
+      }
+      progress("Reading folders", 1, 1)
+      // A folder inside a known one stays that one's.
+      let root = known.first { folder.hasPrefix($0 + "/") } ?? folder
+      let sorted = Finds(in: walk.folders, root: root)
+      finds += sorted.copies
+      unread += walk.faults.map(\.path)
+      findings.roots.append(root)
+      findings.report.extras += sorted.extras
+      findings.report.episodes += sorted.episodes
+      findings.report.warnings += walk.faults.map { "\($0.path) was passed, since \($0.reason)." }
+    }
+    return (finds, unread)
+  }
+
+  /// A drive that is not mounted leaves nothing, or an empty folder. So does a deleted file, but only its own folder.
+  private static func hasItsDrive(_ files: CopyFiles, among stored: [Copy.ID: CopyFiles]) -> Bool {
+    let own = Files.folder(of: files.parts[0].path)
+    var folder = own
+    while (folder + "/").hasPrefix(files.root + "/") {
+      if let listing = try? FolderListing(of: folder) {
+        if !listing.entries.isEmpty { return folder == own || !isMountPlace(folder, of: files, among: stored) }
+        return folder == own && folder != files.root && stored.values.count { $0.isUnder(folder) } == 1
+      }
+      folder = Files.folder(of: folder)
+    }
+    return false
+  }
+
+  /// Whether what is missing from a folder is a whole branch with several copies, as when a drive's mount point has gone.
+  private static func isMountPlace(_ folder: String, of files: CopyFiles, among stored: [Copy.ID: CopyFiles]) -> Bool {
+    let branch = folder + "/" + files.parts[0].path.dropFirst(folder.count + 1).prefix { $0 != "/" }
+    return stored.values.count { $0.isUnder(branch) } > 1
+  }
+
+  private func isUntold(_ id: Copy.ID) throws -> Bool {
+    guard let copy = try library.copy(id), copy.film.tmdbID == nil else { return false }
+    return try library.importedFilm(MoviesState.scanKey(of: copy)).map { $0.link != .answered } == true
+  }
+
+  private func readStreams(
+    of known: inout [Copy.ID: CopyFiles], and findings: inout ScanFindings, _ options: Options, progress: Progress
+  )
+    async throws
+  {
+    let all = Array(known.values) + findings.new.map(\.files)
+    let parts = all.filter { $0.streams == nil && $0.kind == .video }.flatMap(\.parts)
+    guard !parts.isEmpty else { return }
+    let reader = StreamReader(tmdb: tmdb, program: MediaInfo(environment: options.environment))
+    guard let streams = try await reader.streams(in: parts, progress: progress) else {
+      if !findings.new.isEmpty {
+        findings.report.warnings.append(
+          "With the program mediainfo installed, a scan adds each file's length, resolution, HDR and languages.")
+      }
+      return
+    }
+    for id in known.keys { known[id]?.takeStreams(from: streams) }
+    for index in findings.new.indices { findings.new[index].files.takeStreams(from: streams) }
+    if let junk = streams.filter({ $0.value.resolution == nil }).keys.sorted().nonEmpty {
+      findings.report.warnings.append("No video was found in \(junk.count.counted("file")), such as \(junk[0]).")
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import Platform
+
+/// The signs in a name that say what kind of video it is. Every file is asked in every scan, so it works on bytes.
+struct VideoName {
+  private static let partWords: [String] = ["cd", "disc", "disk", "dvd", "part", "pt"]
+  private static let seasonWords: Set<String> = [
+    "season", "series", "staffel", "saison", "temporada", "stagione", "seizoen",
+  ]
+
+  private let bytes: [UInt8]
+  /// Its runs of ASCII letters and digits, and of all that is not ASCII.
+  private let runs: [ArraySlice<UInt8>]
+  /// The same as text, in lower case.
+  let words: [String]
+
+  init(_ name: String) {
+    bytes = Array(name.utf8)
+    runs = bytes.split { byte in byte < 0x80 && isalnum(Int32(byte)) == 0 }
+    words = runs.map { String(decoding: $0, as: UTF8.self).lowercased() }
+  }
+
+  /// Of a folder, as in "Season 2" or "S02".
+  static func isSeason(_ folder: String) -> Bool {
+    guard folder.utf8.count <= 12 else { return false }
+    let words = VideoName(folder).words
+    guard words.count == 2 else {
+      return words.count == 1 && words[0].utf8.count == 3 && words[0].removingPrefix("s")?.digits != nil
+    }
+    return seasonWords.contains(words[0]) && words[1].digits != nil
+  }
+
+  /// As in S01E03, "S01 E03", 1x03 and "Season 1 Episode 3".
+  var isEpisode: Bool {
+    words.indices.contains { index in
+      let word = words[index].utf8
+      guard word.contains(where: Self.isDigit) else {
+        return Self.seasonWords.contains(words[index]) && words[safe: index + 1]?.digits != nil
+          && words[safe: index + 2]?.hasPrefix("ep") == true
+      }
+      if word.first == UInt8(ascii: "s") {
+        let season = word.dropFirst().prefix(while: Self.isDigit)
+        let rest = word.dropFirst(1 + season.count).nonEmpty ?? words[safe: index + 1]?.utf8[...] ?? "".utf8[...]
+        return (1...4).contains(season.count) && rest.first == UInt8(ascii: "e")
+          && rest.dropFirst().first.map(Self.isDigit) == true
+      }
+      // The film "10x10" starts with its title, and an episode with its show's.
+      let sides = word.split(separator: UInt8(ascii: "x"))
+      return index > 0 && sides.count == 2 && sides[0].count <= 2 && sides[1].count == 2
+        && sides.allSatisfy { $0.decimalValue != nil }
+    }
+  }
+
+  var isSample: Bool { words.last == "sample" || words == ["trailer"] }
+
+  /// The word after a last hyphen or dot, as in "Alien-trailer".
+  var dashedEnding: String? {
+    guard runs.count > 1, let last = runs.last, last.endIndex == bytes.count else { return nil }
+    let before = bytes[last.startIndex - 1]
+    return before == UInt8(ascii: "-") || words.last == "trailer" && before != UInt8(ascii: " ") ? words.last : nil
+  }
+
+  /// The number at the name's end, as in "Heat-cd2" or "Heat part b", and the name without it. "cd2" may be anywhere.
+  var part: (number: Int, rest: String)? {
+    guard let last = words.indices.last else { return nil }
+    func found(_ number: Int?, _ span: ClosedRange<Int>) -> (Int, String)? {
+      let rest = bytes[..<runs[span.lowerBound].startIndex] + bytes[runs[span.upperBound].endIndex...]
+      return number.map { ($0, String(decoding: rest, as: UTF8.self)) }
+    }
+    if last > 0, Self.partWords.contains(words[last - 1]), let part = found(Self.number(words[last]), last - 1...last) {
+      return part
+    }
+    for index in words.indices.reversed() {
+      for prefix in index == last ? Self.partWords : ["cd"] {
+        // "parta" and "disca" are seldom meant, and "dvd5" and "dvd9" are kinds of disc.
+        if let number = words[index].removingPrefix(prefix)?.digits, number < (prefix == "dvd" ? 5 : 20) {
+          return found(number, index...index)
+        }
+      }
+    }
+    return nil
+  }
+
+  /// For a name that is nothing but a part's number, as the folder "CD1" is.
+  var bareNumber: Int? { words.count <= 2 ? part.flatMap { VideoName($0.rest).words.isEmpty ? $0.number : nil } : nil }
+
+  private static func number(_ word: String) -> Int? {
+    word.digits.flatMap { $0 < 20 ? $0 : nil } ?? ["a": 1, "b": 2, "c": 3, "d": 4][word]
+  }
+
+  private static func isDigit(_ byte: UInt8) -> Bool { (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(byte) }
+}

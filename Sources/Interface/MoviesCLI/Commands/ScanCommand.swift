@@ -1,0 +1,140 @@
+import CommandKit
+import MovieSwiftCore
+import MoviesShelf
+import MoviesViews
+import Platform
+import TerminalKit
+
+extension Option {
+  fileprivate static let namesOnly: Option = Option(
+    "names-only", "Open no video, and go by names and .nfo files alone.")
+  fileprivate static let forgetFolder: Option = Option(
+    "forget", "Forget the folder, and the copies that were found in it.")
+}
+
+extension MoviesCommand {
+  static let scan: Self = Command(
+    "scan", "Find the films on a disk or a NAS.",
+    details: """
+      It never writes there. With no FOLDER it scans those that it knows. A drive that is unplugged is away, and its \
+      copies are kept. It is one step for undo, and if it is stopped it goes on where it was.
+      """,
+    arguments: [Argument("FOLDER", required: false, repeats: true, .files)],
+    options: [.dryRun, .namesOnly, .forgetFolder],
+    examples: ["scan ~/Videos", "scan", "scan /mnt/old --forget"]
+  ) { call, session in
+    guard call.arguments.allSatisfy({ $0.nonBlank != nil }), !call.has(.forgetFolder) || !call.arguments.isEmpty else {
+      throw UsageError("A folder's name is missing.", "Give one, as in ~/Videos.")
+    }
+    let folders = call.arguments.map { Files.absolute($0, home: session.world.environment["HOME"]) }
+      .map { $0.contains("/..") ? Files.resolvingLinks($0) : $0 }
+    var options = ScanService.Options()
+    options.isDryRun = call.has(.dryRun)
+    options.opensVideos = !call.has(.namesOnly)
+    options.environment = session.world.environment
+    let approve = { (count: Int) in
+      if call.has(.yes) { return true }
+      let what =
+        call.has(.forgetFolder) ? "It has \(count.grouped) copies" : "The files of \(count.grouped) copies are gone"
+      return !options.isDryRun && session.console.isInteractive
+        && session.console.confirm("\(what). Take them off your shelf?")
+    }
+    let scanner = try session.services.scanning
+    let report =
+      if call.has(.forgetFolder) { try await scanner.forget(folders, options, approve: approve) } else {
+        try await scanner.scan(folders, options, progress: session.progress, approve: approve)
+      }
+    try session.show(report, isDryRun: options.isDryRun)
+  }
+}
+
+extension Session {
+  /// More than this many are listed only in a dry run.
+  private static let shownEntries: Int = 20
+
+  fileprivate func show(_ report: ScanReport, isDryRun: Bool) throws {
+    let isChanged = report.isChanged && !isDryRun
+    let summary = report.summary(isDryRun: isDryRun)
+    if isChanged { hasReportedChange.store(true, ordering: .relaxed) }
+    try console.show(
+      json: { report.json(isChanged: isChanged, isDryRun: isDryRun) },
+      records: {
+        report.entries.map { entry in
+          [
+            entry.film.id.description, entry.film.title, entry.film.year.field, entry.event.rawValue,
+            entry.isUnconfirmed ? "unconfirmed" : "", entry.path,
+          ]
+        }
+      },
+      page: {
+        let isListed = !report.entries.isEmpty && (isDryRun || report.entries.count <= Self.shownEntries)
+        return Layout.stack([
+          isListed ? report.table.lines(width: console.width) : [],
+          outcomeLines(summary, isChanged: isChanged, width: console.width),
+        ])
+      })
+    if console.format == .records { console.remark(summary, .plain) }
+    for warning in report.allWarnings { console.remark(warning, .warning) }
+    guard isChanged else { return }
+    if report.unmatched > 0 { console.remark("`movies match` settles the local films.") }
+    if report.unconfirmed > 0 { console.remark("`movies match --review` goes through the unconfirmed ones.") }
+  }
+}
+
+extension ScanReport {
+  fileprivate func summary(isDryRun: Bool) -> String {
+    let parts = { (counts: KeyValuePairs<String, Int>) in
+      counts.filter { $0.value > 0 }.map { "\($0.value.grouped) \($0.key)" }.nonEmpty
+    }
+    let doubts =
+      parts(["as local films": unmatched, "unconfirmed": unconfirmed]).map { " (\($0.joined(separator: ", ")))" } ?? ""
+    let changes = parts([
+      "added" + doubts: count(.added), "moved": count(.moved), "replaced": count(.replaced), "removed": count(.removed),
+    ])
+    let leftOut = [extras > 0 ? extras.counted("extra") : nil, episodes > 0 ? episodes.counted("episode") : nil]
+      .compactMap { $0 }
+    let sentences = [
+      isDryRun ? "A dry run, so nothing was changed." : nil,
+      "Found \(found.counted("copy", plural: "copies")): \(changes?.joined(separator: ", ") ?? "none is new").",
+      leftOut.nonEmpty.map { "Left out \($0.listed())." },
+      away > 0 ? "\(away.counted("copy is", plural: "copies are")) away, and kept." : nil,
+    ]
+    return sentences.compactMap { $0 }.joined(separator: " ")
+  }
+
+  fileprivate var allWarnings: [String] {
+    warnings
+      + (held > 0
+        ? ["The files of \(held.grouped) copies are gone. They stay on your shelf until you scan with --yes."] : [])
+  }
+
+  fileprivate var table: Table {
+    let rows = entries.map { entry -> [Line] in
+      let doubt = entry.isUnconfirmed ? "unconfirmed" : entry.film.id.tmdbID == nil ? "local" : ""
+      return [
+        Line(entry.event.rawValue, entry.event == .removed ? .warning : .plain), Line(entry.film.label, .bold),
+        Line(doubt, .warning),
+        Line(Files.name(of: entry.path), .dim),
+      ]
+    }
+    return Table(
+      [.init("Copy"), .init("Film", shrinksTo: 24), .init("Match"), .init("File", shrinksTo: 20)], rows: rows)
+  }
+
+  fileprivate func json(isChanged: Bool, isDryRun: Bool) -> JSON {
+    let changes = entries.map { entry in
+      JSON.object([
+        "action": entry.event.rawValue, "id": entry.film.id, "title": entry.film.title, "year": entry.film.year,
+        "unconfirmed": entry.isUnconfirmed, "path": entry.path,
+      ])
+    }
+    return .object([
+      "changed": isChanged, "dry_run": isDryRun, "message": summary(isDryRun: isDryRun), "folders": folders,
+      "found": found,
+      "added": count(.added), "moved": count(.moved), "replaced": count(.replaced), "removed": count(.removed),
+      "held": held,
+      "away": away, "unmatched": unmatched, "unconfirmed": unconfirmed, "extras": extras, "television": episodes,
+      "plan": changes, "warnings": allWarnings,
+    ])
+  }
+}

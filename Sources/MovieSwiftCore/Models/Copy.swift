@@ -1,0 +1,94 @@
+import Platform
+
+/// A disc, a file or a digital purchase of a film.
+package struct Copy: Codable, Equatable, Identifiable, Sendable {
+  package struct Loan: Codable, Equatable, Sendable {
+    package var borrower: String
+    package var since: CalendarDate?
+    package var due: CalendarDate?
+
+    package init(to borrower: String, since: CalendarDate?, due: CalendarDate?) {
+      self.borrower = borrower
+      self.since = since
+      self.due = due
+    }
+  }
+
+  /// All that the user can say of it.
+  package struct Details: Codable, Equatable, Sendable {
+    package var format: String?
+    package var edition: String?
+    package var place: String?
+    package var barcode: String?
+    package var note: String?
+    package var loan: Loan?
+
+    package init() {}
+  }
+
+  /// This machine's handle.
+  package let id: Int
+  /// Its hidden id, by which other machines and exports know it.
+  package let uid: String
+  package var film: MovieID
+  package var added: CalendarDate?
+  package var details: Details
+
+  package static let fileFormat: String = "file"
+
+  package init(id: Int, uid: String, film: MovieID, added: CalendarDate?, details: Details) {
+    self.id = id
+    self.uid = uid
+    self.film = film
+    self.added = added
+    self.details = details
+  }
+
+  /// The usual formats have one spelling each. Any other is kept as it was written.
+  package static func format(named name: String) -> String? {
+    switch Folding.key(name) {
+    case "4k", "uhd", "4kuhd", "uhd4k", "ultrahd", "4kultrahd", "uhdbluray", "4kbluray", "ultrahdbluray", "4kuhdbluray":
+      "4k"
+    case "bluray", "bd", "bluraydisc": "blu-ray"
+    case "dvd", "vhs", "digital", "file": Folding.key(name)
+    default: name.trimmed.nonEmpty
+    }
+  }
+}
+
+extension Copy.Details {
+  /// With the fields that differ between `old` and `new`, but for those that were changed here too, if `keepingOwn`.
+  package func following(from old: Self, to new: Self, keepingOwn: Bool = false) -> Self {
+    var result = self
+    func follow<Value: Equatable>(_ field: WritableKeyPath<Self, Value>) {
+      guard old[keyPath: field] != new[keyPath: field], !keepingOwn || self[keyPath: field] == old[keyPath: field]
+      else { return }
+      result[keyPath: field] = new[keyPath: field]
+    }
+    for field in [\Self.format, \.edition, \.place, \.barcode, \.note] { follow(field) }
+    follow(\.loan)
+    return result
+  }
+}
+
+/// A copy as an import or a scan last gave it.
+package struct ImportedCopy: Codable, Equatable, Sendable {
+  /// Nil until it is merged, unless the export has one.
+  package var uid: String?
+  package var added: CalendarDate?
+  package var details: Copy.Details
+
+  package init(uid: String? = nil, added: CalendarDate? = nil, details: Copy.Details) {
+    self.uid = uid
+    self.added = added
+    self.details = details
+  }
+}
+
+extension String {
+  /// The same on every machine.
+  package init(hiddenIDFrom seed: String) {
+    let digits = String(seed.utf8.stableHash, radix: 16)
+    self = String(repeating: "0", count: 16 - digits.utf8.count) + digits
+  }
+}

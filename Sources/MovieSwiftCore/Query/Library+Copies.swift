@@ -1,0 +1,60 @@
+import Platform
+
+/// A copy with its files, if this machine has any.
+package struct ShelvedCopy: Equatable, Sendable {
+  package let copy: Copy
+  package let files: CopyFiles?
+
+  /// The fields that scripts and exports have in common. It names no path.
+  package var portableJSON: JSON {
+    let details = copy.details
+    return .object([
+      "format": details.format, "edition": details.edition, "place": details.place, "barcode": details.barcode,
+      "note": details.note, "lent_to": details.loan?.borrower, "due": details.loan?.due, "lent_on": details.loan?.since,
+      "added": copy.added, "uid": copy.uid,
+    ])
+  }
+
+  /// As in "1080p".
+  package var resolution: String? { files?.streams?.resolution.map { "\($0)p" } }
+}
+
+extension Library {
+  /// Oldest first.
+  package func copies(of film: MovieID) throws -> [ShelvedCopy] {
+    try shelved(database.table(Parts.copies).rows(where: "json_extract(body, '$.film') = \(film.description)"))
+  }
+
+  package func allCopies() throws -> [ShelvedCopy] { try shelved(database.table(Parts.copies).all()) }
+
+  package func copy(_ id: Copy.ID) throws -> Copy? { try database.table(Parts.copies).row(id) }
+
+  package func copy(withHiddenID uid: String) throws -> Copy? {
+    try database.table(Parts.copies).rows(where: "json_extract(body, '$.uid') = \(uid)").values.min { $0.id < $1.id }
+  }
+
+  package func hasCopies() throws -> Bool { try database.integer("SELECT 1 FROM copy LIMIT 1") != nil }
+
+  package func ownedFilmCount() throws -> Int {
+    try database.integer("SELECT count(DISTINCT json_extract(body, '$.film')) FROM copy") ?? 0
+  }
+
+  /// By the copy's id.
+  package func scannedFiles() throws -> [Copy.ID: CopyFiles] {
+    var bodies: [(id: Copy.ID, body: String)] = []
+    try database.table(Parts.copyFiles).forEach(where: "1") { id, row in bodies.append((id, row.text(0) ?? "")) }
+    return Dictionary(
+      uniqueKeysWithValues: try bodies.parallelMap { id, body in (id, try body.decodedJSON(as: CopyFiles.self)) })
+  }
+
+  package func scannedFolders() throws -> [String] { try database.table(Parts.scanFolders).all().keys.sorted() }
+
+  /// The ids that have not been handed out yet. They stay so only while a write transaction lasts.
+  package func freshIDs() throws -> IDSequence { try revision().lastIDs }
+
+  private func shelved(_ copies: [Copy.ID: Copy]) throws -> [ShelvedCopy] {
+    try copies.values.sorted(on: \.id).map {
+      ShelvedCopy(copy: $0, files: try database.table(Parts.copyFiles).row($0.id))
+    }
+  }
+}

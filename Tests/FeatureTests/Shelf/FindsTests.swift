@@ -1,0 +1,52 @@
+import Platform
+import Testing
+
+@testable import MovieSwiftCore
+@testable import MoviesShelf
+
+struct FindsTests {
+  func finds(_ paths: String...) -> Finds {
+    let byFolder = Dictionary(grouping: paths.map { "/Films/" + $0 }, by: Files.folder(of:)).sorted(on: \.key)
+    let folders = byFolder.map { folder, paths in
+      DiskFolder(
+        path: folder, names: folder.split(separator: "/").map(String.init),
+        videos: paths.map { CopyFiles.Part(path: $0, size: $0.count, modified: 1) })
+    }
+    return Finds(in: folders, root: "/Films")
+  }
+
+  @Test func `parts are one copy, in order`() {
+    let copies = finds("Heat (1995)-cd2.avi", "Heat (1995)-cd1.avi", "Ran/CD1/a.avi", "Ran/CD2/b.avi").copies
+    #expect(
+      copies.map { $0.files.parts.map { Files.name(of: $0.path) } } == [
+        ["Heat (1995)-cd1.avi", "Heat (1995)-cd2.avi"], ["a.avi", "b.avi"],
+      ])
+  }
+
+  @Test func `films that are called parts stay apart, and so do two cuts`() {
+    #expect(finds("Deathly Hallows Part 1 (2010).mkv", "Deathly Hallows Part 2 (2011).mkv").copies.count == 2)
+    #expect(finds("The Godfather Part 2.mkv", "The Godfather Part 3.mkv").copies.count == 2)
+    let cuts = finds("Alien (1979)/Alien (1979) - Theatrical.mkv", "Alien (1979)/Alien (1979) - Long.mkv").copies
+    #expect(cuts.map { $0.readings(latestYear: 2027).edition } == ["Theatrical", "Long"])
+  }
+
+  @Test func `extras and television are counted, and left out`() {
+    let found = finds(
+      "Alien (1979)/Alien.mkv", "Alien (1979)/sample.mkv", "Alien (1979)/Alien-trailer.mkv",
+      "Alien (1979)/Shorts/Egg.mkv", "Fargo.S01E03.mkv", "Lost/Season 2/Adrift.mkv", "Shorts/Bao (2018).mkv",
+      "10x10.mkv")
+    #expect(found.copies.map(\.name) == ["10x10", "Alien", "Bao (2018)"] && found.extras == 3 && found.episodes == 2)
+  }
+
+  @Test func `the nearest folder that names a film speaks for a file that does not`() {
+    let first = { (found: Finds) in found.copies[0].readings(latestYear: 2027).clues }
+    #expect(first(finds("Alien (1979)/abc123.mkv"))[0] == FilmClue(title: "Alien", year: 1979))
+    #expect(first(finds("Anime/Studio/abc.mkv")).map(\.title) == ["abc", "Studio"])
+  }
+
+  @Test func `only a size and a time that one copy alone has show a renaming`() {
+    let stored = Dictionary(uniqueKeysWithValues: zip(1..., finds("a.mkv", "bb.mkv", "cc.mkv").copies.map(\.files)))
+    let comparison = Comparison(finds("x.mkv", "yy.mkv").copies, with: stored, under: ["/Films"]) { _ in false }
+    #expect(comparison.moved == [1] && comparison.missing == [2, 3] && comparison.new.map(\.name) == ["yy"])
+  }
+}

@@ -1,0 +1,39 @@
+import Testing
+
+@testable import MoviesShelf
+@testable import TestSupport
+
+struct SideFileTests {
+  @Test(arguments: [
+    (#"<movie><uniqueid type="TMDB">348</uniqueid><id>9</id></movie>"#, "348"),
+    ("<movie><id>tt0078748</id></movie>", "tt0078748"), ("<movie><id>348</id></movie>", "348"),
+    (#"<movie><imdb id="tt0078748">x</imdb></movie>"#, "tt0078748"),
+    ("<movie><ids><entry><key>tmdb</key><value>348</value></entry></ids></movie>", "348"),
+    (#"<movie><actor><tmdbid>7</tmdbid></actor><uniqueid type="tmdbcol">8091</uniqueid></movie>"#, ""),
+    ("<movie><plot>https://www.imdb.com/title/tt0000001/</plot></movie>", ""),
+    ("<movie><title>Alien</title></movie>\nhttps://www.themoviedb.org/movie/348-alien", "348"),
+    ("█ Ripped by nobody █ http://imdb.com/title/tt0078748/ █", "tt0078748"),
+    (#"<movie><tmdbid>348</tmdbid><uniqueid type="tmdb">679</uniqueid></movie>"#, "679 348"),
+  ])
+  func `only the film's own ids count`(text: String, ids: String) {
+    let side = SideFile(Array(text.utf8))
+    #expect((side.tmdbIDs.map(String.init) + side.imdbIDs).joined(separator: " ") == ids)
+  }
+
+  @Test func `the year may be in a date, and an episode is no film`() {
+    let side = SideFile(Array("<movie><title>9</title><premiered>19-08-2009</premiered></movie>".utf8))
+    #expect(side.title == "9" && side.year == 2009 && !side.isTelevision)
+    #expect(SideFile(Array("<episodedetails><title>Pilot</title></episodedetails>".utf8)).isTelevision)
+  }
+
+  @Test(arguments: 1...10) func `any bytes give only ids that are well formed`(seed: Int) {
+    var random = Seeded(seed)
+    for _ in 0..<(50 * effort) {
+      let pieces = [
+        "<movie>", "</movie>", "<id>", "</id>", "tt0078748", "348", "<tmdbid>", "</tmdbid>", "imdb.com/title/",
+      ]
+      let side = SideFile(Array(random.text(from: pieces, upTo: 10).utf8))
+      #expect(side.tmdbIDs.allSatisfy { $0 > 0 } && side.imdbIDs.allSatisfy { $0.hasPrefix("tt") })
+    }
+  }
+}
