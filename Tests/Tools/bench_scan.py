@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from harness import StandIn, expect, fresh_home, read_csv, real_films, reference, report, stand_in
+from harness import Json, StandIn, expect, fresh_home, read_csv, real_films, reference, report, stand_in
 
 FILM_SIZE: int = 700 << 20
 
@@ -37,7 +37,7 @@ def accuracy(server: StandIn, shuffle: bool, is_listed: bool) -> None:
             unconfirmed = {film["tmdb_id"] for film in home.json("find", "is:unconfirmed")}
         for row in rows:
             path = disk / row["path"].lstrip("/")
-            film = next((films[place] for place in [path, *path.parents] if place in films), {})
+            film: Json = next((films[place] for place in [path, *path.parents] if place in films), {})
             got, truth = film.get("tmdb_id"), int(row["tmdb_id"] or by_imdb.get(row["imdb_id"], 0))
             is_reachable, is_wrong = row["reachable"] == "yes", got not in (None, truth)
             total += 1

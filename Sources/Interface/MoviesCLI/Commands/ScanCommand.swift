@@ -87,7 +87,7 @@ extension ScanReport {
       counts.filter { $0.value > 0 }.map { "\($0.value.grouped) \($0.key)" }.nonEmpty
     }
     let doubts =
-      parts(["as local films": unmatched, "unconfirmed": unconfirmed]).map { " (\($0.joined(separator: ", ")))" } ?? ""
+      parts(["local": unmatched, "unconfirmed": unconfirmed]).map { " (\($0.joined(separator: ", ")))" } ?? ""
     let changes = parts([
       "added" + doubts: count(.added), "moved": count(.moved), "replaced": count(.replaced), "removed": count(.removed),
     ])

@@ -75,6 +75,7 @@ struct RowLayout {
     let ownedMark = state.sidebar.owned > 0 && showsOwned ? 2 : 0
     let marks = Column(field: .marks, title: "You", width: (isNarrow ? 8 : 11) + ownedMark)
     if page.source == .diary { return [marks, Column(field: .date, title: "Date", width: 10)] }
+    if page.source == .owned { return [marks, asideColumn] }
     if page.source == .unconfirmed {
       return [Column(field: .importedRow, title: "Your row", width: min(width * 2 / 5, 44)), yearColumn]
     }
@@ -87,6 +88,7 @@ struct RowLayout {
   private var furtherColumns: [Column] {
     let score = Column(field: .score, title: "TMDB", width: 4)
     let length = Column(field: .length, title: "Length", width: 6)
+    if page.source == .owned { return [yearColumn, length] }
     return page.source == .diary ? [asideColumn, yearColumn, score] : [asideColumn, score, length]
   }
 
