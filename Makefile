@@ -7,9 +7,10 @@ BASH := $(SHARE)/bash-completion/completions/movies
 ZSH := $(SHARE)/zsh/site-functions/_movies
 FISH := $(SHARE)/fish/vendor_completions.d/movies.fish
 FORMAT := --configuration Config/swift-format.json --recursive --parallel Package.swift Sources Tests
+SCRIPT := Sources/Features/MoviesSite/Web/site.js
 TOOL := python3 -B Tests/Tools
 
-.PHONY: build run test lint format docs install uninstall deb check-api check-layers check-install check-carriers check-player torture bench clean
+.PHONY: build run test lint format docs install uninstall deb check-api check-layers check-install check-carriers check-player check-site torture bench clean
 
 # The Swift runtime is linked in, so the program starts faster and runs where no toolchain is.
 build:
@@ -29,6 +30,8 @@ lint:
 	shellcheck .ci/run .ci/install .ci/deb
 	/usr/bin/flake8 --max-line-length 120 --extend-ignore E203 Tests/Tools
 	/usr/bin/mypy --strict --cache-dir .build/mypy Tests/Tools
+	NODE_PATH=/usr/share/nodejs /usr/bin/eslint --no-eslintrc --config Config/eslint.json --format unix $(SCRIPT)
+	/usr/bin/tsc --allowJs --checkJs --strict --noEmit --target es2019 --types '' $(SCRIPT)
 
 format:
 	@.ci/install lint
@@ -78,14 +81,18 @@ check-player: build
 	@.ci/install test player
 	$(TOOL)/check_player.py
 
+check-site: build
+	@.ci/install test site
+	$(TOOL)/check_site.py
+
 torture: build
 	@.ci/install test
 	$(TOOL)/torture.py
 	MOVIES_TEST_EFFORT=20 swift test --disable-xctest $(SWIFT_FLAGS)
 
 bench: build
-	@.ci/install test bench
-	@for part in speed bulk folder growth browser import scan taste; do $(TOOL)/bench_$$part.py || exit 1; done
+	@.ci/install test bench site
+	@for part in speed bulk folder growth browser import scan site taste; do $(TOOL)/bench_$$part.py || exit 1; done
 
 clean:
 	rm -rf .build

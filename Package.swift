@@ -42,6 +42,11 @@ let features: [Target] = [
   .target("MoviesExchange", in: "Features", on: ["MoviesCatalog", "CArchive", "CExpat", "CGLib", "CMarkdown"]),
   .target("MoviesFolder", in: "Features", on: ["MoviesExchange", "CGLib"]),
   .target("MoviesShelf", in: "Features", on: ["MoviesExchange"]),
+  .target(
+    name: "MoviesSite", dependencies: ["MoviesCollection"], path: "Sources/Features/MoviesSite",
+    resources: ["films.html", "review.html", "site.html", "look.css", "review.css", "site.css", "site.js"].map {
+      .embedInCode("Web/" + $0)
+    }),
   .target("MoviesSync", in: "Features", on: ["MoviesCatalog"]),
 ]
 

@@ -26,32 +26,13 @@ package struct ImportService: Sendable {
   package func run(_ file: ImportFile, dryRun: Bool, progress: Progress, approve: (ImportReport) -> Bool) async throws
     -> ImportReport
   {
-    let file = try await screened(file, progress: progress)
+    let file = try await matcher.screened(file, progress: progress)
     let decision = try await decide(on: file, progress: progress, approve: approve)
     guard !dryRun, decision.plan.report.isChanged else { return decision.plan.report }
     let saved = try await store.apply(decision.plan) { library in
       try ImportPlanner(file, library: library).plan(with: decision.answers, agreed: decision.agreed)
     }
     return saved.report
-  }
-
-  /// The verdicts are cached, so the rows that stay are not looked up twice.
-  private func screened(_ file: ImportFile, progress: Progress) async throws -> ImportFile {
-    guard let clues = file.cluesToScreen.nonEmpty else { return file }
-    let answers = try await matcher.answers(to: clues, progress: progress)
-    var findings: [FilmClue: ImportFile.Finding] = [:]
-    for clue in clues {
-      switch answers.verdicts[clue] {
-      case .film(let film, _, _):
-        let movie = try library.movie(film.id)
-        let fit = movie.map(TitleMatcher(clue).titleFit)
-        findings[clue] = .film(
-          hasThatTitle: fit == .own || fit == .alternative || fit == .loose, minutes: movie?.runtime)
-      case .television, .unsure: findings[clue] = .unknown
-      case nil: findings[clue] = .notAsked
-      }
-    }
-    return file.screened(by: findings)
   }
 
   private func decide(on file: ImportFile, progress: Progress, approve: (ImportReport) -> Bool) async throws -> Decision

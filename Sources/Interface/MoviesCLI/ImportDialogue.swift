@@ -27,7 +27,8 @@ struct ImportDialogue {
     self.options.today = CalendarDate(session.world.now())
   }
 
-  mutating func read(_ path: String) throws -> ImportFile {
+  mutating func read(_ typed: String) throws -> ImportFile {
+    let path = typed == "-" ? "/dev/stdin" : typed
     let input = try ImportInput(path: path)
     // Standard input may be the file, and can then answer nothing.
     if path == "/dev/stdin" { options.isAttended = false }

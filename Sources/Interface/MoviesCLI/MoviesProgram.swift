@@ -40,6 +40,7 @@ package enum MoviesProgram {
       ("Your shelf", [.own, .copies, .copiesEdit, .copiesRemove, .lend, .giveBack, .scan, .play]),
       ("Asking your collection", [.find, .pick, .recommend, .stats]),
       ("In and out", [.importing, .match, .export, .backup, .restore]),
+      ("Sharing", [.site, .compare]),
       ("Sync", [.sync, .syncFolder, .syncLink, .syncUnlink, .syncLists, .syncListsAdd, .syncListsRemove]),
       (
         "Setting up",

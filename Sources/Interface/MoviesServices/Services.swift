@@ -4,6 +4,7 @@ import MoviesCollection
 import MoviesExchange
 import MoviesFolder
 import MoviesShelf
+import MoviesSite
 import MoviesSync
 import Platform
 
@@ -112,6 +113,12 @@ extension Services {
   package var restoring: RestoreService { RestoreService(library: library, store: store, notify: notify) }
   package var sharing: FolderService {
     FolderService(library: library, store: store, clock: clock, timing: folderTiming)
+  }
+  package var site: SiteService {
+    SiteService(library: library, finder: finder, posters: posters, settings: settings, clock: clock)
+  }
+  package var comparing: CompareService {
+    CompareService(tmdb: tmdb, library: library, finder: finder, details: details)
   }
   package var syncing: SyncService { SyncService(tmdb: tmdb, library: library, store: store, details: details) }
 }

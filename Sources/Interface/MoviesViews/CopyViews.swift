@@ -9,10 +9,7 @@ extension ShelvedCopy {
       separator: " ")
   }
 
-  /// "lent to Sam until 2027-01-05".
-  package var loanWords: String? {
-    copy.details.loan.map { loan in "lent to \(loan.borrower)" + (loan.due.map { " until \($0)" } ?? "") }
-  }
+  package var loanWords: String? { copy.details.loan?.words }
 
   /// All that tells it from another copy, in one line.
   package var words: String {

@@ -189,15 +189,3 @@ package struct StatsPage {
     return [Line(title, .heading)] + rows
   }
 }
-
-/// What the figures leave out, in the same words wherever they are shown.
-extension Stats {
-  var hoursCaveat: String? {
-    unmeasured == 0 ? nil : "The hours leave out \(unmeasured.counted("film")) of unknown length."
-  }
-
-  package var countriesCaveat: String? {
-    guard awaitingCountries > 0 else { return nil }
-    return "The countries leave out \(awaitingCountries.counted("film")) until you run `movies refresh`."
-  }
-}

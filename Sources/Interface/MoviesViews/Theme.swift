@@ -16,14 +16,10 @@ extension Style {
 }
 
 extension Rating {
-  /// ★★★★½
-  package var line: Line { Line(String(repeating: "★", count: halves / 2) + (halves % 2 == 1 ? "½" : ""), .stars) }
+  package var line: Line { Line(symbols, .stars) }
 }
 
 extension Int {
-  /// Minutes, as "1h 57m".
-  package var runningTime: String { self < 60 ? "\(self)m" : "\(self / 60)h \((self % 60).padded(to: 2))m" }
-
   /// Bytes, as "1.2 MB".
   package var fileSize: String {
     self < 100_000 ? "\((self + 999) / 1000) kB" : "\((Double(self) / 1e6).oneDecimal) MB"

@@ -12,6 +12,9 @@ package struct Copy: Codable, Equatable, Identifiable, Sendable {
       self.since = since
       self.due = due
     }
+
+    /// "lent to Sam until 2027-01-05".
+    package var words: String { "lent to \(borrower)" + (due.map { " until \($0)" } ?? "") }
   }
 
   /// All that the user can say of it.

@@ -49,6 +49,9 @@ extension Rating: JSONConvertible {
 
 extension Rating {
   package var words: String { "\(self) \(halves == 2 ? "star" : "stars")" }
+
+  /// ★★★★½
+  package var symbols: String { String(repeating: "★", count: halves / 2) + (halves % 2 == 1 ? "½" : "") }
 }
 
 // As for `TextCoded`, these spare each rating a nested coder.

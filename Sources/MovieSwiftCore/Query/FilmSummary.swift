@@ -4,8 +4,8 @@ import Platform
 package struct FilmSummary: Sendable {
   package var row: FilmRow
   package var imdbID: String?
-  var originalTitle: String?
-  var overview: String?
+  package var originalTitle: String?
+  package var overview: String?
   package var note: String?
   /// The names of those that it is on.
   package var lists: [String] = []
@@ -47,6 +47,9 @@ extension Library {
       return summaries
     }
   }
+
+  /// The same without their lists.
+  package func texts(of rows: [FilmRow]) throws -> [FilmSummary] { try database.read { try rows.map(summary) } }
 
   /// SQLite picks the few fields out of the stored JSON, which is far less work than decoding all of it.
   private func summary(of film: FilmRow) throws -> FilmSummary {

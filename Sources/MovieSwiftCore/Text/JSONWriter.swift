@@ -99,13 +99,8 @@ package struct JSONWriter {
     if isQuoted { bytes.append(UInt8(ascii: "\"")) }
   }
 
-  /// Every scalar that is an instruction starts with one of these bytes.
   private static func mayNeedEscape(_ byte: UInt8, isQuoted: Bool) -> Bool {
-    switch byte {
-    case UInt8(ascii: "\""), UInt8(ascii: "\\"): isQuoted
-    case 0x7f, 0xc2, 0xd8, 0xe2: true
-    default: byte < 0x20
-    }
+    byte.mayStartInstruction || isQuoted && (byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\"))
   }
 
   private mutating func append(_ scalar: Unicode.Scalar, isQuoted: Bool) {

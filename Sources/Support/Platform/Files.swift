@@ -127,6 +127,14 @@ package enum Files {
     }
   }
 
+  /// Fails where anything has that name already, even a link. It is not synced.
+  package static func create(_ path: String, with bytes: [UInt8]) throws(FileError) {
+    let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o644)
+    guard descriptor >= 0 else { throw FileError(path: path) }
+    defer { close(descriptor) }
+    try write(bytes, to: descriptor, named: path)
+  }
+
   /// Leaves the old file or the whole new one, whenever the process or the power stops.
   package static func replace(_ path: String, with bytes: [UInt8], mode: mode_t = 0o644) throws(FileError) {
     do {

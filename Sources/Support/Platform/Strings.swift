@@ -44,6 +44,9 @@ extension Int {
     self < 1000 ? String(self) : (self / 1000).grouped + "," + (self % 1000).padded(to: 3)
   }
 
+  /// Minutes, as "1h 57m".
+  package var runningTime: String { self < 60 ? "\(self)m" : "\(self / 60)h \((self % 60).padded(to: 2))m" }
+
   /// "1 film", "5,000 films".
   package func counted(_ noun: String, plural: String? = nil) -> String {
     "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
@@ -98,6 +101,11 @@ extension String {
 }
 
 extension UInt8 {
+  /// Every scalar that is an instruction starts with one of these bytes.
+  @inlinable package var mayStartInstruction: Bool {
+    self < 0x20 || self == 0x7f || self == 0xc2 || self == 0xd8 || self == 0xe2
+  }
+
   @inlinable package var isLowercaseHexDigit: Bool {
     (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(self) || (UInt8(ascii: "a")...UInt8(ascii: "f")).contains(self)
   }

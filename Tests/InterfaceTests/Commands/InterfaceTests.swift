@@ -147,13 +147,20 @@ struct InterfaceTests {
     config,player,true
     play,Heat
     play,Alien
+    site,~/site
+    site,~/site,--everything
+    site,~/site,--list,seen,--with,ratings
+    compare,~/friend.csv
     """
 
   @Test func `exit codes, pipe columns and JSON fields stay`() async throws {
     let (piped, json) = (Sandbox(tmdb: FakeAccount().tmdb), Sandbox(tmdb: FakeAccount().tmdb))
     for box in [piped, json] { box.environment["EDITOR"] = "true" }
-    for box in [piped, json] { box.write("seen.txt", "The Mummy (1933)") }
-    for box in [piped, json] { box.write("Films/Heat (1995).mkv", "") }
+    for box in [piped, json] {
+      box.write("seen.txt", "The Mummy (1933)")
+      box.write("Films/Heat (1995).mkv", "")
+      box.write("friend.csv", "Title,Year,Rating\nAlien,1979,1\nBrick,2006,5")
+    }
     var transcript = ""
     var covered: Set<String> = []
     for line in Self.script.split(separator: "\n") {

@@ -34,6 +34,25 @@ package struct ClueMatcher: Sendable {
     return answers
   }
 
+  /// Without a history's episodes and false starts. The verdicts are cached, so the rows that stay are not looked up twice.
+  func screened(_ file: ImportFile, progress: Progress) async throws -> ImportFile {
+    guard let clues = file.cluesToScreen.nonEmpty else { return file }
+    let answers = try await self.answers(to: clues, progress: progress)
+    var findings: [FilmClue: ImportFile.Finding] = [:]
+    for clue in clues {
+      switch answers.verdicts[clue] {
+      case .film(let film, _, _):
+        let movie = try finder.library.movie(film.id)
+        let fit = movie.map(TitleMatcher(clue).titleFit)
+        findings[clue] = .film(
+          hasThatTitle: fit == .own || fit == .alternative || fit == .loose, minutes: movie?.runtime)
+      case .television, .unsure: findings[clue] = .unknown
+      case nil: findings[clue] = .notAsked
+      }
+    }
+    return file.screened(by: findings)
+  }
+
   private func reason(for problem: Problem) -> String {
     if finder.tmdb.api.isOffline { return "--offline is set." }
     return finder.tmdb.api.credential == nil ? "You have no token." : problem.cause

@@ -6,21 +6,7 @@ import Platform
 import TerminalKit
 
 extension Option {
-  fileprivate static let intoList: Option = Option(
-    "list", value: "LIST", "What the rows are: seen, wishlist or any other list.", .lookUp("lists"))
-  fileprivate static let dateOrder: Option = Option(
-    "date-order", value: "ORDER", "dmy or mdy, for dates like 01/02/2024.", .oneOf(DateOrder.allCases.map(\.rawValue)))
-  fileprivate static let ratingScale: Option = Option(
-    "rating-scale", value: "TOP", "5, 10, 20 or 100.", .oneOf(["5", "10", "20", "100"]))
-  fileprivate static let timeZone: Option = Option("timezone", value: "ZONE", "Where you were, for times given in UTC.")
-  fileprivate static let encoding: Option = Option(
-    "encoding", value: "NAME", "What the text was saved in, such as windows-1250 or shift_jis.")
-  fileprivate static let column: Option = Option(
-    "column", value: "HEADER=MEANING",
-    "Say what a column is, by its header or number: \(ColumnMeaning.allCases.map(\.rawValue).joined(separator: ", ")). May be repeated."
-  )
   fileprivate static let owned: Option = Option("owned", "The rows are copies that you own.")
-  fileprivate static let profile: Option = Option("profile", value: "NAME", "Whose viewings to take from Netflix.")
   fileprivate static let prefer: Option = Option(
     "prefer", value: "SIDE", "Whose value wins a conflict: mine, as by default, or theirs.", .oneOf(["mine", "theirs"]))
 }
@@ -35,34 +21,18 @@ extension MoviesCommand {
       lacks more than ten viewings, ratings or notes, it asks before removing them; in a script, --yes agrees.
       """,
     arguments: [Argument("PATH", .files)],
-    options: [.dryRun, .intoList, .column, .dateOrder, .ratingScale, .timeZone, .encoding, .profile, .owned, .prefer],
+    options: [.dryRun] + Option.reading + [.owned, .prefer],
     examples: [
       "import letterboxd.zip", "import films.txt --list wishlist", "import diary.csv --date-order dmy --dry-run",
       "import votes.csv --column 1=title --column star=rating",
     ]
   ) { call, session in
-    if let zone = call[.timeZone], !useTimeZone(zone) {
-      throw UsageError("“\(zone)” is no time zone.", "Give one as in Europe/Berlin or UTC.")
-    }
-    guard call[.intoList]?.nonBlank != nil || !call.has(.intoList) else {
-      throw UsageError("A list needs a name.", "Give one after --list.")
-    }
-    if let encoding = call[.encoding], !TextEncoding.isKnown(encoding) {
-      throw UsageError("“\(encoding)” is no encoding.", "Give one as in utf-8 or windows-1250; `iconv -l` lists them.")
-    }
-    var options = ImportOptions()
-    options.list = call[.intoList]
-    options.dateOrder = call[.dateOrder].flatMap(DateOrder.init)
-    options.ratingScale = call[.ratingScale].flatMap { Double($0) }
-    options.hasTimeZone = call.has(.timeZone)
-    options.encoding = call[.encoding]
+    var options = try call.importOptions()
     options.areOwned = call.has(.owned)
-    options.profile = call[.profile]
-    options.columns = try call.all(.column).map(ColumnFlag.init)
     options.prefersTheirs = call[.prefer] == "theirs"
 
     var dialogue = try ImportDialogue(session, options: options)
-    let file = try dialogue.read(call[0] == "-" ? "/dev/stdin" : call[0])
+    let file = try dialogue.read(call[0])
     let report = try await session.services.importing.run(file, dryRun: call.has(.dryRun), progress: session.progress) {
       call.has(.yes) || !call.has(.dryRun) && session.confirmRemovals(in: $0)
     }

@@ -1,6 +1,7 @@
 import CommandKit
 import MovieSwiftCore
 import MoviesCollection
+import MoviesSite
 import MoviesViews
 import Platform
 import TerminalKit

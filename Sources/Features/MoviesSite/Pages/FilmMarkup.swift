@@ -1,0 +1,46 @@
+import MovieSwiftCore
+import Platform
+
+extension Template {
+  static let link: Template = Template("link")
+  static let wall: Template = Template("wall")
+  static let aside: Template = Template("aside")
+  fileprivate static let section: Template = Template("section")
+  fileprivate static let poster: Template = Template("poster")
+  fileprivate static let blankPoster: Template = Template("blank-poster")
+  fileprivate static let stars: Template = Template("stars")
+  fileprivate static let heart: Template = Template("heart")
+  fileprivate static let card: Template = Template("card")
+  fileprivate static let cardFace: Template = Template("card-face")
+}
+
+/// Draws films the same way on the site and in the year in review, wherever their posters and pages are.
+struct FilmMarkup: Sendable {
+  /// The address of a poster, by TMDB's path. Nil where there is none.
+  let posterAddress: @Sendable (String) -> String?
+  /// Nil where films have no pages.
+  let pageAddress: @Sendable (MovieID) -> String?
+
+  func poster(of film: FilmRow) -> HTML {
+    guard let source = film.posterPath.flatMap(posterAddress) else {
+      return Template.blankPoster(["hue": abs(film.id.number % 360) * 47 % 360, "title": film.title])
+    }
+    return Template.poster(["source": source])
+  }
+
+  func card(of film: FilmRow, rank: Int? = nil, facts: any HTMLConvertible) -> HTML {
+    let face = Template.cardFace(["poster": poster(of: film), "title": film.title])
+    let linked = pageAddress(film.id).map { Template.link(["address": $0, "body": face]) }
+    return Template.card(["rank": rank, "face": linked ?? face, "facts": facts])
+  }
+}
+
+func marks(_ rating: Rating?, isLiked: Bool = false) -> HTML {
+  [rating.map { Template.stars(["words": $0.words, "stars": $0.symbols]) }, isLiked ? Template.heart() : nil].html
+}
+
+/// Nothing where there is nothing to show.
+func section(_ title: any HTMLConvertible, _ body: HTML?) -> HTML {
+  guard let body, !body.text.isEmpty else { return .empty }
+  return Template.section(["title": title, "body": body])
+}

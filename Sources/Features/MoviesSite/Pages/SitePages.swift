@@ -1,0 +1,102 @@
+import MovieSwiftCore
+import Platform
+
+extension Template {
+  fileprivate static let page: Template = Template("page")
+  fileprivate static let tab: Template = Template("tab")
+  fileprivate static let currentTab: Template = Template("current-tab")
+  fileprivate static let pager: Template = Template("pager")
+  fileprivate static let filter: Template = Template("filter")
+  static let heading: Template = Template("heading")
+}
+
+/// Makes a site's files from its content. Pure.
+struct SitePages: Sendable {
+  /// A longer page is cut into parts, so that each is quick on a phone.
+  private static let partSize: Int = 240
+
+  let content: SiteContent
+  let map: SiteMap
+  /// The file of each poster that the site has, by TMDB's path.
+  let posters: [String: String]
+  private let filters: HTML
+  private let notice: String
+  private let filmTabs: HTML
+
+  init(_ content: SiteContent, posters: [String: String]) {
+    self.content = content
+    self.posters = posters
+    map = SiteMap(content)
+    filters = SearchData.filters(for: content).map { Template.filter(["value": $0.rawValue, "name": $0.label]) }.html
+    let showsServices = content.films.contains { !$0.services.isEmpty }
+    notice = About.tmdbNotice + (showsServices ? " " + About.streamingCredit : "")
+    filmTabs = Self.links(to: map.tabs, root: "../", current: nil)
+  }
+
+  var files: [SiteFile] {
+    let assets = [SiteFile("site.css", WebFiles.siteStyle), SiteFile("site.js", WebFiles.script)]
+    let search = SiteFile("search.js", SearchData.script(of: content, map: map, posters: posters))
+    let lists = content.lists.indices.flatMap(listPages)
+    let sections = map.isOneList ? [] : [homePage] + indexOfLists + shelfPages + allFilmsPages + diaryPages + yearPages
+    return content.films.parallelMap(filmPage) + assets + [search] + lists + sections
+  }
+
+  /// For a page in the folder that `root` leads up from.
+  func markup(root: String = "") -> FilmMarkup {
+    FilmMarkup(
+      posterAddress: { [posters] in posters[$0].map { root + $0 } }, pageAddress: { root + SiteMap.file(of: $0) })
+  }
+
+  func page(_ name: String, part: Int = 1, title: String, under tab: String? = nil, body: any HTMLConvertible)
+    -> SiteFile
+  {
+    let html = Template.page([
+      "title": title, "root": "", "list": map.isWall(name) ? name : "",
+      "tabs": Self.links(to: map.tabs, root: "", current: tab ?? name),
+      "filters": filters, "body": body, "notice": notice,
+    ])
+    return SiteFile(SiteMap.file(name, part: part), Array(html.text.utf8))
+  }
+
+  func page(of film: FilmRow, body: HTML) -> SiteFile {
+    let html = Template.page([
+      "title": film.film.label, "root": "../", "list": "", "tabs": filmTabs, "filters": filters, "body": body,
+      "notice": notice,
+    ])
+    return SiteFile(SiteMap.file(of: film.id), Array(html.text.utf8))
+  }
+
+  /// One page for each part of `items`, and one where there are none.
+  func pages<Item>(
+    _ name: String, title: String, under tab: String? = nil, heading: HTML, items: [Item],
+    body: (ArraySlice<Item>) -> HTML
+  ) -> [SiteFile] {
+    let parts = items.chunks(of: Self.partSize).nonEmpty ?? [[]]
+    return zip(1..., parts).map { number, part in
+      let links = (1...parts.count).map { other in
+        (other == number ? Template.currentTab : Template.tab)([
+          "address": SiteMap.file(name, part: other), "name": other,
+        ])
+      }
+      let pager = parts.count > 1 ? Template.pager(["label": "Pages", "tabs": links]) : .empty
+      return page(name, part: number, title: title, under: tab, body: [heading, body(part), pager])
+    }
+  }
+
+  func pager(_ label: String, to pages: [SiteMap.Tab], current: String? = nil) -> HTML {
+    Template.pager(["label": label, "tabs": Self.links(to: pages, root: "", current: current)])
+  }
+
+  private static func links(to pages: [SiteMap.Tab], root: String, current: String?) -> HTML {
+    pages.map { tab in
+      (tab.page == current ? Template.currentTab : Template.tab)([
+        "address": root + SiteMap.file(tab.page), "name": tab.name,
+      ])
+    }.html
+  }
+}
+
+extension [String?] {
+  /// Those that there are, as one line of facts.
+  var dotted: String { compactMap { $0?.nonEmpty }.joined(separator: " · ") }
+}

@@ -1,0 +1,179 @@
+import MovieSwiftCore
+import MoviesCollection
+import Platform
+
+extension Template {
+  fileprivate static let reviewPage: Template = Template("review-page")
+  fileprivate static let review: Template = Template("review")
+  fileprivate static let figure: Template = Template("figure")
+  fileprivate static let month: Template = Template("month")
+  fileprivate static let chart: Template = Template("chart")
+  fileprivate static let column: Template = Template("column")
+  fileprivate static let bar: Template = Template("bar")
+  fileprivate static let calendar: Template = Template("calendar")
+  fileprivate static let day: Template = Template("day")
+  fileprivate static let otherDay: Template = Template("other-day")
+}
+
+/// The statistics as a web page: one of a site's, or one that needs no other file and runs no script.
+package struct YearInReview: Sendable {
+  private struct Month {
+    let name: String
+    let films: [FilmRow]
+    let viewings: Int
+  }
+
+  private struct Column {
+    let label: String
+    let count: Int
+  }
+
+  private let stats: Stats
+  private let favourites: [FilmRow]
+  /// For one year: the best of each month.
+  private let months: [Month]
+
+  /// `entries` are the viewings that the statistics count, and `rated` the films to choose favourites from.
+  package init(_ stats: Stats, entries: [DiaryEntry], rated: [FilmRow]) {
+    self.stats = stats
+    favourites = Self.best(12, of: rated.filter { film in film.rating != nil || film.isLiked })
+    months = stats.year == nil ? [] : Self.months(of: entries)
+  }
+
+  private static func months(of entries: [DiaryEntry]) -> [Month] {
+    let byMonth = Dictionary(grouping: entries.reversed()) { entry in entry.viewing.date?.month }
+    func month(_ number: Int?, named name: String) -> Month? {
+      guard let entries = byMonth[number] else { return nil }
+      return Month(name: name, films: best(6, of: entries.map(\.film)), viewings: entries.count)
+    }
+    let known = CalendarDate.monthNames.enumerated().map { index, name in month(index + 1, named: name) }
+    return (known + [month(nil, named: "Some time that year")]).compactMap { $0 }
+  }
+
+  private static func best(_ count: Int, of films: [FilmRow]) -> [FilmRow] {
+    let ranked = films.uniqued(by: \.id).sorted(on: { film in -standing(of: film) })
+    return Array(ranked.prefix(count))
+  }
+
+  /// By stars, then by being liked, then by having a poster to show.
+  private static func standing(of film: FilmRow) -> Int {
+    (film.rating?.halves ?? 0) * 4 + (film.isLiked ? 2 : 0) + (film.posterPath == nil ? 0 : 1)
+  }
+
+  /// The films whose posters the page shows.
+  package var films: [FilmRow] { (favourites + months.flatMap(\.films)).uniqued(by: \.id) }
+
+  var year: Int? { stats.year }
+  var title: String { year.map { "\($0) in film" } ?? "A life in film" }
+
+  /// As a page of its own. `posters` are picture files, by TMDB's path.
+  package func html(posters: [String: [UInt8]]) -> String {
+    let addresses = posters.mapValues { bytes in
+      "data:image/\(bytes.first == 0xff ? "jpeg" : "png");base64,\(Data(bytes).base64EncodedString())"
+    }
+    return Template.reviewPage([
+      "title": title, "style": HTML(trusted: String(decoding: WebFiles.reviewStyle, as: UTF8.self)),
+      "review": body(FilmMarkup(posterAddress: { addresses[$0] }, pageAddress: { _ in nil })),
+      "notice": About.tmdbNotice,
+    ]).text
+  }
+
+  func body(_ markup: FilmMarkup) -> HTML {
+    let wall = { (films: [FilmRow]) in
+      let cards = films.map { film in markup.card(of: film, facts: marks(film.rating, isLiked: film.isLiked)) }
+      return cards.nonEmpty.map { Template.wall(["cards": $0]) }
+    }
+    let diary = months.map { month in
+      Template.month(["name": month.name, "count": month.viewings.counted("viewing"), "wall": wall(month.films)])
+    }
+    return Template.review([
+      "title": title, "query": aside(stats.query), "figures": figures, "caveat": aside(stats.hoursCaveat),
+      "favourites": section("Favourites", wall(favourites)), "calendar": section("Day by day", calendar),
+      "panels": panels,
+      "months": section("The best of each month", diary.html),
+    ])
+  }
+
+  private func aside(_ text: String?) -> HTML? { text.map { Template.aside(["text": $0]) } }
+
+  private var figures: [HTML] {
+    func figure(_ value: String, _ meaning: String) -> HTML { Template.figure(["value": value, "meaning": meaning]) }
+    return [
+      figure(stats.films.grouped, "films"),
+      figure(stats.hours.grouped, "hours"),
+      figure(stats.viewings.grouped, "viewings"),
+      figure(stats.rewatches.grouped, "rewatches"),
+      figure(stats.averageRating?.oneDecimal ?? "–", "stars on average"),
+      figure((stats.longestStreak?.days ?? 0).grouped, "days in a row"),
+    ]
+  }
+
+  private var panels: [HTML] {
+    [
+      stats.year == nil ? section("Year by year", chart(yearColumns)) : section("Month by month", chart(monthColumns)),
+      section("Your stars", chart(ratingColumns)),
+      section("Genres", bars(stats.genres.prefix(8))),
+      section("Directors", bars(stats.directors.prefix(8))),
+      section("Actors", bars(stats.actors.prefix(8))),
+      section("Decades", bars(stats.decades)),
+      section("Languages", bars(stats.languages.prefix(8))),
+      section("Countries", bars(stats.countries.prefix(8))),
+      section("Tags", bars(stats.tags.prefix(8).map(\.tally))),
+      section(
+        "Watched most", list(stats.mostWatched.map(\.film)) { film in "\(String(stats.viewings(of: film))) times" }),
+      section("You liked them more than the crowd", list(stats.aboveCrowd, figure: verdicts)),
+      section("The crowd liked them more", list(stats.belowCrowd, figure: verdicts)),
+    ]
+  }
+
+  private var yearColumns: [Column] {
+    stats.years.suffix(12).map { year in Column(label: "’" + String(year.date.year).suffix(2), count: year.viewings) }
+  }
+
+  private var monthColumns: [Column] {
+    zip(CalendarDate.monthNames, stats.months).map { name, month in
+      Column(label: String(name.prefix(3)), count: month.viewings)
+    }
+  }
+
+  private var ratingColumns: [Column] {
+    guard stats.averageRating != nil else { return [] }
+    return stats.ratings.enumerated().map { index, count in
+      Column(label: Rating(halves: index + 1)?.description ?? "", count: count)
+    }
+  }
+
+  private func verdicts(on film: FilmRow) -> String {
+    "\(film.rating?.symbols ?? "") · \(film.score?.oneDecimal ?? "")"
+  }
+
+  private func chart(_ columns: [Column]) -> HTML? {
+    guard let most = columns.map(\.count).max(), most > 0 else { return nil }
+    let drawn = columns.map {
+      Template.column(["count": $0.count, "height": $0.count * 130 / most, "label": $0.label])
+    }
+    return Template.chart(["columns": drawn])
+  }
+
+  private func bars(_ tallies: some Collection<Stats.Tally>) -> HTML {
+    let most = tallies.map(\.count).max() ?? 1
+    return tallies.map { Template.bar(["share": $0.count * 100 / most, "name": $0.name, "figure": $0.count.grouped]) }
+      .html
+  }
+
+  private func list(_ films: [FilmRow], figure: (FilmRow) -> String) -> HTML {
+    films.map { Template.bar(["share": 0, "name": $0.film.label, "figure": figure($0)]) }.html
+  }
+
+  private var calendar: HTML? {
+    guard let year, let newYear = CalendarDate(year: year)?.dayNumber, !stats.calendar.isEmpty else { return nil }
+    let firstMonday = newYear - CalendarDate.weekday(ofDay: newYear)
+    let days = (firstMonday..<newYear + 366).map { day in
+      let date = CalendarDate(dayNumber: day)
+      guard date.year == year else { return Template.otherDay() }
+      let count = stats.calendar[date] ?? 0
+      return Template.day(["level": min(count, 3), "date": date.description, "count": count])
+    }
+    return Template.calendar(["words": "Films on \(stats.calendar.count.counted("day"))", "days": days])
+  }
+}

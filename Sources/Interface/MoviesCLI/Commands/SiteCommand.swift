@@ -1,0 +1,114 @@
+import CommandKit
+import MovieSwiftCore
+import MoviesSite
+import MoviesViews
+import Platform
+import TerminalKit
+
+extension Option {
+  fileprivate static let everything: Option = Option("everything", "The whole collection, for yourself.")
+  fileprivate static let sharedList: Option = Option(
+    "list", value: "LIST", "Share this list, with its description and its own notes. May be repeated.", .lookUp("lists")
+  )
+  fileprivate static let extras: Option = Option(
+    "with", value: "WHAT", "Share these too, with commas between: \(Audience.Extra.names.joined(separator: ", ")).")
+}
+
+extension MoviesCommand {
+  static let site: Self = Command(
+    "site", "Write a web site of your films, for your phone or for friends.",
+    details: """
+      It works from a file, a synced folder or any static host. It holds only what you name: with --list, --with is about \
+      those lists' films alone. Writing it again brings the folder up to date, and touches no file of yours.
+      """,
+    arguments: [Argument("FOLDER", .files)], options: [.everything, .sharedList, .extras],
+    examples: ["site ~/Sync/films --everything", "site for-sam --list \"Space horror\" --with ratings"]
+  ) { call, session in
+    guard call[0].nonBlank != nil, call[0] != "-" else {
+      throw UsageError("A site needs a folder.", "Name one, as in ~/Sync/films.")
+    }
+    let audience = try session.audience()
+    let folder = Files.absolute(call[0], home: session.world.environment["HOME"])
+    try session.show(session.services.site.write(for: audience, into: folder), for: audience, in: folder)
+  }
+}
+
+extension Audience.Extra {
+  fileprivate static let names: [String] = allCases.map(\.rawValue)
+
+  fileprivate init(typed: Substring) throws(UsageError) {
+    guard let extra = Self(rawValue: typed.trimmed.lowercased()) else {
+      throw UsageError("“\(typed.trimmed)” is nothing that --with can share.", "Give \(Self.names.listed(with: "or")).")
+    }
+    self = extra
+  }
+}
+
+extension Session {
+  /// --yes does not answer this, since nothing may be shared by default.
+  fileprivate func audience() throws -> Audience {
+    let extras = Set(try flags.all(.extras).flatMap { $0.split(separator: ",") }.map(Audience.Extra.init(typed:)))
+    let lists = try flags.all(.sharedList).map(library.list).uniqued(by: \.id)
+    let isNamed = !extras.isEmpty || !lists.isEmpty
+    guard !(isNamed && flags.has(.everything)) else {
+      throw UsageError(
+        "--everything holds all that is private, and --list and --with only what they name.", "Give one or the other.")
+    }
+    if isNamed { return .others(lists: lists, extras: extras) }
+    if flags.has(.everything) { return .yourself }
+
+    let question = UsageError(
+      "Nothing says what the site should hold.", "Add --everything for yourself, or --list LIST to share one.")
+    guard console.isInteractive else { throw question }
+    let choices = try library.lists()
+    let words = ["Everything, with your reviews and notes: for yourself"] + choices.map { "Only \($0.label)" }
+    let rows = zip(1..., words).map { number, words in Line("\(number)  ", .dim) + Line(words) }
+    guard let index = console.pick("What should the site hold?", from: rows, count: rows.count) else {
+      throw Problem.stopped
+    }
+    return index == 0 ? .yourself : .others(lists: [choices[index - 1]], extras: [])
+  }
+
+  fileprivate func show(_ report: SiteReport, for audience: Audience, in folder: String) throws {
+    let index = folder + "/index.html"
+    let files =
+      "\(report.written.counted("file")) written, \(report.unchanged.grouped) unchanged, \(report.removed.grouped) removed."
+    let message = "\(report.holdings(for: audience)) \(files)"
+    var warnings = report.spared.map {
+      "\(folder)/\($0) no longer belongs to the site, but was changed by someone, so it is still there."
+    }
+    if report.missingPosters > 0 {
+      warnings.append(
+        "It lacks \(report.missingPosters.counted("poster")). Run `movies refresh --posters`, and then this again.")
+    }
+    try console.show(
+      json: {
+        JSON.object([
+          "changed": false, "files": [index], "message": message, "everything": audience.isYourself,
+          "lists": report.lists,
+          "with": audience.extraNames, "film_count": report.films, "viewings": report.viewings,
+          "posters": report.posters,
+          "written": report.written, "unchanged": report.unchanged, "removed": report.removed, "warnings": warnings,
+        ])
+      }, records: { [[index]] },
+      page: { outcomeLines(message, width: console.width) + [Line("  Open \(index)", .dim)] })
+    if console.format == .records { console.remark(message, .plain) }
+    if console.format != .json { for warning in warnings { console.remark(warning, .warning) } }
+  }
+}
+
+extension Audience {
+  fileprivate var extraNames: [String] { Extra.allCases.filter(sees).map(\.rawValue) }
+}
+
+extension SiteReport {
+  fileprivate func holdings(for audience: Audience) -> String {
+    guard case .others(let lists, _) = audience else {
+      return "The site holds all your \(films.counted("film")), with your private reviews, notes, tags and loans."
+    }
+    let named = lists.nonEmpty.map { "\($0.map(\.label).listed()), with any description and notes of the list's own" }
+    let extras = audience.extraNames.nonEmpty.map { "your \($0.listed()) for them" }
+    return
+      "The site holds \(films.counted("film")): \([named, extras].compactMap { $0 }.joined(separator: ", and ")). It has nothing else of yours."
+  }
+}

@@ -1,0 +1,136 @@
+import Foundation
+import Platform
+import Testing
+
+@testable import MovieSwiftCore
+@testable import TestSupport
+
+struct SiteTests {
+  let box = Sandbox()
+
+  /// Each is in the collection in one place.
+  static let secrets = [
+    "ListWords", "EntryNote", "OtherList", "OtherEntry", "MyReview", "MyTag", "FilmNote", "MyEdition", "MyPlace",
+    "CopyNote",
+    "Borrower", "March 2024", "4.5 stars", "Heat", "HeatReview", "On the wishlist<", "1 of 2 films seen", "PrivatePath",
+    "QueryWord",
+  ]
+
+  init() async {
+    box.write("Films/PrivatePath/Aliens (1986).mkv", "")
+    let history = """
+      list,create,Space,--description,ListWords
+      list,add,Space,Aliens,Alien
+      note,Aliens,EntryNote,--list,Space
+      list,add,OtherList,Alien,Heat
+      note,Alien,OtherEntry,--list,OtherList
+      list,create,Smart,--query,alien not QueryWord
+      watch,Alien,--on,2024-03-01,--rating,4.5,--note,MyReview,--tag,MyTag
+      watch,Heat,--on,2023,--note,HeatReview
+      note,Alien,FilmNote
+      list,add,wishlist,Aliens
+      own,Alien,--format,dvd,--edition,MyEdition,--place,MyPlace,--note,CopyNote
+      lend,Alien,--to,Borrower
+      scan,\(box.home)/Films,--names-only
+      refresh,--posters
+      """
+    for line in history.split(separator: "\n") {
+      #expect(await box.run(line.components(separatedBy: ",")).code == 0, "\(line)")
+    }
+  }
+
+  @discardableResult
+  func site(_ flags: String) async -> Sandbox.Output {
+    await box.run(["site", box.home + "/site", "--json"] + flags.split(separator: " ").map(String.init))
+  }
+
+  var files: [String: String] {
+    let paths = FileManager.default.subpaths(atPath: box.home + "/site") ?? []
+    let texts = paths.compactMap { path in
+      FileManager.default.contents(atPath: "\(box.home)/site/\(path)").map {
+        (path, String(decoding: $0, as: UTF8.self))
+      }
+    }
+    return Dictionary(uniqueKeysWithValues: texts)
+  }
+
+  var told: [String] {
+    let text = files.map { $0 + $1 }.joined().lowercased()
+    #expect(!text.contains(FakeTMDB.token.lowercased()) && !text.contains(box.home.lowercased()))
+    return Self.secrets.filter { text.contains($0.lowercased()) }
+  }
+
+  @Test(arguments: [
+    ("--list Space", ["ListWords", "EntryNote"]), ("--list Smart", []),
+    ("--list Space --with ratings", ["ListWords", "EntryNote", "4.5 stars", "1 of 2 films seen"]),
+    ("--list Smart --with diary", ["March 2024", "1 of 2 films seen"]), ("--list Smart --with reviews", ["MyReview"]),
+    ("--list Smart --with notes,copies", ["FilmNote", "MyEdition"]), ("--with diary", ["March 2024", "Heat"]),
+    ("--with ratings", ["4.5 stars"]), ("--list wishlist --list Smart", ["On the wishlist<"]),
+  ])
+  func `a shared site holds only what was named, even over one that held everything`(flags: String, shared: [String])
+    async
+  {
+    await site("--everything")
+    #expect(told == Array(Self.secrets.dropLast(2)))
+    #expect(await site(flags).code == 0)
+    #expect(told == shared)
+  }
+
+  @Test func `nothing is shared by default`() async {
+    for flags in ["", "--yes", "--everything --list Space", "--with secrets"] { #expect(await site(flags).code == 2) }
+    #expect(await site("--list Nothing").code == 3)
+    #expect(await box.run(["site", box.home + "/site"], columns: 80, answers: [""]).code == 1)
+    #expect(!Files.exists(box.home + "/site"))
+    let answered = await box.run(["site", box.home + "/site"], columns: 200, answers: ["5"])
+    #expect(answered.err.contains("What should the site hold?") && answered.out.contains("“OtherList”"))
+    #expect(told == ["OtherList", "OtherEntry", "Heat"])
+  }
+
+  @Test func `writing it again changes only what differs, and asks TMDB nothing`() async throws {
+    let requests = box.tmdb.server.requests.count
+    #expect(await site("--everything").object["posters"] as? Int == 3 && box.tmdb.server.requests.count == requests)
+    await box.shell("find site -type f -exec touch -d 2000-01-01 {} +")
+    await site("--everything")
+    #expect(await box.shell("find site -type f -mtime -100").lines == [])
+    await box.ok("note", "Heat", "New")
+    await site("--everything")
+    #expect(
+      await box.shell("find site -type f -mtime -100 | LC_ALL=C sort").lines == [
+        "site/.movies-site", "site/film/949.html",
+      ])
+  }
+
+  @Test func `a file that it did not write is never overwritten or deleted`() async throws {
+    box.write("site/index.html", "Mine")
+    #expect(await site("--everything --yes").code == 2 && files == ["index.html": "Mine"])
+    await box.shell("mv site/index.html site/mine.html")
+    await site("--everything")
+    for name in ["film/mine.html", "film/949.html", "site.css"] { box.write("site/" + name, "Mine") }
+    box.write("outside", "")
+    await box.shell("echo 'unfinished ../outside' >> site/.movies-site")
+    #expect(await site("--list Space").object.warnings.contains("film/949.html"))
+    #expect(
+      files.filter { $0.value == "Mine" }.keys.sorted() == ["film/949.html", "film/mine.html", "mine.html", "site.css"])
+    #expect(Files.exists(box.home + "/outside"))
+
+    box.write("site/index.html", "Edited")
+    let before = files
+    #expect(await site("--everything").err.contains("was changed since") && files == before)
+  }
+
+  @Test func `a run that was stopped is finished by the next`() async {
+    await site("--everything")
+    let whole = files
+    await box.shell(#"sed -i 's/^.* index.html/unfinished index.html/' site/.movies-site; echo half > site/index.html"#)
+    await box.shell(": > site/shelf.html; rm site/site.js")
+    #expect(await site("--everything").object["written"] as? Int == 3 && files == whole)
+  }
+
+  @Test func `a long list is cut into pages that keep its numbers`() async throws {
+    await box.importing(
+      ["many.txt": (1...250).map { "Holiday \($0) (2010)" }.joined(separator: "\n")], "--list", "Many", "--offline")
+    await site("--list Many")
+    #expect(try box.read("site/index.html").contains("href=\"index.2.html\""))
+    #expect(try box.read("site/index.2.html").contains(/>241<.*Holiday 241/))
+  }
+}
