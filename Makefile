@@ -31,7 +31,7 @@ lint:
 	/usr/bin/flake8 --max-line-length 120 --extend-ignore E203 Tests/Tools
 	/usr/bin/mypy --strict --cache-dir .build/mypy Tests/Tools
 	NODE_PATH=/usr/share/nodejs /usr/bin/eslint --no-eslintrc --config Config/eslint.json --format unix $(SCRIPT)
-	/usr/bin/tsc --allowJs --checkJs --strict --noEmit --target es2019 --types '' $(SCRIPT)
+	/usr/bin/tsc --allowJs --checkJs --strict --noEmit --target es2019 --typeRoots Config $(SCRIPT)
 
 format:
 	@.ci/install lint

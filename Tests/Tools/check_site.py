@@ -61,13 +61,9 @@ def fill(home: Home) -> None:
 def check_search(browser: Chromium, base: str) -> None:
     browser.open(base + "index.html")
     browser.press("/")
-    searches = {
-        "alien": ["Alien", "Aliens"],
-        "AMELIE": ["Amélie"],
-        "spiderman": ["Spider-Man"],
-        "千尋": ["Spirited Away"],
-    }
-    for words, titles in (searches | {"cameron 1986": ["Aliens"], "onerror": [HOSTILE], "zz(": []}).items():
+    searches: dict[str, list[str]] = {"alien": ["Alien", "Aliens"], "AMELIE": ["Amélie"], "spiderman": ["Spider-Man"]}
+    searches |= {"千尋": ["Spirited Away"], "cameron 1986": ["Aliens"], "onerror": [HOSTILE], "zz(": []}
+    for words, titles in searches.items():
         browser.press(words)
         browser.wait_for(RESULTS, titles)
         browser.press(BACKSPACE * len(words))

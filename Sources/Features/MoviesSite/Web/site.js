@@ -10,7 +10,7 @@
  */
 
 (function () {
-  const BATCH = 30;
+  const BATCH = 20;
   /** @type {Record<string, string>} */
   const PLAIN_LETTERS = { æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ß: "ss", "&": " and " };
   /** A film's marks are the first letters of the filters that it passes. */
