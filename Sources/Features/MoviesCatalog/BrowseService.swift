@@ -8,7 +8,7 @@ package enum Shelf: String, CaseIterable, Sendable {
   case nowPlaying = "now-playing"
   case upcoming
 
-  package var title: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst().map { $0 == "-" ? " " : $0 } }
+  package var title: String { rawValue.replacing("-", with: " ").startingUpper }
 
   fileprivate var path: String {
     self == .trending ? "/trending/movie/week" : "/movie/" + rawValue.map { $0 == "-" ? "_" : $0 }

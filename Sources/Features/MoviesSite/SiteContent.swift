@@ -102,10 +102,9 @@ extension SiteContent {
     // The latest are of most interest in a list that only grows at its end.
     if info.id == .builtIn(.seen) || info.id == .builtIn(.liked) { shown.reverse() }
     for (position, entry) in zip(1..., shown) { films[entry.film].places.append((lists.count, position)) }
-    let name = isBuiltIn ? info.name.prefix(1).uppercased() + info.name.dropFirst() : info.name
     lists.append(
       List(
-        id: info.id, name: name, description: info.description, isRanked: !isBuiltIn && info.query == nil,
+        id: info.id, name: info.title, description: info.description, isRanked: !isBuiltIn && info.query == nil,
         entries: shown,
         cover: cover.flatMap { indices[$0] }))
   }

@@ -18,6 +18,11 @@ extension Console {
     return nil
   }
 
+  func pick(_ question: String, among choices: [String]) -> Int? {
+    let rows = zip(1..., choices).map { number, choice in Line("\(number)  ", .dim) + Line(choice) }
+    return pick(question, from: rows, count: rows.count)
+  }
+
   /// The same for guesses, of which Enter takes the first.
   func pickGuess(_ reason: String, from rows: [Line], count: Int) -> Int? {
     remark(reason, .bold)

@@ -61,10 +61,7 @@ struct ImportDialogue {
       return try ImportFile(input, options: options)
     } catch let problem as Problem {
       guard options.isAttended, case .needsFlag(let flag, let choices) = problem.detail else { throw problem }
-      let rows = zip(1..., choices).map { number, choice in
-        Line("\(number)  ", .dim) + Line(Self.words[choice] ?? choice)
-      }
-      guard let index = console.pick(problem.cause, from: rows, count: choices.count) else { throw problem }
+      guard let index = console.pick(problem.cause, among: choices.map { Self.words[$0] ?? $0 }) else { throw problem }
       switch ImportOptions.Flag(rawValue: flag) {
       case .list: options.list = choices[index]
       case .dateOrder: options.dateOrder = DateOrder(rawValue: choices[index])

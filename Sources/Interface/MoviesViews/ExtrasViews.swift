@@ -31,7 +31,7 @@ package func offersPage(_ offers: [MovieExtras.Offer], region: String, own: [Str
     let names = offer.services.map { service in
       own.contains { Folding.isService($0, service) } ? service + " (yours)" : service
     }
-    let kind = offer.kind.prefix(1).uppercased() + offer.kind.dropFirst()
+    let kind = offer.kind.startingUpper
     return Layout.hanging(Line(kind, .dim).fitted(to: 8), names.joined(separator: ", "), to: width)
   }
   let credit = Layout.wrap(

@@ -19,6 +19,9 @@ package struct ListInfo: Equatable, Sendable {
     query = list.query
   }
 
+  /// For a heading.
+  package var title: String { if case .builtIn = id { name.startingUpper } else { name } }
+
   /// For a sentence: `your wishlist`, `“Space horror”`.
   package var label: String {
     switch id {

@@ -95,6 +95,9 @@ extension String {
 }
 
 extension String {
+  /// With its first letter in upper case.
+  package var startingUpper: String { prefix(1).uppercased() + dropFirst() }
+
   package var removingByteOrderMark: String {
     unicodeScalars.first == "\u{feff}" ? String(unicodeScalars.dropFirst()) : self
   }

@@ -26,6 +26,12 @@ struct SideFileTests {
     #expect(SideFile(Array("<episodedetails><title>Pilot</title></episodedetails>".utf8)).isTelevision)
   }
 
+  @Test func `broken XML is told from free text`() {
+    #expect(
+      ["<movie><title>Cats & Dogs</title></movie>", "Cats & Dogs", "<movie/>"].map { SideFile(Array($0.utf8)).isBroken }
+        == [true, false, false])
+  }
+
   @Test(arguments: 1...10) func `any bytes give only ids that are well formed`(seed: Int) {
     var random = Seeded(seed)
     for _ in 0..<(50 * effort) {

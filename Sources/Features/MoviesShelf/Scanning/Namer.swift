@@ -62,6 +62,9 @@ struct Namer {
 
   private func take(_ side: SideFile, into attempt: inout Attempt, at path: String) {
     attempt.naming.isTelevision = side.isTelevision
+    if side.isBroken {
+      attempt.naming.warning = "The .nfo file of \(path) is not well-formed XML, so only its links were read."
+    }
     var clue = attempt.naming.clue
     let tmdbIDs = (side.tmdbIDs + [clue.tmdbID].compactMap { $0 }).uniqued()
     let imdbIDs = (side.imdbIDs + [clue.imdbID].compactMap { $0 }).uniqued()

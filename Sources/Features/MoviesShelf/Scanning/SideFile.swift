@@ -7,6 +7,8 @@ struct SideFile: Equatable {
   static let largestSize: Int = 2 << 20
 
   private(set) var isTelevision: Bool = false
+  /// Whether it sets out to be a film's XML, and can't be parsed.
+  private(set) var isBroken: Bool = false
   private(set) var title: String?
   private(set) var originalTitle: String?
   private(set) var year: Int?
@@ -18,6 +20,7 @@ struct SideFile: Equatable {
     let end = bytes.firstRange(of: "</movie>".utf8)?.upperBound ?? bytes.count
     let root = try? XMLElement(parsing: Array(bytes[..<end].drop { $0 <= 0x20 && $0 > 0 }), named: "")
     isTelevision = ["episodedetails", "tvshow"].contains(root?.name)
+    isBroken = root == nil && bytes.firstRange(of: "<movie>".utf8) != nil
     if let root, root.name == "movie" { read(root) }
     guard tmdbIDs.isEmpty, imdbIDs.isEmpty else { return }
     // Inside XML a link may be about anything, such as an actor.

@@ -9,7 +9,7 @@ enum SearchData {
     case mine = "my-services"
     case seen, liked
 
-    var label: String { self == .mine ? "On my services" : rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
+    var label: String { self == .mine ? "On my services" : rawValue.startingUpper }
 
     func passes(_ film: SiteContent.Film, showsSeen: Bool) -> Bool {
       switch self {

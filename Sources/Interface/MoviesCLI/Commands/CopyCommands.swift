@@ -129,8 +129,7 @@ extension Session {
     guard copies.count > 1 else { return copies[0] }
     let cause = "\(copies.count) copies of \(film.label) could be meant."
     guard console.isInteractive else { throw Problem(.ambiguous, cause, "Add --copy with \(choices).") }
-    let rows = zip(1..., copies).map { number, copy in Line("\(number)  ", .dim) + Line(copy.words) }
-    guard let index = console.pick(cause, from: rows, count: rows.count) else { throw Problem.stopped }
+    guard let index = console.pick(cause, among: copies.map(\.words)) else { throw Problem.stopped }
     return copies[index]
   }
 }

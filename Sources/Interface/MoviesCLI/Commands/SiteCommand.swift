@@ -62,10 +62,7 @@ extension Session {
     guard console.isInteractive else { throw question }
     let choices = try library.lists()
     let words = ["Everything, with your reviews and notes: for yourself"] + choices.map { "Only \($0.label)" }
-    let rows = zip(1..., words).map { number, words in Line("\(number)  ", .dim) + Line(words) }
-    guard let index = console.pick("What should the site hold?", from: rows, count: rows.count) else {
-      throw Problem.stopped
-    }
+    guard let index = console.pick("What should the site hold?", among: words) else { throw Problem.stopped }
     return index == 0 ? .yourself : .others(lists: [choices[index - 1]], extras: [])
   }
 

@@ -13,14 +13,6 @@ enum Overlay: Equatable, Sendable {
   case form(DiaryForm)
 
   var form: DiaryForm? { if case .form(let form) = self { form } else { nil } }
-
-  /// Whether it stands in a box over the panes.
-  var isDialog: Bool {
-    switch self {
-    case .filter, .carry: false
-    case .help, .prompt, .picker, .question, .form: true
-    }
-  }
 }
 
 /// Asked before something is removed or taken back.

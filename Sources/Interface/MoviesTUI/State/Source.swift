@@ -23,8 +23,7 @@ enum Source: Equatable, Sendable {
 
   var title: String {
     switch self {
-    case .list(let list):
-      BuiltInList(named: list.name) == nil ? list.name : list.name.prefix(1).uppercased() + list.name.dropFirst()
+    case .list(let list): list.title
     case .owned: "Shelf"
     case .diary: "Diary"
     case .tags: "Tags"
