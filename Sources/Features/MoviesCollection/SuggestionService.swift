@@ -27,11 +27,11 @@ package struct SuggestionService: Sendable {
     self.random = random
   }
 
-  /// One film that is out already, from the wishlist unless the query names a list. Its reason says how many it was
-  /// drawn from, and which of the services in the query has it.
+  /// One film that is out already, from the wishlist unless the query names a list or copies. Its reason says how many
+  /// it was drawn from, and which of the services in the query has it.
   package func pick(_ query: Query) throws -> (film: FilmRow?, among: Int, notOutYet: Int) {
     let fitting =
-      try query.namesList
+      try query.namesListOrShelf
       ? finder.films(matching: query) : finder.films(on: ListInfo(.wishlist), filter: query)
     let today = tmdb.clock.today
     let films = fitting.filter { $0.releaseDate ?? today <= today }
@@ -47,7 +47,7 @@ package struct SuggestionService: Sendable {
   /// Unseen films of the collection, and those that TMDB recommends after the user's favourites, best first.
   package func recommend(_ query: Query, limit: Int) async throws -> [FilmRow] {
     let own = try finder.films(matching: query)
-    let others = query.namesList ? [] : try await widened(beyond: limit)
+    let others = query.namesListOrShelf ? [] : try await widened(beyond: limit)
     let films = try (own + finder.films(among: others, matching: query)).uniqued(by: \.id)
     return Array(try taste.ranked(films.filter { !$0.isSeen && $0.rating == nil }).prefix(limit))
   }

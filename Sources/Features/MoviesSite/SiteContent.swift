@@ -111,7 +111,9 @@ extension SiteContent {
 }
 
 extension SiteContent.Film {
+  /// A file that a scan could not name may be a private video.
   fileprivate var hasExtras: Bool {
-    row.rating != nil || row.isLiked || note != nil || !viewings.isEmpty || !copies.isEmpty
+    let isOwned = copies.contains { $0.format != Copy.fileFormat || row.id.tmdbID != nil }
+    return row.rating != nil || row.isLiked || note != nil || !viewings.isEmpty || isOwned
   }
 }

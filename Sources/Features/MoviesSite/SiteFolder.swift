@@ -95,7 +95,8 @@ struct SiteFolder: Sendable {
   }
 
   private func need(of file: SiteFile) -> Need {
-    guard let status = Files.status(of: "\(root)/\(file.path)") else { return .writing }
+    let path = "\(root)/\(file.path)"
+    guard let status = Files.status(of: path) else { return Files.isLink(path) ? .refusal : .writing }
     let wanted: String? = if case .bytes(_, let fingerprint) = file.source { fingerprint } else { nil }
     if let known = manifest[file.path], known != Self.unfinished, status.size > 0, known == wanted ?? known {
       return .nothing(fingerprint: known)
@@ -149,7 +150,9 @@ struct SiteFolder: Sendable {
   private func refusal(of paths: [String]) -> Problem {
     let which = "\(root)/\(paths[0])" + (paths.count > 1 ? ", like \((paths.count - 1).counted("other file"))," : "")
     let why = manifest[paths[0]] == nil ? "is not from `movies site`" : "was changed since `movies site` wrote it"
-    return Problem(.badInput, "\(which) \(why), so nothing was written.", "Move it away, or name another folder.")
+    return Problem(
+      .badInput, "\(which) \(why), so the folder is left with all that it held.",
+      "Move it away, or name another folder.")
   }
 }
 

@@ -17,6 +17,10 @@ extension ShelvedCopy {
       separator: " · ")
   }
 
+  package var wordsWithFile: String { words + (fileName.map { " · " + $0 } ?? "") }
+
+  fileprivate var fileName: String? { files?.parts.first.map { Files.name(of: $0.path) } }
+
   /// What only a file has, as in "1h 57m · audio en, fr · subtitles de".
   var streamWords: String? {
     guard let streams = files?.streams else { return nil }
@@ -36,13 +40,13 @@ package func copyTable(_ copies: [(film: FilmRow, copy: ShelvedCopy)], today: Ca
   let columns: [Table.Column] = [
     .init("Id", right: true), .init("Title", shrinksTo: 20), .init("Year", priority: 4), .init("Format", shrinksTo: 10),
     .init("Edition", shrinksTo: 10, priority: 1), .init("Place", shrinksTo: 10, priority: 3),
-    .init("Now", shrinksTo: 14), .init("You", priority: 2),
+    .init("Now", shrinksTo: 14), .init("You", priority: 2), .init("File", shrinksTo: 20, priority: 1),
   ]
   let rows = copies.map { film, shelved -> [Line] in
     let details = shelved.copy.details
     let isOverdue = details.loan?.due.map { $0 < today } == true
     let whereabouts =
-      shelved.loanWords.map { Line($0, isOverdue ? .warning : .plain) }
+      shelved.loanWords.map { isOverdue ? Line("overdue: " + $0, .warning) : Line($0) }
       ?? Line(shelved.files?.isAvailable == false ? "away" : "", .dim)
     var unowned = film
     unowned.isOwned = false
@@ -50,6 +54,7 @@ package func copyTable(_ copies: [(film: FilmRow, copy: ShelvedCopy)], today: Ca
       Line(String(shelved.copy.id), .dim), Line(film.title, .bold), Line(film.year?.description ?? ""),
       Line(shelved.kind),
       Line(details.edition ?? "", .italic), Line(details.place ?? ""), whereabouts, unowned.marks,
+      Line(shelved.fileName ?? "", .dim),
     ]
   }
   return Table(columns, rows: rows)

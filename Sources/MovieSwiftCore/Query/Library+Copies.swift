@@ -33,6 +33,8 @@ extension Library {
     try database.table(Parts.copies).rows(where: "json_extract(body, '$.uid') = \(uid)").values.min { $0.id < $1.id }
   }
 
+  package func copyIDs() throws -> [Copy.ID] { try database.rows("SELECT id FROM copy") { $0.count(0) } }
+
   package func hasCopies() throws -> Bool { try database.integer("SELECT 1 FROM copy LIMIT 1") != nil }
 
   package func ownedFilmCount() throws -> Int {

@@ -26,6 +26,16 @@ package struct Query: Equatable, Sendable {
 
   package var namesList: Bool { wantedTerms.contains { $0.field == .list } }
 
+  /// Whether it says where to look: on a list, or among the user's copies.
+  package var namesListOrShelf: Bool {
+    namesList
+      || wantedTerms.contains { term in
+        term.field == .state
+          ? ["owned", "lent", "playable"].contains(term.value.lowercased())
+          : [.format, .place, .resolution, .audio, .subtitles].contains(term.field)
+      }
+  }
+
   package var hasFields: Bool { allTerms.contains { $0.field != nil } }
 
   package var asksAboutStreaming: Bool { wantedTerms.contains { $0.field == .on } }

@@ -10,8 +10,12 @@ package struct EncodedState: Sendable {
   /// By number. A backup of release 1.0.0 has none.
   package var hiddenIDs: [Int: String] = [:]
 
-  /// The films that are on a list, rated or in the diary.
-  package var collectionSize: Int { decoded.collectionSize }
+  /// The films that are on a list, rated, owned or in the diary. A damaged row is reported when it is restored.
+  package var collectionSize: Int {
+    var state = decoded
+    try? Parts.copies.decode(rows[Parts.copies.name] ?? [:], into: &state)
+    return state.collectionSize
+  }
 
   init(rows: [String: [String: String]], lists: MoviesState) throws {
     self.rows = rows

@@ -76,6 +76,12 @@ struct SiteTests {
     #expect(told == shared)
   }
 
+  @Test func `a video that a scan could not name is not shared as a copy`() async {
+    box.write("Films/PrivatePath holiday.mp4", "Ours")
+    await box.ok("scan", "--names-only")
+    #expect(await site("--with copies").object["film_count"] as? Int == 2 && told == ["MyEdition"])
+  }
+
   @Test func `nothing is shared by default`() async {
     for flags in ["", "--yes", "--everything --list Space", "--with secrets"] { #expect(await site(flags).code == 2) }
     #expect(await site("--list Nothing").code == 3)

@@ -83,7 +83,7 @@ struct CopyTests {
   @Test func `a backup holds them, and says that it needs this release`() async throws {
     await box.ok("backup", box.home + "/backup.json")
     let other = Sandbox()
-    await other.ok("restore", box.home + "/backup.json")
+    #expect(await other.ok("restore", box.home + "/backup.json").err.contains("Restored 2 films"))
     #expect(try other.state().copies == box.state().copies)
     #expect(try box.read("backup.json").contains(/"version" ?: ?2/))
   }

@@ -52,7 +52,10 @@ struct ScanTests {
     #expect(await box.ok("copies").ids.allSatisfy { $0.hasPrefix("local:") })
   }
 
-  @Test(arguments: ["mv Films Elsewhere", "mv Films Elsewhere; mkdir Films", "mv Films/usb Elsewhere; mkdir Films/usb"])
+  @Test(arguments: [
+    "mv Films Elsewhere", "mv Films Elsewhere; mkdir Films", "mv Films Elsewhere; mkdir Films; touch Films/notes.txt",
+    "mv Films/usb Elsewhere", "mv Films/usb Elsewhere; mkdir Films/usb; touch Films/usb/.DS_Store",
+  ])
   func `an unplugged drive is away, and nothing is forgotten`(unplug: String) async throws {
     put("usb/Alien (1979).mkv", "usb/Heat (1995).mkv", "Brick (2006).mkv")
     await scan()
@@ -63,6 +66,66 @@ struct ScanTests {
     #expect(await box.ok("copies", "alien", "--json").objects[0]["available"] as? Bool == false)
     #expect(await !box.run("find", "is:playable").titles.contains("Alien"))
     #expect(await box.run("play", "Alien").err.contains("is away"))
+  }
+
+  @Test func `a lone film's empty mount point, a dead link and another drive remove nothing`() async throws {
+    put("usb/Alien (1979).mkv", "Brick (2006).mkv")
+    box.write("nas/Heat (1995)/Heat (1995).mkv", "Heat")
+    await box.shell("ln -s ../nas/Heat\\ \\(1995\\) Films/")
+    await scan()
+    await box.shell("mv nas off; mv Films/usb usb; mkdir Films/usb")
+    #expect(await scan("--yes")["away"] as? Int == 2)
+    await box.shell("mv Films Elsewhere")
+    put("Aliens (1986).mkv")
+    await scan("--yes")
+    #expect(await box.ok("copies").titles == ["Alien", "Aliens", "Brick", "Heat"])
+  }
+
+  @Test(arguments: ["mv Films Moved", "ln -s Films Moved"])
+  func `a drive under another path has the same copies`(move: String) async throws {
+    put("Alien (1979).mkv", "Heat (1995)/Heat (1995).mkv")
+    await scan()
+    await box.shell(move)
+    await box.ok("scan", box.home + "/Moved", "--names-only")
+    #expect(await box.ok("copies", "is:playable").rows.map { $0[3] } == ["1", "2"])
+    #expect(try box.state().copies.count == 2 && box.state().scanFolders.count == 1)
+  }
+
+  @Test func `another machine that sees a renamed file has the same copy`() async throws {
+    let laptop = Sandbox()
+    put("Alien (1979).mkv")
+    await scan()
+    await box.shell("mv Films/Alien* Films/Alien.1979.mkv")
+    await scan()
+    for machine in [box, laptop] { await machine.join() }
+    try await settle(box, laptop)
+    await laptop.ok("scan", box.home + "/Films", "--names-only")
+    #expect(try laptop.state().copies.count == 1 && laptop.state().copyFiles.count == 1)
+  }
+
+  @Test func `a file that names its own film is not taken for its folder's, or its neighbour's`() async {
+    put("Alien (1979)/Aliens.mkv", "Brick/Suspiria.mkv", "Best of 2001/Heat.mkv", "Best of 2001/Barry Lyndon.mkv")
+    put("two/Amélie (2001).mkv", "two/The Shining (1980).mkv", "Paths of Glory (1957)/x.mkv", "Suspiria.avi")
+    for name in ["two/movie.nfo", "Paths of Glory (1957)/group.nfo"] {
+      box.write("Films/" + name, "https://www.themoviedb.org/movie/348")
+    }
+    await scan()
+    let copies = await box.ok("copies")
+    #expect(
+      Set(copies.titles) == ["Aliens", "Amélie", "Barry Lyndon", "Heat", "Paths of Glory", "The Shining", "Suspiria"])
+    #expect(Set(copies.ids.filter { $0.hasPrefix("local:") }).count == 2)
+  }
+
+  @Test func `an id in a new name corrects a match, and the only film can be replaced`() async throws {
+    put("Heat (1995).mkv")
+    await scan()
+    await box.shell("mv Films/Heat* 'Films/Heat {tmdb-348}.mkv'")
+    await scan()
+    await box.shell("rm Films/Heat*")
+    put("Alien (1979) 2160p.mkv")
+    #expect(await scan()["replaced"] as? Int == 1)
+    #expect(await box.ok("copies").rows.map { [$0[1], $0[3]] } == [["Alien", "1"]])
+    #expect(await box.ok("pick", "is:playable", "is:unseen", "runtime:..120").titles == ["Alien"])
   }
 
   @Test func `a renamed or better file keeps its film and what the user said`() async throws {
@@ -84,7 +147,7 @@ struct ScanTests {
     await scan("--offline")
     await box.ok("copies", "remove", "14")
     await box.shell("rm 'Films/Holiday o.mkv'")
-    await scan("--offline")
+    #expect(await scan("--offline")["hidden"] as? Int == 1)
     #expect(try box.state().copies.count == 12)
     await box.shell("rm Films/Holiday\\ oo{,o,oo,ooo,oooo,ooooo,oooooo,ooooooo,oooooooo,ooooooooo,oooooooooo}.mkv")
     #expect(await scan("--offline")["held"] as? Int == 11)

@@ -27,7 +27,7 @@ struct DiskWalk {
     "rmvb", "3gp", "mk3d", "iso",
   ]
   private static let neverEntered: Set<String> = [
-    "@eadir", "#recycle", "#snapshot", "$recycle.bin", "lost+found", "system volume information",
+    "@eadir", "node_modules", "#recycle", "#snapshot", "$recycle.bin", "lost+found", "system volume information",
   ]
 
   private(set) var folders: [DiskFolder] = []
@@ -89,7 +89,9 @@ struct DiskWalk {
     guard let status = Files.status(of: path) else {
       return faults.append((path, "it can't be read, or is a broken link"))
     }
-    if status.isRegular {
+    // TypeScript has that ending too. A stream is large, or made of whole packets.
+    let isSource = ending == "ts" && status.size < 1 << 20 && status.size % 188 != 0
+    if status.isRegular, !isSource {
       folder.videos.append(CopyFiles.Part(path: path, size: status.size, modified: status.nanoseconds))
     }
   }

@@ -14,7 +14,8 @@ extension Find {
       return NameReader(isOfTitle ? name : part?.rest ?? name, latestYear: latestYear)
     }
     let dated = readers.filter { $0.readings.first?.year != nil }
-    var clues = dated.flatMap(\.readings)
+    let own = name == nil ? [] : readers[0].readings
+    var clues = (mayBeAnotherFilm(own, than: dated.first?.readings ?? []) ? own : []) + dated.flatMap(\.readings)
     // A year belongs to the copy, whichever of its names has it.
     for reader in readers where reader.readings.first?.year == nil {
       let year = dated.first?.readings.first?.year
@@ -22,10 +23,19 @@ extension Find {
     }
     var first =
       clues.first
-      ?? FilmClue(title: String((name ?? Files.name(of: path)).prefix(FilmName.longestTitle)).nonBlank ?? "Untitled")
+      ?? FilmClue(title: String((name?.nonBlank ?? Files.name(of: path)).prefix(FilmName.longestTitle)))
     first.tmdbID = readers.compactMap(\.tmdbID).first
     first.imdbID = readers.compactMap(\.imdbID).first
     return (([first] + clues).uniqued(), readers.compactMap(\.edition).first ?? label)
+  }
+
+  /// A folder with a year speaks first, but not for "Aliens" in "Alien (1979)", nor for each film in "Favourites 2020".
+  private func mayBeAnotherFilm(_ own: [FilmClue], than folder: [FilmClue]) -> Bool {
+    guard let title = own.first, title.year == nil, let folderKey = folder.first.map({ Folding.key($0.title) }) else {
+      return false
+    }
+    let keys = own.map { Folding.key($0.title) }
+    return !keys.contains(folderKey) && (!isAlone || keys[0].hasPrefix(folderKey))
   }
 
   /// Jellyfin's way to name an edition: the folder's name, then " - " and a label.

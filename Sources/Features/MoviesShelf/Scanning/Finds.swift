@@ -8,6 +8,8 @@ struct Find: Sendable {
   let name: String?
   /// The folders above it that may be named for it, the nearest first.
   var folders: [String] = []
+  /// Whether it has its folder to itself.
+  let isAlone: Bool
   /// The paths where its .nfo file may be, the likeliest first.
   let sideFiles: [String]
 
@@ -26,7 +28,7 @@ struct Finds {
     "sample", "clips", "extras", "bonus", "proof",
   ]
   private static let extraEndings: Set<String> = [
-    "trailer", "deleted", "deletedscene", "featurette", "behindthescenes", "interview", "scene", "short", "other",
+    "deleted", "deletedscene", "featurette", "behindthescenes", "interview", "scene", "short", "other",
     "clip", "extra",
   ]
 
@@ -63,7 +65,13 @@ struct Finds {
       return
     }
     let isBesideLarger = { folder.videos.contains { $0.size > video.size * 3 } }
-    if name.isSample || name.dashedEnding.map(Self.extraEndings.contains) == true
+    let isBesideNamesake = { folder.videos.contains { stem.hasPrefix($0.path.stemAndEnding.stem + "-") } }
+    // "The-Big-Short" is a film, unless it is among one film's files.
+    let isOfFilm = {
+      NameReader.hasYear(stem) || NameReader.hasYear(folder.names[folder.names.count - 1]) && folder.videos.count > 1
+    }
+    let hasEnding = name.dashedEnding.map(Self.extraEndings.contains) == true
+    if name.isExtra || hasEnding && (isOfFilm() || isBesideNamesake())
       || name.words.contains("sample") && isBesideLarger()
     {
       extras += 1
@@ -72,11 +80,17 @@ struct Finds {
     let kind: CopyFiles.Kind = ending == "iso" ? .image : .video
     // A part's number may be on its folder instead, as in Heat/CD1.
     let folderPart = folder.names.count > 1 ? VideoName(folder.names[folder.names.count - 1]).bareNumber : nil
-    guard kind == .video, let number = name.part?.number ?? folderPart else {
+    let isSequel = name.endsLikeSequel && !([stem] + folder.names.suffix(1)).contains(where: NameReader.hasYear)
+    guard kind == .video, !isSequel, let number = name.part?.number ?? folderPart else {
       return groups.append(Group(folder: folder, name: stem, kind: kind, parts: [(0, video)]))
     }
     let shared = name.part?.rest ?? stem
-    let key = folderPart == nil ? "\(folder.path)/\(shared.lowercased()).\(ending)" : Files.folder(of: folder.path)
+    // The discs of a box may hold a film each.
+    let place = folderPart == nil ? folder.path : Files.folder(of: folder.path)
+    let isNamed =
+      folderPart == nil || NameReader.hasYear(stem)
+      || !folder.names.dropLast().suffix(1).contains(where: NameReader.hasYear)
+    let key = isNamed ? "\(place)/\(shared.lowercased()).\(ending)" : place
     if let index = indices[key] { return groups[index].parts.append((number, video)) }
     indices[key] = groups.count
     groups.append(Group(folder: folder, name: shared, kind: kind, parts: [(number, video)]))
@@ -90,7 +104,10 @@ struct Finds {
       let name = folder.names[depth].lowercased()
       guard extraFolders.contains(name) else { continue }
       let hasYear = NameReader.hasYear(folder.names[depth - 1])
-      if hasYear || !["shorts", "other"].contains(name) || depth > 1 && withVideos.contains(path) { return true }
+      let holdsFilms = folder.videos.contains { NameReader.hasYear($0.path.stemAndEnding.stem) }
+      if hasYear || !["shorts", "other"].contains(name) || depth > 1 && withVideos.contains(path) && !holdsFilms {
+        return true
+      }
     }
     return false
   }
@@ -106,13 +123,18 @@ struct Finds {
       let isAlone = counts[folder.names] == 1
       let stems = [group.name, group.parts[0].part.path.stemAndEnding.stem].compactMap { $0?.lowercased() }
       var sideFiles = (stems + ["movie"]).uniqued().compactMap { folder.sideFiles[$0] }
-      if !isAlone, counts[folder.names, default: 0] > 3 { sideFiles.removeAll { $0.lowercased() == "movie.nfo" } }
-      if isAlone, sideFiles.isEmpty { sideFiles = folder.sideFiles.values.sorted() }
+      // A file that is not named after the video may be another film's.
+      let isVersion =
+        group.name.map { $0.hasPrefix(folder.names[folder.names.count - 1]) && NameReader.hasYear($0) } ?? true
+      if !isAlone, !isVersion { sideFiles.removeAll { $0.lowercased() == "movie.nfo" } }
+      if isAlone, sideFiles.isEmpty, !(stems + folder.names.suffix(1)).contains(where: NameReader.hasYear) {
+        sideFiles = folder.sideFiles.values.sorted()
+      }
       if group.name == nil { sideFiles += ["BDMV/index.nfo", "VIDEO_TS/VIDEO_TS.nfo"] }
 
       var find = Find(
         files: CopyFiles(root: root, kind: group.kind, parts: group.parts.sorted(on: \.number).map(\.part)),
-        name: group.name, sideFiles: sideFiles.map { folder.path + "/" + $0 })
+        name: group.name, isAlone: isAlone, sideFiles: sideFiles.map { folder.path + "/" + $0 })
       for depth in folder.names.indices.reversed() {
         let count = counts[Array(folder.names[...depth]), default: 0]
         let isItself = group.name == nil && depth == folder.names.count - 1

@@ -106,7 +106,11 @@ struct Namer {
     case .television:
       attempt.naming.isTelevision = true
       attempt.untried = []
-    case .unsure: break
+    case .unsure(let candidates):
+      // It is the title of several films, so a folder's name is no better a guess.
+      if candidates.count > 1, clue.year == nil, attempt.naming.film == nil {
+        attempt.untried.removeAll { $0.year == nil }
+      }
     case nil: if attempt.naming.film == nil { attempt.naming.link = .notAsked }
     }
   }

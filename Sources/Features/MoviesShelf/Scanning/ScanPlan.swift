@@ -21,10 +21,13 @@ package struct ScanReport: Sendable {
   package var episodes: Int = 0
   /// Copies that were not found, and are kept.
   package var away: Int = 0
+  /// Files that were found, and whose copies the user has removed.
+  package var hidden: Int = 0
   /// Copies whose files are gone, which wait for the user's word.
   package var held: Int = 0
   package var warnings: [String] = []
   package var isChanged: Bool = false
+  package var isForgetting: Bool = false
 
   package func count(_ event: Entry.Event) -> Int { entries.count { $0.event == event } }
   package var unmatched: Int { entries.count { $0.event == .added && $0.film.id.tmdbID == nil } }
@@ -42,6 +45,8 @@ struct ScanFindings: Sendable {
   var new: [(files: CopyFiles, naming: Naming)] = []
   /// Missing, though their drive is there.
   var gone: Set<Copy.ID> = []
+  /// Missing, and perhaps only unplugged.
+  var away: Set<Copy.ID> = []
   var report: ScanReport = ScanReport()
 }
 
@@ -55,13 +60,19 @@ struct ScanPlan: Plan {
 
   init(_ findings: ScanFindings, in baseline: Baseline, on day: CalendarDate, removing agreed: Int) {
     var shelving = Shelving(
-      state: baseline.state, ids: baseline.revision.lastIDs, gone: findings.gone, report: findings.report, day: day)
+      state: baseline.state, ids: baseline.revision.lastIDs, gone: findings.gone, away: findings.away,
+      report: findings.report, day: day)
     for root in findings.roots { shelving.state.scanFolders[root] = baseline.state.scanFolders[root] ?? day }
     for (id, files) in findings.changed.sorted(on: \.key) {
       shelving.update(id, to: files, isMoved: findings.moved.contains(id), naming: findings.renamed[id])
     }
     for (files, naming) in findings.new { shelving.add(files, naming) }
     shelving.removeGone(upTo: agreed)
+    // A folder that all its copies have left is not waited for.
+    let left = Set(findings.moved.compactMap { baseline.state.copyFiles[$0]?.root })
+    for root in left.subtracting(shelving.state.copyFiles.values.map(\.root) + findings.roots) {
+      shelving.state.scanFolders[root] = nil
+    }
 
     var report = shelving.report
     let counts = [ScanReport.Entry.Event.added, .moved, .replaced, .removed].filter { report.count($0) > 0 }
@@ -75,7 +86,7 @@ struct ScanPlan: Plan {
   /// Forgets the folders, with every copy that was found in them.
   init(forgetting roots: [String], in baseline: Baseline) {
     var state = baseline.state
-    var report = ScanReport(folders: roots)
+    var report = ScanReport(folders: roots, isForgetting: true)
     for (id, files) in state.copyFiles.sorted(on: \.key) where roots.contains(where: files.isUnder) {
       if let copy = state.copies[id], let film = state.records[copy.film]?.film {
         report.entries.append(ScanReport.Entry(event: .removed, film: film, path: files.parts[0].path))

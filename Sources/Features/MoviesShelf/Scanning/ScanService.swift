@@ -79,23 +79,16 @@ package struct ScanService: Sendable {
     let stored = try library.scannedFiles()
     var findings = ScanFindings()
     let (finds, unread) = try walk(folders, into: &findings, progress: progress)
-    let comparison = Comparison(finds, with: stored, under: findings.report.folders) {
-      !$0.isAvailable && Self.hasItsDrive($0, among: stored)
-    }
+    let comparison = Comparison(finds, with: stored, under: findings.report.folders) { !$0.isAvailable }
     findings.moved = comparison.moved
-    for id in comparison.missing {
-      guard let files = stored[id], !unread.contains(where: files.isUnder),
-        findings.roots.contains(where: files.isUnder),
-        !files.isAvailable, Self.hasItsDrive(files, among: stored)
-      else {
-        if try library.copy(id) != nil, stored[id]?.isAvailable == false { findings.report.away += 1 }
-        continue
-      }
-      findings.gone.insert(id)
-    }
+    try sortMissing(of: comparison, stored: stored, unread: unread, into: &findings)
+    findings.report.hidden = try Set(comparison.known.keys).subtracting(library.copyIDs()).count
 
-    let untold = try comparison.moved.sorted().filter { id in try isUntold(id) }
-    let namer = Namer(matcher: matcher, latestYear: tmdb.clock.today.year + 1)
+    let latestYear = tmdb.clock.today.year + 1
+    let untold = try comparison.moved.sorted().filter { id in
+      try isToBeNamedAgain(id, as: comparison.known[id]?.readings(latestYear: latestYear).clues.first)
+    }
+    let namer = Namer(matcher: matcher, latestYear: latestYear)
     let (namings, whyNotAsked) = try await namer.names(
       of: comparison.new + untold.compactMap { comparison.known[$0] }, progress: progress)
     findings.renamed = Dictionary(uniqueKeysWithValues: zip(untold, namings.dropFirst(comparison.new.count)))
@@ -119,7 +112,7 @@ package struct ScanService: Sendable {
     finds: [Find], unread: [String]
   ) {
     let known = try library.scannedFolders()
-    guard let wanted = (named.nonEmpty ?? known).uniqued().nonEmpty else {
+    guard let wanted = (named.map { Self.path(of: $0, among: known) }.nonEmpty ?? known).uniqued().nonEmpty else {
       throw Problem(.badInput, "No folder has been scanned yet.", "Name one, as in `movies scan ~/Videos`.")
     }
     findings.report.folders = wanted.filter { folder in !wanted.contains { folder.hasPrefix($0 + "/") } }
@@ -128,7 +121,7 @@ package struct ScanService: Sendable {
     for folder in findings.report.folders {
       let isKnown = known.contains { (folder + "/").hasPrefix($0 + "/") }
       do {
-        let isEmpty = try FolderListing(of: folder).entries.isEmpty
+        let isEmpty = try FolderListing(of: folder).entries.allSatisfy { $0.name.hasPrefix(".") }
         if isEmpty, isKnown { throw FileError(path: folder, code: ENOENT) }
       } catch let error as FileError {
         guard isKnown else {
@@ -154,29 +147,39 @@ package struct ScanService: Sendable {
     return (finds, unread)
   }
 
-  /// A drive that is not mounted leaves nothing, or an empty folder. So does a deleted file, but only its own folder.
-  private static func hasItsDrive(_ files: CopyFiles, among stored: [Copy.ID: CopyFiles]) -> Bool {
-    let own = Files.folder(of: files.parts[0].path)
-    var folder = own
-    while (folder + "/").hasPrefix(files.root + "/") {
-      if let listing = try? FolderListing(of: folder) {
-        if !listing.entries.isEmpty { return folder == own || !isMountPlace(folder, of: files, among: stored) }
-        return folder == own && folder != files.root && stored.values.count { $0.isUnder(folder) } == 1
+  private func sortMissing(
+    of comparison: Comparison, stored: [Copy.ID: CopyFiles], unread: [String], into findings: inout ScanFindings
+  ) throws {
+    let missing = stored.filter { id, files in comparison.missing.contains(id) && !files.isAvailable }
+    guard !missing.isEmpty else { return }
+    let absence = Absence(stored: stored) { id, files in !comparison.moved.contains(id) && comparison.known[id] != nil }
+    for (id, files) in missing where try library.copy(id) != nil || absence.isGone(files) {
+      if absence.isGone(files), !unread.contains(where: files.isUnder) {
+        findings.gone.insert(id)
+      } else {
+        findings.away.insert(id)
       }
-      folder = Files.folder(of: folder)
     }
-    return false
+    findings.report.away = findings.away.count
   }
 
-  /// Whether what is missing from a folder is a whole branch with several copies, as when a drive's mount point has gone.
-  private static func isMountPlace(_ folder: String, of files: CopyFiles, among stored: [Copy.ID: CopyFiles]) -> Bool {
-    let branch = folder + "/" + files.parts[0].path.dropFirst(folder.count + 1).prefix { $0 != "/" }
-    return stored.values.count { $0.isUnder(branch) } > 1
+  /// A new name may tell a film that the old one did not, or have an id. What the user answered stands.
+  private func isToBeNamedAgain(_ id: Copy.ID, as clue: FilmClue?) throws -> Bool {
+    guard let copy = try library.copy(id), let row = try library.importedFilm(MoviesState.scanKey(of: copy)),
+      row.link != .answered
+    else { return false }
+    let hasNewID =
+      clue?.tmdbID ?? row.clue.tmdbID != row.clue.tmdbID || clue?.imdbID ?? row.clue.imdbID != row.clue.imdbID
+    return copy.film.tmdbID == nil || hasNewID
   }
 
-  private func isUntold(_ id: Copy.ID) throws -> Bool {
-    guard let copy = try library.copy(id), copy.film.tmdbID == nil else { return false }
-    return try library.importedFilm(MoviesState.scanKey(of: copy)).map { $0.link != .answered } == true
+  /// A folder that is reached through a link keeps the path by which it is known.
+  private static func path(of folder: String, among known: [String]) -> String {
+    guard !known.contains(where: { (folder + "/").hasPrefix($0 + "/") }) else { return folder }
+    let real = Files.resolvingLinks(folder) + "/"
+    let paths = known.compactMap { root in real.removingPrefix(Files.resolvingLinks(root) + "/").map { root + "/" + $0 }
+    }
+    return paths.first.map { String($0.dropLast()) } ?? folder
   }
 
   private func readStreams(

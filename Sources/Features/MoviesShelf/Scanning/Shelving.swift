@@ -8,23 +8,29 @@ struct Shelving {
   private(set) var report: ScanReport
   private var ids: IDSequence
   private var gone: [Copy.ID]
+  private var away: [Copy.ID]
   private let day: CalendarDate
   private var byHiddenID: [String: Copy.ID]
   /// By a clue's name: what the user answered for it, or else the local film of that name.
   private var answers: [String: MovieID] = [:]
   private var localFilms: [String: MovieID] = [:]
 
-  init(state: MoviesState, ids: IDSequence, gone: Set<Copy.ID>, report: ScanReport, day: CalendarDate) {
+  init(
+    state: MoviesState, ids: IDSequence, gone: Set<Copy.ID>, away: Set<Copy.ID>, report: ScanReport, day: CalendarDate
+  ) {
     self.state = state
     self.ids = ids
     self.gone = gone.sorted()
+    self.away = away.sorted()
     self.report = report
     self.day = day
     byHiddenID = state.copies.values.keyed(by: \.uid).mapValues(\.id)
-    for film in state.records.values.map(\.film).sorted(on: \.id).reversed() where film.id.tmdbID == nil {
+    // With no year, one name may be of many films, so each such file gets a local film of its own.
+    let onDisk = Set(state.copyFiles.keys.compactMap { state.copies[$0]?.film })
+    for film in state.records.values.map(\.film).sorted(on: \.id).reversed()
+    where film.id.tmdbID == nil && (film.year != nil || !onDisk.contains(film.id)) {
       localFilms[FilmClue(title: film.title, year: film.year).nameKey] = film.id
     }
-    // With no year, one name may be of many films.
     for (_, row) in state.importedFilms.sorted(on: \.key) where row.link == .answered && row.clue.year != nil {
       if state.records[row.film] != nil { answers[row.clue.nameKey] = row.film }
     }
@@ -45,13 +51,16 @@ struct Shelving {
   }
 
   mutating func add(_ files: CopyFiles, _ naming: Naming) {
-    if let index = gone.firstIndex(where: { isReplaced($0, by: naming) }), let copy = state.copies[gone[index]] {
-      gone.remove(at: index)
-      state.copyFiles[copy.id] = files
+    let isNear = { [state] (id: Copy.ID) in state.copyFiles[id].map(files.standsWhere) == true }
+    if let id = (gone + away.filter(isNear)).first(where: { isReplaced($0, by: naming) }), let copy = state.copies[id] {
+      report.away -= away.contains(id) ? 1 : 0
+      gone.removeAll { $0 == id }
+      away.removeAll { $0 == id }
+      state.copyFiles[id] = files
       return note(.replaced, copy)
     }
-    // Another machine that sees this drive gives the same id, so its copy is this one.
-    var seed = "file|\(Files.name(of: files.parts[0].path))|\(files.parts[0].size)"
+    // Another machine that sees this drive gives the same id, even after a renaming, so its copy is this one.
+    var seed = "file|\(naming.film?.id.description ?? naming.clue.nameKey)|\(files.parts[0].size)"
     while let id = byHiddenID[String(hiddenIDFrom: seed)], state.copyFiles[id] != nil { seed += "+" }
     let uid = String(hiddenIDFrom: seed)
     if let id = byHiddenID[uid] {
@@ -103,14 +112,12 @@ struct Shelving {
 
   private mutating func film(for naming: Naming) -> Film {
     let clue = naming.clue
-    if let known = answer(for: naming) ?? naming.film?.id ?? localFilms[clue.nameKey],
-      let film = state.records[known]?.film
-    {
-      return film
-    }
-    let film = naming.film ?? Film(id: ids.nextLocalFilm(), title: clue.title, year: clue.year, imdbID: clue.imdbID)
-    if naming.film == nil { localFilms[clue.nameKey] = film.id }
-    state.records[film.id] = FilmRecord(film)
+    let known = answer(for: naming) ?? naming.film?.id ?? localFilms[clue.nameKey]
+    let film =
+      known.flatMap { state.records[$0]?.film } ?? naming.film
+      ?? Film(id: ids.nextLocalFilm(), title: clue.title, year: clue.year, imdbID: clue.imdbID)
+    if naming.film == nil { localFilms[clue.nameKey] = clue.year == nil ? nil : film.id }
+    state.records[film.id] = state.records[film.id] ?? FilmRecord(film)
     return film
   }
 
@@ -136,4 +143,12 @@ struct Shelving {
 
   /// Other machines learn the folder's name, and no path.
   private static func place(of files: CopyFiles) -> String { Files.name(of: files.root) }
+}
+
+extension CopyFiles {
+  /// In the same folder as `old` was, or in one beside that.
+  fileprivate func standsWhere(_ old: CopyFiles) -> Bool {
+    let (folder, oldFolder) = (Files.folder(of: parts[0].path), Files.folder(of: old.parts[0].path))
+    return root == old.root && (folder == oldFolder || Files.folder(of: folder) == Files.folder(of: oldFolder))
+  }
 }

@@ -19,17 +19,18 @@ struct VideoName {
     words = runs.map { String(decoding: $0, as: UTF8.self).lowercased() }
   }
 
-  /// Of a folder, as in "Season 2" or "S02".
+  /// Of a folder, as in "Season 2", "Lost - Season 2 (2005)" or "S02". "Open Season 2" is a film.
   static func isSeason(_ folder: String) -> Bool {
-    guard folder.utf8.count <= 12 else { return false }
-    let words = VideoName(folder).words
-    guard words.count == 2 else {
+    guard folder.utf8.contains(where: isDigit) else { return false }
+    let words = VideoName(folder.firstRange(of: " - ").map { String(folder[$0.upperBound...]) } ?? folder).words
+    guard words.count >= 2 else {
       return words.count == 1 && words[0].utf8.count == 3 && words[0].removingPrefix("s")?.digits != nil
     }
     return seasonWords.contains(words[0]) && words[1].digits != nil
+      && (words.count == 2 || words[0] != "series" && words[1].utf8.count <= 2)
   }
 
-  /// As in S01E03, "S01 E03", 1x03 and "Season 1 Episode 3".
+  /// As in S01E03, "S01 E03", E03, 1x03 and "Season 1 Episode 3".
   var isEpisode: Bool {
     words.indices.contains { index in
       let word = words[index].utf8
@@ -43,6 +44,7 @@ struct VideoName {
         return (1...4).contains(season.count) && rest.first == UInt8(ascii: "e")
           && rest.dropFirst().first.map(Self.isDigit) == true
       }
+      if index > 0, word.count == 3, words[index].removingPrefix("e")?.digits != nil { return true }
       // The film "10x10" starts with its title, and an episode with its show's.
       let sides = word.split(separator: UInt8(ascii: "x"))
       return index > 0 && sides.count == 2 && sides[0].count <= 2 && sides[1].count == 2
@@ -50,26 +52,36 @@ struct VideoName {
     }
   }
 
-  var isSample: Bool { words.last == "sample" || words == ["trailer"] }
+  /// By words that no film's name ends in.
+  var isExtra: Bool {
+    words.last == "sample" || words.last?.prefix { !$0.isNumber } == "trailer" || words.suffix(2) == ["making", "of"]
+  }
 
-  /// The word after a last hyphen or dot, as in "Alien-trailer".
+  /// The word after a last hyphen, as in "Alien-deleted".
   var dashedEnding: String? {
     guard runs.count > 1, let last = runs.last, last.endIndex == bytes.count else { return nil }
-    let before = bytes[last.startIndex - 1]
-    return before == UInt8(ascii: "-") || words.last == "trailer" && before != UInt8(ascii: " ") ? words.last : nil
+    return bytes[last.startIndex - 1] == UInt8(ascii: "-") ? words.last : nil
   }
+
+  /// As in "Dune Part 2", which is as likely a film of its own.
+  var endsLikeSequel: Bool { words.suffix(2).first == "part" && words.count > 2 && words.last?.digits != nil }
 
   /// The number at the name's end, as in "Heat-cd2" or "Heat part b", and the name without it. "cd2" may be anywhere.
   var part: (number: Int, rest: String)? {
-    guard let last = words.indices.last else { return nil }
+    guard !words.isEmpty else { return nil }
+    // As in "CD 1 of 2".
+    let hasTotal = words.count > 2 && words[words.count - 2] == "of" && words[words.count - 1].digits != nil
+    let last = words.count - (hasTotal ? 3 : 1)
     func found(_ number: Int?, _ span: ClosedRange<Int>) -> (Int, String)? {
-      let rest = bytes[..<runs[span.lowerBound].startIndex] + bytes[runs[span.upperBound].endIndex...]
+      let end = span.upperBound == last ? words.count - 1 : span.upperBound
+      let rest = bytes[..<runs[span.lowerBound].startIndex] + bytes[runs[end].endIndex...]
       return number.map { ($0, String(decoding: rest, as: UTF8.self)) }
     }
     if last > 0, Self.partWords.contains(words[last - 1]), let part = found(Self.number(words[last]), last - 1...last) {
       return part
     }
-    for index in words.indices.reversed() {
+    if let part = found(words[last].removingPrefix("cd").flatMap(Self.number), last...last) { return part }
+    for index in (0...last).reversed() {
       for prefix in index == last ? Self.partWords : ["cd"] {
         // "parta" and "disca" are seldom meant, and "dvd5" and "dvd9" are kinds of disc.
         if let number = words[index].removingPrefix(prefix)?.digits, number < (prefix == "dvd" ? 5 : 20) {

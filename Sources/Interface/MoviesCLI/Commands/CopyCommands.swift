@@ -118,18 +118,19 @@ extension Session {
 
   /// The one that --copy names, the only one, or the one that the user picks.
   func choose(among copies: [ShelvedCopy], of film: Film) throws -> ShelvedCopy {
-    let choices = copies.map { "\($0.copy.id) (\($0.words))" }.listed(with: "or")
+    let choices = copies.map { "\($0.copy.id) (\($0.wordsWithFile))" }.listed(with: "or")
     if let typed = flags[.copy] {
       guard let named = copies.first(where: { $0.copy.id == typed.digits }) else {
-        throw Problem(
-          .notFound, "Copy \(typed) of \(film.label) is not one that this can be done with.", "Give \(choices).")
+        let state = try library.copies(of: film.id).first { $0.copy.id == typed.digits }
+          .map { "Copy \(typed) of \(film.label) won't do here: it is \($0.words)." }
+        throw Problem(.notFound, state ?? "You have no copy \(typed) of \(film.label).", "Give \(choices).")
       }
       return named
     }
     guard copies.count > 1 else { return copies[0] }
     let cause = "\(copies.count) copies of \(film.label) could be meant."
     guard console.isInteractive else { throw Problem(.ambiguous, cause, "Add --copy with \(choices).") }
-    guard let index = console.pick(cause, among: copies.map(\.words)) else { throw Problem.stopped }
+    guard let index = console.pick(cause, among: copies.map(\.wordsWithFile)) else { throw Problem.stopped }
     return copies[index]
   }
 }

@@ -110,7 +110,10 @@ extension MoviesCommand {
         }
       },
       page: { diaryListing(entries, width: session.console.width) })
-    if entries.isEmpty { session.console.remark("There are no such viewings. Log one with `movies watch FILM`.") }
+    if entries.isEmpty {
+      session.console.remark(
+        "There are no such viewings." + (call.arguments.isEmpty ? " Log one with `movies watch FILM`." : ""))
+    }
   }
 
   static let diaryEdit: Self = Command(

@@ -75,7 +75,7 @@ extension MoviesCommand {
       change = try await session.services.restoring.restore(backup).change
     }
     try session.report(change) { $0.adding(["copy": copy]) }
-    if let copy { session.console.remark([Line("What it replaced is in \(copy)", .dim)]) }
+    if let copy, change.isChanged { session.console.remark([Line("What it replaced is in \(copy)", .dim)]) }
     try await session.offerToSendRestore()
   }
 }

@@ -13,7 +13,7 @@ extension Option {
 
 extension MoviesCommand {
   static let importing: Self = Command(
-    "import", "Bring in an export: a zip, a folder or one file.",
+    "import", "Bring in an export: a zip, a folder, one file, or - for standard input.",
     details: """
       It reads Letterboxd with its feed, IMDb, Trakt, TMDB, Netflix, Criticker, Simkl, MovieLens, Tellico and CLZ, and this program's own \
       exports. For any other table, text, Markdown or JSON it shows what it understood, and asks where that is in doubt. It \

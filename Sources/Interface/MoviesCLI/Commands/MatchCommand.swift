@@ -22,8 +22,8 @@ extension MoviesCommand {
     arguments: [Argument("FILM", required: false, joinsWords: true, .lookUp("films"))],
     options: [target, review, confirm],
     examples: [
-      "match", "match local:1 --to tmdb:348", "match \"Heat (1995)\" --to none", "match --review",
-      "match Heat --confirm",
+      "match", "match --review", "match Heat --confirm", "match local:1 --to tmdb:348",
+      "match \"Heat (1995)\" --to none",
     ]
   ) { call, session in
     if try call.choice(of: target, review, confirm) == review.name {

@@ -55,7 +55,8 @@ extension MoviesCommand {
 
   static let pick: Self = Command(
     "pick", "Choose one film for tonight.",
-    details: "It draws from the wishlist, unless the query names a list. on:mine means your own services.",
+    details:
+      "It draws from the wishlist, unless the query names a list or asks about copies. on:mine means your own services.",
     arguments: [.query], options: [.query],
     examples: ["pick", "pick runtime:..110 on:netflix", "pick list:\"Space horror\" is:unseen"]
   ) { call, session in
@@ -64,7 +65,7 @@ extension MoviesCommand {
     guard let film else {
       try session.console.show(json: { JSON.null }, records: { [] }, page: { [] })
       let but = notOutYet == 0 ? "" : ", but for \(notOutYet.counted("film")) not out yet"
-      session.console.remark("No film \(query.namesList ? "" : "on your wishlist ")fits\(but).")
+      session.console.remark("No film \(query.namesListOrShelf ? "" : "on your wishlist ")fits\(but).")
       return try session.remarkOnMissingDetails(for: query)
     }
     var profile = try services.library.profile(of: services.library.movie(film.id) ?? Movie(film.film))

@@ -75,7 +75,10 @@ extension Session {
       })
     if console.format == .records { console.remark(summary, .plain) }
     for warning in report.allWarnings { console.remark(warning, .warning) }
-    guard isChanged else { return }
+    if report.away + report.hidden > 0, console.format != .json {
+      console.remark("`movies scan FOLDER --forget` drops all that is known of a folder, so that a scan starts afresh.")
+    }
+    guard isChanged, !report.isForgetting else { return }
     if report.unmatched > 0 { console.remark("`movies match` settles the local films.") }
     if report.unconfirmed > 0 { console.remark("`movies match --review` goes through the unconfirmed ones.") }
   }
@@ -91,6 +94,10 @@ extension ScanReport {
     let changes = parts([
       "added" + doubts: count(.added), "moved": count(.moved), "replaced": count(.replaced), "removed": count(.removed),
     ])
+    guard !isForgetting else {
+      let verb = isDryRun ? "Without --dry-run it would forget" : "Forgot"
+      return "\(verb) \(folders.listed()), with \(entries.count.counted("copy", plural: "copies"))."
+    }
     let leftOut = [extras > 0 ? extras.counted("extra") : nil, episodes > 0 ? episodes.counted("episode") : nil]
       .compactMap { $0 }
     let sentences = [
@@ -98,6 +105,7 @@ extension ScanReport {
       "Found \(found.counted("copy", plural: "copies")): \(changes?.joined(separator: ", ") ?? "none is new").",
       leftOut.nonEmpty.map { "Left out \($0.listed())." },
       away > 0 ? "\(away.counted("copy is", plural: "copies are")) away, and kept." : nil,
+      hidden > 0 ? "\(hidden.counted("file stays", plural: "files stay")) off your shelf, as you chose." : nil,
     ]
     return sentences.compactMap { $0 }.joined(separator: " ")
   }
@@ -133,7 +141,8 @@ extension ScanReport {
       "found": found,
       "added": count(.added), "moved": count(.moved), "replaced": count(.replaced), "removed": count(.removed),
       "held": held,
-      "away": away, "unmatched": unmatched, "unconfirmed": unconfirmed, "extras": extras, "television": episodes,
+      "away": away, "hidden": hidden, "unmatched": unmatched, "unconfirmed": unconfirmed, "extras": extras,
+      "television": episodes,
       "plan": changes, "warnings": allWarnings,
     ])
   }
