@@ -7,7 +7,7 @@ import Testing
 struct SiteMarkupTests {
   @Test func `a template escapes text, keeps markup, and never fills what it was filled with`() {
     let template = Template(source: "<a title=\"{{one}}\">{{two}}{{one}}</a>")
-    let filled = template(["one": "\"{{two}}\u{202e}", "two": [HTML(trusted: "<b>"), nil]])
+    let filled = template(["one": "\"{{two}}\u{202e}", "two": [HTML(trusted: "<b>".utf8), nil]])
     #expect(filled.text == "<a title=\"&#34;{{two}}\"><b>&#34;{{two}}</a>")
   }
 

@@ -93,7 +93,7 @@ class Contender:
 
 def main(words: list[str]) -> None:
     old, new = Contender("released", released_program(), FILMS), Contender("present", PROGRAM, FILMS)
-    expect(old.home.json("diary") == new.home.json("diary"), "the two builds made different diaries")
+    expect(old.home.run("diary") == new.home.run("diary"), "the two builds made different diaries")
     for job in JOBS:
         if words and not any(word in job.name for word in words):
             continue

@@ -22,7 +22,8 @@ def writing(home: Home, site: Path) -> None:
         export = home.measure("export", "--format", "json", "--output", site.parent / "films.json")[0]
         rounds.append([export] + [home.measure("site", site, "--everything")[0] for _ in range(2)])
     export, first, again = (statistics.median(column) for column in zip(*rounds))
-    for name, seconds in [("Writing it, with no posters", first), ("Writing it again", again)]:
+    posters = len(list(site.glob("posters/*")))
+    for name, seconds in [(f"Writing it, with {posters:,} posters", first), ("Writing it again", again)]:
         report(name, f"{seconds:.2f} s, {seconds / export:.1f} × `export --format json`", "3 ×", seconds <= 3 * export)
 
 

@@ -3,10 +3,12 @@ import Synchronization
 
 extension Array where Element: Sendable {
   /// As `map`, on every core. It is for work that only computes: the threads are those of the cooperative pool.
-  package func parallelMap<Value: Sendable, Failure>(_ transform: @Sendable (Element) throws(Failure) -> Value)
+  package func parallelMap<Value: Sendable, Failure>(
+    inRunsOf size: Int = 500, _ transform: @Sendable (Element) throws(Failure) -> Value
+  )
     throws(Failure) -> [Value]
   {
-    let chunks = chunks(of: 500)
+    let chunks = chunks(of: size)
     guard chunks.count > 1 else { return try map(transform) }
     let results = Mutex<[Result<[Value], Failure>]>(chunks.map { _ in .success([]) })
     DispatchQueue.concurrentPerform(iterations: chunks.count) { index in

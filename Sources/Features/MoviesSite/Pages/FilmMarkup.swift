@@ -41,6 +41,6 @@ func marks(_ rating: Rating?, isLiked: Bool = false) -> HTML {
 
 /// Nothing where there is nothing to show.
 func section(_ title: any HTMLConvertible, _ body: HTML?) -> HTML {
-  guard let body, !body.text.isEmpty else { return .empty }
+  guard let body, !body.isEmpty else { return .empty }
   return Template.section(["title": title, "body": body])
 }

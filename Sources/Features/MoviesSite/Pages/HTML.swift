@@ -2,31 +2,42 @@ import Platform
 
 /// Markup. Text becomes it only by being escaped.
 struct HTML: HTMLConvertible, Sendable {
-  static let empty: HTML = HTML(trusted: "")
+  static let empty: HTML = HTML(trusted: [])
 
-  let text: String
+  /// In UTF-8. Joining strings would be most of the work of writing a site.
+  let bytes: [UInt8]
 
-  var html: HTML { self }
+  var text: String { String(decoding: bytes, as: UTF8.self) }
+  var isEmpty: Bool { bytes.isEmpty }
 
-  init(trusted markup: String) { text = markup }
+  init(trusted markup: some Sequence<UInt8>) { bytes = Array(markup) }
+
+  func write(to markup: inout [UInt8]) { markup += bytes }
 }
 
 protocol HTMLConvertible {
-  var html: HTML { get }
+  func write(to markup: inout [UInt8])
+}
+
+extension HTMLConvertible {
+  var html: HTML {
+    var markup: [UInt8] = []
+    write(to: &markup)
+    return HTML(trusted: markup)
+  }
 }
 
 extension String: HTMLConvertible {
   /// Safe between tags and in a quoted attribute. Controls, and changes of direction, are dropped.
-  var html: HTML {
-    guard utf8.contains(where: Self.mayNeedEscape) else { return HTML(trusted: self) }
-    var text = ""
+  func write(to markup: inout [UInt8]) {
+    var text = self
+    guard text.withUTF8({ $0.contains(where: Self.mayNeedEscape) }) else { return text.withUTF8 { markup += $0 } }
     for scalar in unicodeScalars where !scalar.isInstruction || scalar == "\n" {
       switch scalar {
-      case "<", ">", "&", "\"", "'": text += "&#\(scalar.value);"
-      default: text.unicodeScalars.append(scalar)
+      case "<", ">", "&", "\"", "'": markup += "&#\(scalar.value);".utf8
+      default: UTF8.encode(scalar) { markup.append($0) }
       }
     }
-    return HTML(trusted: text)
   }
 
   private static func mayNeedEscape(_ byte: UInt8) -> Bool {
@@ -38,13 +49,13 @@ extension String: HTMLConvertible {
 }
 
 extension Int: HTMLConvertible {
-  var html: HTML { HTML(trusted: String(self)) }
+  func write(to markup: inout [UInt8]) { markup += String(self).utf8 }
 }
 
 extension Optional: HTMLConvertible where Wrapped: HTMLConvertible {
-  var html: HTML { self?.html ?? .empty }
+  func write(to markup: inout [UInt8]) { self?.write(to: &markup) }
 }
 
 extension Array: HTMLConvertible where Element: HTMLConvertible {
-  var html: HTML { HTML(trusted: reduce(into: "") { $0 += $1.html.text }) }
+  func write(to markup: inout [UInt8]) { for item in self { item.write(to: &markup) } }
 }

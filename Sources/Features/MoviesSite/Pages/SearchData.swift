@@ -34,7 +34,7 @@ enum SearchData {
     }
     let owned = content.films.indices.filter { !content.films[$0].copies.isEmpty }
     if !owned.isEmpty { lists.append((SiteMap.shelf, .object(["name": "the shelf", "films": owned]))) }
-    let rows = content.films.parallelMap { row(of: $0, showsSeen: content.showsSeen, posters: posters) }
+    let rows = content.films.map { row(of: $0, showsSeen: content.showsSeen, posters: posters) }
     let data = JSON.object(["films": JSON.array(rows), "lists": JSON.fields(lists)]).text
     // So that it stays text even if it is ever pasted into a page.
     let bytes = data.utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false).joined(

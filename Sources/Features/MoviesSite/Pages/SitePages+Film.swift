@@ -31,7 +31,7 @@ extension SitePages {
   private func history(of film: SiteContent.Film) -> [HTML] {
     let viewings = film.viewings.map { viewing in
       Template.entry([
-        "head": viewing.facts.text.isEmpty && viewing.note == nil ? "Some time".html : viewing.facts,
+        "head": viewing.facts.isEmpty && viewing.note == nil ? "Some time".html : viewing.facts,
         "text": viewing.note,
       ])
     }

@@ -32,7 +32,7 @@ extension SitePages {
     let counts = [content.films.count.counted("film"), content.diary.nonEmpty?.count.counted("viewing")]
     return page(
       SiteMap.home, title: "My films",
-      body: [heading("My films", facts: counts.dotted), sections.text.isEmpty ? all : sections])
+      body: [heading("My films", facts: counts.dotted), sections.isEmpty ? all : sections])
   }
 
   var indexOfLists: [SiteFile] {

@@ -12,6 +12,8 @@ extension Template {
 
 /// Makes a site's files from its content. Pure.
 struct SitePages: Sendable {
+  private typealias Work = @Sendable () -> [SiteFile]
+
   /// A longer page is cut into parts, so that each is quick on a phone.
   private static let partSize: Int = 240
 
@@ -35,10 +37,12 @@ struct SitePages: Sendable {
 
   var files: [SiteFile] {
     let assets = [SiteFile("site.css", WebFiles.siteStyle), SiteFile("site.js", WebFiles.script)]
-    let search = SiteFile("search.js", SearchData.script(of: content, map: map, posters: posters))
-    let lists = content.lists.indices.flatMap(listPages)
-    let sections = map.isOneList ? [] : [homePage] + indexOfLists + shelfPages + allFilmsPages + diaryPages + yearPages
-    return content.films.parallelMap(filmPage) + assets + [search] + lists + sections
+    let search: Work = { [SiteFile("search.js", SearchData.script(of: content, map: map, posters: posters))] }
+    let lists = content.lists.indices.map { list -> Work in { listPages(list) } }
+    let sections: [Work] = [{ diaryPages }, { allFilmsPages }, { [homePage] + indexOfLists + shelfPages + yearPages }]
+    let films = content.films.chunks(of: 250).map { films -> Work in { films.map(filmPage) } }
+    let work = (map.isOneList ? [] : sections) + [search] + lists + films
+    return assets + work.parallelMap(inRunsOf: 1) { $0() }.joined()
   }
 
   /// For a page in the folder that `root` leads up from.
@@ -55,7 +59,7 @@ struct SitePages: Sendable {
       "tabs": Self.links(to: map.tabs, root: "", current: tab ?? name),
       "filters": filters, "body": body, "notice": notice,
     ])
-    return SiteFile(SiteMap.file(name, part: part), Array(html.text.utf8))
+    return SiteFile(SiteMap.file(name, part: part), html.bytes)
   }
 
   func page(of film: FilmRow, body: HTML) -> SiteFile {
@@ -63,7 +67,7 @@ struct SitePages: Sendable {
       "title": film.film.label, "root": "../", "list": "", "tabs": filmTabs, "filters": filters, "body": body,
       "notice": notice,
     ])
-    return SiteFile(SiteMap.file(of: film.id), Array(html.text.utf8))
+    return SiteFile(SiteMap.file(of: film.id), html.bytes)
   }
 
   /// One page for each part of `items`, and one where there are none.

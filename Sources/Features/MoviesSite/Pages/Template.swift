@@ -14,7 +14,7 @@ struct Template: Sendable {
   }()
 
   /// One more than there are slots.
-  private let literals: [String]
+  private let literals: [[UInt8]]
   private let slots: [String]
 
   init(_ name: String) {
@@ -25,17 +25,20 @@ struct Template: Sendable {
   init(source: Substring) {
     let pieces = source.split(separator: "{{", omittingEmptySubsequences: false)
     slots = pieces.dropFirst().map { piece in String(piece.prefix { $0 != "}" }) }
-    literals = [String(pieces[0])] + zip(pieces.dropFirst(), slots).map { String($0.dropFirst($1.count + "}}".count)) }
+    let texts =
+      [pieces[0]] + zip(pieces.dropFirst(), slots).map { piece, slot in piece.dropFirst(slot.count + "}}".count) }
+    literals = texts.map { Array($0.utf8) }
   }
 
   /// Text is escaped. What fills a slot is never looked into for more.
   func callAsFunction(_ values: KeyValuePairs<String, any HTMLConvertible> = [:]) -> HTML {
     var markup = literals[0]
+    markup.reserveCapacity(512)
     for (index, slot) in slots.enumerated() {
       guard let value = values.first(where: { $0.key == slot })?.value else {
         preconditionFailure("Nothing fills the slot \(slot).")
       }
-      markup += value.html.text
+      value.write(to: &markup)
       markup += literals[index + 1]
     }
     return HTML(trusted: markup)

@@ -72,7 +72,7 @@ package struct YearInReview: Sendable {
       "data:image/\(bytes.first == 0xff ? "jpeg" : "png");base64,\(Data(bytes).base64EncodedString())"
     }
     return Template.reviewPage([
-      "title": title, "style": HTML(trusted: String(decoding: WebFiles.reviewStyle, as: UTF8.self)),
+      "title": title, "style": HTML(trusted: WebFiles.reviewStyle),
       "review": body(FilmMarkup(posterAddress: { addresses[$0] }, pageAddress: { _ in nil })),
       "notice": About.tmdbNotice,
     ]).text

@@ -53,6 +53,7 @@
    * @param {string} text
    */
   function fold(text) {
+    if (/^[a-z0-9]+( [a-z0-9]+)*$/i.test(text)) return " " + text.toLowerCase();
     const letters = text.toLowerCase().normalize("NFKD").replace(/[\u0300-\u036f]|['’`]/g, "");
     const plain = letters.replace(/[æœøłđðþıß&]/g, (letter) => PLAIN_LETTERS[letter]);
     return (" " + plain + " ").replace(/[\s!-/:-@[-`{-\u00bf\u2000-\u206f\u3000-\u3003]+/g, " ").trimEnd();
@@ -97,10 +98,13 @@
     /** @type {Film[][]} */
     const ranks = [[], [], [], []];
     for (const film of films) {
+      if (!hasWords(film.words)) {
+        if (mayBeInside && film.joined.includes(joined)) ranks[3].push(film);
+        continue;
+      }
       const title = film.title.startsWith(query) ? film.title : film.title.replace(/^ (the|an?) /, " ");
       if (title.startsWith(query)) ranks[title === query ? 0 : 1].push(film);
-      else if (hasWords(film.words)) ranks[hasWords(film.title) ? 2 : 3].push(film);
-      else if (mayBeInside && film.joined.includes(joined)) ranks[3].push(film);
+      else ranks[hasWords(film.title) ? 2 : 3].push(film);
     }
     return ranks.flat();
   }
