@@ -39,20 +39,25 @@ let core: Target = .target(
 let features: [Target] = [
   .target("MoviesCatalog", in: "Features", on: ["MovieSwiftCore"]),
   .target("MoviesCollection", in: "Features", on: ["MoviesCatalog"]),
-  .target("MoviesExchange", in: "Features", on: ["MoviesCatalog", "CArchive", "CExpat", "CGLib", "CMarkdown"]),
-  .target("MoviesFolder", in: "Features", on: ["MoviesExchange", "CGLib"]),
-  .target("MoviesShelf", in: "Features", on: ["MoviesExchange"]),
+  .target("MoviesReaders", in: "Features", on: ["MovieSwiftCore", "CArchive", "CExpat", "CGLib", "CMarkdown"]),
+  .target("MoviesMerge", in: "Features", on: ["MovieSwiftCore"]),
+  .target("MoviesMatching", in: "Features", on: ["MoviesCatalog", "MoviesMerge"]),
+  .target("MoviesImport", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
+  .target("MoviesCompare", in: "Features", on: ["MoviesImport"]),
+  .target("MoviesExport", in: "Features", on: ["MoviesCatalog"]),
+  .target("MoviesFolder", in: "Features", on: ["MoviesMerge", "CGLib"]),
+  .target("MoviesShelf", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target(
     name: "MoviesSite", dependencies: ["MoviesCollection"], path: "Sources/Features/MoviesSite",
     resources: ["films.html", "review.html", "site.html", "look.css", "review.css", "site.css", "site.js"].map {
       .embedInCode("Web/" + $0)
     }),
-  .target("MoviesSync", in: "Features", on: ["MoviesCatalog"]),
+  .target("MoviesSync", in: "Features", on: ["MoviesCatalog", "MoviesMerge"]),
 ]
 
 let interface: [Target] = [
   .target("MoviesServices", in: "Interface", on: features.map { .target(name: $0.name) }),
-  .target("MoviesViews", in: "Interface", on: ["MoviesCatalog", "MoviesCollection", "MoviesExchange", "TerminalKit"]),
+  .target("MoviesViews", in: "Interface", on: ["MoviesCatalog", "MoviesCollection", "MoviesCompare", "TerminalKit"]),
   .target("MoviesTUI", in: "Interface", on: ["MoviesServices", "MoviesViews"]),
   .target("MoviesCLI", in: "Interface", on: ["CommandKit", "MoviesServices", "MoviesTUI", "MoviesViews"]),
   .executableTarget(name: "movies", dependencies: ["CHeap", "MoviesCLI"]),

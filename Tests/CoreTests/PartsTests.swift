@@ -1,4 +1,5 @@
 import Foundation
+import Platform
 import Testing
 
 @testable import MovieSwiftCore
@@ -33,7 +34,7 @@ struct PartsTests {
 
   @Test func `a state saved before sync existed loads, and one without its records does not`() throws {
     func state(without name: String) throws -> MoviesState {
-      var fields = try JSON.encodedFields(of: String(json: MoviesState()))
+      var fields = try EncodedJSON(ArraySlice(String(json: MoviesState()).utf8)).fields().mapValues { try $0.text() }
       fields[name] = nil
       return try JSON.fields(fields.map { ($0.key, .literal($0.value)) }).text.decodedJSON()
     }

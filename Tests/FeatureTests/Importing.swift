@@ -1,13 +1,14 @@
 import Foundation
 
 @testable import MovieSwiftCore
-@testable import MoviesExchange
+@testable import MoviesImport
+@testable import MoviesReaders
 @testable import TestSupport
 
-extension ImportFile {
+extension Reading {
   /// Files by name, as in a zip that was made on the given day of January 2026.
   init(_ files: [String: String], day: Int = 1) throws {
-    let sources = files.sorted(on: \.key).map { SourceFile(name: $0.key, bytes: Array($0.value.utf8)) }
+    let sources = files.sorted(on: \.key).map { InputFile(name: $0.key, bytes: Array($0.value.utf8)) }
     let name =
       files.count == 1 && sources[0].stem == "table" ? "table.csv" : "me-2026-01-\(day.padded(to: 2))-12-00-utc.zip"
     try self.init(files: sources, isSet: name.hasSuffix(".zip"), named: name, options: ImportOptions())
@@ -18,19 +19,19 @@ extension MoviesState {
   /// The next ids, as a library that held this would give them.
   var baseline: Baseline {
     var revision = Revision()
-    let remembered = importedFilms.values.flatMap(\.facts).compactMap(\.viewingID)
+    let remembered = provenance.values.flatMap(\.traces).compactMap(\.viewingID)
     revision.lastIDs.viewing = (records.values.flatMap(\.viewings).map(\.id) + remembered).max() ?? 0
-    let films = Array(records.keys) + aliases.keys + importedFilms.values.map(\.film)
+    let films = Array(records.keys) + aliases.keys + matchDecisions.values.map(\.film)
     revision.lastIDs.localFilm = films.map { max(0, -$0.number) }.max() ?? 0
     return Baseline(state: self, revision: revision)
   }
 
   /// Rows called Alien and Aliens are taken for those films, and any other for a local one.
-  func plan(importing file: ImportFile) throws -> ImportPlan {
-    var batch = ImportBatch(file, after: self)
-    for index in batch.items.indices where batch.items[index].known == nil {
-      batch.items[index].match = [alien, aliens].first { $0.title == batch.items[index].film.clue.title }
-      batch.items[index].link = batch.items[index].match == nil ? .unmatched : .byTitle
+  func plan(importing file: Reading) throws -> ImportPlan {
+    var state = self
+    var batch = ImportBatch(file, lists: file.lists, after: &state) { _, _ in }
+    for (index, row) in batch.rows.enumerated() where !row.isRemembered {
+      batch.rows[index].match = [alien, aliens].first { $0.title == row.row.clue.title }.map { .film($0, .byTitle) } ?? .local
     }
     return try ImportPlan(batch, named: file.name, into: baseline, report: ImportReport())
   }

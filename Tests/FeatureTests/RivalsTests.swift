@@ -1,15 +1,15 @@
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesExchange
+@testable import MoviesMatching
 
 struct RivalsTests {
   struct Row: CustomTestStringConvertible {
     let testDescription: String
-    let claims: [Rivals.Claim]
+    let claims: [Rivals.Match]
     let losers: Set<Int>
 
-    init(_ shows: String, _ claims: [Rivals.Claim], losers: Set<Int>) {
+    init(_ shows: String, _ claims: [Rivals.Match], losers: Set<Int>) {
       testDescription = shows
       self.claims = claims
       self.losers = losers
@@ -56,10 +56,10 @@ struct RivalsTests {
 private func claim(
   _ title: String = "Heat", _ year: Int = 1995, at address: String? = nil, by director: String? = nil,
   source: String = "letterboxd", film: Int = 1, isFirm: Bool = false
-) -> Rivals.Claim {
+) -> Rivals.Match {
   var clue = FilmClue(title: title, year: year)
   clue.address = address
   clue.directors = director.map { [$0] }
-  return Rivals.Claim(
+  return Rivals.Match(
     source: source, clue: clue, film: Film(id: .tmdb(film), title: "Heat", year: 1995), isFirm: isFirm)
 }

@@ -1,7 +1,7 @@
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesExchange
+@testable import MoviesCompare
 
 struct TasteComparisonTests {
   /// Each is the user's stars and the friend's, with 0 for none.

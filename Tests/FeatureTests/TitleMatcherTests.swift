@@ -1,7 +1,7 @@
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesExchange
+@testable import MoviesMatching
 
 struct TitleMatcherTests {
   struct Row: CustomTestStringConvertible {

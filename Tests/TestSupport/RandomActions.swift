@@ -58,6 +58,8 @@ extension Seeded {
 }
 
 extension MoviesState {
+  var viewingCount: Int { records.values.map(\.viewings.count).reduce(0, +) }
+
   /// The user's own data.
   var withoutCache: MoviesState {
     var state = self
@@ -79,9 +81,10 @@ extension Seeded {
   fileprivate mutating func plannedChange(to state: MoviesState, about film: Film) -> MoviesAction {
     var next = state
     let key = "file-\(number(1...2))"
-    var imported = ImportedFilm(source: key, clue: FilmClue(title: text()), film: film.id, link: .byTitle)
-    imported.facts = [Fact(.note, text: text())]
-    next.importedFilms["\(key)|\(film.id)"] = chance(4) ? nil : imported
+    let row = RowKey.key(film.id.description, in: key)
+    let decision = MatchDecision(source: key, clue: FilmClue(title: text()), film: film.id, basis: .byTitle)
+    next.matchDecisions[row] = chance(4) ? nil : decision
+    next.provenance[row] = next.matchDecisions[row].map { _ in Provenance(traces: [Trace(.noted(text()))]) }
     next.importSources[key] = chance(4) ? nil : ImportSource(service: "file", name: text())
     next.aliases[.local(number(8...9))] = chance(4) ? nil : film.id
     let part = CopyFiles.Part(path: "/" + text(), size: 1, modified: 1)

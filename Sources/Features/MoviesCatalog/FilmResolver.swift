@@ -173,16 +173,26 @@ package struct FilmResolver: Sendable {
     return try dated.nonEmpty ?? library.movies(titled: "\(title) (\(year))").filter { $0.title.hasSuffix(")") }
   }
 
-  /// Without a year, the one local film of that title is meant, and not a second of it.
+  /// Without a year, the one local film of that title is meant, and not a second of it. But one that came from a source
+  /// may well be a namesake of the user's own film, so that is a question.
   private func localFilm(titled title: String, year: Int?) async throws -> Movie {
     let locals = try library.movies(titled: title).filter { $0.id.tmdbID == nil }
     if let same = locals.first(where: { $0.year == year }) { return same }
     let owned = try locals.filter { try year == nil && library.row($0.id)?.isCollected == true }
-    guard owned.count < 2 else { throw ambiguity(.title(title, year: nil), owned) }
-    if let only = owned.first { return only }
+    let isImported = try library.matchDecisions(for: owned.map(\.id)).values.contains { $0.source != RowKey.typedSource }
+    if owned.count == 1, !isImported { return owned[0] }
     let new = try await newLocalFilm(title, year: year)
+    guard owned.isEmpty else { throw doubt(between: owned, and: new) }
     try remarkOnOwnFilm(titled: title, year: year, beside: new)
     return new
+  }
+
+  private func doubt(between locals: [Movie], and new: Movie) -> Problem {
+    let count = locals.count == 1 ? "an imported film" : "\(locals.count) films"
+    return Problem(
+      .ambiguous, "You have \(count) called “\(new.title)” already.",
+      "Name it by its id, as in \(locals[0].id). For another film of your own, give its year, as in “\(new.title) (\(tmdb.clock.today.year))”.",
+      detail: .films(locals, orNew: new))
   }
 
   /// Says so where the user may have meant a film that they have.
@@ -193,8 +203,9 @@ package struct FilmResolver: Sendable {
   }
 
   private func newLocalFilm(_ title: String, year: Int?, imdbID: String? = nil) async throws -> Movie {
-    let id = try await store.reserveIDs(1, for: .localFilm).lowerBound
-    return Movie(Film(id: .local(id), title: title, year: year, imdbID: imdbID))
+    // With TMDB at hand, --local says that the film is the user's own. Without it, there was no other way to add one.
+    let waitsForTMDB = tmdb.api.unavailableReason != nil
+    return Movie(try await store.newLocalFilm(titled: title, year: year, imdbID: imdbID, waitsForTMDB: waitsForTMDB))
   }
 
   func ambiguity(_ name: FilmName, _ candidates: [Movie]) -> Problem {

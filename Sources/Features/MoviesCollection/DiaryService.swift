@@ -7,7 +7,7 @@ package struct DiaryService: Sendable {
   let library: Library
   let store: LibraryStore
   private let resolver: FilmResolver
-  private let clock: WallClock
+  let clock: WallClock
 
   package init(library: Library, store: LibraryStore, resolver: FilmResolver, clock: WallClock) {
     self.library = library
@@ -40,9 +40,7 @@ package struct DiaryService: Sendable {
     let viewings = try zip(films, ids).map { film, id in
       draft.applied(to: Viewing(id: id, date: date, isRewatch: try hasViewing(of: film.id, upTo: date)))
     }
-    let actions = zip(films, viewings).flatMap { film, viewing in
-      [.logViewing(viewing, of: film, on: clock.today)] + liking(film, draft)
-    }
+    let actions = try zip(films, viewings).flatMap { film, viewing in try logging(viewing, of: film, liking: draft.isLiked) }
     let particulars = viewings.first.map { $0.when + ($0.rating.map { ", \($0.words)" } ?? "") } ?? ""
     let summary = "Logged \(viewings.map(\.isRewatch) == [true] ? "a rewatch of " : "")\(films.label)\(particulars)"
     return (try await commit(actions, summary, rating: films), ids)
@@ -55,33 +53,41 @@ package struct DiaryService: Sendable {
   package func edit(_ entries: [DiaryEntry], _ draft: ViewingDraft) async throws -> Change {
     let films = entries.map(\.film.film).uniqued(by: \.id)
     let edited = entries.map { $0.with(draft.applied(to: $0.viewing)) }
-    let actions = edited.map { .editViewing($0.viewing, of: $0.film.id) } + films.flatMap { liking($0, draft) }
+    let actions = try edited.flatMap { try editing($0.viewing, of: $0.film.film, liking: draft.isLiked) }
     return try await commit(actions, "Edited \(edited.label)", rating: films)
   }
 
-  /// Makes them viewings of another film, under the same ids. The films that they were of stay seen.
+  /// Makes them viewings of another film, under the same ids. What they caused moves with them.
   package func move(_ entries: [DiaryEntry], to film: Film, _ draft: ViewingDraft) async throws -> Change {
     let moving = entries.filter { $0.film.id != film.id }
     guard !moving.isEmpty else { return try await edit(entries, draft) }
-    let actions = entries.flatMap { entry -> [MoviesAction] in
+    var actions = try removing(moving)
+    for entry in entries {
       let viewing = draft.applied(to: entry.viewing)
-      guard entry.film.id != film.id else { return [.editViewing(viewing, of: film.id)] }
-      return [.removeViewing(viewing.id, of: entry.film.id), .logViewing(viewing, of: film, on: clock.today)]
+      let hadLiked = try library.record(entry.film.id)?[effectsOf: viewing.id].liked == true
+      actions +=
+        try entry.film.id == film.id
+        ? editing(viewing, of: film, liking: draft.isLiked)
+        : logging(viewing, of: film, liking: draft.isLiked ?? (hadLiked ? true : nil))
     }
-    let summary = "Moved \(moving.label) to \(film.label)"
-    var change = try await commit(actions + liking(film, draft), summary, rating: [film])
+    var change = try await commit(actions, "Moved \(moving.label) to \(film.label)", rating: [film])
     let left = moving.map(\.film.film).uniqued(by: \.id)
     change.summary += try whatStays(of: left, called: left.label)
     return change
   }
 
+  /// What the viewings caused goes with them.
   package func remove(_ entries: [DiaryEntry]) async throws -> Change {
     let films = entries.map(\.film.film).uniqued(by: \.id)
-    var change = try await store.commit(
-      entries.map { .removeViewing($0.viewing.id, of: $0.film.id) }, "Removed \(entries.label)",
-      films: films.map(\.id))
+    var change = try await store.commit(removing(entries), "Removed \(entries.label)", films: films.map(\.id))
     change.summary += try whatStays(of: films)
     return change
+  }
+
+  /// The film's viewings on the day that the draft gives, which logging it again may only repeat.
+  package func viewings(of film: MovieID, onDayOf draft: ViewingDraft) throws -> [Viewing] {
+    guard let day = draft.date ?? clock.today, day.day != nil else { return [] }
+    return try library.record(film)?.viewings.filter { $0.date == day } ?? []
   }
 
   package func rate(_ films: [Film], _ rating: Rating?) async throws -> Change {
@@ -150,13 +156,8 @@ package struct DiaryService: Sendable {
       return rows.contains(where: \.isSeen) ? ". \(name ?? "They") stay seen" : ""
     }
     let marks = [row.isSeen ? "seen" : nil, row.isLiked ? "liked" : nil].compactMap { $0 }
-    let facts = [marks.nonEmpty.map { "stays " + $0.listed() }, row.rating.map { "is rated " + $0.words }]
+    let facts = [marks.nonEmpty.map { "stays " + $0.listed() }, row.rating.map { "is rated " + $0.words }, row.isWished ? "is on your wishlist" : nil]
     return facts.compactMap { $0 }.nonEmpty.map { ". \(name ?? "It") " + $0.joined(separator: ", and ") } ?? ""
-  }
-
-  private func liking(_ film: Film, _ draft: ViewingDraft) -> [MoviesAction] {
-    guard let isLiked = draft.isLiked else { return [] }
-    return [isLiked ? .add(film, to: .builtIn(.liked), on: clock.today) : .remove(film.id, from: .builtIn(.liked))]
   }
 }
 

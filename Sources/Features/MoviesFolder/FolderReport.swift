@@ -23,6 +23,10 @@ package struct FolderReport: Sendable {
   package var waiting: Int = 0
   /// Other machines' that are ready, but were not taken in.
   package var incoming: Int = 0
+  /// Other machines' files that wait for one which has not come.
+  package var blocked: Int = 0
+  package var wroteCheckpoint: Bool = false
+  package var settings: SharedSettings?
   /// The removals that were declined.
   package var kept: Int = 0
   /// About the files that are left alone.
@@ -49,11 +53,17 @@ extension FolderReport {
       guard let files = faults[fault]?.nonEmpty else { continue }
       warnings.append("Left alone, \(fault.reason): \(Self.naming(files)). \(fault.advice)")
     }
-    guard arrivals.waitingCount > 0 else { return }
+    blocked = arrivals.waiting.count
+    if !arrivals.skipped.isEmpty {
+      let files = Self.naming(arrivals.skipped.map { "changes/" + SharedFolder.file(of: $0) })
+      warnings.append("Going on without \(files). What was in there is taken in if it ever comes.")
+    }
+    guard blocked > 0 else { return }
     let gaps = arrivals.gaps.nonEmpty.map { Self.naming($0.map { "changes/" + SharedFolder.file(of: $0) }) }
     warnings.append(
-      "\(arrivals.waitingCount.counted("file")) of changes can't be taken in before \(gaps ?? "the rest") has come. "
-        + "If that lasts, run `movies doctor` on your other machines.")
+      "\(blocked.counted("file")) of changes can't be taken in before \(gaps ?? "the rest") has come. "
+        + "If that lasts, run `movies doctor` on your other machines. If none has it, `movies sync --checkpoint` goes on "
+        + "without it, as any sync does after \(FolderService.daysToWaitForGap) days.")
   }
 
   private static func naming(_ files: [String]) -> String {

@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesMerge
 import Platform
 
 /// Shares the collection through a folder. The library is always written first, and the folder is never waited for
@@ -7,10 +8,12 @@ package struct FolderService: Sendable {
   /// What the user has agreed to.
   package struct Consent: Sendable {
     /// More removals than this wait for the user's word.
-    package var removals: Int = FolderService.unaskedRemovals
+    package var removals: Int = RemovalLimit.unasked
     /// Declines the removals, which brings them back on the other machines too.
     package var keepsRemoved: Bool = false
     package var sendsRestore: Bool = false
+    /// Writes a checkpoint now, and gives up waiting for any file that is missing.
+    package var writesCheckpoint: Bool = false
 
     package init() {}
   }
@@ -25,25 +28,28 @@ package struct FolderService: Sendable {
     package init() {}
   }
 
-  private struct Visit {
+  struct Visit {
     var report: FolderReport
-    /// Ready to be taken in.
-    var arrivals: [Batch] = []
+    var arrivals: Arrivals = Arrivals([], known: [])
     /// The library's batches that the folder was seen to lack.
     var lacking: [String] = []
+    var covered: [String] = []
+    /// Whether the folder lacks a checkpoint that the library has, or all of the library's past.
+    var lacksCheckpoint: Bool = false
   }
 
-  package static let unaskedRemovals: Int = 10
   /// A sync checks the sizes of so many of the newest files, and a checkup reads all.
   private static let checkedFiles: Int = 256
 
-  private let library: Library
-  private let store: LibraryStore
-  private let clock: WallClock
-  private let timing: Timing
+  let library: Library
+  let store: LibraryStore
+  let clock: WallClock
+  let timing: Timing
+  private let settings: Settings
   private let patience: Patience = Patience()
 
-  package init(library: Library, store: LibraryStore, clock: WallClock, timing: Timing) {
+  package init(library: Library, store: LibraryStore, clock: WallClock, timing: Timing, settings: Settings) {
+    self.settings = settings
     self.library = library
     self.store = store
     self.clock = clock
@@ -58,6 +64,7 @@ package struct FolderService: Sendable {
   /// `path` is absolute. Returns it as it is kept, and whether it had to be made. Nothing is merged or sent yet.
   package func join(_ path: String) async throws -> (path: String, isNew: Bool) {
     let folder = SharedFolder(path: path)
+    let known = Set(try library.folderTables.standings().keys)
     let kept = try reaching(folder, for: timing.asked) { [library = library.path] _ in
       guard !Files.resolvingLinks(library).hasPrefix(Files.resolvingLinks(path) + "/") else {
         throw Problem(
@@ -67,13 +74,17 @@ package struct FolderService: Sendable {
       let isNew = !Files.exists(path)
       try folder.prepare()
       // The folder that it was typed in may not last.
-      return (path: path.contains("/..") ? Files.resolvingLinks(path) : path, isNew: isNew)
+      return (path: path.contains("/..") ? Files.resolvingLinks(path) : path, isNew: isNew, hasOurPast: known.isEmpty || folder.hasAny(of: known))
     }
     try await store.transaction { library, _ in
-      try Membership.change(in: library) { $0.path = kept.path }
+      try Membership.change(in: library) { membership in
+        membership.path = kept.path
+        // The library's batches hold all that it ever had. A folder that is new to it gets only what it has now.
+        membership.needsCheckpoint = kept.hasOurPast ? nil : true
+      }
       try library.journal.start()
     }
-    return kept
+    return (kept.path, kept.isNew)
   }
 
   /// The library keeps its batches, so that what it does meanwhile merges rightly if it joins again.
@@ -88,7 +99,7 @@ package struct FolderService: Sendable {
   package func sendChanges(andRestore: Bool = false) async throws {
     guard let path = try path() else { return }
     try await seal(sendingRestore: andRestore)
-    var visit = Visit(report: FolderReport(path: path))
+    var visit = Visit(report: FolderReport(path: path), lacksCheckpoint: try Membership(of: library).needsCheckpoint == true)
     try await send(in: &visit, patiently: timing.unasked)
   }
 
@@ -105,11 +116,17 @@ package struct FolderService: Sendable {
   package func sync(with consent: Consent, dryRun: Bool = false) async throws -> FolderReport? {
     guard try path() != nil else { return nil }
     if !dryRun { try await seal(sendingRestore: consent.sendsRestore) }
-    guard var visit = try look(isThorough: false) else { return nil }
+    guard var visit = try look(isThorough: false, skipsGaps: consent.writesCheckpoint) else { return nil }
     if visit.report.question == nil, !visit.arrivals.isEmpty {
       visit.report = try await takeIn(visit.arrivals, with: consent, dryRun: dryRun, adding: visit.report)
     }
-    if !dryRun { try await send(in: &visit, patiently: timing.asked) }
+    guard !dryRun else { return visit.report }
+    if visit.report.question == nil, visit.report.trouble == nil {
+      try await noteWaiting(in: visit)
+      if try consent.writesCheckpoint || isCheckpointDue(after: visit) { try await writeCheckpoint(in: &visit) }
+    }
+    try await send(in: &visit, patiently: timing.asked)
+    try tidy(after: visit)
     return visit.report
   }
 
@@ -119,6 +136,7 @@ package struct FolderService: Sendable {
     try await seal(sendingRestore: false)
     guard var visit = try look(isThorough: true) else { return nil }
     visit.report.question = await question(in: visit)
+    if visit.lacksCheckpoint, visit.report.question == nil, visit.report.trouble == nil { try await writeCheckpoint(in: &visit) }
     try await send(in: &visit, patiently: timing.asked)
     return visit.report
   }
@@ -132,24 +150,35 @@ package struct FolderService: Sendable {
     }
   }
 
-  private func look(isThorough: Bool) throws -> Visit? {
+  private func look(isThorough: Bool, skipsGaps: Bool = false) throws -> Visit? {
     let membership = try Membership(of: library)
     guard let path = membership.path else { return nil }
     var visit = Visit(report: FolderReport(path: path, lastNews: membership.lastNews))
     if try hasUnsentRestore() { visit.report.question = .restore }
 
-    let known = try library.folderTables.batchNames()
-    let sizes = try library.folderTables.sizes(ofNewest: isThorough ? known.count : Self.checkedFiles)
+    let standings = try library.folderTables.standings()
+    let sizes = try library.folderTables.sizes(ofNewest: isThorough ? standings.count : Self.checkedFiles)
     let folder = SharedFolder(path: path)
     do {
       var survey = try reaching(folder, for: timing.asked) { step in
-        try folder.survey(known: known, sizes: sizes, isThorough: isThorough, step: step)
+        try folder.survey(standings: standings, sizes: sizes, isThorough: isThorough, step: step)
       }
-      let arrivals = Arrivals(survey.takeBatches(), known: known)
+      let files = survey.takeBatches()
+      var arrivals = Arrivals(files, after: standings, skipsGaps: false)
+      // A file from a newer release may be the one that is missing, and upgrading brings it.
+      if !arrivals.waiting.isEmpty, survey.faults[.newer] == nil, skipsGaps || hasWaitedTooLong(for: arrivals, in: membership) {
+        arrivals = Arrivals(files, after: standings, skipsGaps: true)
+      }
       visit.report.warn(of: survey.faults, and: arrivals)
-      visit.report.incoming = arrivals.ready.count
-      visit.arrivals = arrivals.ready
-      visit.lacking = survey.lacking
+      visit.report.incoming = arrivals.files.count
+      visit.report.settings = survey.settings
+      visit.arrivals = arrivals
+      // A checkpoint that has just come is why the files that it covers have gone.
+      let replaced = Set(arrivals.checkpoints.flatMap(\.covers))
+      let lacking = survey.lacking.filter { !replaced.contains($0) }
+      visit.lacking = lacking.filter { standings[$0] == .current }
+      visit.covered = survey.covered
+      visit.lacksCheckpoint = membership.needsCheckpoint == true || lacking.count > visit.lacking.count
     } catch {
       visit.report.trouble = error
     }
@@ -164,13 +193,16 @@ package struct FolderService: Sendable {
   }
 
   private func outgoing(in visit: Visit) throws -> [String] {
-    try (visit.lacking + library.folderTables.unsentBatches()).uniqued()
+    let unsent = try library.folderTables.unsentBatches()
+    guard !visit.lacking.isEmpty else { return unsent }
+    let standings = try library.folderTables.standings()
+    return (visit.lacking.filter { standings[$0] == .current } + unsent).uniqued()
   }
 
   private func unsealedCount() throws -> Int { try library.journal.isEmpty() ? 0 : 1 }
 
   /// The news is planned in the transaction that would save it. To only show it, that transaction is rolled back.
-  private func takeIn(_ batches: [Batch], with consent: Consent, dryRun: Bool, adding report: FolderReport)
+  func takeIn(_ arrivals: Arrivals, with consent: Consent, dryRun: Bool, adding report: FolderReport)
     async throws -> FolderReport
   {
     struct Unsaved: Error { let report: FolderReport }
@@ -180,11 +212,11 @@ package struct FolderService: Sendable {
         var report = report
         // Another process may have got in since the folder was looked at.
         if try library.journal.status()?.restores != 0 { throw Unsaved(report: report) }
-        let batches = try batches.filter { try !library.folderTables.hasBatch(named: $0.name) }
+        let arrivals = Arrivals(arrivals.files, after: try library.folderTables.standings(), skipsGaps: true)
         let ledger = try Ledger(of: library)
         try Sealer(library, ledger: ledger, at: time).sealJournal()
 
-        let news = try News(batches, into: library, ledger: ledger, keepsRemoved: consent.keepsRemoved, at: time)
+        let news = try News(arrivals, into: library, ledger: ledger, keepsRemoved: consent.keepsRemoved, at: time)
         report.describe(news)
         if news.removals > consent.removals, !consent.keepsRemoved { report.question = .removals(news.removals) }
         if consent.keepsRemoved { report.kept = news.removals }
@@ -195,7 +227,7 @@ package struct FolderService: Sendable {
         try Membership.change(in: library) { $0.note(news, at: time) }
         report.isChanged = !news.change.patch.isEmpty
         if report.isChanged { report.lastNews = time }
-        report.received = batches.count
+        report.received = arrivals.files.count
         report.incoming = 0
         return report
       }
@@ -207,7 +239,8 @@ package struct FolderService: Sendable {
   private func send(in visit: inout Visit, patiently limit: Duration) async throws {
     let folder = SharedFolder(path: visit.report.path)
     let names = try outgoing(in: visit)
-    for name in names where visit.report.trouble == nil {
+    let sentBefore = visit.report.sent
+    for name in names where visit.report.trouble == nil && !visit.lacksCheckpoint {
       let bytes = Batch.bytes(of: try library.folderTables.lines(ofBatch: name))
       do {
         try reaching(folder, for: limit) { _ in try folder.write(bytes, asBatch: name) }
@@ -216,7 +249,7 @@ package struct FolderService: Sendable {
         visit.report.trouble = error
       }
     }
-    let written = names.prefix(visit.report.sent)
+    let written = names.prefix(visit.report.sent - sentBefore)
     visit.report.waiting = try names.count - written.count + unsealedCount()
     guard !written.isEmpty else { return }
     try await store.transaction(durable: false) { library, _ in
@@ -224,8 +257,26 @@ package struct FolderService: Sendable {
     }
   }
 
+  /// Removes the files that a checkpoint stands for, and leaves this machine's settings for those that join.
+  private func tidy(after visit: Visit) throws {
+    guard visit.report.trouble == nil else { return }
+    let id = try library.lineage.ids().last ?? ""
+    let own = SharedSettings(settings, of: id)
+    let renewed = own != visit.report.settings && visit.report.settings?.library ?? id == id ? own : nil
+    var covered = visit.covered
+    if visit.report.question == nil { covered += visit.arrivals.checkpoints.flatMap(\.covers).map(SharedFolder.file) }
+    if visit.lacksCheckpoint { covered = [] }
+    guard renewed != nil || !covered.isEmpty else { return }
+    let folder = SharedFolder(path: visit.report.path)
+    // Neither matters enough to fail a sync, and the next one tries again.
+    try? reaching(folder, for: timing.asked) { [covered] step in
+      folder.remove(covered, step: step)
+      if let renewed { try folder.write(renewed) }
+    }
+  }
+
   /// Every way in which a folder can fail comes back as a problem that names it.
-  private func reaching<Value: Sendable>(
+  func reaching<Value: Sendable>(
     _ folder: SharedFolder, for limit: Duration, _ work: @escaping @Sendable (_ step: () -> Void) throws -> Value
   ) throws(Problem) -> Value {
     do {

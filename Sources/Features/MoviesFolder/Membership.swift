@@ -11,6 +11,15 @@ struct Membership: Codable {
   var lastNews: Date?
   /// The newest last. News that comes by itself has no other place to tell of them.
   var conflicts: [Conflict] = []
+  /// Set from joining a folder that has none of the library's batches, until that folder has a checkpoint.
+  var needsCheckpoint: Bool?
+  /// The oldest file that could not be taken in, and since when it has been waiting.
+  var waiting: Waiting?
+
+  struct Waiting: Codable, Equatable {
+    let batch: String
+    let since: Date
+  }
 }
 
 extension Membership {

@@ -10,11 +10,20 @@ struct SharedFolder: Sendable {
     var faults: [Batch.Fault: [String]] = [:]
     /// The library's batches that it lacks, or has only in part.
     var lacking: [String] = []
+    /// Its files that a checkpoint stands for.
+    var covered: [String] = []
+    var settings: SharedSettings?
   }
 
   private static let markerStem: String = "movies-folder"
   private static let marker: String = markerStem + ".json"
+  private static let settings: String = markerStem + ".settings.json"
   private static let changes: String = "changes"
+  /// What a NAS, Windows or a Mac puts into any folder, in lower case.
+  private static let systemsOwn: Set<String> = [
+    "@eadir", "@recycle", "@recently-snapshot", "#recycle", "#snapshot", "$recycle.bin", "system volume information",
+    "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "icon\u{f00d}", "lost+found", "__macosx",
+  ]
 
   let path: String
 
@@ -27,15 +36,18 @@ struct SharedFolder: Sendable {
       throw Problem(.badInput, "\(path) is inside the shared folder \(above).", "Join that one instead.")
     }
     try Files.makeFolder(path, mode: 0o755)
-    if !Files.exists(path + "/" + Self.marker) {
-      let stamp = JSON.object(["format": Self.markerStem, "version": Batch.version])
-      try write(Array((stamp.text + "\n").utf8), named: Self.marker, in: path)
-    }
+    if !Files.exists(path + "/" + Self.marker) { try markAsOurs() }
     try requirePresence()
   }
 
-  /// The marker tells the folder from a mount point with nothing mounted.
-  func requirePresence() throws(Problem) {
+  /// Whether it has any of these batches.
+  func hasAny(of batches: Set<String>) -> Bool {
+    ((try? names(in: changesPath)) ?? []).contains { file in Batch.name(claimedBy: file).map(batches.contains) == true }
+  }
+
+  /// The marker tells the folder from a mount point with nothing mounted. Returns the version that the marker has.
+  @discardableResult
+  private func requirePresence() throws(Problem) -> Int? {
     guard let marker = Files.status(of: path + "/" + Self.marker), marker.isRegular else {
       throw Problem(
         .unavailable, "The shared folder \(path) is away: it has no \(Self.marker).",
@@ -46,20 +58,22 @@ struct SharedFolder: Sendable {
     guard stamp?.version ?? 0 <= Batch.version else {
       throw Problem(.unavailable, "A newer release of movies has set up \(path).", "Upgrade movies to use it.")
     }
+    return stamp?.version
   }
 
-  /// `sizes` has those of the `known` batches that are to be checked. With `isThorough` their content is checked too.
-  func survey(known: Set<String>, sizes: [String: Int], isThorough: Bool, step: () -> Void) throws -> Survey {
+  /// `sizes` has those of the library's batches that are to be checked. With `isThorough` their content is checked too.
+  func survey(standings: [String: FolderTables.Standing], sizes: [String: Int], isThorough: Bool, step: () -> Void) throws -> Survey {
     try requirePresence()
     var survey = Survey()
     survey.faults[.foreign] = try names(in: path).filter { $0 != Self.changes && !$0.hasPrefix(Self.markerStem) }
-    var lacking = known
+    var lacking = Set(standings.filter { $0.value == .current || $0.value == .checkpoint }.keys)
     for file in try Files.exists(changesPath) ? names(in: changesPath) : [] {
       step()
-      guard let name = Batch.name(claimedBy: file), known.contains(name) else {
+      guard let name = Batch.name(claimedBy: file), let standing = standings[name], standing != .lost else {
         do { survey.files.append((file, try read(file))) } catch { survey.note(error, in: file) }
         continue
       }
+      if standing == .covered { survey.covered.append(file) }
       // Any other is a conflict copy.
       guard file.utf8.count == Self.file(of: name).utf8.count else { continue }
       let fault = sizes[name].flatMap { size in self.fault(in: file, ofSize: size, isThorough: isThorough) }
@@ -67,14 +81,39 @@ struct SharedFolder: Sendable {
       if let fault, fault != .unfinished { survey.note(fault, in: file) }
     }
     survey.lacking = lacking.sorted()
+    if Files.status(of: path + "/" + Self.settings)?.isRegular == true {
+      survey.settings = try? String(decoding: Files.read(path + "/" + Self.settings, limit: 10_000), as: UTF8.self).decodedJSON()
+    }
     return survey
   }
 
-  func write(_ bytes: [UInt8], asBatch name: String) throws {
-    try requirePresence()
+  /// A `durable` file is on the disk when this returns.
+  func write(_ bytes: [UInt8], asBatch name: String, durable: Bool = false) throws {
+    if try requirePresence() ?? Batch.version < Batch.version { try markAsOurs() }
     // Not with the folders above it, which may have gone in this moment.
     guard mkdir(changesPath, 0o777) == 0 || errno == EEXIST else { throw FileError(path: changesPath) }
-    try write(bytes, named: Self.file(of: name), in: changesPath)
+    try write(bytes, named: Self.file(of: name), in: changesPath, durable: durable)
+  }
+
+  func write(_ settings: SharedSettings) throws {
+    try write(Array((String(json: settings) + "\n").utf8), named: Self.settings, in: path)
+  }
+
+  /// A file that can't be removed does no harm, and the next sync tries again.
+  func remove(_ files: [String], step: () -> Void) {
+    for file in files {
+      step()
+      unlink(changesPath + "/" + file)
+    }
+  }
+
+  /// An older release then leaves the folder alone and says to upgrade. If it went on, it would write again the files
+  /// that a checkpoint has replaced.
+  private func markAsOurs() throws(FileError) {
+    let stamp = JSON.object(["format": Self.markerStem, "version": Batch.version])
+    try write(Array((stamp.text + "\n").utf8), named: Self.marker, in: path)
+    // Git must not change the files' line endings, since each is named by its content.
+    if !Files.exists(path + "/.gitattributes") { try write(Array("* -text\n".utf8), named: ".gitattributes", in: path) }
   }
 
   static func file(of batch: String) -> String { batch + ".json" }
@@ -97,26 +136,33 @@ struct SharedFolder: Sendable {
     guard let status = Files.status(of: path), status.isRegular else { throw .foreign }
     guard status.size <= Batch.largestSize else { throw .tooLarge }
     guard Batch.name(claimedBy: file) != nil || Files.file(path, startsWith: "{") else { throw .foreign }
-    do { return try Files.read(path, limit: Batch.largestSize) } catch { throw .unfinished }
+    guard var bytes = try? Files.read(path, limit: Batch.largestSize) else { throw .unfinished }
+    // A carrier may have given it Windows line endings. No batch has a carriage return of its own.
+    if bytes.suffix(2).first == UInt8(ascii: "\r") { bytes.removeAll { $0 == UInt8(ascii: "\r") } }
+    return bytes
   }
 
-  /// Without the files that a carrier, or this program, keeps for itself or is still writing.
+  /// Without the files that a carrier, the system or this program, keeps for itself or is still writing.
   private func names(in folder: String) throws(FileError) -> [String] {
     try Files.unsortedNames(in: folder).filter { name in
       name.utf8.first != UInt8(ascii: ".") && name.utf8.first != UInt8(ascii: "~")
+        && (name.utf8.count > 30 || !Self.systemsOwn.contains(name.lowercased()))
     }
   }
 
-  /// Unlike `Files.replace` it follows no link, and does not wait for the disk, since the library can write it again.
+  /// Unlike `Files.replace` it follows no link, and it need not wait for the disk, since the library can write a batch again.
   /// The draft's name is fixed, so that a killed process leaves nothing for long.
-  private func write(_ bytes: [UInt8], named name: String, in folder: String) throws(FileError) {
+  private func write(_ bytes: [UInt8], named name: String, in folder: String, durable: Bool = false) throws(FileError) {
     let target = folder + "/" + name
     let draft = "\(folder)/.\(name).part"
     unlink(draft)
     let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
     guard descriptor >= 0 else { throw FileError(path: folder) }
     defer { unlink(draft) }
-    let written = Result { () throws(FileError) in try Files.write(bytes, to: descriptor, named: folder) }
+    let written = Result { () throws(FileError) in
+      try Files.write(bytes, to: descriptor, named: folder)
+      if durable, System.fullSync(descriptor) != 0 { throw FileError(path: folder) }
+    }
     // A network file system may tell of a full disk only here.
     guard close(descriptor) == 0 else { throw FileError(path: folder) }
     try written.get()

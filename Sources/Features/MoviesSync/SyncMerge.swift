@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesMerge
 import Platform
 
 /// A three-way merge of what is here and what is at TMDB, against what the last sync saw. Pure.
@@ -80,9 +81,9 @@ package struct SyncMerge: Equatable, Sendable {
     /// For a film that at least one side has.
     func step(for film: Int, isHere: Bool, isThere: Bool) -> Step {
       if isHere && isThere { return .keep }
-      let wasOnBoth = last.contains(film)
-      if isThere { return wasOnBoth ? .removeThere : .addHere }
-      return wasOnBoth && !excused.contains(film) ? .removeHere : .addThere
+      let wasThere = last.contains(film) && (isThere || !excused.contains(film))
+      if ThreeWay(lastSeen: wasThere, seenNow: isThere, mine: isHere) == .takeTheirs { return isThere ? .addHere : .removeHere }
+      return isHere ? .addThere : .removeThere
     }
   }
 
@@ -147,14 +148,17 @@ package struct SyncMerge: Equatable, Sendable {
   private mutating func merge(_ sides: RatingSides) {
     var ours = sides.ours
     var theirs = sides.theirs
-    if sides.hasChangedHere, !sides.isOneOpinion {
-      theirs = ours
-      there.append(.rate(sides.film, theirs))
-      if sides.hasChangedThere { conflicts.append(sides.film) }
-    } else if sides.hasChangedThere, !sides.hasChangedHere, ours != sides.theirsRounded {
+    let agree = sides.hasChangedHere ? sides.isOneOpinion : ours == sides.theirsRounded
+    let verdict = ThreeWay(changedThere: sides.hasChangedThere, changedHere: sides.hasChangedHere, agreeing: agree)
+    if verdict == .takeTheirs {
       ours = sides.theirsRounded
       here.append(.rate(sides.film, ours))
+    } else if sides.hasChangedHere, !agree {
+      // Unlike any other source, the account is also written to.
+      theirs = ours
+      there.append(.rate(sides.film, theirs))
     }
+    if verdict == .conflict { conflicts.append(sides.film) }
     guard ours != nil || theirs != nil else { return }
     base.ratings[sides.film] = SyncState.Base.Ratings(here: ours.map(Int.init), there: theirs)
   }

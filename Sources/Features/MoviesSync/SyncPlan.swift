@@ -21,9 +21,6 @@ package struct SyncPlan: Sendable {
   package var skippedLists: [(name: String, reason: String)] = []
   package var warnings: [String] = []
 
-  /// More than this many needs the user's word.
-  package static let unaskedRemovals: Int = 10
-
   package var removedFilms: Int { Set(steps.filter(\.isRemoval).map(\.film.id)).count }
 }
 

@@ -56,7 +56,7 @@ extension SyncService {
 
   /// Both sides, and what merging them comes to.
   func read(_ account: Account, progress: Progress) async throws -> (reading: SyncReading, merge: SyncMerge) {
-    let state = try library.baseline(leavingOut: [\.importedFilms]).state
+    let state = try library.baseline(leavingOut: [\.matchDecisions, \.provenance]).state
     // What the last sync saw of another account says nothing of this one.
     let base =
       state.syncState.base.flatMap { $0.account == account.id ? $0 : nil } ?? SyncState.Base(account: account.id)

@@ -18,7 +18,7 @@ extension FolderReport {
     ])
   }
 
-  var state: String { trouble != nil ? "away" : question != nil ? "held" : "ok" }
+  var state: String { trouble != nil ? "away" : question != nil ? "held" : blocked > 0 ? "blocked" : "ok" }
 
   /// All that is wrong, each with what to do.
   var cautions: [String] {
@@ -39,11 +39,12 @@ extension FolderReport {
   func page(at now: Date, width: Int) -> [Line] {
     let outgoing = waiting > 0 ? "\(waiting.counted("change")) to send" : nil
     let news = incoming > 0 ? "\(incoming.counted("change")) to take in" : nil
+    let stuck = blocked > 0 ? "\(blocked.counted("change")) behind a missing file" : nil
     let pending = [outgoing, news].compactMap { $0 }.nonEmpty.map {
       $0.listed() + (trouble == nil ? ", with `movies sync`" : "")
     }
     let facts: KeyValuePairs<String, String> = [
-      "Folder": path, "Last news": lastNews?.age(at: now) ?? "none yet", "Waiting": pending ?? "nothing",
+      "Folder": path, "Last news": lastNews?.age(at: now) ?? "none yet", "Waiting": [pending, stuck].compactMap { $0 }.joined(separator: "; ").nonEmpty ?? "nothing",
     ]
     let settled = conflicts.flatMap { conflict in Layout.hanging("  ", conflict.sentence, to: width) }
     return Layout.stack([

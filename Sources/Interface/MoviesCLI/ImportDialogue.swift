@@ -1,5 +1,5 @@
 import MovieSwiftCore
-import MoviesExchange
+import MoviesReaders
 import MoviesViews
 import Platform
 import TerminalKit
@@ -27,14 +27,14 @@ struct ImportDialogue {
     self.options.today = CalendarDate(session.world.now())
   }
 
-  mutating func read(_ typed: String) throws -> ImportFile {
+  mutating func read(_ typed: String) throws -> Reading {
     let path = typed == "-" ? "/dev/stdin" : typed
     let input = try ImportInput(path: path)
     // Standard input may be the file, and can then answer nothing.
     if path == "/dev/stdin" { options.isAttended = false }
     while true {
       guard let file = try read(input) else { continue }
-      let readings = file.readings.filter(\.isHandMade)
+      let readings = file.tables.filter(\.isHandMade)
       guard let open = readings.first(where: needsAcceptance) else {
         for reading in readings where !accepted.contains(reading.signature) { tell(of: reading) }
         return file
@@ -44,8 +44,8 @@ struct ImportDialogue {
   }
 
   /// The import is made, so a failure here is only a warning.
-  mutating func rememberAnswers(of file: ImportFile) {
-    let answered = file.readings.filter { reading in
+  mutating func rememberAnswers(of file: Reading) {
+    let answered = file.tables.filter { reading in
       let isAnswered =
         !reading.answers.columns.isEmpty || reading.answers.scale != nil || reading.answers.dateOrder != nil
       return reading.isHandMade && (isAnswered || accepted.contains(reading.signature))
@@ -56,20 +56,27 @@ struct ImportDialogue {
   }
 
   /// Nil where it asked for a flag's value instead.
-  private mutating func read(_ input: ImportInput) throws -> ImportFile? {
+  private mutating func read(_ input: ImportInput) throws -> Reading? {
     do {
-      return try ImportFile(input, options: options)
+      return try Reading(input, options: options)
     } catch let problem as Problem {
       guard options.isAttended, case .needsFlag(let flag, let choices) = problem.detail else { throw problem }
-      guard let index = console.pick(problem.cause, among: choices.map { Self.words[$0] ?? $0 }) else { throw problem }
+      guard let index = console.pick(problem.cause, among: choices.map { words(for: $0, in: input) }) else { throw problem }
       switch ImportOptions.Flag(rawValue: flag) {
       case .list: options.list = choices[index]
       case .dateOrder: options.dateOrder = DateOrder(rawValue: choices[index])
+      case .encoding: options.encoding = choices[index]
       case .profile: options.profile = choices[index]
       default: throw problem
       }
       return nil
     }
+  }
+
+  /// An encoding comes with a line of the file as it reads in that one.
+  private func words(for choice: String, in input: ImportInput) -> String {
+    guard let encoding = TextEncoding.usual.first(where: { $0.name == choice }) else { return Self.words[choice] ?? choice }
+    return "\(encoding.usedFor) (\(choice))" + (input.sampleLine(in: choice).map { ": \($0.prefix(36))" } ?? "")
   }
 
   private static let words: [String: String] = [

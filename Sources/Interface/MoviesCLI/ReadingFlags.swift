@@ -1,6 +1,6 @@
 import CommandKit
 import MovieSwiftCore
-import MoviesExchange
+import MoviesReaders
 import Platform
 
 /// The flags that say how a file is to be read.
@@ -13,7 +13,7 @@ extension Option {
     "rating-scale", value: "TOP", "5, 10, 20 or 100.", .oneOf(["5", "10", "20", "100"]))
   fileprivate static let timeZone: Option = Option("timezone", value: "ZONE", "Where you were, for times given in UTC.")
   fileprivate static let encoding: Option = Option(
-    "encoding", value: "NAME", "What the text was saved in, such as windows-1250 or shift_jis.")
+    "encoding", value: "NAME", "What the text was saved in, if not UTF-8, such as windows-1252 or shift_jis.")
   fileprivate static let column: Option = Option(
     "column", value: "HEADER=MEANING",
     "Say what a column is, by its header or number: \(ColumnMeaning.allCases.map(\.rawValue).joined(separator: ", ")). May be repeated."

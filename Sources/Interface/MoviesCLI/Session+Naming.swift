@@ -70,20 +70,21 @@ extension Session {
       return try resolve()
     } catch let problem as Problem where console.isInteractive {
       switch problem.detail {
-      case .films(let candidates): return try await pick(namesakeAmong: candidates, after: problem)
+      case .films(let candidates, let new): return try await pick(namesakeAmong: candidates, orNew: new, after: problem)
       case .guesses(let guesses): return try await pick(guessAmong: guesses, after: problem)
       default: throw problem
       }
     }
   }
 
-  private func pick(namesakeAmong candidates: [Movie], after problem: Problem) async throws -> Movie {
+  private func pick(namesakeAmong candidates: [Movie], orNew new: Movie?, after problem: Problem) async throws -> Movie {
     let rows = try await described(Array(candidates.prefix(Self.mostChoices)))
-    let table = filmTable(rows, numbered: true).lines(width: console.width)
-    guard let index = console.pick(problem.cause, from: table, count: rows.count) else {
+    var table = filmTable(rows, numbered: true).lines(width: console.width)
+    if new != nil { table.append(Line("\(rows.count + 1)  ", .dim) + Line("Another film, of your own")) }
+    guard let index = console.pick(problem.cause, from: table, count: rows.count + (new == nil ? 0 : 1)) else {
       throw Problem(.ambiguous, "No film was chosen, so nothing was changed.", problem.nextStep)
     }
-    return candidates[index]
+    return index < rows.count ? candidates[index] : new ?? candidates[index]
   }
 
   private func pick(guessAmong guesses: [Movie], after problem: Problem) async throws -> Movie {

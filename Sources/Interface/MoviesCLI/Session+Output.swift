@@ -57,7 +57,7 @@ extension Session {
 
   func report(_ problem: Problem) {
     var (films, people): ([FilmRow], [Person]) = ([], [])
-    if case .films(let candidates) = problem.detail { films = (try? library.rows(for: candidates)) ?? [] }
+    if case .films(let candidates, _) = problem.detail { films = (try? library.rows(for: candidates)) ?? [] }
     if case .people(let candidates) = problem.detail { people = candidates }
     if console.format == .json {
       let candidates = films.isEmpty ? people.map(\.json) : ((try? library.summaries(of: films)) ?? []).map(\.json)

@@ -35,6 +35,16 @@ extension Session {
     return console.offer("Is this a rewatch?")
   }
 
+  /// For the films that the diary has on that day already. Returns whether the user was asked, and agreed.
+  func confirmLoggingAgain(_ films: [Film]) throws -> Bool {
+    guard console.isInteractive, !films.isEmpty, !flags.has(.yes) else { return false }
+    console.remark("Your diary has \(films.label) on that day already.", .bold)
+    guard console.confirm("Log another viewing?") else {
+      throw Problem(.failed, "Nothing was logged.", "`movies diary edit` changes the viewing that you have.")
+    }
+    return true
+  }
+
   private func viewing(inLine number: Int, _ text: Substring) throws -> DiaryEntry {
     let advice = "Nothing was changed. Pipe in the lines of `movies diary`, or ids alone."
     guard let line = DiaryLine(String(text)) else {

@@ -32,7 +32,9 @@ struct SyncOutcome {
     let sentences = [
       folder.isChanged ? "From the folder: \(news)" : nil,
       folder.kept > 0 ? "Declined \(folder.kept.counted("removal")), which your other machines will take back" : nil,
-      folder.sent > 0 ? "Your changes are in the folder" : nil,
+      folder.wroteCheckpoint
+        ? "Wrote a checkpoint, so the folder holds only the present collection"
+        : folder.sent > 0 ? "Your changes are in the folder" : nil,
     ]
     guard sentences.allSatisfy({ $0 == nil }) else { return sentences }
     return [folder.trouble == nil ? "Nothing is new in the folder" : "The folder was not synced"]

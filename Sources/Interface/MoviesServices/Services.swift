@@ -1,7 +1,10 @@
 import MovieSwiftCore
 import MoviesCatalog
 import MoviesCollection
-import MoviesExchange
+import MoviesCompare
+import MoviesExport
+import MoviesImport
+import MoviesMatching
 import MoviesFolder
 import MoviesShelf
 import MoviesSite
@@ -112,7 +115,7 @@ extension Services {
   package var matching: MatchService { MatchService(tmdb: tmdb, library: library, store: store, details: details) }
   package var restoring: RestoreService { RestoreService(library: library, store: store, notify: notify) }
   package var sharing: FolderService {
-    FolderService(library: library, store: store, clock: clock, timing: folderTiming)
+    FolderService(library: library, store: store, clock: clock, timing: folderTiming, settings: settings)
   }
   package var site: SiteService {
     SiteService(library: library, finder: finder, posters: posters, settings: settings, clock: clock)

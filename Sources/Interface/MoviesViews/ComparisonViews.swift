@@ -1,5 +1,5 @@
 import MovieSwiftCore
-import MoviesExchange
+import MoviesCompare
 import Platform
 import TerminalKit
 

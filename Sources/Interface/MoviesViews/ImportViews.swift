@@ -1,5 +1,6 @@
 import MovieSwiftCore
-import MoviesExchange
+import MoviesImport
+import MoviesReaders
 import Platform
 import TerminalKit
 

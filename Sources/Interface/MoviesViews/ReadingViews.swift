@@ -1,5 +1,5 @@
 import MovieSwiftCore
-import MoviesExchange
+import MoviesReaders
 import Platform
 import TerminalKit
 

@@ -60,32 +60,18 @@ package struct Copy: Codable, Equatable, Identifiable, Sendable {
 }
 
 extension Copy.Details {
-  /// With the fields that differ between `old` and `new`, but for those that were changed here too, if `keepingOwn`.
-  package func following(from old: Self, to new: Self, keepingOwn: Bool = false) -> Self {
+  /// These details, with the fields that differ between `old` and `new` as `new` has them.
+  package func following(from old: Self, to new: Self) -> Self {
     var result = self
     func follow<Value: Equatable>(_ field: WritableKeyPath<Self, Value>) {
-      guard old[keyPath: field] != new[keyPath: field], !keepingOwn || self[keyPath: field] == old[keyPath: field]
-      else { return }
-      result[keyPath: field] = new[keyPath: field]
+      if old[keyPath: field] != new[keyPath: field] { result[keyPath: field] = new[keyPath: field] }
     }
-    for field in [\Self.format, \.edition, \.place, \.barcode, \.note] { follow(field) }
+    for field in Self.textFields { follow(field) }
     follow(\.loan)
     return result
   }
-}
 
-/// A copy as an import or a scan last gave it.
-package struct ImportedCopy: Codable, Equatable, Sendable {
-  /// Nil until it is merged, unless the export has one.
-  package var uid: String?
-  package var added: CalendarDate?
-  package var details: Copy.Details
-
-  package init(uid: String? = nil, added: CalendarDate? = nil, details: Copy.Details) {
-    self.uid = uid
-    self.added = added
-    self.details = details
-  }
+  package static var textFields: [WritableKeyPath<Self, String?>] { [\.format, \.edition, \.place, \.barcode, \.note] }
 }
 
 extension String {

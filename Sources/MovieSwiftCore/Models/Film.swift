@@ -44,6 +44,8 @@ public struct FilmRecord: Codable, Equatable, Sendable {
   /// What the film's rating was until each viewing's replaced it, the latest last, so that removing a viewing can put
   /// it back. Rating the film itself starts afresh.
   var replacedRatings: [ReplacedRating]?
+  /// What else each viewing did to the film, by the viewing's id.
+  var viewingEffects: [Viewing.ID: ViewingEffects]?
 
   package init(_ film: Film) { self.film = film }
 
@@ -55,6 +57,12 @@ public struct FilmRecord: Codable, Equatable, Sendable {
     viewings.removeAll { $0.id == viewing.id }
     let later = viewings.firstIndex { ($0.date?.packed ?? 0, $0.id) > (viewing.date?.packed ?? 0, viewing.id) }
     viewings.insert(viewing, at: later ?? viewings.count)
+  }
+
+  /// Takes a viewing out, and forgets what it caused. The film's rating and lists stay as they are.
+  package mutating func drop(viewing id: Viewing.ID) {
+    viewings.removeAll { $0.id == id }
+    self[effectsOf: id] = ViewingEffects()
   }
 }
 

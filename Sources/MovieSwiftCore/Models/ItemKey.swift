@@ -44,7 +44,8 @@ package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
   case copy(String)
   case person(Int)
   case filter(String)
-  case importedFilm(String)
+  /// A source's row, by its `RowKey`: its match decision and its provenance, which must win or lose together.
+  case sourceRow(String)
   case importSource(String)
 
   package init?(_ text: String) {
@@ -63,7 +64,7 @@ package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
       case "copy": rest.isHiddenID ? .copy(rest) : nil
       case "person": Int(rest).map(Self.person)
       case "filter": .filter(rest)
-      case "imported": .importedFilm(rest)
+      case "imported": .sourceRow(rest)
       case "source": .importSource(rest)
       default: nil
       }
@@ -81,7 +82,7 @@ package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
     case .copy(let uid): "copy/" + uid
     case .person(let id): "person/" + String(id)
     case .filter(let name): "filter/" + name
-    case .importedFilm(let key): "imported/" + key
+    case .sourceRow(let key): "imported/" + key
     case .importSource(let id): "source/" + id
     }
   }
@@ -118,11 +119,9 @@ extension Identifying {
     return try hiddenID(of: film.number).map(FilmKey.own)
   }
 
-  /// The memory of a film that was made by hand has that film's number in its key.
-  package func item(ofImportKey key: String) throws -> ItemKey? {
-    guard let film = key.removingPrefix(ImportedFilm.handMadePrefix).flatMap(MovieID.init) else {
-      return .importedFilm(key)
-    }
-    return try self.key(of: film).map { film in .importedFilm(ImportedFilm.handMadePrefix + film.description) }
+  /// The key of a film that the user typed in has that film's number in it.
+  package func item(ofRow key: String) throws -> ItemKey? {
+    guard let film = RowKey.typedFilm(in: key, as: MovieID.self) else { return .sourceRow(key) }
+    return try self.key(of: film).map { film in .sourceRow(RowKey.typed(film)) }
   }
 }

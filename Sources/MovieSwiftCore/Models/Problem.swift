@@ -27,7 +27,8 @@ public struct Problem: Error, Equatable, Sendable, CustomStringConvertible {
     case query(String, fault: Range<Int>)
     /// A flag would answer it, so a terminal can ask instead.
     case needsFlag(String, choices: [String])
-    case films([Movie])
+    /// The films that a name fits. With `orNew`, it may also mean that film, which is not in the collection yet.
+    case films([Movie], orNew: Movie? = nil)
     /// What a name may have been meant for, the likeliest first.
     case guesses([Movie])
     case people([Person])

@@ -25,6 +25,11 @@ extension Library {
     try shelved(database.table(Parts.copies).rows(where: "json_extract(body, '$.film') = \(film.description)"))
   }
 
+  package func copies(ofAny films: some Sequence<MovieID>) throws -> [Copy.ID: Copy] {
+    try database.table(Parts.copies).rows(
+      where: "json_extract(body, '$.film') IN (SELECT +value FROM json_each(\(Array(films).json.text)))")
+  }
+
   package func allCopies() throws -> [ShelvedCopy] { try shelved(database.table(Parts.copies).all()) }
 
   package func copy(_ id: Copy.ID) throws -> Copy? { try database.table(Parts.copies).row(id) }
@@ -35,19 +40,15 @@ extension Library {
 
   package func copyIDs() throws -> [Copy.ID] { try database.rows("SELECT id FROM copy") { $0.count(0) } }
 
-  package func hasCopies() throws -> Bool { try database.integer("SELECT 1 FROM copy LIMIT 1") != nil }
-
   package func ownedFilmCount() throws -> Int {
     try database.integer("SELECT count(DISTINCT json_extract(body, '$.film')) FROM copy") ?? 0
   }
 
   /// By the copy's id.
-  package func scannedFiles() throws -> [Copy.ID: CopyFiles] {
-    var bodies: [(id: Copy.ID, body: String)] = []
-    try database.table(Parts.copyFiles).forEach(where: "1") { id, row in bodies.append((id, row.text(0) ?? "")) }
-    return Dictionary(
-      uniqueKeysWithValues: try bodies.parallelMap { id, body in (id, try body.decodedJSON(as: CopyFiles.self)) })
-  }
+  package func scannedFiles() throws -> [Copy.ID: CopyFiles] { try database.table(Parts.copyFiles).all() }
+
+  /// It is nil where this machine has no files of the copy.
+  package func files(ofCopy id: Copy.ID) throws -> CopyFiles? { try database.table(Parts.copyFiles).row(id) }
 
   package func scannedFolders() throws -> [String] { try database.table(Parts.scanFolders).all().keys.sorted() }
 

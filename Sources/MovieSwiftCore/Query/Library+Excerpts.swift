@@ -1,11 +1,15 @@
 import Platform
 
-/// Some rows of the two large parts of the state, for a plan that is about a few films.
+/// Some of the records, for a plan that is about a few films.
 extension Library {
   /// In order.
   package func recordedFilms() throws -> [MovieID] {
     try database.rows("SELECT id FROM record") { $0.movie(0) }.sorted()
   }
+
+  package func hasRecords() throws -> Bool { try database.integer("SELECT 1 FROM record LIMIT 1") != nil }
+
+  package func viewingCount() throws -> Int { try database.integer("SELECT count(*) FROM viewing") ?? 0 }
 
   package func records(of films: some Sequence<MovieID>) throws -> [MovieID: FilmRecord] {
     try database.table(Parts.records).rows(
@@ -18,15 +22,6 @@ extension Library {
     let sql: SQL = "SELECT film FROM film_name WHERE key IN (SELECT value FROM json_each(\(keys))) AND film < 0"
     return try database.rows(of: sql) { $0.movie(0) }
   }
-
-  /// The imported rows that were taken to be any of these films, and those with any of these keys.
-  package func importedFilms(takenToBe films: [MovieID], orKeyed keys: [String]) throws -> [String: ImportedFilm] {
-    try database.table(Parts.importedFilms).rows(
-      where: """
-        body ->> '$.film' IN (SELECT value FROM json_each(\(films.json.text)))
-        OR id IN (SELECT value FROM json_each(\(keys.json.text)))
-        """)
-  }
 }
 
 /// Single rows, as they are stored.
@@ -35,7 +30,7 @@ extension Library {
 
   package func followedPerson(_ id: Int) throws -> Person? { try database.table(Parts.fanClub).row(id) }
 
-  package func importedFilm(_ key: String) throws -> ImportedFilm? { try database.table(Parts.importedFilms).row(key) }
+  package func importSources() throws -> [String: ImportSource] { try database.table(Parts.importSources).all() }
 
   package func importSource(_ id: String) throws -> ImportSource? { try database.table(Parts.importSources).row(id) }
 }

@@ -13,22 +13,4 @@ extension Library {
     let starters = onlyCollected ? [] : StarterShelf.all.filter { fits(Folding.spaced($0.title)) }.map(\.id)
     return try (best + starters).uniqued().compactMap(movie)
   }
-
-  /// The film that an import gave with this address, as its own or as that of one of its viewings.
-  package func importedFilm(at address: LetterboxdAddress) throws -> MovieID? {
-    let rows = try database.table(Parts.importedFilms).rows(where: "instr(body, \(address.code)) > 0")
-    let found = rows.sorted(on: \.key).map(\.value).filter { imported in
-      imported.addresses.contains { LetterboxdAddress($0) == address }
-    }
-    let films = try found.map { try currentID(for: $0.film) }
-    // Another source may have the same film still unmatched.
-    return films.first { $0.tmdbID != nil } ?? films.first
-  }
-}
-
-extension ImportedFilm {
-  fileprivate var addresses: [String] {
-    let viewings = facts.compactMap { fact in if case .viewing(let key) = fact.slot { key } else { nil } }
-    return viewings + [clue.address].compactMap { $0 }
-  }
 }

@@ -21,13 +21,13 @@ extension UnconfirmedMatch: JSONConvertible {
 }
 
 extension UnconfirmedMatch {
-  /// The first test is spelt as in the index `imported_doubt`, or SQLite would read every imported row.
+  /// The first test is spelt as in the index `match_doubt`, or SQLite would read every imported row.
   fileprivate static let isMarked: SQL = #"instr(body, '"doubt"') AND json_extract(body, '$.doubt') NOTNULL"#
 
   /// For the `film` table as `f`. Only films of TMDB's are marked, so each id starts with "tmdb:".
   static let condition: SQL = """
     (f.collected AND f.id IN (
-      SELECT CAST(substr(json_extract(body, '$.film'), 6) AS INTEGER) FROM imported_film WHERE \(isMarked)))
+      SELECT CAST(substr(json_extract(body, '$.film'), 6) AS INTEGER) FROM match_decision WHERE \(isMarked)))
     """
 }
 
@@ -39,21 +39,22 @@ extension Library {
   /// Those of the collection, or of one film, by the row's title. Rows of one name and film count once.
   package func unconfirmedMatches(of film: MovieID? = nil) throws -> [UnconfirmedMatch] {
     let isOfFilm: SQL = film.map { "json_extract(body, '$.film') = \($0.description)" } ?? "1"
-    let sql: SQL = "SELECT body FROM imported_film WHERE \(UnconfirmedMatch.isMarked) AND \(isOfFilm)"
     return try database.read {
-      let rows = try database.rows(of: sql) { try $0.decoded(0) as ImportedFilm }
-      let matches = try rows.sorted(on: \.source).compactMap(unconfirmedMatch)
+      let sql: SQL = "SELECT id, body FROM match_decision WHERE \(UnconfirmedMatch.isMarked) AND \(isOfFilm)"
+      let rows = try database.rows(of: sql) { (key: $0.text(0) ?? "", decision: try $0.decoded(1) as MatchDecision) }
+      let matches = try rows.sorted(on: \.key).compactMap(unconfirmedMatch)
       let name = { (match: UnconfirmedMatch) in "\(Folding.spaced(match.rowLabel)) \(match.film.id)" }
       return matches.uniqued(by: name).sorted(on: name)
     }
   }
 
-  private func unconfirmedMatch(for imported: ImportedFilm) throws -> UnconfirmedMatch? {
-    guard let doubt = imported.doubt, let row = try row(imported.film), row.isCollected else { return nil }
-    let source = try importSource(imported.source)
+  private func unconfirmedMatch(ofRow key: String, _ decision: MatchDecision) throws -> UnconfirmedMatch? {
+    guard let doubt = decision.doubt, let row = try row(decision.film), row.isCollected else { return nil }
+    let source = try importSource(decision.source)
+    let claims = try provenance(key)?.traces.map(\.lastSeen) ?? []
     return UnconfirmedMatch(
-      film: row.film, clue: imported.clue, doubt: doubt, source: source?.name ?? source?.service,
-      rating: imported.facts.first { $0.slot == .rating }?.rating,
-      lastWatched: imported.facts.filter(\.isViewing).compactMap(\.date).max())
+      film: row.film, clue: decision.clue, doubt: doubt, source: source?.name ?? source?.service,
+      rating: claims.first { $0.slot == .rating }?.rating,
+      lastWatched: claims.filter(\.isViewing).compactMap(\.date).max())
   }
 }

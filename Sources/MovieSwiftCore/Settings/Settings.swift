@@ -54,6 +54,13 @@ package struct Settings: Codable, Equatable, Sendable {
     try file.write(String(decoding: try encoder.encode(self), as: UTF8.self) + "\n")
   }
 
+  /// Whether the user has set it, and it is not just the default.
+  package func isChosen(_ key: Key) -> Bool {
+    var unset = self
+    try? unset.set(key, to: "")
+    return unset != self
+  }
+
   package func text(of key: Key) -> String {
     switch key {
     case .language: language

@@ -9,6 +9,13 @@ package struct EncodedState: Sendable {
   private(set) var decoded: MoviesState
   /// By number. A backup of release 1.0.0 has none.
   package var hiddenIDs: [Int: String] = [:]
+  /// As `PastValues` has them, by item.
+  package var pastValues: [String: [Int]] = [:]
+  /// The library that it is a copy of, where it says.
+  package var libraryID: String?
+
+  package var films: [Film] { decoded.records.values.map(\.film) }
+  package var viewingCount: Int { decoded.records.values.reduce(0) { count, record in count + record.viewings.count } }
 
   /// The films that are on a list, rated, owned or in the diary. A damaged row is reported when it is restored.
   package var collectionSize: Int {
@@ -48,5 +55,13 @@ extension StatePart {
     rows.reserveCapacity(rows.count + values.count)
     for (row, value) in zip(lacking, values) { rows[row.key] = value }
     state[keyPath: keyPath] = rows
+  }
+}
+
+extension StatePart {
+  /// The rows as this part stores them, from those that it once shared with another part.
+  func split(from rows: [String: String]) throws -> [String: String] {
+    let bodies = try Array(rows).parallelMap { key, body in (key, try String(json: body.decodedJSON(as: Value.self))) }
+    return Dictionary(uniqueKeysWithValues: bodies)
   }
 }

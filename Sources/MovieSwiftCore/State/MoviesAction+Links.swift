@@ -30,6 +30,9 @@ extension OtherAction.Kind {
     switch self {
     case .replaceTag(let old, let new, let films):
       .replaceTag(old, with: new, of: try films.map { try linked($0)?.id ?? $0 })
+    case .noteEffects(let effects, let viewing, let id):
+      .noteEffects(effects, ofViewing: viewing, of: try linked(id)?.id ?? id)
+    case .restoreWish(let wish, let id): .restoreWish(wish, of: try linked(id)?.id ?? id)
     case .placeMovies(let films, let list, let position):
       .placeMovies(try films.map { try linked($0)?.id ?? $0 }, list: list, at: position)
     default: self

@@ -4,7 +4,7 @@ extension MoviesState: Codable {
   /// A state that was saved before a part existed still loads.
   public init(from decoder: any Decoder) throws {
     let container = try decoder.container(keyedBy: NamedKey.self)
-    for part in Parts.allRows where part.isExpected(in: container) { try part.decode(from: container, into: &self) }
+    for part in Parts.allRows { try part.decode(from: container, into: &self) }
     customLists = try container.decode([CustomList].self, forKey: NamedKey(Parts.customLists.name)).keyed(by: \.id)
     for list in BuiltInList.allCases {
       self[keyPath: list.keyPath] = try container.decode(ListContents.self, forKey: NamedKey(list.rawValue))
@@ -35,13 +35,17 @@ private struct NamedKey: CodingKey {
 }
 
 extension StatePart {
-  /// A part of the first format that is missing is damage, and must not pass for an empty one.
-  fileprivate func isExpected(in container: KeyedDecodingContainer<NamedKey>) -> Bool {
-    sinceFormat == 1 || container.contains(NamedKey(name))
+  fileprivate func decode(from container: KeyedDecodingContainer<NamedKey>, into state: inout MoviesState) throws {
+    guard let stored = try storedName(where: { container.contains(NamedKey($0)) }) else { return }
+    state[keyPath: keyPath] = try container.decode([Key: Value].self, forKey: NamedKey(stored))
   }
 
-  fileprivate func decode(from container: KeyedDecodingContainer<NamedKey>, into state: inout MoviesState) throws {
-    state[keyPath: keyPath] = try container.decode([Key: Value].self, forKey: NamedKey(name))
+  /// The name under which a saved state has this part. It is nil for a state that was saved before the part existed.
+  /// A part of the first format that is missing is damage, and must not pass for an empty one.
+  func storedName(where isStored: (String) -> Bool) throws -> String? {
+    let found = [name, formerName].compactMap { $0 }.first(where: isStored)
+    guard found != nil || sinceFormat > 1 else { throw DecodingError.corrupted("it lacks “\(name)”") }
+    return found
   }
 
   fileprivate func encode(_ state: MoviesState, to container: inout KeyedEncodingContainer<NamedKey>) throws {

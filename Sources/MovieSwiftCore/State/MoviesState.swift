@@ -20,8 +20,11 @@ public struct MoviesState: Equatable, Sendable {
   package var filters: [String: DiscoverFilter] = [:]
   /// The film that each linked local film became, so that its id keeps working.
   package var aliases: [MovieID: MovieID] = [:]
-  /// What each import said of each film, so that a later one applies only what changed.
-  package var importedFilms: [String: ImportedFilm] = [:]
+  /// Which film each row of a source was taken to be, by `RowKey`.
+  package var matchDecisions: [String: MatchDecision] = [:]
+  /// What each row last said, and what came of it here, by `RowKey`. With it a source's next word changes only what
+  /// changed there.
+  package var provenance: [String: Provenance] = [:]
   package var importSources: [String: ImportSource] = [:]
   package var copies: [Copy.ID: Copy] = [:]
   /// By the copy's id.

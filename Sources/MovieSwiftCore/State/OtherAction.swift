@@ -13,6 +13,12 @@ public struct OtherAction: Sendable {
     case replaceTag(String, with: String?, of: [MovieID])
     /// Puts those of the films that are on the list in this order, the first of them at that position.
     case placeMovies([MovieID], list: ListID, at: Int)
+    /// Says what a viewing did to its film. It does nothing if the film has no such viewing.
+    case noteEffects(ViewingEffects, ofViewing: Viewing.ID, of: MovieID)
+    /// Puts a film back on the wishlist where it stood, unless it is on it.
+    case restoreWish(ViewingEffects.Wish, of: MovieID)
+    /// Says that a new local film is one only because TMDB could not be asked.
+    case awaitTMDB(Film)
     case addCopy(Copy, of: Film)
     /// Only the details that differ between the two are changed.
     case editCopy(Copy.ID, from: Copy.Details, to: Copy.Details)
@@ -67,6 +73,20 @@ extension MoviesAction {
   var loggedViewings: Set<Viewing.ID> {
     Set(flattened.compactMap { if case .logViewing(let viewing, _, _) = $0 { viewing.id } else { nil } })
   }
+
+  /// The films for which it starts a record if there is none.
+  var filmsNamed: [MovieID] {
+    flattened.compactMap { action in
+      switch action {
+      case .addMovieToCustomList(let film, _, _), .addMovieToBuiltInList(let film, _, _), .rate(let film, _, _),
+        .setNote(let film, _), .logViewing(_, let film, _):
+        film.id
+      default: if case .addCopy(_, let film) = action.ownKind { film.id } else { nil }
+      }
+    }
+  }
+
+  var isUndo: Bool { if case .undo = ownKind { true } else { false } }
 
   var overwrites: Bool { flattened.contains { action in if case .overwrite = action { true } else { false } } }
 

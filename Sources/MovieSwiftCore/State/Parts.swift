@@ -5,13 +5,13 @@ import Platform
 enum Parts {
   /// The user's own data, but for the lists.
   static let userRows: [any StatePart] = [
-    records, fanClub, filters, aliases, importedFilms, importSources, sync, copies, copyFiles, scanFolders,
+    records, fanClub, filters, aliases, matchDecisions, provenance, importSources, sync, copies, copyFiles, scanFolders,
   ]
   /// With the cache of films, which is saved but never undone.
   static let allRows: [any StatePart] = userRows + [movies]
 
   static let records: RowPart<MovieID, FilmRecord> = RowPart(
-    keyPath: \.records, name: "records", table: "record", sinceFormat: 1, whenRelinked: .movesFactByFact,
+    keyPath: \.records, name: "records", table: "record", sinceFormat: 1, whenRelinked: .movesClaimByClaim,
     whenShared: .travelsInPieces(FilmRecord.items))
 
   static let fanClub: RowPart<Int, Person> = RowPart(
@@ -29,9 +29,14 @@ enum Parts {
     },
     whenShared: .travels { film, identities in try identities.key(of: film).map(ItemKey.link) })
 
-  static let importedFilms: RowPart<String, ImportedFilm> = RowPart(
-    keyPath: \.importedFilms, name: "importedFilms", table: "imported_film", sinceFormat: 1,
-    whenRelinked: .movesFactByFact, whenShared: .travels { key, identities in try identities.item(ofImportKey: key) })
+  static let matchDecisions: RowPart<String, MatchDecision> = RowPart(
+    keyPath: \.matchDecisions, name: "matchDecisions", table: "match_decision", sinceFormat: 5,
+    whenRelinked: .movesClaimByClaim, whenShared: .travels { key, identities in try identities.item(ofRow: key) },
+    formerName: "importedFilms")
+
+  static let provenance: RowPart<String, Provenance> = RowPart(
+    keyPath: \.provenance, name: "provenance", table: "provenance", sinceFormat: 5, whenRelinked: .movesClaimByClaim,
+    whenShared: .travels { key, identities in try identities.item(ofRow: key) }, formerName: "importedFilms")
 
   /// The orders of its lists are read through the aliases.
   static let importSources: RowPart<String, ImportSource> = RowPart(
@@ -48,6 +53,6 @@ enum Parts {
   /// Lists are ordered and long, so they alone are not plain rows: the entries of every list, built-in or custom, are
   /// stored apart and change by splices. This part holds a custom list without them.
   static let customLists: RowPart<CustomList.ID, CustomList> = RowPart(
-    keyPath: \.customLists, name: "customLists", table: "list", sinceFormat: 1, whenRelinked: .movesFactByFact,
+    keyPath: \.customLists, name: "customLists", table: "list", sinceFormat: 1, whenRelinked: .movesClaimByClaim,
     whenShared: .travels { id, _ in .list(.custom(id)) })
 }

@@ -5,6 +5,8 @@ package struct Patch: Equatable, Sendable {
   /// What made it, as far as that matters to other machines.
   package enum Origin: String, Sendable {
     case edit, imported, restore
+    /// From a scan of this machine's disks.
+    case scan
     /// From a shared folder.
     case news
   }
@@ -76,21 +78,25 @@ extension Patch {
   }
 }
 
-/// A step for undo is a JSON object with an array of changed rows for each part. `StateTables` writes it.
+/// A step for undo is stored in pieces. Each is a JSON array of changes to one part, which `StateTables` writes.
 extension Patch {
   static let splicesKey: String = "contents"
   static let originKey: String = "origin"
   static let renamingsKey: String = "renamings"
 
-  /// From the items of each of a step's arrays, as JSON.
-  init(step items: [String: [String]]) throws {
+  /// `pieces` has the step's pieces by the name of their part.
+  init(step pieces: [String: [String]]) throws {
     self.init()
     for part in Parts.userRows + [Parts.customLists] {
-      try part.decodeChanges(items[part.name] ?? [], before: &before, after: &after)
+      let stored = pieces[part.name] ?? part.formerName.flatMap { pieces[$0] }
+      try part.decodeChanges(stored ?? [], before: &before, after: &after)
     }
-    splices = try items[Self.splicesKey, default: []].map { try $0.decodedJSON() }
-    origin = items[Self.originKey]?.first.flatMap(Origin.init) ?? .edit
-    renamings = try items[Self.renamingsKey, default: []].map { try $0.decodedJSON() }
+    func items<Item: Decodable>(_ key: String) throws -> [Item] {
+      try pieces[key, default: []].flatMap { try $0.decodedJSON(as: [Item].self) }
+    }
+    splices = try items(Self.splicesKey)
+    origin = try (items(Self.originKey) as [String]).first.flatMap(Origin.init) ?? .edit
+    renamings = try items(Self.renamingsKey)
   }
 }
 
@@ -131,10 +137,11 @@ extension StatePart {
       && patch.after[keyPath: keyPath].keys.allSatisfy { expected[$0] != nil || rows[$0] == nil }
   }
 
-  fileprivate func decodeChanges(_ changes: [String], before: inout MoviesState, after: inout MoviesState) throws {
+  fileprivate func decodeChanges(_ pieces: [String], before: inout MoviesState, after: inout MoviesState) throws {
     var oldRows: [Key: Value] = [:]
     var newRows: [Key: Value] = [:]
-    for change in try changes.parallelMap({ try $0.decodedJSON(as: RowChange<Key, Value>.self) }) {
+    let changes = try pieces.parallelMap(inRunsOf: 1) { try $0.decodedJSON(as: [RowChange<Key, Value>].self) }
+    for change in changes.joined() {
       oldRows[change.key] = change.before
       newRows[change.key] = change.after
     }

@@ -44,9 +44,6 @@ package struct Baseline: Sendable {
 /// Differs after any change to the user's data, and after any id is handed out.
 package struct Revision: Equatable, Sendable {
   var changes: Int = 0
-  /// Release 1.0.0 counts no changes, but its steps for undo show them.
-  var newestStep: Int = 0
-  var undoneSteps: Int = 0
   package var lastIDs: IDSequence = IDSequence()
 
   package init() {}

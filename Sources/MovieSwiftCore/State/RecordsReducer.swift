@@ -90,7 +90,7 @@ extension FilmRecord {
   fileprivate mutating func remove(_ id: Viewing.ID) throws(Problem) {
     let index = try index(ofViewing: id)
     withdrawRating(of: viewings[index])
-    viewings.remove(at: index)
+    drop(viewing: id)
   }
 
   /// Where the film has its rating from this viewing, it gets back the one that it had. Failing that, as after an

@@ -14,14 +14,16 @@ struct RowPart<Key: PartKey, Value: Codable & Equatable & Sendable>: StatePart {
   var filmOfRow: (@Sendable (Value) -> MovieID)?
   /// Whether its keys are numbers that the library hands out, and never a second time.
   var isNumbered: Bool = false
+  /// Before `sinceFormat`, its rows were stored under this name, together with another part's.
+  var formerName: String?
 }
 
 /// What becomes of a part when all that is said of one film moves to another.
 enum RelinkRule<Rows>: Sendable {
   /// It names no film, or means to go on naming the old one.
   case stays
-  /// It holds facts, which the relinking weighs and moves one by one.
-  case movesFactByFact
+  /// It holds claims, which the relinking weighs and moves one by one.
+  case movesClaimByClaim
   case follows(@Sendable (inout Rows, _ old: MovieID, _ new: MovieID) -> Void)
 }
 
@@ -38,6 +40,7 @@ protocol StatePart: Sendable {
   var whenShared: SharingRule<Key, Value> { get }
   var filmOfRow: (@Sendable (Value) -> MovieID)? { get }
   var isNumbered: Bool { get }
+  var formerName: String? { get }
 }
 
 extension StatePart {

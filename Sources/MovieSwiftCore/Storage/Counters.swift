@@ -25,8 +25,6 @@ extension Library {
   func revision() throws -> Revision {
     var revision = Revision()
     revision.changes = try database.changeCount()
-    revision.newestStep = try database.integer("SELECT max(id) FROM history") ?? 0
-    revision.undoneSteps = try database.integer("SELECT count(*) FROM history WHERE undone") ?? 0
     revision.lastIDs.viewing = try database.counter(Counter.viewing.rawValue)
     revision.lastIDs.localFilm = try database.counter(Counter.localFilm.rawValue)
     for part in Parts.userRows where part.isNumbered {

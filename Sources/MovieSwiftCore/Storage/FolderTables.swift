@@ -12,27 +12,68 @@ package struct FolderTables {
     package let body: String
   }
 
+  /// What a batch is to the library. The raw values are stored.
+  package enum Standing: Int, Sendable {
+    /// The folder should have it, and the library can write it again.
+    case current
+    /// A checkpoint stands for it, so its file may go.
+    case covered
+    /// It is a file of a checkpoint. The folder should have it, and if it does not, it needs a new checkpoint.
+    case checkpoint
+    /// It never came, and nothing waits for it any more.
+    case lost
+  }
+
   let database: Database
 
   // Batches.
 
-  /// Returns its row, for its changes.
-  package func addBatch(named name: String, clock: Int, header: String, size: Int, isSent: Bool) throws -> Int {
-    try database.run("INSERT INTO batch VALUES (NULL, ?, ?, ?, ?, ?)", [name, clock, header, size, isSent])
-    return database.lastInsertedRow
+  /// Returns its row, for its changes. It takes the place of what a batch that counted as lost has left.
+  package func addBatch(named name: String, as standing: Standing, clock: Int, header: String, size: Int, isSent: Bool) throws -> Int {
+    let sql = """
+      INSERT INTO batch VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)
+      ON CONFLICT DO UPDATE SET clock = ?2, header = ?3, size = ?4, sent = ?5, standing = ?6 RETURNING id
+      """
+    let row = try database.integer(sql, [name, clock, header, size, isSent, standing.rawValue]) ?? 0
+    try database.run("DELETE FROM change WHERE batch = ?", [row])
+    return row
   }
 
-  package func batchNames() throws -> Set<String> {
-    Set(try database.rows("SELECT name FROM batch") { $0.text(0) ?? "" })
+  /// Returns the batch's row, which is made if there is none.
+  @discardableResult
+  package func set(_ standing: Standing, ofBatch name: String, clock: Int? = nil) throws -> Int {
+    let sql = """
+      INSERT INTO batch VALUES (NULL, ?1, coalesce(?2, 0), '', 0, 1, ?3)
+      ON CONFLICT DO UPDATE SET clock = coalesce(?2, clock), sent = sent OR ?3, standing = ?3 RETURNING id
+      """
+    return try database.integer(sql, [name, clock, standing.rawValue]) ?? 0
   }
 
-  package func hasBatch(named name: String) throws -> Bool {
-    try database.integer("SELECT id FROM batch WHERE name = ?", [name]) != nil
+  /// The standing of every batch, by its name.
+  package func standings() throws -> [String: Standing] {
+    var standings: [String: Standing] = [:]
+    try database.forEachRow("SELECT name, standing FROM batch") { row in
+      standings[row.text(0) ?? ""] = Standing(rawValue: row.count(1))
+    }
+    return standings
   }
 
-  /// In bytes, by name.
+  /// How many batches no checkpoint covers, and the clock of the oldest.
+  package func uncoveredBatches() throws -> (count: Int, oldestClock: Int?) {
+    let sql = "SELECT count(*), min(clock) FROM batch WHERE standing = ?"
+    return try database.rows(sql, [Standing.current.rawValue]) { ($0.count(0), $0.integer(1)) }.first ?? (0, nil)
+  }
+
+  /// The clocks of the checkpoints that no other covers. There are several if machines wrote one at the same time.
+  package func checkpointClocks() throws -> [Int] {
+    try database.rows("SELECT DISTINCT clock FROM batch WHERE standing = ?", [Standing.checkpoint.rawValue]) { $0.count(0) }
+  }
+
+  package func isEmpty() throws -> Bool { try database.integer("SELECT 1 FROM batch LIMIT 1") == nil }
+
+  /// The sizes in bytes, by name, of the newest batches that the folder should have.
   package func sizes(ofNewest count: Int) throws -> [String: Int] {
-    let sql = "SELECT name, size FROM batch ORDER BY id DESC LIMIT ?"
+    let sql = "SELECT name, size FROM batch WHERE +standing IN (0, 2) ORDER BY id DESC LIMIT ?"
     return Dictionary(try database.rows(sql, [count]) { ($0.text(0) ?? "", $0.count(1)) }) { first, _ in first }
   }
 
@@ -64,11 +105,18 @@ package struct FolderTables {
     try database.run("UPDATE change SET live = ? WHERE id = ?", [fields, row])
   }
 
+  package func deleteChange(_ row: Int) throws { try database.run("DELETE FROM change WHERE id = ?", [row]) }
+
+  /// Every change, in the order of their coming.
+  package func allChanges() throws -> [Change] { try changes(Self.changeQuery + "ORDER BY c.id", []) }
+
+  package func changes(to item: ItemKey) throws -> [Change] { try changes(Self.itemQuery, [item.description]) }
+
   /// Those that have a live field.
-  package func liveChanges(to item: ItemKey) throws -> [Change] { try changes(Self.liveQuery, to: item) }
+  package func liveChanges(to item: ItemKey) throws -> [Change] { try changes(Self.liveQuery, [item.description]) }
 
   /// Those that were replaced in every field.
-  package func deadChanges(to item: ItemKey) throws -> [Change] { try changes(Self.deadQuery, to: item) }
+  package func deadChanges(to item: ItemKey) throws -> [Change] { try changes(Self.deadQuery, [item.description]) }
 
   /// Every item that any batch has spoken of, among those whose keys start so.
   package func items(startingWith prefix: String = "") throws -> [ItemKey] {
@@ -77,12 +125,13 @@ package struct FolderTables {
   }
 
   private static let changeQuery: String =
-    "SELECT c.id, b.name, b.clock, c.live, c.body FROM change c JOIN batch b ON b.id = c.batch WHERE c.item = ? AND "
-  private static let liveQuery: String = changeQuery + "c.live > ''"
-  private static let deadQuery: String = changeQuery + "c.live IS NULL"
+    "SELECT c.id, b.name, b.clock, c.live, c.body FROM change c JOIN batch b ON b.id = c.batch "
+  private static let itemQuery: String = changeQuery + "WHERE c.item = ? "
+  private static let liveQuery: String = itemQuery + "AND c.live > ''"
+  private static let deadQuery: String = itemQuery + "AND c.live IS NULL"
 
-  private func changes(_ sql: String, to item: ItemKey) throws -> [Change] {
-    try database.rows(sql, [item.description]) { row in
+  private func changes(_ sql: String, _ values: [any SQLConvertible]) throws -> [Change] {
+    try database.rows(sql, values) { row in
       Change(
         row: row.count(0), batch: row.text(1) ?? "", clock: row.count(2), liveFields: row.names(3),
         body: row.text(4) ?? "")

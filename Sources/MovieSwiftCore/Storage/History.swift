@@ -18,36 +18,31 @@ package struct History {
   /// The step that an undo would take back, or a redo bring back.
   package func next(toUndo: Bool) throws -> HistoryStep? {
     try database.read {
-      let sql = "SELECT id, summary FROM history JOIN history_patch USING (id) WHERE id = ?"
-      return try database.rows(sql, [nextID(toUndo: toUndo)]) { row in
+      try database.rows("SELECT id, summary FROM history WHERE id = ?", [nextID(toUndo: toUndo)]) { row in
         HistoryStep(id: row.count(0), summary: row.text(1) ?? "", patch: try patch(ofStep: row.count(0)))
       }.first
     }
   }
 
-  /// SQLite splits the step into its rows, so that a large one is never held whole.
-  private func patch(ofStep id: Int) throws -> Patch {
-    let sql = """
-      SELECT part.key, item.value FROM history_patch step, json_each(step.body) part, json_each(part.value) item
-      WHERE step.id = ?
-      """
-    var items: [String: [String]] = [:]
-    try database.forEachRow(sql, [id]) { row in items[row.text(0) ?? "", default: []].append(row.text(1) ?? "") }
-    do {
-      return try Patch(step: items)
-    } catch is DecodingError {
+  func patch(ofStep id: Int) throws -> Patch {
+    var pieces: [String: [String]] = [:]
+    try database.forEachRow("SELECT part, body FROM history_patch WHERE step = ? ORDER BY rowid", [id]) { row in
+      pieces[row.text(0) ?? "", default: []].append(row.text(1) ?? "")
+    }
+    guard !pieces.isEmpty, let patch = try? Patch(step: pieces) else {
       throw Problem.damaged(database.path, "a stored row can't be read")
     }
+    return patch
   }
 
-  /// `patch` is JSON. The steps that were undone can't be redone after it.
-  func push(_ patch: String, summary: String, at time: Date) throws {
+  /// Starts a new step, whose pieces are then added. The steps that were undone can't be redone after it.
+  func push(summary: String, at time: Date) throws -> StepWriter {
+    let dropped = "undone OR id IN (SELECT id FROM history WHERE NOT undone ORDER BY id DESC LIMIT -1 OFFSET ?)"
     try database.run(
-      "DELETE FROM history WHERE undone OR id IN (SELECT id FROM history WHERE NOT undone ORDER BY id DESC LIMIT -1 OFFSET ?)",
-      [Self.depth - 1])
-    try database.run("DELETE FROM history_patch WHERE id NOT IN (SELECT id FROM history)")
+      "DELETE FROM history_patch WHERE step IN (SELECT id FROM history WHERE \(dropped))", [Self.depth - 1])
+    try database.run("DELETE FROM history WHERE \(dropped)", [Self.depth - 1])
     try database.run("INSERT INTO history (time, summary, undone) VALUES (?, ?, 0)", [time, summary])
-    try database.run("INSERT INTO history_patch VALUES (last_insert_rowid(), ?)", [patch])
+    return StepWriter(database: database, step: database.lastInsertedRow)
   }
 
   /// A patch only fits the state that it was made from, so a step that is no longer next is refused.
@@ -59,6 +54,26 @@ package struct History {
   func nextID(toUndo: Bool) throws -> Int? {
     try database.integer(
       toUndo ? "SELECT max(id) FROM history WHERE NOT undone" : "SELECT min(id) FROM history WHERE undone")
+  }
+}
+
+/// Stores one step in pieces, so that a step of any size fits in SQLite's rows and is never held whole.
+struct StepWriter {
+  private static let pieceSize: Int = 1 << 18
+
+  let database: Database
+  let step: Int
+
+  func add(_ changes: [JSON], to part: String) throws {
+    var rest = changes[...]
+    while !rest.isEmpty {
+      var piece = JSONWriter()
+      piece.array { piece in
+        while piece.bytes.count < Self.pieceSize, let change = rest.popFirst() { piece.write(change) }
+      }
+      let body = String(decoding: piece.bytes, as: UTF8.self)
+      try database.run("INSERT INTO history_patch VALUES (?, ?, ?)", [step, part, body])
+    }
   }
 }
 

@@ -14,8 +14,6 @@ package struct Identities: Identifying {
     var unique: Set<Viewing.ID> = []
     /// A restore may bring another library's numbers, so the id that one had here says nothing.
     var distrustsNumbers: Bool = false
-    /// A viewing that goes with an undo was not removed: it was never there.
-    var isUndo: Bool = false
   }
 
   private static let isInUse: String = """
@@ -50,11 +48,6 @@ package struct Identities: Identifying {
     try database.integer("SELECT film FROM viewing WHERE id = ?", [id]).map(MovieID.init(number:))
   }
 
-  /// For one that is not in the diary: whether a change took it out, and no undo or restore.
-  package func wasRemoved(viewing id: Viewing.ID) throws -> Bool {
-    try database.integer("SELECT removed FROM identity WHERE number = ?", [id]) == 1
-  }
-
   /// By number.
   package func all() throws -> [Int: String] {
     var ids: [Int: String] = [:]
@@ -86,10 +79,6 @@ package struct Identities: Identifying {
         "viewing|" + (try key(of: film)?.description ?? "") + "|" + (viewing.date?.description ?? "")
       }
     }
-    let isRemoval = !hints.isUndo && patch.origin != .restore
-    for (viewing, _) in patch.reversed.arrivingViewings(countingMoves: false) {
-      try database.run("UPDATE identity SET removed = ?1 WHERE number = ?2 AND removed != ?1", [isRemoval, viewing.id])
-    }
     return renamings
   }
 
@@ -98,7 +87,7 @@ package struct Identities: Identifying {
     var state = MoviesState()
     state.records = try database.table(Parts.records).all()
     state.aliases = try database.table(Parts.aliases).all()
-    state.importedFilms = try database.table(Parts.importedFilms).rows(where: "body ->> '$.film' LIKE 'local:%'")
+    state.matchDecisions = try database.table(Parts.matchDecisions).rows(where: "body ->> '$.film' LIKE 'local:%'")
     _ = try assign(after: Patch(from: MoviesState(), to: state), Hints())
   }
 
@@ -128,7 +117,7 @@ extension Patch {
     let linked = after.aliases.filter { $0.key.tmdbID == nil }.sorted(on: \.key).map { film, target in
       (id: film, isNew: false, seed: "link|\(target)")
     }
-    let remembered = after.importedFilms.values.filter { $0.film.tmdbID == nil }.sorted(on: \.film).map { row in
+    let remembered = after.matchDecisions.values.filter { $0.film.tmdbID == nil }.sorted(on: \.film).map { row in
       (id: row.film, isNew: false, seed: seed(row.clue.title, row.clue.year))
     }
     return (recorded + linked + remembered).uniqued(by: \.id)

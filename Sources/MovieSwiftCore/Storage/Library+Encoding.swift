@@ -21,6 +21,8 @@ extension Library {
       for part in Parts.allRows { rows[part.name] = try part.bodies(in: database) }
       var state = try EncodedState(rows: rows, lists: StateTables(database: database).lists())
       state.hiddenIDs = try identities.all()
+      state.pastValues = try pastValues.all()
+      state.libraryID = try lineage.ids().last
       return state
     }
   }
@@ -45,39 +47,22 @@ extension Library {
 
 extension EncodedState {
   /// From what `Library.writeState` or `MoviesState.encode` wrote. Throws a `DecodingError` for anything else.
-  package init(json: String) throws {
-    let fields = try JSON.encodedFields(of: json)
-    func field(_ name: String) throws -> String {
-      guard let text = fields[name] else { throw DecodingError.corrupted("it lacks “\(name)”") }
-      return text
+  package init(json: EncodedJSON) throws {
+    let fields = try json.fields()
+    func field<Value: Decodable>(_ name: String) throws -> Value {
+      guard let value = fields[name] else { throw DecodingError.corrupted("it lacks “\(name)”") }
+      return try value.decoded()
     }
     var rows: [String: [String: String]] = [:]
-    for part in Parts.allRows where part.sinceFormat == 1 || fields[part.name] != nil {
-      rows[part.name] = try JSON.encodedFields(of: field(part.name))
+    for part in Parts.allRows {
+      guard let name = try part.storedName(where: { fields[$0] != nil }) else { continue }
+      let stored = try fields[name]?.fields().mapValues { try $0.text() } ?? [:]
+      rows[part.name] = name == part.name ? stored : try part.split(from: stored)
     }
     var lists = MoviesState()
-    lists.customLists = try field(Parts.customLists.name).decodedJSON(as: [CustomList].self).keyed(by: \.id)
-    for list in BuiltInList.allCases { lists[keyPath: list.keyPath] = try field(list.rawValue).decodedJSON() }
+    lists.customLists = try (field(Parts.customLists.name) as [CustomList]).keyed(by: \.id)
+    for list in BuiltInList.allCases { lists[keyPath: list.keyPath] = try field(list.rawValue) }
     try self.init(rows: rows, lists: lists)
-  }
-}
-
-extension JSON {
-  /// The fields of an object, each still as JSON. SQLite splits it, which `JSONDecoder` can't do without decoding.
-  package static func encodedFields(of object: String) throws -> [String: String] {
-    guard object.utf8.first(where: { $0 > 0x20 }) == UInt8(ascii: "{") else {
-      throw DecodingError.corrupted("it is no object")
-    }
-    let sql = "SELECT key, iif(type IN ('object', 'array'), value, json_quote(value)) FROM json_each(?)"
-    var fields: [String: String] = [:]
-    do {
-      try Database.inMemory(named: "").forEachRow(sql, [object]) { row in
-        fields[row.text(0) ?? ""] = row.text(1)
-      }
-    } catch let problem as Problem where problem.detail == .damaged {
-      throw DecodingError.corrupted("it is not JSON")
-    }
-    return fields
   }
 }
 

@@ -23,7 +23,7 @@ extension Library {
         hints.distrustsNumbers = change.patch.origin == .restore
       case .undo(let step):
         try history.mark(step, undone: true)
-        hints.isUndo = true
+        try pastValues.unrecord(step.patch)
       case .redo(let step): try history.mark(step, undone: false)
       default: break
       }
@@ -46,10 +46,15 @@ extension Library {
       for renaming in patch.renamings { hints.given[renaming.number] = renaming.after }
 
       let summary = patch.isEmpty ? nil : action.stepSummary
-      let step = try tables.write(patch, giving: after, from: source, naming: hints, asStep: summary != nil)
-      if !patch.isEmpty { try database.countChange() }
-      if let sharing, !patch.isEmpty { try journal.note(patch, madeBy: action, over: sharing) }
-      if let summary, let step { try history.push(step, summary: summary, at: time) }
+      let step = try summary.map { try history.push(summary: $0, at: time) }
+      try tables.write(patch, giving: after, from: source, naming: hints, as: step)
+      if let source { try pastValues.add(source.pastValues) }
+      if let id = source?.libraryID { try lineage.adopt(id) }
+      guard !patch.isEmpty else { return (after, patch) }
+
+      try database.countChange()
+      if !action.isUndo, !action.onlyCaches { try pastValues.record(patch) }
+      if let sharing { try journal.note(patch, madeBy: action, over: sharing) }
       return (after, patch)
     }
   }

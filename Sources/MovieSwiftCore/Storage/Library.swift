@@ -76,6 +76,11 @@ public final class Library: Sendable {
     }
   }
 
+  /// The parts that grow with the collection. A plan about a few films reads only their rows of these.
+  package static var largeParts: Set<PartialKeyPath<MoviesState>> {
+    [\.records, \.matchDecisions, \.provenance, \.copies, \.copyFiles]
+  }
+
   /// The user's own data, for a plan to start from. A plan that reads only a few rows of a large part leaves it out
   /// here, and adds those.
   package func baseline(leavingOut omitted: Set<PartialKeyPath<MoviesState>> = []) throws -> Baseline {

@@ -12,6 +12,9 @@ package actor LibraryStore {
   private let log: (@Sendable (String) -> Void)?
   private let executor: QueueExecutor = QueueExecutor(label: "library writes")
 
+  /// The new local films that wait for TMDB, until an action brings each into the collection.
+  private var waitingFilms: [MovieID: Film] = [:]
+
   /// How many films its steps have touched so far. Nil if it has made no step.
   package private(set) var changedFilms: Int?
 
@@ -29,6 +32,11 @@ package actor LibraryStore {
   /// Returns the difference that it made.
   @discardableResult
   package func dispatch(_ action: MoviesAction) throws -> Patch {
+    var action = action
+    if !waitingFilms.isEmpty, case .group(let actions, let summary) = action {
+      let waiting = action.filmsNamed.compactMap { waitingFilms[$0] }
+      action = .group(actions + waiting.map { .own(.awaitTMDB($0)) }, summary: summary)
+    }
     log?("action " + action.flattened.map(\.name).uniqued().joined(separator: ", "))
     let patch = try library.save(action, holding: MoviesState(), at: clock.now(), reducer: moviesStateReducer).patch
     if action.stepSummary != nil, !patch.isEmpty { changedFilms = (changedFilms ?? 0) + patch.films.count }
@@ -79,6 +87,14 @@ package actor LibraryStore {
 
   package func reserveIDs(_ count: Int, for counter: Library.Counter) throws -> Range<Int> {
     try library.reserveIDs(count, for: counter)
+  }
+
+  /// Gives a new local film its id. If it `waitsForTMDB`, the step that first saves the film says so too.
+  package func newLocalFilm(titled title: String, year: Int?, imdbID: String?, waitsForTMDB: Bool) throws -> Film {
+    let id = MovieID.local(try library.reserveIDs(1, for: .localFilm).lowerBound)
+    let film = Film(id: id, title: title, year: year, imdbID: imdbID)
+    if waitsForTMDB { waitingFilms[id] = film }
+    return film
   }
 
   /// Keeps what TMDB said, all or none.

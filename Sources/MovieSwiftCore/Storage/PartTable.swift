@@ -1,7 +1,7 @@
 import Platform
 
 /// The table of `(id, body)` rows that holds one part of the state.
-struct PartTable<Key: PartKey, Value: Codable> {
+struct PartTable<Key: PartKey, Value: Codable & Sendable> {
   private let database: Database
   /// One of the schema's own names, never a user's text.
   private let name: String
@@ -28,7 +28,20 @@ struct PartTable<Key: PartKey, Value: Codable> {
 
   func rows(where condition: SQL) throws -> [Key: Value] {
     var rows: [Key: Value] = [:]
-    try forEach(where: condition) { key, row in rows[key] = try row.decoded(0) as Value }
+    var bodies: [(key: Key, json: String)] = []
+    // Rows are decoded on every core, a few thousand at a time, so that their text is never all held at once.
+    func decodeBodies() throws {
+      guard let values = try? bodies.parallelMap({ try $0.json.decodedJSON(as: Value.self) }) else {
+        throw Problem.damaged(database.path, "a stored row can't be read")
+      }
+      for (body, value) in zip(bodies, values) { rows[body.key] = value }
+      bodies = []
+    }
+    try forEach(where: condition) { key, row in
+      bodies.append((key, row.text(0) ?? ""))
+      if bodies.count == 4_000 { try decodeBodies() }
+    }
+    try decodeBodies()
     return rows
   }
 

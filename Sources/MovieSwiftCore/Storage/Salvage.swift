@@ -39,7 +39,7 @@ package final class Salvage {
       for table in tables {
         let faults = try database.rows("PRAGMA damaged.integrity_check(\(table))") { $0.text(0) }
         guard faults == ["ok"] else { throw Problem.damaged(database.path, table) }
-        try database.run("INSERT INTO main.\(table) SELECT * FROM damaged.\(table)")
+        try database.run("REPLACE INTO main.\(table) SELECT * FROM damaged.\(table)")
       }
     }
   }

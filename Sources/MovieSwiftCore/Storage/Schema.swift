@@ -91,13 +91,42 @@ enum Schema {
     -- The few imported rows whose match may be unconfirmed, by their film.
     CREATE INDEX imported_doubt ON imported_film (json_extract(body, '$.film')) WHERE instr(body, '"doubt"');
     """,
+    """
+    -- Each imported row becomes a match decision and a provenance.
+    CREATE TABLE match_decision (id TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE provenance (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+    INSERT INTO match_decision SELECT id, json_remove(body, '$.facts', '$.copies', '$.disputes') FROM imported_film;
+    INSERT INTO provenance
+      SELECT id, json_remove(body, '$.source', '$.clue', '$.film', '$.link', '$.formerID', '$.doubt') FROM imported_film;
+    DROP TABLE imported_film;
+    CREATE INDEX match_film ON match_decision (json_extract(body, '$.film'));
+    CREATE INDEX match_doubt ON match_decision (json_extract(body, '$.film')) WHERE instr(body, '"doubt"');
+
+    -- A step for undo is stored in pieces, each of one part.
+    ALTER TABLE history_patch RENAME TO whole_patch;
+    CREATE TABLE history_patch (step INTEGER NOT NULL, part TEXT NOT NULL, body TEXT NOT NULL);
+    INSERT INTO history_patch SELECT step.id, part.key, part.value
+      FROM whole_patch step, json_each(iif(json_valid(step.body), step.body, '{}')) part WHERE part.value != '[]';
+    DROP TABLE whole_patch;
+    CREATE INDEX history_step ON history_patch (step);
+
+    CREATE TABLE past_value (item TEXT NOT NULL, digest INTEGER NOT NULL, PRIMARY KEY (item, digest)) WITHOUT ROWID;
+    CREATE INDEX past_digest ON past_value (digest);
+    INSERT INTO machine VALUES ('lineage', json_array(lower(hex(randomblob(8)))));
+
+    -- For a shared folder: what a change takes back, and what a checkpoint has made of each batch.
+    ALTER TABLE journal ADD COLUMN withdraws TEXT;
+    ALTER TABLE batch ADD COLUMN standing INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX batch_uncovered ON batch (standing, clock);
+    """,
   ]
 
   private static let formatWithHiddenIDs: Int = 4
+  private static let formatWithPastValues: Int = 5
 
   /// What nothing else can bring back.
   static let ownTables: [String] =
-    Parts.userRows.map { $0.table } + [Parts.customLists.table, "entry", "cover", "counter", "identity"]
+    Parts.userRows.map { $0.table } + [Parts.customLists.table, "entry", "cover", "counter", "identity", "past_value"]
   static let folderTables: [String] = ["machine", "journal", "batch", "change"]
   static let historyTables: [String] = ["history", "history_patch"]
   static let cacheTables: [String] = [Parts.movies.table, "page"]
@@ -125,8 +154,26 @@ enum Schema {
       for step in migrations.dropFirst(version) { try database.script(step) }
       try FilmIndex(database: database).rebuild()
       if version < formatWithHiddenIDs { try Identities(database: database).assignToAll() }
+      if version < formatWithPastValues { try recoverPastFromHistory(in: database) }
       try database.script("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(migrations.count)")
     }
+  }
+
+  /// An older library noted nothing of its past, but its steps for undo still tell the latest of it.
+  private static func recoverPastFromHistory(in database: Database) throws {
+    let past = PastValues(database: database)
+    let journal = Journal(database: database)
+    let isShared = try journal.status() != nil
+    for step in try database.rows("SELECT id FROM history WHERE NOT undone ORDER BY id", [], { $0.count(0) }) {
+      // A step that can't be read is reported when it is undone, and must not keep the library shut.
+      guard let patch = try? History(database: database).patch(ofStep: step) else { continue }
+      try past.record(patch)
+      if isShared, patch.origin == .imported { try journal.noteImports(patch.newFingerprints) }
+    }
+    for uid in try database.rows("SELECT uid FROM identity WHERE removed", [], { $0.text(0) ?? "" }) {
+      try past.add([ItemKey.viewing(uid).description: [Field.exists.digest(of: Field.yes)]])
+    }
+    try database.script("ALTER TABLE identity DROP COLUMN removed")
   }
 
   /// SQLite does not wait for its turn here, so processes that make a library at once must try again.

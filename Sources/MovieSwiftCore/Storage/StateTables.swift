@@ -50,32 +50,23 @@ struct StateTables {
 
   /// Writes a patch, and brings the index up to date with it. `result` has the lists as the patch leaves them.
   ///
-  /// With `asStep` it returns the patch as JSON, for undo. Each row is encoded once, for its table and for that.
+  /// With a `step` it stores the patch for undo too. Each row is encoded once, for its table and for that.
   func write(
-    _ patch: Patch, giving result: MoviesState, from source: EncodedState?, naming hints: Identities.Hints, asStep: Bool
-  ) throws -> String? {
-    var step = JSONWriter()
-    try step.object { step in
-      for part in Parts.userRows + [Parts.customLists] {
-        step.field(part.name)
-        try step.array { step in
-          try part.write(patch, to: database, reusing: source?.rows[part.name] ?? [:]) { change in
-            if asStep { step.write(try change()) }
-          }
-        }
-      }
-      for splice in patch.splices { try entries.write(splice, giving: result[splice.list] ?? ListContents()) }
-      try writeCache(after: patch, from: source)
-      try raiseCounters(past: patch.after, and: hints.given.keys)
-      try FilmIndex(database: database).update(after: patch)
-      let renamings = try Identities(database: database).assign(after: patch, hints)
-
-      guard asStep else { return }
-      step.write(.literal(try String(json: patch.splices)), named: Patch.splicesKey)
-      if patch.origin != .edit { step.write([patch.origin.rawValue].json, named: Patch.originKey) }
-      if !renamings.isEmpty { step.write(.literal(try String(json: renamings)), named: Patch.renamingsKey) }
+    _ patch: Patch, giving result: MoviesState, from source: EncodedState?, naming hints: Identities.Hints,
+    as step: StepWriter?
+  ) throws {
+    for part in Parts.userRows + [Parts.customLists] {
+      try part.write(patch, to: database, reusing: source?.rows[part.name] ?? [:], as: step)
     }
-    return asStep ? String(decoding: step.bytes, as: UTF8.self) : nil
+    for splice in patch.splices { try entries.write(splice, giving: result[splice.list] ?? ListContents()) }
+    try writeCache(after: patch, from: source)
+    try raiseCounters(past: patch.after, and: hints.given.keys)
+    try FilmIndex(database: database).update(after: patch)
+    let renamings = try Identities(database: database).assign(after: patch, hints)
+
+    try step?.add(patch.splices.map { .literal(try String(json: $0)) }, to: Patch.splicesKey)
+    try step?.add(renamings.map { .literal(try String(json: $0)) }, to: Patch.renamingsKey)
+    try step?.add([patch.origin.rawValue.json], to: Patch.originKey)
   }
 
   private func writeCache(after patch: Patch, from source: EncodedState?) throws {
@@ -100,10 +91,8 @@ struct StateTables {
     }
     var films = Array(rows.records.keys) + rows.aliases.keys + numbers.map(MovieID.init(number:))
     var viewings = rows.records.values.flatMap { $0.viewings.map(\.id) } + numbers.filter { $0 > 0 }
-    for imported in rows.importedFilms.values {
-      films.append(imported.film)
-      viewings += imported.facts.compactMap(\.viewingID)
-    }
+    films += rows.matchDecisions.values.map(\.film)
+    for provenance in rows.provenance.values { viewings += provenance.traces.compactMap(\.viewingID) }
     if let lowest = films.map(\.number).min(), lowest < 0 { try database.raise(.localFilm, to: -lowest) }
     if let highest = viewings.max() { try database.raise(.viewing, to: highest) }
   }
@@ -116,26 +105,26 @@ extension StatePart {
     for key in extent.keys(as: Key.self) { state[keyPath: keyPath][key] = try table.row(key) }
   }
 
-  /// `willWrite` may ask for each change as JSON, while the old row is still there.
-  fileprivate func write(
-    _ patch: Patch, to database: Database, reusing encoded: [String: String],
-    willWrite: (() throws -> JSON) throws -> Void
-  ) throws {
+  fileprivate func write(_ patch: Patch, to database: Database, reusing encoded: [String: String], as step: StepWriter?)
+    throws
+  {
     let table = database.table(self)
     let oldRows = patch.before[keyPath: keyPath]
     let newRows = patch.after[keyPath: keyPath]
     for batch in keys(changedBy: patch).chunks(of: 2_000) {
-      let bodies = try Array(batch).parallelMap { key in
+      let bodies = try Array(batch).parallelMap(inRunsOf: 250) { key in
         try newRows[key].map { try encoded[key.description] ?? String(json: $0) }
       }
+      var changes: [JSON] = []
       for (key, after) in zip(batch, bodies) {
         let isNew = oldRows.index(forKey: key) == nil
-        try willWrite {
-          let before = isNew ? nil : try table.body(key)
-          return .object(["after": after.map(JSON.literal), "before": before.map(JSON.literal), "key": key])
+        if step != nil {
+          let before = isNew ? nil : try table.body(key).map(JSON.literal)
+          changes.append(.fields([("after", after.map(JSON.literal) ?? .null), ("before", before ?? .null), ("key", key.json)]))
         }
         if isNew, let after { try table.insert(after, for: key) } else { try table.set(after, for: key) }
       }
+      try step?.add(changes, to: name)
     }
   }
 }

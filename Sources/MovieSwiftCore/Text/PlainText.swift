@@ -22,17 +22,42 @@ package enum PlainText {
     text.utf8.contains(UInt8(ascii: "&")) ? fromHTML(text.replacing("<", with: "&lt;")) : text
   }
 
+  /// A run of text, or one of the known tags.
+  package enum Token {
+    case text(String)
+    /// `source` is all that stands between its angle brackets.
+    case tag(name: String, isClosing: Bool, source: Substring)
+  }
+
   /// Only known tags go, so that "I <3 it" and "a < b" stay as they were written.
   package static func fromHTML(_ html: String) -> String {
     guard html.utf8.contains(where: { $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: "&") }) else {
       return withUnixLines(html)
     }
-    var (text, rest) = ("", Substring(withUnixLines(html)))
+    var text = ""
+    for token in tokens(in: html) {
+      switch token {
+      case .text(let run): text += run
+      case .tag(let name, _, _): if breaksLine(tag: name), !text.hasSuffix("\n\n") { text += "\n" }
+      }
+    }
+    return text.trimmed
+  }
+
+  package static func breaksLine(tag: String) -> Bool { breakingTags.contains(tag) }
+
+  /// The text comes with its entities replaced.
+  package static func tokens(in html: String) -> [Token] {
+    var tokens: [Token] = []
+    var text = ""
+    var rest = Substring(withUnixLines(html))
     while let character = rest.popFirst() {
       if character == "<", let end = rest.prefix(500).firstIndex(of: ">") {
-        let name = rest[..<end].drop { $0 == "/" }.prefix { $0.isLetter || $0.isNumber }.lowercased()
+        let source = rest[..<end]
+        let name = source.drop { $0 == "/" }.prefix { $0.isLetter || $0.isNumber }.lowercased()
         if inlineTags.contains(name) || breakingTags.contains(name) {
-          if breakingTags.contains(name), !text.hasSuffix("\n\n") { text += "\n" }
+          tokens += [.text(text), .tag(name: name, isClosing: source.first == "/", source: source)]
+          text = ""
           rest = rest[end...].dropFirst()
           continue
         }
@@ -43,7 +68,7 @@ package enum PlainText {
       }
       text.append(character)
     }
-    return text.trimmed
+    return tokens + [.text(text)]
   }
 
   /// Also drops Markdown's emphasis and the addresses of its links.

@@ -91,12 +91,13 @@ package enum Files {
   }
 
   /// Fails with `EFBIG` past `limit` bytes, so that an endless file cannot fill the memory. `Data` has no such limit.
-  package static func read(_ path: String, limit: Int) throws(FileError) -> [UInt8] {
+  /// It stops after the first piece if `readsOn` does not like that, and returns that piece alone.
+  package static func read(_ path: String, limit: Int, readsOn: (([UInt8]) -> Bool)? = nil) throws(FileError) -> [UInt8] {
     let descriptor = open(path, O_RDONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw FileError(path: path) }
     defer { close(descriptor) }
     if let size = status(of: path)?.size, size > limit { throw FileError(path: path, code: EFBIG) }
-    return try read(descriptor, named: path, limit: limit)
+    return try read(descriptor, named: path, limit: limit, readsOn: readsOn)
   }
 
   /// False for a pipe or a device, which looking would use up.
@@ -108,10 +109,9 @@ package enum Files {
     return System.read(descriptor, into: &start) == text.utf8.count && start.elementsEqual(text.utf8)
   }
 
-  package static func read(_ descriptor: Int32, named name: String, limit: Int) throws(FileError) -> [UInt8] {
+  package static func read(_ descriptor: Int32, named name: String, limit: Int, readsOn: (([UInt8]) -> Bool)? = nil) throws(FileError) -> [UInt8] {
     var bytes: [UInt8] = []
     var info = stat()
-    if fstat(descriptor, &info) == 0 { bytes.reserveCapacity(min(Int(info.st_size), limit)) }
     var chunk = [UInt8](repeating: 0, count: 1 << 16)
     while true {
       let count = System.read(descriptor, into: &chunk)
@@ -119,7 +119,11 @@ package enum Files {
       if count < 0, errno == EINTR { continue }
       if count < 0 { throw FileError(path: name) }
       if bytes.count + count > limit { throw FileError(path: name, code: EFBIG) }
+      let isFirst = bytes.isEmpty
       bytes += chunk[..<count]
+      guard isFirst else { continue }
+      guard readsOn?(bytes) ?? true else { return bytes }
+      if fstat(descriptor, &info) == 0 { bytes.reserveCapacity(min(Int(info.st_size), limit)) }
     }
   }
 
@@ -186,7 +190,7 @@ package enum Files {
   }
 
   /// Such a path stands for a file that the shell has opened, perhaps in order to add to it.
-  private static func namesDescriptor(_ path: String) -> Bool {
+  package static func namesDescriptor(_ path: String) -> Bool {
     ["/dev/stdout", "/dev/stderr"].contains(path) || path.hasPrefix("/dev/fd/") || path.hasPrefix("/proc/self/fd/")
   }
 

@@ -9,7 +9,7 @@ struct BatchTests {
   static func batch(_ changes: [FieldChange] = [], clock: Int = 1, after parents: [Batch] = [], continued: Bool = false)
     -> Batch
   {
-    Batch(changes.map { ($0, $0.line) }, clock: clock, parents: parents.map(\.name), isContinued: continued)
+    Batch(changes.map { ($0, $0.line) }, header: .init(clock: clock, parents: parents.map(\.name), continued: continued))
   }
 
   @Test func `its name is the start of its SHA-256`() {
@@ -40,7 +40,7 @@ struct BatchTests {
     #expect(Arrivals([second, first, second], known: []).ready.map(\.name) == [first.name, second.name])
     #expect(Arrivals([second, first], known: [first.name]).ready.map(\.name) == [second.name])
     let early = Arrivals([second], known: [])
-    #expect(early.ready.isEmpty && early.waitingCount == 1 && early.gaps == [first.name])
+    #expect(early.ready.isEmpty && early.waiting == [second.name] && early.gaps == [first.name])
   }
 
   @Test func `the start of a change waits for its end`() {

@@ -31,6 +31,7 @@ struct DiaryTests {
   }
 
   @Test func `a film with viewings stays seen until it is forgotten`() async throws {
+    await box.ok("list", "add", "seen", "Alien")
     await box.ok("watch", "Alien")
     await box.ok("list", "add", "Space", "Alien")
     #expect(await box.run("list", "remove", "seen", "Alien").err.contains("movies forget tmdb:348"))

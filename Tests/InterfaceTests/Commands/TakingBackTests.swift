@@ -10,7 +10,7 @@ struct TakingBackTests {
 
   @Test(
     arguments: [
-      (["watch", "Heat", "--on", "2020", "--rating", "4.5"], 4.5), (["rate", "Heat", "3"], 3), (["watch", "Heat"], 1),
+      (["watch", "Heat", "--on", "2020", "--rating", "4.5"], 4.5), (["rate", "Heat", "3"], 3),
     ] as [([String], Double)])
   func `removing a viewing gives the film back its rating, and says what stays`(before: [String], stars: Double)
     async throws

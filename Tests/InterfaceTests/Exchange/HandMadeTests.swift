@@ -3,7 +3,7 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesExchange
+@testable import MoviesReaders
 @testable import TestSupport
 
 extension Sandbox {
@@ -230,12 +230,12 @@ struct HandMadeTests {
     ]
     for _ in 0..<600 * effort {
       let text = random.text(from: pieces, upTo: 25)
-      let file = SourceFile(name: random.pick(["watched.md", "watched.txt"]), bytes: Array(text.utf8))
+      let file = InputFile(name: random.pick(["watched.md", "watched.txt"]), bytes: Array(text.utf8))
       var options = ImportOptions()
       options.isAttended = true
-      let export = try? ImportFile(files: [file], isSet: false, named: "", options: options)
+      let export = try? Reading(files: [file], isSet: false, named: "", options: options)
       #expect(
-        export?.rows.allSatisfy { !$0.clue.title.isEmpty && !$0.facts.isEmpty } != false, "\(text.debugDescription)")
+        export?.rows.allSatisfy { !$0.clue.title.isEmpty && !$0.claims.isEmpty } != false, "\(text.debugDescription)")
     }
   }
 }

@@ -3,7 +3,7 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesExchange
+@testable import MoviesReaders
 @testable import TestSupport
 
 struct NetflixTests {
@@ -39,8 +39,8 @@ struct NetflixTests {
     #expect(try box.films() == films && report.counts == [5, 2, 0, 0])
     #expect(await box.importing(["b.csv": Self.short])["changed"] as? Bool == false)
 
-    _ = await box.importing(["c.csv": "Title,Date\n\"Heat\",\"3/28/20\""])
-    #expect(try box.films() == [films[0] + ", on 2020-03-28 #netflix", films[1]])
+    _ = await box.importing(["c.csv": "Title,Date\n\"Heat\",\"4/28/20\""])
+    #expect(try box.films() == [films[0] + ", on 2020-04-28 #netflix", films[1]])
   }
 
   @Test func `without TMDB a doubtful title waits for another import`() async throws {
@@ -77,7 +77,7 @@ struct NetflixTests {
     for name in Files.names(in: Reference.path("histories")) where name.hasPrefix("netflix") {
       var options = ImportOptions()
       options.profile = name.contains("full") ? (name.contains("-tr") ? "Profile 2" : "Profile 1") : nil
-      let file = try ImportFile(path: Reference.path("histories/" + name), options: options)
+      let file = try Reading(path: Reference.path("histories/" + name), options: options)
       let lines = try Reference.text("histories/" + name).split(whereSeparator: \.isNewline).count
       #expect(file.rows.count + file.skipped.count == lines - 1 && file.badCells.isEmpty, "\(name)")
       #expect(file.rows.allSatisfy { $0.service == NetflixReader.service }, "\(name)")
@@ -140,7 +140,7 @@ struct FeedTests {
       "reviews.csv": header + ",Brick,2006,https://boxd.it/a,4,,\"One.\n\n<i>Two</i>.\",,2026-03-01"
     ])
     await importing(entry)
-    #expect(try box.films() == ["Brick, seen, 4, on 2026-03-01 One.\n\nTwo."])
+    #expect(try box.films() == ["Brick, seen, 4, on 2026-03-01 One.\n\n*Two*."])
   }
 
   @Test func `it warns when none of fifty entries is known`() async {

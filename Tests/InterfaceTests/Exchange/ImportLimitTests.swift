@@ -2,7 +2,7 @@ import Foundation
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesExchange
+@testable import MoviesReaders
 @testable import TestSupport
 
 struct ImportLimitTests {
@@ -16,7 +16,7 @@ struct ImportLimitTests {
   func table(rows: Int) -> String { "Title,Year\n" + String(repeating: "a,\n", count: rows) }
 
   @Test func `a table may have as many rows as the limit, and not one more`() throws {
-    let sheet = { (rows: Int) in try Sheet(SourceFile(name: "a.csv", bytes: Array(table(rows: rows).utf8))) }
+    let sheet = { (rows: Int) in try Sheet(InputFile(name: "a.csv", bytes: Array(table(rows: rows).utf8))) }
     #expect(try sheet(120_000)?.records.count == 120_000)
     #expect(throws: Problem.tooManyRows("a.csv")) { try sheet(120_001) }
   }
@@ -66,11 +66,11 @@ struct ImportLimitTests {
   }
 
   @Test func `places on lists are counted through all the rows`() throws {
-    let facts = Array(repeating: Fact(.list(.builtIn(.seen))), count: 1_000) + [Fact(.rating)]
-    let row = SourceRow(file: "a", line: 1, service: "file", clue: FilmClue(title: "Heat"), facts: facts)
-    try ImportLimits.check(factsOf: Array(repeating: row, count: 300), in: "a")
+    let claims = Array(repeating: Claim.seen(), count: 1_000) + [.rated(nil)]
+    let row = SourceRow(at: .init(file: "a", line: 1), service: "file", clue: FilmClue(title: "Heat"), claims: claims)
+    try ImportLimits.check(claimsOf: Array(repeating: row, count: 300), in: "a")
     #expect(throws: Problem.tooManyPlaces("a")) {
-      try ImportLimits.check(factsOf: Array(repeating: row, count: 301), in: "a")
+      try ImportLimits.check(claimsOf: Array(repeating: row, count: 301), in: "a")
     }
   }
 

@@ -5,6 +5,7 @@ import Testing
 @testable import TestSupport
 
 let diaryHeader = "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Tags,Watched Date\n"
+let reviewsHeader = "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Review,Tags,Watched Date\n"
 let watchedHeader = "Date,Name,Year,Letterboxd URI\n"
 
 extension Sandbox {

@@ -6,42 +6,6 @@ import Testing
 @testable import MoviesSync
 @testable import TestSupport
 
-/// A made-up Letterboxd account. Every viewing has a day of its own, and every text a word of its own, so that each
-/// can be told from all the others wherever it ends up.
-private struct Account {
-  struct Entry {
-    let film: Int
-    let day: CalendarDate
-    let review: String?
-  }
-
-  var entries: [Entry] = []
-  /// By film.
-  var ratings: [Int: (day: CalendarDate, stars: Int)] = [:]
-  var notes: [Int: String] = [:]
-
-  var things: Set<String> { Set(entries.map(\.day.description) + entries.compactMap(\.review) + notes.values) }
-
-  /// The same from a day on, as a filter would leave it.
-  func since(_ day: CalendarDate) -> Account {
-    Account(entries: entries.filter { $0.day >= day }, ratings: ratings.filter { $0.value.day >= day }, notes: [:])
-  }
-
-  var files: [String: String] {
-    let name = { (film: Int) in "\(ModelTests.films[film].title),\(ModelTests.films[film].year!)" }
-    let row = { (entry: Entry) in ",\(name(entry.film)),https://boxd.it/\(entry.day),,," }
-    let reviews =
-      entries.filter { $0.review != nil }.map { "\(row($0))\($0.review!),,\($0.day)\n" }
-      + notes.sorted(on: \.key).map { ",\(name($0.key)),,,,\($0.value),,\n" }
-    return [
-      "diary.csv": diaryHeader + entries.map { "\(row($0)),\($0.day)\n" }.joined(),
-      "reviews.csv": "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Review,Tags,Watched Date\n" + reviews.joined(),
-      "ratings.csv": "Date,Name,Year,Letterboxd URI,Rating\n"
-        + ratings.sorted(on: \.key).map { "\($1.day),\(name($0)),,\($1.stars)\n" }.joined(),
-    ]
-  }
-}
-
 /// What the library holds of the user's own.
 private struct Inventory: Equatable {
   /// Viewings by their days, and the paragraphs of notes and reviews.
@@ -62,9 +26,6 @@ private struct Inventory: Equatable {
 /// Runs random imports, edits, matches, undos and restores. After each, every viewing, text and rating must be there
 /// exactly once, unless the step said that it removed it.
 struct ModelTests {
-  static let films =
-    StarterShelf.all.prefix(10).map(\.film) + (1...4).map { Film(id: .local($0), title: "Ours \($0)", year: 2000) }
-
   @Test(arguments: 1...8 * effort)
   func `nothing is lost or doubled without a word`(seed: Int) async throws {
     var run = Run(random: Seeded(seed))
@@ -76,9 +37,9 @@ struct ModelTests {
 private struct Run {
   let box = Sandbox(token: nil)
   var random: Seeded
-  var account = Account()
+  var account = MadeUpAccount()
   /// Each export that the account has had, oldest first.
-  var exports: [(account: Account, day: CalendarDate)] = []
+  var exports: [(account: MadeUpAccount, day: CalendarDate)] = []
   var backup: Inventory?
   /// What each step for undo would go back to.
   var history: [Inventory] = []
@@ -91,7 +52,7 @@ private struct Run {
 
   var inventory: Inventory { get throws { Inventory(try box.state()) } }
   var context: Comment { Comment(rawValue: log.joined(separator: "\n")) }
-  var today: CalendarDate { CalendarDate("2020-01-01")!.adding(days: counter) }
+  var today: CalendarDate { MadeUpAccount.day(counter) }
 
   mutating func newDay() -> CalendarDate {
     counter += 1
@@ -104,15 +65,7 @@ private struct Run {
     return "t\(counter)"
   }
 
-  mutating func addToAccount() {
-    let film = random.pick(ModelTests.films.indices)
-    switch random.number(1...5) {
-    case 1: account.ratings[film] = (newDay(), random.number(1...5))
-    case 2 where account.notes[film] == nil: account.notes[film] = newText()
-    default:
-      account.entries.append(Account.Entry(film: film, day: newDay(), review: random.chance(2) ? newText() : nil))
-    }
-  }
+  mutating func addToAccount() { account.add(using: &random, counter: &counter) }
 
   mutating func step(_ name: String) async throws {
     log.append(name)
@@ -156,7 +109,7 @@ private struct Run {
     return output
   }
 
-  mutating func importing(_ account: Account, of day: CalendarDate, only file: String? = nil) async -> [String: Any] {
+  mutating func importing(_ account: MadeUpAccount, of day: CalendarDate, only file: String? = nil) async -> [String: Any] {
     counter += 1
     let folder = "\(counter)/" + (random.chance(2) ? "me-\(day)-12-00-utc" : "export")
     for (name, text) in account.files { box.write("\(folder)/\(name)", text) }
@@ -165,8 +118,8 @@ private struct Run {
 
   mutating func importNewer(after before: Inventory) async throws {
     if random.chance(2), !account.entries.isEmpty { account.entries.remove(at: random.pick(account.entries.indices)) }
-    if random.chance(3) { account.notes[random.pick(ModelTests.films.indices)] = nil }
-    if random.chance(3) { account.ratings[random.pick(ModelTests.films.indices)] = nil }
+    if random.chance(3) { account.notes[random.pick(MadeUpAccount.films.indices)] = nil }
+    if random.chance(3) { account.ratings[random.pick(MadeUpAccount.films.indices)] = nil }
     for _ in 0..<random.number(1...4) { addToAccount() }
     exports.append((account, today))
     let isFiltered = random.chance(5)
@@ -192,7 +145,7 @@ private struct Run {
   /// One of the exports so far: whole, in part, or one file of it. None is newer than what came before.
   mutating func importEarlier(after before: Inventory) async throws {
     let seen = exports.filter { export in
-      try! box.state().importedFilms.values.flatMap(\.facts).contains { $0.date ?? export.day > export.day }
+      try! box.state().provenance.values.flatMap(\.traces).contains { $0.lastSeen.date ?? export.day > export.day }
     }
     guard let export = (seen.isEmpty ? nil : random.pick(seen)) else { return }
     let given =
@@ -203,7 +156,7 @@ private struct Run {
     try #require(before.ratings.keys.allSatisfy { after.ratings[$0] != nil }, context)
   }
 
-  func expectArrived(_ account: Account, in inventory: Inventory) throws {
+  func expectArrived(_ account: MadeUpAccount, in inventory: Inventory) throws {
     let days = Set(account.entries.map(\.day.description))
     try #require(days.subtracting(met).isSubset(of: inventory.things), context)
     let new = account.entries.filter { !met.contains($0.day.description) }.compactMap(\.review)
@@ -248,7 +201,7 @@ private struct Run {
     let film = random.pick(films)
     await movies(
       "match", film.description, "--to",
-      random.chance(5) ? "none" : random.pick(ModelTests.films.prefix(10)).id.description)
+      random.chance(5) ? "none" : random.pick(MadeUpAccount.films.prefix(10)).id.description)
     let after = try inventory
     // A note that the user replaced on the wrong film comes back with its row, on the right one.
     try #require(Set(before.things).isSubset(of: after.things), context)

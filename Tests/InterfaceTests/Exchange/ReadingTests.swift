@@ -3,7 +3,7 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesExchange
+@testable import MoviesReaders
 @testable import TestSupport
 
 struct ReadingTests {
@@ -11,16 +11,16 @@ struct ReadingTests {
 
   func read(
     _ bytes: some Sequence<UInt8>, as name: String = "diary.csv", _ change: (inout ImportOptions) -> Void = { _ in }
-  ) throws -> ImportFile {
+  ) throws -> Reading {
     var options = ImportOptions()
     change(&options)
-    return try ImportFile(path: box.write(name, bytes), options: options)
+    return try Reading(path: box.write(name, bytes), options: options)
   }
 
-  func facts(_ export: ImportFile) -> [String] {
+  func facts(_ export: Reading) -> [String] {
     export.rows.map {
       "\($0.clue.title) \($0.clue.year ?? 0) "
-        + $0.facts.map { "\($0.date?.description ?? "-") \($0.rating?.description ?? "-")" }.joined(separator: " ")
+        + $0.claims.map { "\($0.date?.description ?? "-") \($0.rating?.description ?? "-")" }.joined(separator: " ")
     }
   }
 
@@ -40,7 +40,7 @@ struct ReadingTests {
       clean.replacing("2026-07-20", with: "2026-07-20T00:00:00Z").replacing("2008-05-01", with: "39569"),
       "watched date,rating,year,name,letterboxd uri\n2026-07-20,0.5,2008,\"WALL·E, again\",\n2008-05-01,4.5,1995,Heat,",
     ].map { Data($0.utf8) }
-    + [String.Encoding.utf16, .utf16BigEndian, .utf16LittleEndian, .windowsCP1252].map { clean.data(using: $0)! }
+    + [String.Encoding.utf16BigEndian, .utf16LittleEndian].map { ("\u{feff}" + clean).data(using: $0)! }
 
   @Test(arguments: saved.indices)
   func `a file as people save it gives the clean file's result`(index: Int) throws {
@@ -108,7 +108,7 @@ struct ReadingTests {
     let (heat, list) = (state.records[.tmdb(949)], state.customList(named: "Seen (2)"))
     #expect(heat?.viewings.map(\.date?.description) == ["2008-05-01", "2023-05-01"] && heat?.rating?.stars == 5)
     #expect(
-      heat?.viewings[1].note == "Still\ngreat" && heat?.viewings[1].tags == ["a", "b"]
+      heat?.viewings[1].note == "*Still*\ngreat" && heat?.viewings[1].tags == ["a", "b"]
         && heat?.viewings[1].isRewatch == true)
     #expect(state.records[alien.id]?.viewings == [] && state.records[alien.id]?.note == "Undated")
     #expect(state.wishlist.movies == [alien.id] && state.liked.movies == [.tmdb(949)] && state.seen.entries.count == 4)
@@ -124,7 +124,7 @@ struct ReadingTests {
       #"[{"watched_at": "2020-01-01T12:00:00Z", \#(heat)},\#n{"type": "episode", "episode": {"ids": {"tmdb": 348}}}]"#)
     box.write(
       "t/watched-history-2.json",
-      #"[{"watched_at": "2020-01-01T12:30:00Z", \#(heat)}, {"watched_at": "1970-01-01T00:00:00.000Z", \#(heat)}]"#)
+      #"[{"watched_at": "2020-01-01T14:55:00Z", \#(heat)}, {"watched_at": "1970-01-01T00:00:00.000Z", \#(heat)}]"#)
     box.write("t/watched-movies.json", #"[{"plays": 3, "last_watched_at": "2020-01-02T12:00:00Z", \#(heat)}]"#)
     box.write(
       "t/lists-list-7-noir.json", #"[{"rank": 1, "listed_at": "2020-01-01T12:00:00Z", "notes": "Top", \#(heat)}]"#)
@@ -202,11 +202,11 @@ struct ReadingTests {
         from: [
           diaryHeader, "Title", "Heat (1995)", ",", ",", "\n", "\"", "2020-01-02", "[{", "}]", "\"movie\":{}", "4.5",
         ], upTo: 30)
-      let export = try? ImportFile(
-        files: [SourceFile(name: "watched.csv", bytes: Array(noise.utf8))], isSet: false, named: "",
+      let export = try? Reading(
+        files: [InputFile(name: "watched.csv", bytes: Array(noise.utf8))], isSet: false, named: "",
         options: ImportOptions())
       #expect(
-        export?.rows.allSatisfy { !$0.clue.title.isEmpty && !$0.facts.isEmpty } != false, "\(noise.debugDescription)")
+        export?.rows.allSatisfy { !$0.clue.title.isEmpty && !$0.claims.isEmpty } != false, "\(noise.debugDescription)")
 
       let date = LooseDate(
         random.text(from: ["1", "12", "31", "2020", "/", "-", " ", "Jun", "T", "10:00", "Z"], upTo: 7))?.date(in: .dmy)
@@ -220,7 +220,8 @@ struct ReadingTests {
       guard !fields[0].hasSuffix(".zip"), !fields[0].hasSuffix("lists.json") else { continue }
       var options = ImportOptions()
       options.list = "Any"
-      let export = try ImportFile(path: Reference.path("exports/" + fields[0]), options: options)
+      if fields[0].hasPrefix("imdb-2018") { options.encoding = "windows-1252" }
+      let export = try Reading(path: Reference.path("exports/" + fields[0]), options: options)
       #expect(export.rows.count + export.skipped.count == Int(fields[2]), "\(fields[0])")
       #expect(export.skipped.allSatisfy { $0.reason == "television" }, "\(fields[0])")
     }
@@ -278,6 +279,6 @@ struct ReadingTests {
   }
 }
 
-extension ImportFile {
+extension Reading {
   init(path: String, options: ImportOptions) throws { try self.init(ImportInput(path: path), options: options) }
 }

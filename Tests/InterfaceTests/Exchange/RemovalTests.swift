@@ -38,8 +38,8 @@ struct RemovalTests {
     await box.importing(["ratings.csv": imdb(0..<40)])
     await box.importing(["ratings.csv": imdb(0..<30)])
     var state = try box.state()
-    for (key, imported) in state.importedFilms where imported.clue.title.dropFirst(5).digits! >= 30 {
-      state.importedFilms[key]?.facts = []
+    for (key, imported) in state.matchDecisions where imported.clue.title.dropFirst(5).digits! >= 30 {
+      state.provenance[key]?.traces = []
       state.records[imported.film]?.rating = nil
     }
     try Library(path: box.libraryPath).makeStore().dispatch(.overwrite(state))

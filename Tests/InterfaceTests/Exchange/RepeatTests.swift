@@ -3,7 +3,8 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesExchange
+@testable import MoviesExport
+@testable import MoviesReaders
 @testable import TestSupport
 
 struct RepeatTests {
@@ -220,8 +221,8 @@ struct RepeatTests {
   }
 
   @Test(arguments: [
-    ("\"version\":1", "\"version\":99"), ("\"records\"", "\"x\""), ("\"movie\":\"tmdb:348\"", "\"movie\":\"tmdb:5\""),
-    ("\"version\":1}", ""),
+    ("\"version\":3", "\"version\":99"), ("\"records\"", "\"x\""), ("\"movie\":\"tmdb:348\"", "\"movie\":\"tmdb:5\""),
+    ("\"state\":{", ""),
   ])
   func `a backup that is newer, damaged or not whole changes nothing`(old: String, new: String) async throws {
     await box.ok("list", "add", "Space", "Alien")

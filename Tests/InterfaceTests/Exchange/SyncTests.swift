@@ -93,7 +93,7 @@ struct SyncTests {
   @Test func `nothing is sent until the user links and syncs, and unlinking ends the login`() async throws {
     let box = Sandbox(tmdb: account.tmdb)
     await box.ok("rate", "Alien", "4")
-    #expect(await box.run("sync").code == 4)
+    #expect(await box.run("sync").code == 2)
     let waits = Shared(2)
     account.trouble.change {
       $0 = { request, answer in

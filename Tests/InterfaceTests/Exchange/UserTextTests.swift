@@ -3,7 +3,7 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesExchange
+@testable import MoviesReaders
 @testable import TestSupport
 
 /// The user's text is theirs.

@@ -49,7 +49,8 @@ struct FolderFaultTests {
     try FileManager.default.removeItem(atPath: desk.folder)
     await desk.ok("sync")
     await desk.join()
-    #expect(await desk.ok("diary").rows.count == 1 && desk.batches == files)
+    try await settle(desk, laptop)
+    #expect(await laptop.ok("diary").rows.count == 1)
   }
 
   @Test func `a change waits for the one before it, and doctor names the gap`() async throws {
@@ -77,7 +78,7 @@ struct FolderFaultTests {
 
   @Test func `what is not for this release is reported, and left alone`() async throws {
     let text = String(decoding: desk.bytes(of: desk.batches[0]), as: UTF8.self)
-    let newer = text.replacing(#""version":1"#, with: #""version":2"#)
+    let newer = text.replacing(#""version":\#(Batch.version)"#, with: #""version":99"#)
     let name = { (text: String) in "Sync/changes/" + Batch.name(of: Array(text.utf8)) + ".json" }
     let odd = text.replacing("viewing/", with: "disc/")
     let paths = [

@@ -224,7 +224,7 @@ struct FolderMergeTests {
     await laptop.ok("sync", "folder", "--leave")
     let files = laptop.batches
     await laptop.ok("diary", "remove", "1")
-    #expect(await laptop.run("sync").code == 4 && laptop.batches == files)
+    #expect(await laptop.run("sync").code == 2 && laptop.batches == files)
     await laptop.join()
     try await settle(desk, laptop)
     #expect(try viewings(of: alien.id).isEmpty)

@@ -47,8 +47,9 @@ extension Sandbox {
     lines += state.customLists.values.map { "\($0.id) \([$0.name, $0.description, $0.query].json.text)" }
     lines += try state.copies.values.map { "\($0.uid) of \(try name($0.film)) \($0.details)" }
     lines += try state.aliases.map { "\(try name($0)) is \(try name($1))" }
-    lines += try state.importedFilms.map { key, row in
-      "\(try library.identities.item(ofImportKey: key)!) \(try name(row.film)) \(row.link) \(row.facts.map(\.slot))"
+    lines += try state.matchDecisions.map { key, row in
+      let slots = state.provenance[key]!.traces.map(\.slot)
+      return "\(try library.identities.item(ofRow: key)!) \(try name(row.film)) \(row.basis) \(slots)"
     }
     lines += state.importSources.map { "\($0) \($1.fingerprints) \($1.lists.values.map(\.id).sorted())" }
     return (lines + state.fanClub.values.map(\.name) + state.filters.values.map(\.summary)).sorted()

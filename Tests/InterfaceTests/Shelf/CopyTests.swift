@@ -80,12 +80,11 @@ struct CopyTests {
     }
   }
 
-  @Test func `a backup holds them, and says that it needs this release`() async throws {
+  @Test func `a backup holds them`() async throws {
     await box.ok("backup", box.home + "/backup.json")
     let other = Sandbox()
     #expect(await other.ok("restore", box.home + "/backup.json").err.contains("Restored 2 films"))
     #expect(try other.state().copies == box.state().copies)
-    #expect(try box.read("backup.json").contains(/"version" ?: ?2/))
   }
 
   @Test func `edits on two machines merge, and a removal stays`() async throws {

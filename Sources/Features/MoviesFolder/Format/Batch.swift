@@ -6,7 +6,7 @@ import Platform
 struct Batch: Sendable {
   static let format: String = "movies-changes"
   /// Raise it for any new kind of item or field. An older release then leaves the file alone.
-  static let version: Int = 1
+  static let version: Int = 2
   /// No larger file is read or written.
   static let largestSize: Int = 64 << 20
   /// A large change is cut into files of about this size, so that each is quick to carry.
@@ -14,18 +14,33 @@ struct Batch: Sendable {
   /// In milliseconds. These are the numbers that JSON holds exactly.
   static let clocks: Range<Int> = 0..<1 << 53
 
+  /// The first line, besides the format's stamp. The names of its properties are in the folder's files.
+  struct Header: Decodable, Sendable {
+    /// It is later than that of every batch which its writer had seen, however wrong the machines' clocks are.
+    let clock: Int
+    /// The newest batches that its writer had, and those whose values it replaces.
+    let parents: [String]
+    /// Set where the same change goes on in another batch, without which this one is not taken in.
+    var continued: Bool?
+    /// Set in each file of a `Checkpoint`. The last of them has the other two.
+    var checkpoint: Bool?
+    var covers: [String]?
+    var lost: [String]?
+  }
+
   let name: String
-  /// Later than that of every batch which its writer had seen, however wrong the machines' clocks are.
-  let clock: Int
-  /// The newest batches that its writer had, and those whose values it replaces.
-  let parents: [String]
-  /// Whether the same change goes on in another batch, without which this one is not taken in.
-  let isContinued: Bool
+  let header: Header
   let changes: [FieldChange]
   /// The header, then one for each change.
   let lines: [String]
 
+  var clock: Int { header.clock }
+  var parents: [String] { header.parents }
+  var isContinued: Bool { header.continued == true }
+  var isOfCheckpoint: Bool { header.checkpoint == true }
   var size: Int { lines.reduce(0) { size, line in size + line.utf8.count + 1 } }
+
+  static func clock(at time: Date) -> Int { Int((time.timeIntervalSince1970 * 1_000).clamped(to: 0...1e15)) }
 
   static func bytes(of lines: [String]) -> [UInt8] {
     var bytes: [UInt8] = []
@@ -65,19 +80,31 @@ extension Batch {
     case unfinished, newer, tooLarge, foreign
   }
 
-  private struct Header: Decodable {
-    let clock: Int
-    let parents: [String]
-    let continued: Bool?
+  /// Cuts changes into runs of the usual size, each with its line. There is always one run, and a group stays in one.
+  static func runs(of groups: [[FieldChange]]) throws -> [[(change: FieldChange, line: String)]] {
+    var runs: [[(change: FieldChange, line: String)]] = [[]]
+    var size = 0
+    for (changes, lines) in zip(groups, groups.parallelMap { $0.map(\.line) }) {
+      let groupSize = lines.reduce(0) { $0 + $1.utf8.count }
+      guard groupSize <= largestSize - 2 * usualSize else { throw Problem.tooLongToShare }
+      if size >= usualSize {
+        runs.append([])
+        size = 0
+      }
+      runs[runs.count - 1] += zip(changes, lines).map { ($0, $1) }
+      size += groupSize
+    }
+    return runs
   }
 
-  init(_ changes: [(change: FieldChange, line: String)], clock: Int, parents: [String], isContinued: Bool) {
-    var header = JSON.object(["format": Self.format, "version": Self.version, "clock": clock, "parents": parents])
-    if isContinued { header = header.adding(["continued": true]) }
-    let lines = [header.text] + changes.map(\.line)
-    self.init(
-      name: Self.name(of: Self.bytes(of: lines)), clock: clock, parents: parents, isContinued: isContinued,
-      changes: changes.map(\.change), lines: lines)
+  init(_ changes: [(change: FieldChange, line: String)], header: Header) {
+    var json = JSON.object(["format": Self.format, "version": Self.version, "clock": header.clock, "parents": header.parents])
+    if header.continued == true { json = json.adding(["continued": true]) }
+    if header.checkpoint == true { json = json.adding(["checkpoint": true]) }
+    if let covers = header.covers { json = json.adding(["covers": covers]) }
+    if let lost = header.lost { json = json.adding(["lost": lost]) }
+    let lines = [json.text] + changes.map(\.line)
+    self.init(name: Self.name(of: Self.bytes(of: lines)), header: header, changes: changes.map(\.change), lines: lines)
   }
 
   init(_ bytes: [UInt8], inFileNamed file: String) throws(Fault) {
@@ -93,11 +120,15 @@ extension Batch {
     // It is whole, so any fault now was in its writing. The library must be able to write it again from its lines.
     let changes = Array(lines.dropFirst()).parallelMap(FieldChange.init(line:)).compactMap { $0 }
     guard let header = try? lines[0].decodedJSON(as: Header.self), Self.clocks.contains(header.clock),
-      header.parents.allSatisfy({ parent in Self.name(claimedBy: parent) == parent }),
+      (header.parents + (header.covers ?? []) + (header.lost ?? [])).allSatisfy({ Self.name(claimedBy: $0) == $0 }),
       changes.count == lines.count - 1, Self.bytes(of: lines) == bytes
     else { throw .foreign }
-    self.init(
-      name: name, clock: header.clock, parents: header.parents, isContinued: header.continued == true,
-      changes: changes, lines: lines)
+    self.init(name: name, header: header, changes: changes, lines: lines)
   }
+}
+
+extension Problem {
+  fileprivate static let tooLongToShare: Problem = Problem(
+    .failed, "One of your texts is too long for the folder, whose files hold \(Batch.largestSize >> 20) MB.",
+    "Shorten it, and run `movies sync`.")
 }

@@ -1,36 +1,6 @@
 import MovieSwiftCore
 import Platform
 
-/// The smallest thing that two machines can disagree about. The raw values are in the folder's files.
-enum Field: String, CaseIterable, Sendable {
-  /// Removing an item clears only this, so that an edit made meanwhile brings it back whole.
-  case exists
-  case title, year, imdb, rating, note
-  case film, date, rewatch, tags
-  /// The tags that a viewing has lost, so that one does not come back with another machine's new tag.
-  case untagged
-  case name, description, query, cover
-  case added, place
-  /// Of a copy. Its place is `shelf`, since an entry's is no text of the user's.
-  case format, edition, shelf, barcode, loan
-  /// All of an item that is not merged in parts.
-  case value
-  /// A digest of a list's entries, which tells a copy that has something of its own from a stale one.
-  case holds
-
-  /// The value of `exists` and `rewatch`.
-  static let yes: String = "yes"
-
-  var isProse: Bool { self == .note || self == .description }
-}
-
-/// An item's values. A field that has none is absent.
-typealias Fields = [Field: String]
-
-extension Fields {
-  var exists: Bool { self[.exists] != nil }
-}
-
 /// New values for some fields of one item. It is one line of a batch.
 struct FieldChange: Equatable, Sendable {
   enum Origin: String, Codable, Sendable {
@@ -42,10 +12,21 @@ struct FieldChange: Equatable, Sendable {
     case repair
   }
 
+  /// In a checkpoint, the batch that made the change.
+  struct Source: Equatable, Sendable {
+    let batch: String
+    let clock: Int
+  }
+
   let item: ItemKey
   var set: Fields = [:]
   var cleared: [Field] = []
   var origin: Origin = .edit
+  /// Set where the change speaks only for the machine that made it.
+  var withdrawal: Withdrawal?
+  /// The digests of values that the item has had and lost.
+  var past: [Int] = []
+  var source: Source?
 
   var fields: [Field] { self.set.keys + cleared }
   var isEmpty: Bool { self.set.isEmpty && cleared.isEmpty }
@@ -57,12 +38,20 @@ extension FieldChange {
     let set: [String: String]?
     let clear: [String]?
     let origin: Origin?
+    let withdraws: String?
+    let past: [Int]?
+    let batch: String?
+    let clock: Int?
   }
 
   /// Nil for a line that this version of the format does not have.
   init?(line text: String) {
     guard let line = try? text.decodedJSON(as: Line.self), let item = ItemKey(line.item) else { return nil }
-    self.init(item: item, origin: line.origin ?? .edit)
+    self.init(item: item, origin: line.origin ?? .edit, withdrawal: line.withdraws.map(Withdrawal.init), past: line.past ?? [])
+    if let batch = line.batch {
+      guard Batch.name(claimedBy: batch) == batch, let clock = line.clock, Batch.clocks.contains(clock) else { return nil }
+      source = Source(batch: batch, clock: clock)
+    }
     for (name, value) in line.set ?? [:] {
       guard let field = Field(rawValue: name) else { return nil }
       set[field] = value
@@ -79,6 +68,33 @@ extension FieldChange {
     if !values.isEmpty { parts.append(("set", .fields(values))) }
     if !cleared.isEmpty { parts.append(("clear", cleared.map(\.rawValue).json)) }
     if origin != .edit { parts.append(("origin", origin.rawValue.json)) }
+    if let withdrawal { parts.append(("withdraws", withdrawal.description.json)) }
+    if !past.isEmpty { parts.append(("past", past.json)) }
+    if let source { parts += [("batch", source.batch.json), ("clock", source.clock.json)] }
     return JSON.fields(parts).text
+  }
+}
+
+extension ItemKey {
+  /// What removing it clears. A film's record can come back for a viewing's sake, and must then be blank.
+  var fieldsOfRemoval: [Field] { if case .film = self { [.exists, .rating, .note] } else { [.exists] } }
+
+  /// The fields that the user can empty while the item stays.
+  var optionalFields: [Field] {
+    switch self {
+    case .film: [.rating, .note]
+    case .viewing: [.date, .rating, .rewatch, .note, .tags]
+    case .list: [.description, .query]
+    case .entry: [.note]
+    case .copy: [.format, .edition, .shelf, .barcode, .note, .loan]
+    case .link, .person, .filter, .sourceRow, .importSource: []
+    }
+  }
+
+  /// Whether changing these fields shows that the user wants it, so that it outlives a removal made meanwhile.
+  func isRevived(byChanging fields: [Field]) -> Bool {
+    // What TMDB fills in is no such sign, and a film's rating or note keeps its record by itself.
+    if case .film = self { return false }
+    return fields.contains { field in field != .place && field != .caused }
   }
 }

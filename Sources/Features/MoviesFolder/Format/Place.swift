@@ -1,3 +1,4 @@
+import MovieSwiftCore
 import Platform
 
 /// Where an entry stands in its list. There is always room between two places, so a move changes no other entry.
@@ -76,4 +77,8 @@ extension Place: LosslessStringConvertible {
   }
 
   var description: String { steps.map(String.init).joined(separator: ".") }
+}
+
+extension Fields {
+  var place: Place? { self[.place].flatMap(Place.init) }
 }

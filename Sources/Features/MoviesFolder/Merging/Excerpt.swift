@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// A state that is being changed. It holds the lists, and reads records and the memory of imports only when asked.
+/// A state that is being changed. It holds the lists, and reads the rows of the large parts only when asked.
 final class Excerpt {
   /// All that has been read, as it was.
   private(set) var baseline: Baseline
@@ -9,14 +9,13 @@ final class Excerpt {
   let handles: Handles
   private let library: Library
   private var loadedFilms: Set<MovieID> = []
-  private var hasImports: Bool = false
-  private var hasCopies: Bool = false
+  private var hasSources: Bool = false
+  private var loadedRows: Set<String> = []
+  private var loadedCopies: Set<Copy.ID> = []
 
   init(of library: Library) throws {
     self.library = library
-    baseline = try library.baseline(leavingOut: [
-      \.records, \.importedFilms, \.importSources, \.sync, \.copies, \.copyFiles,
-    ])
+    baseline = try library.baseline(leavingOut: Library.largeParts.union([\.importSources]))
     state = baseline.state
     handles = Handles(library.identities, ids: baseline.revision.lastIDs)
   }
@@ -34,23 +33,45 @@ final class Excerpt {
     return film
   }
 
-  /// With the choice of what to sync, which like them names lists.
-  func loadImports() throws {
-    guard !hasImports else { return }
-    hasImports = true
-    let stored = try library.baseline(leavingOut: [\.records, \.copies, \.copyFiles]).state
-    for keyPath in [\Excerpt.baseline.state, \Excerpt.state] as [ReferenceWritableKeyPath<Excerpt, MoviesState>] {
-      self[keyPath: keyPath].importedFilms = stored.importedFilms
-      self[keyPath: keyPath].importSources = stored.importSources
-      self[keyPath: keyPath].sync = stored.sync
+  func loadSources() throws {
+    guard !hasSources else { return }
+    hasSources = true
+    baseline.state.importSources = try library.importSources()
+    state.importSources = baseline.state.importSources
+  }
+
+  /// Loads the match decision and the provenance of each of these rows.
+  func loadRows(_ keys: some Sequence<String>) throws {
+    let new = keys.filter { loadedRows.insert($0).inserted }
+    for (key, decision) in try library.matchDecisions(ofRows: new) {
+      baseline.state.matchDecisions[key] = decision
+      state.matchDecisions[key] = decision
+    }
+    for (key, provenance) in try library.provenance(ofRows: new) {
+      baseline.state.provenance[key] = provenance
+      state.provenance[key] = provenance
     }
   }
 
-  func loadCopies() throws {
-    guard !hasCopies else { return }
-    hasCopies = true
-    baseline.state.copies = try library.allCopies().map(\.copy).keyed(by: \.id)
-    state.copies = baseline.state.copies
+  func loadRows(of films: [MovieID]) throws {
+    try loadRows(Array(library.matchDecisions(for: films).keys) + films.filter { $0.tmdbID == nil }.map(RowKey.typed))
+  }
+
+  func loadAllRows() throws { try loadRows(library.allMatchDecisions().keys) }
+
+  func loadCopies(of films: [MovieID]) throws { for copy in try library.copies(ofAny: films).values { load(copy) } }
+
+  /// The number that the library has for the copy, with the copy loaded.
+  func storedCopy(withHiddenID uid: String) throws -> Copy.ID? {
+    guard let copy = try library.copy(withHiddenID: uid) else { return nil }
+    load(copy)
+    return copy.id
+  }
+
+  private func load(_ copy: Copy) {
+    guard loadedCopies.insert(copy.id).inserted else { return }
+    baseline.state.copies[copy.id] = copy
+    state.copies[copy.id] = copy
   }
 
   /// Nil for a film that has no record.

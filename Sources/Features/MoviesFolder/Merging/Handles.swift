@@ -40,21 +40,14 @@ final class Handles: Identifying {
     return id
   }
 
-  /// The key in the memory of imports. That of a film which was made by hand has the film's number in it.
-  func importKey(making key: String) throws -> String {
-    guard let film = FilmKey(handMadeKey: key) else { return key }
-    return ImportedFilm.handMadePrefix + (try self.film(making: film)).description
+  /// A row's key here. That of a film which the user typed in has the film's number in it.
+  func rowKey(making key: String) throws -> String {
+    guard let film = RowKey.typedFilm(in: key, as: FilmKey.self) else { return key }
+    return RowKey.typed(try self.film(making: film))
   }
 
   func nextCopy() -> Copy.ID { ids.nextCopy() }
 
   /// After other code has handed out numbers too.
   func goOn(from ids: IDSequence) { self.ids = ids }
-}
-
-extension FilmKey {
-  init?(handMadeKey key: String) {
-    guard let text = key.removingPrefix(ImportedFilm.handMadePrefix), let film = FilmKey(text) else { return nil }
-    self = film
-  }
 }

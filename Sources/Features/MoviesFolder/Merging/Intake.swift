@@ -63,26 +63,25 @@ struct Intake {
   private mutating func takeViewing(_ uid: String) throws {
     let fields = try ledger.fields(of: .viewing(uid))
     if let id = try handles.viewing(uid), let film = try excerpt.storedFilm(ofViewing: id) {
-      excerpt.state.records[film]?.viewings.removeAll { $0.id == id }
+      excerpt.state.records[film]?.drop(viewing: id)
     }
     guard fields.exists, let key = fields.filmKey(.film) else { return }
     let film = try recordedFilm(key)
     let viewing = fields.viewing(id: try handles.viewing(making: uid))
     excerpt.state.records[film]?.put(viewing)
+    if let causes = fields[.caused] { excerpt.state.records[film]?.adopt(try? causes.decodedJSON(), of: viewing) }
     lists[.builtIn(.seen), default: []].append(key)
   }
 
   private mutating func takeCopies(_ uids: [String]) throws {
-    guard !uids.isEmpty else { return }
-    try excerpt.loadCopies()
-    let ids = excerpt.state.copies.values.keyed(by: \.uid).mapValues(\.id)
     for uid in uids {
+      let id = try excerpt.storedCopy(withHiddenID: uid)
       let fields = try ledger.fields(of: .copy(uid))
       guard fields.exists, let key = fields.filmKey(.film) else {
-        if let id = ids[uid] { excerpt.state.copies[id] = nil }
+        if let id { excerpt.state.copies[id] = nil }
         continue
       }
-      let copy = fields.copy(id: ids[uid] ?? handles.nextCopy(), uid: uid, of: try recordedFilm(key))
+      let copy = fields.copy(id: id ?? handles.nextCopy(), uid: uid, of: try recordedFilm(key))
       excerpt.state.copies[copy.id] = copy
     }
   }
@@ -92,10 +91,12 @@ struct Intake {
     guard case .custom(let id) = list else { return }
     let fields = try ledger.fields(of: .list(list))
     let old = excerpt.state.customLists[id]
-    excerpt.state.customLists[id] = fields.exists ? fields.list(id: id) : nil
+    // A checkpoint drops a deleted list's name. The machine that brings the list back tells it again.
+    let exists = fields.exists && fields[.name] != nil
+    excerpt.state.customLists[id] = exists ? fields.list(id: id) : nil
     if let old {
       excerpt.state[list] = old.contents
-    } else if fields.exists {
+    } else if exists {
       lists[list] = try ledger.films(on: list)
     }
   }
@@ -143,7 +144,7 @@ struct Intake {
 
   private mutating func remove(_ films: [FilmKey]) throws {
     guard !films.isEmpty else { return }
-    try excerpt.loadCopies()
+    try excerpt.loadCopies(of: films.compactMap(handles.film))
     let listed = Set(
       excerpt.state.listIDs.flatMap { list in excerpt.state[list]?.movies ?? [] } + excerpt.state.filmsWithBelongings)
     for key in films {
@@ -153,7 +154,7 @@ struct Intake {
   }
 
   private func takeWholeItems(among items: [ItemKey]) throws {
-    var imports: [(key: String, fields: Fields)] = []
+    var rows: [(key: String, fields: Fields)] = []
     for item in items {
       switch item {
       case .film, .viewing, .copy, .list, .entry: continue
@@ -164,17 +165,18 @@ struct Intake {
         excerpt.state.aliases[film] = target == film ? nil : target
       case .person(let id): excerpt.state.fanClub[id] = try ledger.fields(of: item).whole()
       case .filter(let name): excerpt.state.filters[name] = try ledger.fields(of: item).whole()
-      case .importedFilm(let key): imports.append((key, try ledger.fields(of: item)))
+      case .sourceRow(let key): rows.append((try handles.rowKey(making: key), try ledger.fields(of: item)))
       case .importSource(let id):
-        try excerpt.loadImports()
+        try excerpt.loadSources()
         let source = try ledger.fields(of: item).whole(as: SharedSource.self)?.source(numberedBy: handles)
         excerpt.state.importSources[id] = source
       }
     }
-    if !imports.isEmpty { try excerpt.loadImports() }
-    for (key, shared) in imports.parallelMap({ key, fields in (key, fields.whole(as: SharedImport.self)) }) {
+    try excerpt.loadRows(rows.map(\.key))
+    for (key, shared) in rows.parallelMap({ key, fields in (key, fields.whole(as: SharedRow.self)) }) {
       let row = try shared?.row(numberedBy: handles)
-      excerpt.state.importedFilms[try handles.importKey(making: key)] = row
+      excerpt.state.matchDecisions[key] = row?.decision
+      excerpt.state.provenance[key] = row?.provenance
     }
   }
 }

@@ -14,7 +14,12 @@ final class Ledger {
 
   private static let frontierName: String = "frontier"
 
-  private let tables: FolderTables
+  let tables: FolderTables
+  /// Whether the library had no batch at the start, so that no item needs to be looked up.
+  let wasEmpty: Bool
+  /// The values that a checkpoint has just dropped, since it had their item as removed. An edit that was made meanwhile
+  /// may bring such an item back, and must bring it back whole.
+  var droppedValues: [ItemKey: Fields] = [:]
   private let values: MachineValues
   private var frontier: Frontier
   private var registers: [ItemKey: Register] = [:]
@@ -22,6 +27,7 @@ final class Ledger {
 
   init(of library: Library) throws {
     tables = library.folderTables
+    wasEmpty = try tables.isEmpty()
     values = library.machineValues
     frontier = try values.value(named: Self.frontierName) ?? Frontier()
   }
@@ -35,7 +41,12 @@ final class Ledger {
     return register
   }
 
-  func fields(of item: ItemKey) throws -> Fields { try register(of: item).fields }
+  func fields(of item: ItemKey) throws -> Fields {
+    let fields = try register(of: item).fields
+    guard !droppedValues.isEmpty, let dropped = droppedValues[item] else { return fields }
+    let register = try register(of: item)
+    return fields.merging(dropped.filter { field, _ in register.heads(of: field).isEmpty }) { value, _ in value }
+  }
 
   func knows(_ item: ItemKey) throws -> Bool { try !liveRegister(of: item).live.isEmpty }
 
@@ -48,50 +59,53 @@ final class Ledger {
     }
   }
 
-  /// Takes in batches from other machines, each after its parents.
-  func receive(_ batches: [Batch]) throws {
-    for batch in batches { try add(batch, isNews: true) }
+  /// Takes in what came from other machines. Returns the items that it may have changed.
+  func receive(_ arrivals: Arrivals) throws -> [ItemKey] {
+    var items: [ItemKey] = []
+    for name in arrivals.skipped { try tables.set(.lost, ofBatch: name) }
+    for checkpoint in arrivals.checkpoints { items += try receive(checkpoint) }
+    for batch in arrivals.ready {
+      try add(batch, isNews: true)
+      items += batch.changes.map(\.item)
+    }
     try values.set(frontier, named: Self.frontierName)
+    return items.uniqued()
   }
 
-  /// Makes batches of this library's own changes. They wait to be sent. If it `isContinued`, more must follow.
-  func append(_ changes: [FieldChange], at time: Date, isContinued: Bool = false) throws {
+  /// Makes batches of this library's own changes. They wait to be sent.
+  func append(_ changes: [FieldChange], at time: Date) throws {
     guard !changes.isEmpty else { return }
-    let milliseconds = Int((time.timeIntervalSince1970 * 1_000).clamped(to: 0...1e15))
-    let clock = min(max(milliseconds, frontier.clock + 1), Batch.clocks.upperBound - 1)
-    let runs = try Self.runs(of: changes)
+    let clock = nextClock(at: time)
+    let runs = try Batch.runs(of: changes.map { [$0] })
     for (number, run) in zip(1..., runs) {
       var parents = frontier.tips
       for (change, _) in run {
         let register = try liveRegister(of: change.item)
         for field in change.fields { parents.formUnion(register.heads(of: field).map(\.batch)) }
       }
-      try add(
-        Batch(run, clock: clock, parents: parents.sorted(), isContinued: isContinued || number < runs.count),
-        isNews: false)
+      let header = Batch.Header(clock: clock, parents: parents.sorted(), continued: number < runs.count)
+      try add(Batch(run, header: header), isNews: false)
     }
     try values.set(frontier, named: Self.frontierName)
   }
 
-  private static func runs(of changes: [FieldChange]) throws -> [[(change: FieldChange, line: String)]] {
-    var runs: [[(change: FieldChange, line: String)]] = [[]]
-    var size = 0
-    for (change, line) in zip(changes, changes.parallelMap { $0.line }) {
-      guard line.utf8.count <= Batch.largestSize - 2 * Batch.usualSize else { throw Problem.tooLongToShare }
-      if size >= Batch.usualSize {
-        runs.append([])
-        size = 0
-      }
-      runs[runs.count - 1].append((change, line))
-      size += line.utf8.count
-    }
-    return runs
+  func nextClock(at time: Date) -> Int {
+    min(max(Batch.clock(at: time), frontier.clock + 1), Batch.clocks.upperBound - 1)
   }
+
+  func advanceFrontier(to batch: Batch, after ancestors: Set<String>) {
+    frontier.tips.subtract(ancestors)
+    frontier.tips.insert(batch.name)
+    frontier.clock = max(frontier.clock, batch.clock)
+  }
+
+  func isCached(_ item: ItemKey) -> Bool { registers.index(forKey: item) != nil }
+
+  func cache(_ register: Register) { registers[register.item] = register }
 
   private func add(_ batch: Batch, isNews: Bool) throws {
     let parents = Set(batch.parents)
-    let batchRow = try tables.addBatch(
-      named: batch.name, clock: batch.clock, header: batch.lines[0], size: batch.size, isSent: isNews)
+    let batchRow = try tables.addBatch(batch, as: .current, isSent: isNews)
     for (change, line) in zip(batch.changes, batch.lines.dropFirst()) {
       var register = try liveRegister(of: change.item)
       let fields = change.fields
@@ -105,30 +119,22 @@ final class Ledger {
       }
       registers[change.item] = register
     }
-    frontier.tips.subtract(parents)
-    frontier.tips.insert(batch.name)
-    frontier.clock = max(frontier.clock, batch.clock)
+    advanceFrontier(to: batch, after: parents)
   }
 
   private func liveRegister(of item: ItemKey) throws -> Register {
     if let register = registers[item] { return register }
-    let register = Register(of: item, live: try tables.liveChanges(to: item).compactMap(Register.Version.init))
+    let register = Register(of: item, live: try wasEmpty ? [] : tables.liveChanges(to: item).compactMap(Register.Version.init))
     registers[item] = register
     return register
   }
 }
 
 extension Register.Version {
-  fileprivate init?(_ stored: FolderTables.Change) {
+  init?(_ stored: FolderTables.Change) {
     guard let change = FieldChange(line: stored.body) else { return nil }
     self.init(
       row: stored.row, batch: stored.batch, clock: stored.clock, change: change,
       liveFields: stored.liveFields.compactMap(Field.init))
   }
-}
-
-extension Problem {
-  fileprivate static let tooLongToShare: Problem = Problem(
-    .failed, "One of your texts is too long for the folder, whose files hold \(Batch.largestSize >> 20) MB.",
-    "Shorten it, and run `movies sync`.")
 }

@@ -12,7 +12,7 @@ extension MoviesState {
     }
   }
 
-  /// The survivor gets all that the twin has, and takes its place in the memory of imports.
+  /// The survivor gets all that the twin has, and takes its place in what is remembered of sources.
   mutating func join(list twinID: CustomList.ID, into id: CustomList.ID) {
     guard var list = customLists[id], let twin = customLists.removeValue(forKey: twinID) else { return }
     list.description = list.description.merging(twin.description)
@@ -24,9 +24,9 @@ extension MoviesState {
     list.contents.cover = list.contents.cover ?? twin.contents.cover
     customLists[id] = list
 
-    for (key, row) in importedFilms {
-      for index in row.facts.indices where row.facts[index].slot == .list(.custom(twinID)) {
-        importedFilms[key]?.facts[index].slot = .list(.custom(id))
+    for (key, row) in provenance where row.traces.contains(where: { $0.slot == .list(.custom(twinID)) }) {
+      provenance[key]?.changeEachTrace { trace in
+        if trace.slot == .list(.custom(twinID)) { trace.changeLastSeen { $0.changeEntry { $0.list = .custom(id) } } }
       }
     }
     for (sourceID, source) in importSources {

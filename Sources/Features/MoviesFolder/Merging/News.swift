@@ -1,5 +1,5 @@
 import MovieSwiftCore
-import MoviesExchange
+import MoviesMerge
 import Platform
 
 /// What taking in some batches does to the collection. Make it inside the transaction that saves it.
@@ -14,9 +14,10 @@ struct News {
   private let revived: [ItemKey]
   private let settledRows: [ItemKey]
 
-  init(_ batches: [Batch], into library: Library, ledger: Ledger, keepsRemoved: Bool, at time: Date) throws {
-    try ledger.receive(batches)
-    let items = batches.flatMap { batch in batch.changes.map(\.item) }.uniqued()
+  init(_ arrivals: Arrivals, into library: Library, ledger: Ledger, keepsRemoved: Bool, at time: Date) throws {
+    let withdrawals = try Withdrawals(among: arrivals.files, in: ledger, of: library)
+    let items = try ledger.receive(arrivals)
+    try ledger.append(withdrawals.reversals(in: ledger), at: time)
     let removals = try Removals(among: items, in: ledger, from: library)
     if keepsRemoved { try ledger.append(removals.revivals, at: time) }
     self.removals = removals.count
@@ -40,7 +41,10 @@ struct News {
 
   /// Once it is saved, the other machines are told of the repairs.
   func sealRepairs(in library: Library, ledger: Ledger, at time: Date) throws {
-    let items = try revived + repairs.items(namedBy: library.identities)
+    // Those of the items that are still here get back the values that a checkpoint dropped.
+    let dropped = ledger.droppedValues.keys.sorted(on: \.description)
+    ledger.droppedValues = [:]
+    let items = try revived + dropped + repairs.items(namedBy: library.identities)
     try Sealer(library, ledger: ledger, at: time).seal(items + settledRows, repeating: Set(settledRows)) { _ in .repair
     }
   }
@@ -65,7 +69,7 @@ extension Patch {
     guard all.isEmpty, !isEmpty else { return all }
     return [
       splices.isEmpty && after.customLists.isEmpty
-        ? "the memory of imports changed" : "a list's order or details changed"
+        ? "what is remembered of imports changed" : "a list's order or details changed"
     ]
   }
 }

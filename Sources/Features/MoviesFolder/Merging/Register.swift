@@ -29,6 +29,24 @@ struct Register {
     self.live = live
   }
 
+  /// For all of an item's versions, live or not.
+  init(of item: ItemKey, versions: [Version]) {
+    self.init(of: item, live: versions.filter { !$0.liveFields.isEmpty })
+    past = versions.filter(\.liveFields.isEmpty)
+  }
+
+  /// The digests of the values that have been replaced, here or before a checkpoint or a joining.
+  var pastDigests: Set<Int> {
+    var digests: Set<Int> = []
+    for version in live + past {
+      digests.formUnion(version.change.past)
+      for field in version.change.fields where !version.liveFields.contains(field) && field != .place {
+        digests.insert(field.digest(of: version[field]))
+      }
+    }
+    return digests
+  }
+
   /// Whether a copy or a repair stands against another value, and so may be stale.
   var needsPast: Bool {
     guard live.count > 1 else { return false }
@@ -76,6 +94,12 @@ struct Register {
     }
   }
 
+  /// The heads that give the field its value. There are several only for a field whose values are joined.
+  func decisiveVersions(for field: Field) -> [Version] {
+    let isJoined = field.isProse || [.tags, .untagged, .added].contains(field)
+    return isJoined ? contenders(for: field) : Array(contenders(for: field).prefix(1))
+  }
+
   private func value(of field: Field) -> String? {
     let values = contenders(for: field).compactMap { $0[field] }.uniqued()
     if field == .tags, heads(of: field).count > 1 {
@@ -101,8 +125,8 @@ struct Register {
       rank.standing = version.change.origin == .copy ? 0 : 1
       if version.change.origin == .copy { rank.clock = -version.clock }
     }
-    if field == .value, case .importedFilm = item {
-      rank.firmness = (try? version[field]?.decodedJSON(as: SharedImport.self))?.link.firmness ?? 0
+    if field == .value, case .sourceRow = item {
+      rank.firmness = (try? version[field]?.decodedJSON(as: SharedRow.self))?.link.firmness ?? 0
     }
     return rank
   }
@@ -115,11 +139,16 @@ struct Register {
     case .repair where !heads(of: field).contains(where: \.isEdit): return false
     case .repair, .copy: break
     }
-    let replaced = (live + past).filter { !$0.liveFields.contains(field) && $0.change.fields.contains(field) }
-    guard replaced.contains(where: { $0[field] == head[field] }) else { return false }
+    var seen = pastDigests
+    guard seen.contains(field.digest(of: head[field])) else { return false }
     guard field == .exists else { return true }
     // Whoever removed the item did not mean what they never saw of it.
-    return head.change.set.allSatisfy { field, value in field == .place || replaced.contains { $0[field] == value } }
+    for version in live + past where version[.exists] != nil && !version.liveFields.contains(.exists) {
+      seen.formUnion(version.change.set.map { field, value in field.digest(of: value) })
+    }
+    return head.change.set.allSatisfy { field, value in
+      [.place, .caused].contains(field) || seen.contains(field.digest(of: value))
+    }
   }
 }
 
@@ -135,12 +164,13 @@ private struct Rank: Comparable {
   }
 }
 
-extension ImportedFilm.Link {
+extension MatchDecision.Basis {
   fileprivate var firmness: Int {
     switch self {
-    case .answered: 4
-    case .byID: 3
-    case .byTitle: 2
+    case .answered: 5
+    case .byID: 4
+    case .byTitle: 3
+    case .usersOwn: 2
     case .unmatched: 1
     case .notAsked: 0
     }

@@ -27,7 +27,7 @@ struct Removals {
     for case .viewing(let uid) in items { watched.insert(try ledger.fields(of: .viewing(uid)).filmKey(.film)) }
     for (item, lost, here) in losses {
       switch item {
-      case .link, .importedFilm, .importSource, .list(.builtIn): continue
+      case .link, .sourceRow, .importSource, .list(.builtIn): continue
       case .entry(.builtIn(.wishlist), let film) where watched.contains(film): continue
       case .film(let film), .entry(_, let film):
         guard try !ledger.fields(of: .link(film)).exists else { continue }
@@ -45,7 +45,7 @@ struct Removals {
 
 extension Register {
   fileprivate var clearedFields: [Field] {
-    let cleared = live.filter { $0.isEdit && !$0.change.cleared.isEmpty }.flatMap(\.liveFields)
+    let cleared = live.filter { $0.change.origin != .repair && !$0.change.cleared.isEmpty }.flatMap(\.liveFields)
     guard !cleared.isEmpty else { return [] }
     let fields = fields
     return [.exists, .rating, .note, .description].filter { field in cleared.contains(field) && fields[field] == nil }

@@ -1,5 +1,5 @@
 import MovieSwiftCore
-import MoviesExchange
+import MoviesMerge
 import Platform
 
 /// Mends what no one change did wrong, but two together have. It goes by hidden ids, so every machine does the same.
@@ -19,7 +19,7 @@ struct Repairs {
     for case .importSource(let id) in items { try joinLists(ofSource: id) }
     try joinRivalImports(among: items)
     try followLinks()
-    if items.contains(where: { if case .importedFilm = $0 { true } else { false } }) { try joinViewingsOfOneEntry() }
+    try joinViewingsOfOneEntry()
     for (twin, survivor) in excerpt.state.twinLists { try join(twin, into: survivor) }
     conflicts += excerpt.state.freeHiddenEntries() + excerpt.state.tellListsApart()
   }
@@ -44,52 +44,57 @@ struct Repairs {
   }
 
   private func join(_ twin: CustomList.ID, into survivor: CustomList.ID) throws {
-    try excerpt.loadImports()
+    try excerpt.loadSources()
+    try excerpt.loadAllRows()
     excerpt.state.join(list: twin, into: survivor)
   }
 
   /// Two machines imported one row, and took it for different films or viewings.
   private mutating func joinRivalImports(among items: [ItemKey]) throws {
     var links: [Relink] = []
-    var passingKeys: [String] = []
-    for case .importedFilm(let key) in items {
-      let rows = try (rivals(for: .importedFilm(key)) as [SharedImport]).map { try $0.row(numberedBy: handles) }
+    for case .sourceRow(let key) in items {
+      let rows = try (rivals(for: .sourceRow(key)) as [SharedRow]).map { try $0.row(numberedBy: handles) }
       guard let winner = rows.first else { continue }
-      let target = try excerpt.film(winner.film)
-      let losers = rows.filter { $0.film != winner.film || $0.facts.map(\.viewingID) != winner.facts.map(\.viewingID) }
-      if !losers.isEmpty { settledRows.append(.importedFilm(key)) }
+      let film = winner.decision.film
+      let target = try excerpt.film(film)
+      let viewings = winner.provenance.traces.map(\.viewingID)
+      let losers = rows.filter { $0.decision.film != film || $0.provenance.traces.map(\.viewingID) != viewings }
+      if !losers.isEmpty { settledRows.append(.sourceRow(key)) }
       for loser in losers {
-        if loser.film == winner.film {
-          excerpt.state.records[winner.film]?.joinViewings(of: loser, with: winner)
-        } else if let target, try excerpt.film(loser.film) != nil {
-          // Relinking moves what a row brought, so it needs to see the row that lost. That row has no id to give back.
-          let passingKey = "rival|\(passingKeys.count)"
-          passingKeys.append(passingKey)
-          excerpt.state.importedFilms[passingKey] = loser
-          excerpt.state.importedFilms[passingKey]?.formerID = nil
-          var link = Relink(following: loser.film, to: target, isAnswer: winner.link == .answered)
-          link.onlyRow = passingKey
+        if loser.decision.film == film {
+          excerpt.state.records[film]?.joinViewings(of: loser.provenance, with: winner.provenance)
+        } else if let target, try excerpt.film(loser.decision.film) != nil {
+          var link = Relink(following: loser.decision.film, to: target, isAnswer: winner.decision.basis == .answered)
+          link.losingRow = loser.provenance
           links.append(link)
         }
       }
     }
     try relink(links)
-    for key in passingKeys { excerpt.state.importedFilms[key] = nil }
   }
 
   /// An older and a newer export may give one diary entry two dates. The export that reaches further is believed.
   private mutating func joinViewingsOfOneEntry() throws {
-    var reach: [String: Int] = [:]
+    let arrived = excerpt.state.provenance.filter { $0.value.traces.contains { $0.lastSeen.viewing?.address != nil } }
+    guard !arrived.isEmpty else { return }
+    try excerpt.loadRows(of: arrived.keys.compactMap { excerpt.state.matchDecisions[$0]?.film })
     var claims: [String: [(source: String, film: MovieID, viewing: Viewing.ID)]] = [:]
-    for row in excerpt.state.importedFilms.values {
-      for fact in row.facts {
-        reach[row.source] = max(reach[row.source] ?? 0, fact.date?.packed ?? 0)
-        if let entry = fact.entry, let id = fact.viewingID {
-          claims[entry, default: []].append((row.source, row.film, id))
-        }
+    for (key, decision) in excerpt.state.matchDecisions {
+      for trace in excerpt.state.provenance[key]?.traces ?? [] {
+        guard let address = trace.lastSeen.viewing?.address, let id = trace.viewingID else { continue }
+        claims[address, default: []].append((decision.source, decision.film, id))
       }
     }
-    for (_, rivals) in claims.filter({ Set($0.value.map(\.viewing)).count > 1 }).sorted(on: \.key) {
+    let contested = claims.filter { $0.value.count > 1 && Set($0.value.map(\.viewing)).count > 1 }
+    guard !contested.isEmpty else { return }
+
+    try excerpt.loadAllRows()
+    var reach: [String: Int] = [:]
+    for (key, decision) in excerpt.state.matchDecisions {
+      let newest = excerpt.state.provenance[key]?.traces.compactMap(\.lastSeen.date).max()
+      reach[decision.source] = max(reach[decision.source] ?? 0, newest?.packed ?? 0)
+    }
+    for (_, rivals) in contested.sorted(on: \.key) {
       let ranked = rivals.sorted { (reach[$0.source] ?? 0, $0.source) > (reach[$1.source] ?? 0, $1.source) }
       guard let film = try excerpt.film(ranked[0].film) else { continue }
       for loser in ranked where loser.film == film.id && loser.source != ranked[0].source {
@@ -123,8 +128,9 @@ struct Repairs {
   /// A film may be in two links, and be gone after the first, so those are made one by one.
   private func relink(_ links: [Relink]) throws {
     guard !links.isEmpty else { return }
-    try excerpt.loadImports()
-    try excerpt.loadCopies()
+    let films = links.map(\.from) + links.compactMap(\.to?.id)
+    try excerpt.loadRows(of: films)
+    try excerpt.loadCopies(of: films)
     let targets = Set(links.compactMap(\.to?.id))
     let uses = Dictionary(grouping: links, by: \.from)
     let isAlone = { (link: Relink) in !targets.contains(link.from) && uses[link.from]?.count == 1 }
@@ -140,16 +146,16 @@ struct Repairs {
 
 extension FilmRecord {
   /// Two viewings that stand for one entry of an export become one, with all that either says.
-  fileprivate mutating func joinViewings(of loser: ImportedFilm, with winner: ImportedFilm) {
-    let claimed = Set(winner.facts.compactMap(\.viewingID))
-    for fact in loser.facts {
-      let keptID = winner.facts.first { $0.slot == fact.slot }?.viewingID
-      guard let id = fact.viewingID, !claimed.contains(id), let keptID, let twin = join(id, into: keptID),
+  fileprivate mutating func joinViewings(of loser: Provenance, with winner: Provenance) {
+    let claimed = Set(winner.traces.compactMap(\.viewingID))
+    for trace in loser.traces {
+      let keptID = winner.traces.first { $0.slot == trace.slot }?.viewingID
+      guard let id = trace.viewingID, !claimed.contains(id), let keptID, let twin = join(id, into: keptID),
         var kept = viewings.first(where: { $0.id == keptID })
       else { continue }
       // Where the twin is no longer as its export had it, the user corrected it.
-      if twin.date != fact.date { kept.date = twin.date }
-      if twin.rating != fact.rating { kept.rating = twin.rating ?? kept.rating }
+      if twin.date != trace.lastSeen.date { kept.date = twin.date }
+      if twin.rating != trace.lastSeen.rating { kept.rating = twin.rating ?? kept.rating }
       put(kept)
     }
   }
@@ -163,7 +169,7 @@ extension FilmRecord {
     kept.isRewatch = kept.isRewatch || twin.isRewatch
     kept.note = kept.note.merging(twin.note)
     kept.tags = (kept.tags + twin.tags).uniqued(by: Folding.caseless)
-    viewings.removeAll { $0.id == twinID }
+    drop(viewing: twinID)
     put(kept)
     return twin
   }

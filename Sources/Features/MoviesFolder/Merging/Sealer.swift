@@ -7,6 +7,9 @@ struct Sealer {
   private let ledger: Ledger
   private let stored: StoredItems
   private let time: Date
+  /// For the items that the ledger has never heard of, the digests of the values that they have lost.
+  private var lostValues: [ItemKey: Set<Int>] = [:]
+  private var withdrawals: [ItemKey: Withdrawal] = [:]
 
   init(_ library: Library, ledger: Ledger, at time: Date) {
     self.library = library
@@ -17,17 +20,18 @@ struct Sealer {
 
   func sealJournal() throws {
     guard let status = try library.journal.status(), try !library.journal.isEmpty() else { return }
+    var sealer = self
     if status.isWhole {
       let state = try library.baseline().state
-      let originals = try ImportedOriginals(in: state, of: library).changes.filter { try !ledger.knows($0.item) }
-      try ledger.append(originals, at: time, isContinued: true)
+      sealer.lostValues = try library.lostValues(in: state).filter { try !ledger.knows($0.key) }
       let everything = Patch(from: MoviesState(), to: state)
       let items = try everything.items(namedBy: library.identities) + ledger.items()
-      try seal(items) { item in try ledger.knows(item) ? .edit : .copy }
+      try sealer.seal(items + sealer.lostValues.keys.sorted(on: \.description)) { item in try ledger.knows(item) ? .edit : .copy }
     } else {
-      let noted = try library.journal.items()
-      let imported = Set(noted.filter(\.isImported).map(\.key))
-      try seal(noted.map(\.key)) { item in try imported.contains(item) && !ledger.knows(item) ? .copy : .edit }
+      let noted = try library.journal.entries()
+      let imported = Set(noted.filter(\.isImported).map(\.item))
+      for entry in noted { sealer.withdrawals[entry.item] = entry.withdrawal }
+      try sealer.seal(noted.map(\.item)) { item in try imported.contains(item) && !ledger.knows(item) ? .copy : .edit }
     }
     try library.journal.clear()
   }
@@ -69,15 +73,19 @@ struct Sealer {
 
   private func change(of item: ItemKey, to fields: Fields, origin: FieldChange.Origin) throws -> FieldChange {
     let known = try ledger.fields(of: item)
-    var change = FieldChange(item: item, origin: origin)
+    var change = FieldChange(item: item, origin: origin, withdrawal: withdrawals[item])
+    let lost = lostValues[item]?.subtracting(Field.allCases.map { field in field.digest(of: fields[field]) }) ?? []
+    change.past = lost.sorted()
     guard fields.exists else {
-      change.cleared = item.fieldsOfRemoval.filter { field in known[field] != nil }
+      change.cleared = item.fieldsOfRemoval.filter { field in known[field] != nil || !lost.isEmpty }
       return change
     }
     var fields = fields
     if case .viewing = item { fields[.untagged] = known.untagged(becoming: fields) }
     change.set = known.isEmpty ? fields : fields.filter { field, value in known[field] != value }
     change.cleared = Field.allCases.filter { field in field != .holds && known[field] != nil && fields[field] == nil }
+    // Digests don't say which field lost its value, so each that may have is said to have none.
+    if !lost.isEmpty { change.cleared = item.optionalFields.filter { field in fields[field] == nil } }
     if item.isRevived(byChanging: change.fields) { change.set[.exists] = Field.yes }
     return change
   }
@@ -93,8 +101,11 @@ struct Sealer {
 
     let isBack = try !ledger.fields(of: .list(list)).exists
     let entries = try entryChanges(on: list, touching: isBack ? films + ledger.films(on: list) : films, origin: origin)
-    if entries.contains(where: { $0.set.exists }) { own.set[.exists] = Field.yes }
-    if own.origin != .edit, !own.isEmpty { own.set[.holds] = try stored.digest(ofEntriesIn: list) }
+    if let entry = entries.first(where: { $0.set.exists }) {
+      own.set[.exists] = Field.yes
+      own.withdrawal = own.withdrawal ?? entry.withdrawal
+    }
+    if own.origin != .edit, !own.isEmpty { own.set[.holds] = try Fields.digest(of: library.entries(on: list), namedBy: library.identities) }
     return [own] + entries
   }
 

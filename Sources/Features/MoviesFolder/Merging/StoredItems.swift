@@ -19,26 +19,20 @@ struct StoredItems {
       case .link(let key): try link(from: key)
       case .person(let id): try library.followedPerson(id).map(Fields.init(whole:))
       case .filter(let name): try library.filter(named: name).map(Fields.init(whole:))
-      case .importedFilm(let key): try importedFilm(key)
-      case .importSource(let id):
-        try library.importSource(id).map { source in try Fields(whole: SharedSource(source, namedBy: identities)) }
+      case .sourceRow(let key): try sourceRow(key)
+      case .importSource(let id): try importSource(id)
       }
     return fields ?? [:]
-  }
-
-  /// The same for equal lists on any machine, whatever their order.
-  func digest(ofEntriesIn list: ListID) throws -> String {
-    let entries = try library.entries(on: list).map { entry in
-      (try identities.key(of: entry.movie)?.description ?? "") + " " + (entry.note ?? "")
-    }
-    return String(entries.sorted().joined(separator: "\n").utf8.stableHash, radix: 16)
   }
 
   private func viewing(_ uid: String) throws -> Fields? {
     guard let id = try identities.viewing(withHiddenID: uid), let film = try identities.film(ofViewing: id),
       let key = try identities.key(of: film)
     else { return nil }
-    return try library.record(film)?.viewings.first { $0.id == id }.map { viewing in Fields(viewing, of: key) }
+    guard let record = try library.record(film), let viewing = record.viewings.first(where: { $0.id == id }) else { return nil }
+    var fields = Fields(viewing, of: key)
+    fields[.caused] = try record.causes(of: id).map { try String(json: $0) }
+    return fields
   }
 
   private func copy(_ uid: String) throws -> Fields? {
@@ -66,13 +60,42 @@ struct StoredItems {
     return Fields(existing: [.film: targetKey.description])
   }
 
-  private func importedFilm(_ key: String) throws -> Fields? {
-    var key = key
-    if let handMade = FilmKey(handMadeKey: key) {
-      guard let film = try identities.film(for: handMade) else { return nil }
-      key = ImportedFilm.handMadePrefix + film.description
+  private func sourceRow(_ sharedKey: String) throws -> Fields? {
+    var key = sharedKey
+    if let typed = RowKey.typedFilm(in: key, as: FilmKey.self) {
+      guard let film = try identities.film(for: typed) else { return nil }
+      key = RowKey.typed(film)
     }
-    guard let row = try library.importedFilm(key) else { return nil }
-    return try SharedImport(row, namedBy: identities).map(Fields.init(whole:))
+    guard let decision = try library.matchDecision(key) else { return nil }
+    var provenance = try library.provenance(key) ?? Provenance()
+    try provenance.changeEachTrace { trace in try withholdRemovedTexts(of: &trace, about: decision.film) }
+    return try SharedRow(decision, provenance, namedBy: identities).map(Fields.init(whole:))
+  }
+
+  private func importSource(_ id: String) throws -> Fields? {
+    guard var source = try library.importSource(id) else { return nil }
+    for (key, list) in source.lists {
+      guard let text = list.description, try library.customList(list.id)?.description != text else { continue }
+      source.lists[key]?.description = WithheldText.standIn(for: text)
+    }
+    return try Fields(whole: SharedSource(source, namedBy: identities))
+  }
+
+  /// A text that the user has removed or rewritten must not travel, though a source once gave it.
+  private func withholdRemovedTexts(of trace: inout Trace, about film: MovieID) throws {
+    guard trace.lastSeen.prose != nil || trace.original?.text != nil else { return }
+    let present: String? =
+      switch trace.slot {
+      case .list(let list): try library.entry(for: film, on: list)?.note
+      case .copy(let uid): try uid.flatMap(library.copy(withHiddenID:))?.details.note
+      case .viewing: try library.record(film)?.viewings.first { $0.id == trace.viewingID }?.note
+      case .note, .rating: try library.record(film)?.note
+      }
+    let isRemoved = { (text: String?) in present.adding(paragraph: text) != present }
+    if isRemoved(trace.lastSeen.prose) { trace.changeLastSeen { $0.prose = $0.prose.map(WithheldText.standIn) } }
+    if var original = trace.original?.viewing, isRemoved(original.review) {
+      original.review = nil
+      trace.original = Trace.Original(.watched(original))
+    }
   }
 }

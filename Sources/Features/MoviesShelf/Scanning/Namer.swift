@@ -1,6 +1,6 @@
 import MovieSwiftCore
 import MoviesCatalog
-import MoviesExchange
+import MoviesMatching
 import Platform
 
 /// Which film a find is, as far as can be told.
@@ -8,7 +8,7 @@ struct Naming: Sendable {
   /// The reading that named it, or else the likeliest one.
   var clue: FilmClue
   var film: Film?
-  var link: ImportedFilm.Link = .unmatched
+  var basis: MatchDecision.Basis = .unmatched
   var doubt: MatchDoubt?
   var edition: String?
   var isTelevision: Bool = false
@@ -93,7 +93,7 @@ struct Namer {
     case .film(let film, _, let doubt) where attempt.pieces.contains(clue):
       // A piece must fit beyond doubt, and even so the match is marked.
       guard doubt == nil, attempt.naming.film == nil else { return }
-      (attempt.naming.film, attempt.naming.link, attempt.naming.doubt) = (film, .byTitle, .otherTitle)
+      (attempt.naming.film, attempt.naming.basis, attempt.naming.doubt) = (film, .byTitle, .otherTitle)
       attempt.untried = []
     case .film(let film, let byID, let doubt):
       guard !byID || film.imdbID.agrees(with: attempt.check) else { return disagree(in: &attempt, at: path) }
@@ -102,7 +102,7 @@ struct Namer {
       attempt.untried.removeAll { [pieces = attempt.pieces] in isFinal || pieces.contains($0) }
       guard attempt.naming.film == nil || isFinal && doubt == nil else { return }
       (attempt.naming.clue, attempt.naming.film) = (clue, film)
-      (attempt.naming.link, attempt.naming.doubt) = (byID ? .byID : .byTitle, doubt)
+      (attempt.naming.basis, attempt.naming.doubt) = (byID ? .byID : .byTitle, doubt)
     case .television:
       attempt.naming.isTelevision = true
       attempt.untried = []
@@ -111,7 +111,7 @@ struct Namer {
       if candidates.count > 1, clue.year == nil, attempt.naming.film == nil {
         attempt.untried.removeAll { $0.year == nil }
       }
-    case nil: if attempt.naming.film == nil { attempt.naming.link = .notAsked }
+    case nil: if attempt.naming.film == nil { attempt.naming.basis = .notAsked }
     }
   }
 

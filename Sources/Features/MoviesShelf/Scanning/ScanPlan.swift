@@ -1,5 +1,4 @@
 import MovieSwiftCore
-import MoviesExchange
 import Platform
 
 /// What a scan found, and did or would do.
@@ -52,33 +51,28 @@ struct ScanFindings: Sendable {
 
 /// What a scan does to the collection. Pure.
 struct ScanPlan: Plan {
-  static let source: String = "scan"
-  static let unaskedRemovals: Int = 10
-
   let change: GuardedPatch
   let report: ScanReport
 
   init(_ findings: ScanFindings, in baseline: Baseline, on day: CalendarDate, removing agreed: Int) {
-    var shelving = Shelving(
-      state: baseline.state, ids: baseline.revision.lastIDs, gone: findings.gone, away: findings.away,
-      report: findings.report, day: day)
-    for root in findings.roots { shelving.state.scanFolders[root] = baseline.state.scanFolders[root] ?? day }
+    var merge = ScanMerge(findings, into: baseline, on: day)
     for (id, files) in findings.changed.sorted(on: \.key) {
-      shelving.update(id, to: files, isMoved: findings.moved.contains(id), naming: findings.renamed[id])
+      merge.update(id, to: files, isMoved: findings.moved.contains(id), naming: findings.renamed[id])
     }
-    for (files, naming) in findings.new { shelving.add(files, naming) }
-    shelving.removeGone(upTo: agreed)
+    for (files, naming) in findings.new { merge.add(files, naming) }
+    merge.removeGone(upTo: agreed)
+
+    var state = merge.state
+    for root in findings.roots { state.scanFolders[root] = state.scanFolders[root] ?? day }
     // A folder that all its copies have left is not waited for.
     let left = Set(findings.moved.compactMap { baseline.state.copyFiles[$0]?.root })
-    for root in left.subtracting(shelving.state.copyFiles.values.map(\.root) + findings.roots) {
-      shelving.state.scanFolders[root] = nil
-    }
+    for root in left.subtracting(state.copyFiles.values.map(\.root) + findings.roots) { state.scanFolders[root] = nil }
 
-    var report = shelving.report
+    var report = merge.report
     let counts = [ScanReport.Entry.Event.added, .moved, .replaced, .removed].filter { report.count($0) > 0 }
       .map { "\(report.count($0).counted("copy", plural: "copies")) \($0.rawValue)" }
     let summary = (["Scanned " + findings.roots.map(Files.name(of:)).listed()] + counts).joined(separator: ", ")
-    change = GuardedPatch(from: baseline, to: shelving.state, summary: summary, origin: .imported)
+    change = GuardedPatch(from: baseline, to: state, summary: summary, origin: .scan)
     report.isChanged = !change.patch.isEmpty
     self.report = report
   }
@@ -91,22 +85,16 @@ struct ScanPlan: Plan {
       if let copy = state.copies[id], let film = state.records[copy.film]?.film {
         report.entries.append(ScanReport.Entry(event: .removed, film: film, path: files.parts[0].path))
       }
-      state.dropScannedCopy(id)
+      if let key = state.copies.removeValue(forKey: id).map({ RowKey.scanned(copy: $0.uid) }) {
+        state.matchDecisions[key] = nil
+        state.provenance[key] = nil
+      }
+      state.copyFiles[id] = nil
     }
     state.scanFolders = state.scanFolders.filter { folder, _ in !roots.contains { (folder + "/").hasPrefix($0 + "/") } }
     let summary = "Forgot \(roots.listed()), with \(report.entries.count.counted("copy", plural: "copies"))"
-    change = GuardedPatch(from: baseline, to: state, summary: summary)
+    change = GuardedPatch(from: baseline, to: state, summary: summary, origin: .scan)
     report.isChanged = !change.patch.isEmpty
     self.report = report
-  }
-}
-
-extension MoviesState {
-  /// In the memory of imports, which holds how a file's name was read, and whether its match is confirmed.
-  static func scanKey(of copy: Copy) -> String { ScanPlan.source + "|" + copy.uid }
-
-  mutating func dropScannedCopy(_ id: Copy.ID) {
-    if let copy = copies.removeValue(forKey: id) { importedFilms[Self.scanKey(of: copy)] = nil }
-    copyFiles[id] = nil
   }
 }

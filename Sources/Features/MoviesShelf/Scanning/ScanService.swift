@@ -1,6 +1,7 @@
 import MovieSwiftCore
 import MoviesCatalog
-import MoviesExchange
+import MoviesMatching
+import MoviesMerge
 import Platform
 
 /// Finds the films on a disk, which it only reads. All that is slow is cached as it comes, and the collection changes in
@@ -41,7 +42,7 @@ package struct ScanService: Sendable {
     let planning = { (agreed: Int) -> @Sendable (Library) throws -> ScanPlan in
       { library in ScanPlan(findings, in: try library.baseline(), on: today, removing: agreed) }
     }
-    var planner = planning(ScanPlan.unaskedRemovals)
+    var planner = planning(RemovalLimit.unasked)
     var plan = try planner(library)
     if plan.report.held > 0, approve(plan.report.held) {
       planner = planning(plan.report.held)
@@ -60,7 +61,7 @@ package struct ScanService: Sendable {
       throw Problem(.notFound, "\(folders.listed()) was never scanned.", known ?? "No folder is known.")
     }
     let count = plan.report.entries.count
-    guard options.isDryRun || count <= ScanPlan.unaskedRemovals || approve(count) else {
+    guard options.isDryRun || count <= RemovalLimit.unasked || approve(count) else {
       throw Problem(
         .badInput, "That would remove \(count.grouped) copies, so nothing was changed.", "Add --yes to agree.")
     }
@@ -165,8 +166,8 @@ package struct ScanService: Sendable {
 
   /// A new name may tell a film that the old one did not, or have an id. What the user answered stands.
   private func isToBeNamedAgain(_ id: Copy.ID, as clue: FilmClue?) throws -> Bool {
-    guard let copy = try library.copy(id), let row = try library.importedFilm(MoviesState.scanKey(of: copy)),
-      row.link != .answered
+    guard let copy = try library.copy(id), let row = try library.matchDecision(RowKey.scanned(copy: copy.uid)),
+      row.basis != .answered
     else { return false }
     let hasNewID =
       clue?.tmdbID ?? row.clue.tmdbID != row.clue.tmdbID || clue?.imdbID ?? row.clue.imdbID != row.clue.imdbID

@@ -1,5 +1,5 @@
 import MovieSwiftCore
-import MoviesExchange
+import MoviesReaders
 import Platform
 
 /// What an .nfo file says of the video beside it. It is XML, a link, both, or any text with a link in it. Pure.
@@ -16,7 +16,9 @@ struct SideFile: Equatable {
   private(set) var tmdbIDs: [Int] = []
   private(set) var imdbIDs: [String] = []
 
-  init(_ bytes: [UInt8]) {
+  init(_ file: [UInt8]) {
+    // A release's .nfo is often in an encoding that nothing names. Its links can still be read.
+    let bytes = TextEncoding.text(of: file, in: TextEncoding.name(for: file)) ?? file
     let end = bytes.firstRange(of: "</movie>".utf8)?.upperBound ?? bytes.count
     let root = try? XMLElement(parsing: Array(bytes[..<end].drop { $0 <= 0x20 && $0 > 0 }), named: "")
     isTelevision = ["episodedetails", "tvshow"].contains(root?.name)

@@ -1,6 +1,6 @@
 import CommandKit
 import MovieSwiftCore
-import MoviesExchange
+import MoviesCompare
 import MoviesViews
 import Platform
 

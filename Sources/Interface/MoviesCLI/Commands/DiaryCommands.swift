@@ -18,7 +18,7 @@ extension Option {
   static let edit: Option = Option("edit", "Write the note in $EDITOR.")
   fileprivate static let addTag: Option = Option("add-tag", value: "T", "Add a tag to its others.", .tags)
   fileprivate static let removeTag: Option = Option("remove-tag", value: "T", "Take one tag off.", .tags)
-  fileprivate static let film: Option = Option("film", value: "FILM", "The film that it really was.", .lookUp("films"))
+  fileprivate static let film: Option = Option("film", value: "FILM", "The film that it really was. What the viewing caused moves too.", .lookUp("films"))
 
   fileprivate static let viewing: [Option] = [.on, .rating, .note, .edit, .tag, .like, .rewatch, .noRewatch]
   fileprivate static let viewingEdits: [Option] = viewing + [.addTag, .removeTag, .film]
@@ -48,7 +48,8 @@ extension MoviesCommand {
     "watch", "Log a viewing, today unless you say when.",
     details: """
       It marks the film seen and takes it off the wishlist. The newest viewing's rating becomes the film's. It is a \
-      rewatch if the diary has an earlier viewing; if the film was only marked seen before, a terminal asks.
+      rewatch if the diary has an earlier viewing; if the film was only marked seen before, a terminal asks. It also \
+      asks before it logs a film a second time on one day.
       """,
     arguments: [.film], options: Option.viewing + [.local],
     examples: [
@@ -59,6 +60,8 @@ extension MoviesCommand {
     var draft = try call.draft(today: services.clock.today)
     let movies = try await session.films(session.names([call[0]]), for: .changing)
     let films = movies.map(\.film).uniqued(by: \.id)
+    let repeated = try films.filter { try !services.diary.viewings(of: $0.id, onDayOf: draft).isEmpty }
+    let wasAsked = try session.confirmLoggingAgain(repeated)
     let seenBefore = try films.filter { try services.diary.mayBeRewatch($0.id, draft) }
     if films.count == 1, let answer = session.askWhetherRewatch(of: seenBefore) { draft.isRewatch = answer }
     let (change, ids) = try await session.withNote(draft.note) { note in
@@ -66,6 +69,11 @@ extension MoviesCommand {
       return try await services.diary.watch(films, draft)
     }
     try session.report(change) { $0.adding(["entry": ids.first]) }
+    if !wasAsked, let id = zip(films, ids).first(where: { repeated.contains($0.0) })?.1 {
+      session.console.remark(
+        "Your diary had \(repeated.label) on that day already. If you saw it only once, run `movies undo`"
+          + (films.count == 1 ? "." : ", or `movies diary remove \(id)`."), .warning)
+    }
     if draft.isRewatch == nil, let id = zip(films, ids).first(where: { seenBefore.contains($0.0) })?.1 {
       session.console.remark(
         "You had already marked \(seenBefore.label) seen. For a rewatch add --rewatch, as in `movies diary edit \(id) --rewatch`."
@@ -147,17 +155,18 @@ extension MoviesCommand {
     }
     try session.report(change)
     guard let movie else { return }
-    if entries.count == 1, try services.library.record(first.film.id)?.viewings.isEmpty == true {
+    let left = try services.library.row(first.film.id)
+    if entries.count == 1, left?.isSeen == true, try services.library.record(first.film.id)?.viewings.isEmpty == true {
       session.console.remark("If you never saw it, `movies forget \(first.film.id)` takes it out of your collection.")
     }
     await session.fetchPosters(of: [movie])
   }
 
   static let diaryRemove: Self = Command(
-    "diary remove", "Remove a viewing, or many. The film stays seen.",
+    "diary remove", "Remove a viewing, or many.",
     details: """
-      \(viewingForms) Where the film has its rating from this viewing, it gets back any that it had before. It does not \
-      go back on the wishlist.
+      \(viewingForms) What the viewing caused goes with it: the film's rating, its being seen and liked, and its leaving \
+      the wishlist. What the film had before stays.
       """,
     arguments: [Argument("ID")],
     examples: ["diary remove 1", "diary remove last", "diary tag:test | movies diary remove -"]

@@ -1,6 +1,6 @@
 import CommandKit
 import MovieSwiftCore
-import MoviesExchange
+import MoviesExport
 import MoviesViews
 import Platform
 import TerminalKit
@@ -37,20 +37,24 @@ extension MoviesCommand {
     }
     let write = format == "csv" ? CSVExport.write : JSONExport.write
     let path = call[.output] ?? "-"
+    try session.confirmReplacing(path, with: format == "csv" ? .csv : .json)
     var count = 0
     try session.write(to: path) { sink in count = try library.read { try write(collection(), sink) } }
     try session.reportWriting("\(count.counted("film")) to", path)
   }
 
   static let backup: Self = Command(
-    "backup", "Write your whole collection to one file.", details: "It holds no token or login.",
+    "backup", "Write your whole collection to one file.", 
+    details: """
+      It holds no token or login. It replaces an earlier backup of this library. Before it replaces any other file, or a \
+      much larger backup, it asks; in a script, --yes agrees.
+      """,
     arguments: [Argument("FILE", .files)],
     examples: ["backup movies-backup.json"]
   ) { call, session in
     let library = try session.library
-    var warning: String?
-    try session.write(to: call[0], mode: 0o600) { sink in warning = try Backup.write(library, to: sink) }
-    if let warning { session.console.remark(warning, .warning) }
+    try session.confirmReplacing(call[0], with: .backup)
+    try session.write(to: call[0], mode: 0o600) { sink in try Backup.write(library, to: sink) }
     try session.reportWriting("a backup of \(try session.library.cacheCounts().collected.counted("film")) to", call[0])
   }
 
@@ -81,38 +85,10 @@ extension MoviesCommand {
 }
 
 extension Session {
-  /// To a file, or for "-" to standard output.
-  func write(to path: String, mode: mode_t = 0o644, _ body: (ByteSink) throws -> Void) throws {
-    guard !Self.isOutput(path) else { return try body { try console.write(String(decoding: $0, as: UTF8.self)) } }
-    // A slip of the shell's completion must not write over a library, a snapshot or the log beside one.
-    let own = try Files.resolvingLinks(libraryPath)
-    let target = Files.resolvingLinks(path)
-    guard ![own, own + "-wal", own + "-shm"].contains(target), !Library.isDatabase(target) else {
-      throw Problem(
-        .badInput, "\(path) is \(target.hasPrefix(own) ? "your library" : "a database").", "Name another file.")
-    }
-    try Files.replace(path, mode: mode, writing: body)
-  }
-
-  private static func isOutput(_ path: String) -> Bool { path == "-" || Files.namesStandardOutput(path) }
-
-  /// Nothing is added to what went to standard output.
-  func reportWriting(_ what: String, _ path: String) throws {
-    guard !Self.isOutput(path) else { return }
-    try console.show(
-      json: { JSON.object(["changed": false, "files": [path]]) }, records: { [[path]] },
-      page: { outcomeLines("Wrote \(what) \(path)", width: console.width) })
-  }
-
   fileprivate func write(_ export: LetterboxdExport, into folder: String) throws {
     try Files.makeFolder(folder, mode: 0o755)
     // An export from Letterboxd has files of the same names.
-    for path in export.files.map({ "\(folder)/\($0.name)" }) where Files.exists(path) && !flags.has(.yes) {
-      guard !Files.file(path, startsWith: "tmdbID,") else { continue }
-      throw Problem(
-        .badInput, "\(path) is there already, and is not from an earlier `movies export`.",
-        "Name another folder, or add --yes.")
-    }
+    for file in export.files { try confirmReplacing("\(folder)/\(file.name)", with: .letterboxd) }
     for file in export.files { try write(to: "\(folder)/\(file.name)") { sink in try sink(file.bytes) } }
     let advice = """
       Wrote them in \(folder). At Letterboxd, import the diary before the watched films. watchlist.csv goes in at the \

@@ -7,6 +7,8 @@ import TerminalKit
 
 extension Option {
   static let keep: Option = Option("keep", "Decline the folder's removals, and bring them back on every machine.")
+  static let checkpoint: Option = Option(
+    "checkpoint", "Replace the folder's files with the present collection, and wait no longer for a lost one.")
   fileprivate static let leave: Option = Option("leave", "Stop using the folder. Your films and its files stay.")
 }
 
@@ -18,10 +20,11 @@ extension MoviesCommand {
       After that each change goes out by itself, and `movies sync` or the open browser brings news in. With no PATH it \
       says how things stand. The folder is not encrypted, and holds no token or login.
       """,
-    arguments: [Argument("PATH", required: false, .files)], options: [.leave, .keep],
+    arguments: [Argument("PATH", required: false, .files)], options: [.leave, .keep, .checkpoint],
     examples: ["sync folder ~/Sync/movies", "sync folder", "sync folder --leave"]
   ) { call, session in
     switch (call.arguments.first, call.has(.leave)) {
+    case (nil, false) where call.has(.checkpoint): try await session.checkpointFolder()
     case (nil, false): try await session.show(status: session.services.sharing.status())
     case (nil, true): try await session.leaveFolder()
     case (let path?, false): try await session.joinFolder(path)
@@ -38,6 +41,7 @@ extension Session {
     var consent = FolderService.Consent()
     consent.keepsRemoved = flags.has(.keep)
     consent.sendsRestore = flags.has(.yes)
+    consent.writesCheckpoint = flags.has(.checkpoint)
     if flags.has(.yes) { consent.removals = .max }
     var sent = 0
     while var report = try await sharing.sync(with: consent, dryRun: isDryRun) {
@@ -95,6 +99,31 @@ extension Session {
     outcome.folder = try await syncFolder()
     try show(outcome)
     if let earlier, earlier != path { console.remark("\(earlier) is no longer used.") }
+    if let shared = outcome.folder?.settings { try offer(shared) }
+  }
+
+  fileprivate func checkpointFolder() async throws {
+    guard let report = try await syncFolder() else {
+      throw Problem(.badInput, "No folder is joined.", "Join one with `movies sync folder PATH`.")
+    }
+    try show(SyncOutcome(isDryRun: false, folder: report))
+  }
+
+  /// Offers the first machine's settings, as far as this one has none of its own.
+  private func offer(_ shared: SharedSettings) throws {
+    var settings = try Settings(file: locations.settings)
+    guard let offers = shared.offers(to: settings).nonEmpty else { return }
+    let words = offers.map { "\($0.key.rawValue) \($0.value)" }.joined(separator: "; ")
+    if !flags.has(.yes) {
+      console.remark("Your first machine has these settings: \(words).", console.isInteractive ? .bold : .plain)
+      guard console.isInteractive else {
+        return console.remark("To use them here too, run this command again with --yes, or set them with `movies config`.")
+      }
+      guard console.offer("Use them here too?") == true else { return }
+    }
+    for (key, value) in offers { try settings.set(key, to: value) }
+    try settings.save(to: locations.settings)
+    console.remark("Took over your first machine's settings: \(words).")
   }
 
   fileprivate func leaveFolder() async throws {

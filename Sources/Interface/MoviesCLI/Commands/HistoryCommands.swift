@@ -1,6 +1,7 @@
 import CommandKit
 import MovieSwiftCore
 import MoviesFolder
+import MoviesMerge
 import MoviesViews
 import Platform
 
@@ -44,7 +45,7 @@ extension Session {
   /// Someone who has joined the wrong folder may not mean to take its collection from the machines that have it.
   fileprivate func confirmUndoingNews() throws {
     guard try services.sharing.path() != nil, let step = try library.history.next(toUndo: true),
-      step.patch.origin == .news, step.patch.films.count > FolderService.unaskedRemovals
+      step.patch.origin == .news, step.patch.films.count > RemovalLimit.unasked
     else { return }
     console.remark(
       "\(step.summary). Undoing that changes your other machines too, unless you first run `movies sync folder --leave`.",

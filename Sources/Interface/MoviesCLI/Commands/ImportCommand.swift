@@ -1,6 +1,7 @@
 import CommandKit
 import MovieSwiftCore
-import MoviesExchange
+import MoviesImport
+import MoviesReaders
 import MoviesViews
 import Platform
 import TerminalKit
@@ -48,7 +49,7 @@ extension Session {
     return console.confirm("Remove them here too?")
   }
 
-  fileprivate func show(_ report: ImportReport, of file: ImportFile, isDryRun: Bool) throws {
+  fileprivate func show(_ report: ImportReport, of file: Reading, isDryRun: Bool) throws {
     var report = report
     if report.held > 0 {
       report.warnings.append(
@@ -71,7 +72,7 @@ extension Session {
           "warnings": report.warnings, "changed": report.isChanged && !isDryRun, "changes": report.changes,
           "dry_run": isDryRun, "held": report.held, "unconfirmed": report.unconfirmed, "film_count": report.films,
           "local_film_count": report.localFilms,
-          "columns": file.readings.flatMap(\.json),
+          "columns": file.tables.flatMap(\.json),
         ])
       },
       records: {

@@ -1,6 +1,7 @@
 import CommandKit
 import MovieSwiftCore
-import MoviesExchange
+import MoviesMatching
+import MoviesMerge
 import MoviesViews
 import Platform
 import TerminalKit

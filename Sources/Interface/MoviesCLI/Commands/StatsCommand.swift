@@ -1,6 +1,7 @@
 import CommandKit
 import MovieSwiftCore
 import MoviesCollection
+import MoviesExport
 import MoviesSite
 import MoviesViews
 import Platform
@@ -28,6 +29,7 @@ extension MoviesCommand {
       if stats.films == 0 { try session.remarkOnMissingDetails(for: query) } else { session.creditStreaming(in: query) }
       return
     }
+    try session.confirmReplacing(path, with: .yearInReview)
     let entries = try services.finder.diary(year: year).filter { selection?.viewings.contains($0.viewing.id) ?? true }
     let seen = year == nil ? try services.finder.films(on: ListInfo(.seen)) : entries.map(\.film)
     let review = YearInReview(stats, entries: entries, rated: seen.filter { selection?.films.contains($0.id) ?? true })

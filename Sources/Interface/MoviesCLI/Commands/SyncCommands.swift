@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesMerge
 import MoviesSync
 import MoviesViews
 import Platform
@@ -13,9 +14,9 @@ extension MoviesCommand {
     details: """
       It uses whichever are set up. The folder carries everything. The account has the wishlist, liked films, ratings and \
       the lists that you choose, but no diary, notes, local films or order of lists. A plan that removes more than \
-      \(SyncPlan.unaskedRemovals) films asks first.
+      \(RemovalLimit.unasked) films asks first.
       """,
-    options: [.dryRun, .keep], examples: ["sync --dry-run", "sync"]
+    options: [.dryRun, .keep, .checkpoint], examples: ["sync --dry-run", "sync"]
   ) { call, session in
     var outcome = SyncOutcome(isDryRun: call.has(.dryRun))
     outcome.folder = try await session.syncFolder()
@@ -107,7 +108,7 @@ extension Session {
     guard let login = try Login.stored(in: locations.login) else {
       if isOptional { return nil }
       throw Problem(
-        .unavailable, "No TMDB account is linked and no folder is joined, so nothing was sent.",
+        .badInput, "No TMDB account is linked and no folder is joined, so nothing was sent.",
         "Run `movies sync link`, or `movies sync folder PATH`.")
     }
     if isOptional, flags.has(.offline) {
@@ -124,7 +125,7 @@ extension Session {
   }
 
   private func confirmRemovals(of plan: SyncPlan) throws {
-    guard plan.removedFilms > SyncPlan.unaskedRemovals, !flags.has(.yes) else { return }
+    guard plan.removedFilms > RemovalLimit.unasked, !flags.has(.yes) else { return }
     let cause = "This sync would remove \(plan.removedFilms.counted("film")) or their ratings."
     guard console.isInteractive else {
       throw Problem(.badInput, "\(cause) Nothing was changed.", "See them with --dry-run, then add --yes.")

@@ -1,0 +1,70 @@
+import MovieSwiftCore
+import MoviesMerge
+import Platform
+
+extension ImportBatch {
+  /// Gives each row of this program's own export the film that it was exported from, and notes what is out of date.
+  mutating func recognize(by export: OwnExport) throws {
+    people = try people.filter { try !export.wasRemoved(.person($0.id)) }
+    filters = try filters.filter { try !export.wasRemoved(.filter(Folding.caseless($0.name))) }
+    guard try export.library.hasRecords() else { return }
+
+    var standIns: [ListID: ListID] = [:]
+    for delivery in deliveries {
+      standIns.merge(ListMerge(export.state).knownLists(for: delivery.lists, from: delivery.id)) { first, _ in first }
+      for list in delivery.lists { if let id = list.ownID { standIns[.custom(list.id)] = .custom(id) } }
+    }
+    // The export's local films are so many films, so each film here can be only one of them.
+    var taken: Set<MovieID> = []
+    for index in rows.indices where rows[index].row.author == .thisProgram && !rows[index].isUnchanged {
+      let row = rows[index].row
+      let candidates = try export.candidates(for: row).filter { candidate in
+        if let known = rows[index].filmID { return candidate.record.film.id == known }
+        return row.localFilm == nil || !taken.contains(candidate.formerID)
+      }
+      let claims = row.claims.map { $0.moved(to: standIns) }
+      let views = try candidates.map { (candidate: $0, familiarity: try export.familiarity(of: claims, with: $0)) }
+      let best = views.max { first, second in
+        let rank = { (view: (candidate: OwnExport.Candidate, familiarity: OwnExport.Familiarity)) in
+          (view.candidate.formerID == row.clue.localID ? 1 : 0, view.familiarity.familiarSlots.count)
+        }
+        return rank(first) < rank(second)
+      }
+      guard let best else { continue }
+      let film = best.candidate.record.film
+      // A correction took another film's id away from it. A row that says nothing of what moved does mean that id.
+      if row.clue.tmdbID != nil, film.id != best.candidate.formerID, best.familiarity.familiarSlots.isEmpty { continue }
+
+      taken.insert(best.candidate.formerID)
+      rows[index].recognitions = best.familiarity.recognitions
+      // An export for Letterboxd can't tell local namesakes apart, so a claim may be about another of them.
+      let others = row.localFilm == nil ? views.flatMap(\.familiarity.familiarSlots) : []
+      let elsewhere = Set(others).subtracting(best.familiarity.familiarSlots)
+      rows[index].row.claims = zip(row.claims, best.familiarity.claims).compactMap { given, recognized in
+        guard !elsewhere.contains(recognized.slot) else { return nil }
+        var claim = recognized
+        claim.changeEntry { $0.list = given.entry?.list ?? $0.list }
+        return claim
+      }
+      if views.count > 1 { rows[index].row.otherRatings = [] }
+      // A film that is here by the row's own id is still looked up, which fetches its details.
+      guard !rows[index].isRemembered, film.id.tmdbID == nil || film.id.tmdbID != row.clue.tmdbID else { continue }
+      rows[index].match = .film(film, film.id.tmdbID == nil ? .unmatched : .byID)
+    }
+  }
+
+  /// The hidden ids that our own export gives to the viewings and local films which the import has made, by number.
+  func hiddenIDs(ofWhatIsNewIn state: MoviesState, after baseline: Baseline) -> [Int: String] {
+    var numbers: [String: Int] = [:]
+    for matched in rows where matched.row.author == .thisProgram {
+      if let uid = matched.row.localFilm?.hiddenID, let film = state.matchDecisions[matched.key]?.film, film.tmdbID == nil {
+        numbers[uid] = film.number
+      }
+      for trace in state.provenance[matched.key]?.traces ?? [] {
+        if let uid = trace.lastSeen.viewing?.hiddenID { numbers[uid] = trace.viewingID }
+      }
+    }
+    let new = numbers.filter { _, number in baseline.revision.lastIDs.isYetToCome(number) }
+    return Dictionary(new.map { uid, number in (number, uid) }, uniquingKeysWith: min)
+  }
+}

@@ -1,0 +1,167 @@
+import MovieSwiftCore
+import MoviesMerge
+import MoviesReaders
+import Platform
+
+/// A row with its place among the remembered ones, and the film that it is taken to be.
+struct MatchedRow: Sendable {
+  enum Match: Sendable {
+    /// Its film is yet to be looked for, or TMDB could not be asked.
+    case open
+    /// It was imported before, and has its decision.
+    case remembered(MovieID, isUnchanged: Bool)
+    case film(Film, MatchDecision.Basis, doubt: MatchDoubt? = nil)
+    /// It is no film of TMDB's.
+    case local
+  }
+
+  let source: String
+  let key: String
+  var row: SourceRow
+  var match: Match = .open
+  /// For a row of this program's own export, by the slot that each claim has here.
+  var recognitions: [Claim.Slot: Recognition] = [:]
+
+  /// It is nil for a row that is to become a local film, or to join one.
+  var filmID: MovieID? {
+    switch match {
+    case .remembered(let id, _): id
+    case .film(let film, _, _): film.id
+    case .open, .local: nil
+    }
+  }
+
+  var isRemembered: Bool { if case .remembered = match { true } else { false } }
+  /// Whether it says just what it said before, so that there is nothing to merge.
+  var isUnchanged: Bool { if case .remembered(_, true) = match { true } else { false } }
+}
+
+/// A reading, with its sources and its films identified: all that is needed to merge it.
+struct ImportBatch: Sendable {
+  var deliveries: [Delivery] = []
+  var rows: [MatchedRow] = []
+  var people: [Person] = []
+  var filters: [DiscoverFilter] = []
+
+  /// `loadRows` adds a source's remembered rows to the state, where it does not have them yet.
+  init(
+    _ reading: Reading, lists: [SourceList], after state: inout MoviesState,
+    loadRows: (_ source: String, inout MoviesState) throws -> Void
+  ) rethrows {
+    people = reading.people
+    filters = reading.filters
+    let listsHere = ListMerge(state)
+    let rowsByService = Dictionary(grouping: reading.rowsByFilm, by: \.service)
+    for (service, source) in reading.sources.sorted(on: \.key) {
+      var given = rowsByService[service] ?? []
+      let lists = lists.filter { $0.service == service }
+      var delivery = Delivery(of: source, rows: given, lists: lists, in: reading, to: listsHere)
+      for index in given.indices { given[index].claims = SameViewing.joiningRepeatedPlays(in: given[index].claims) }
+
+      let candidates = delivery.candidates(among: state.importSources)
+      for id in candidates + [delivery.id] { try loadRows(id, &state) }
+      let similarities = candidates.compactMap { id in
+        SourceSimilarity(of: given, covering: source, to: id, in: state, lists: listsHere.knownLists(for: lists, from: id))
+      }
+      let previous = delivery.carryOn(fromOneOf: similarities, isReadAnotherWay: reading.options.changesReading)
+      deliveries.append(delivery)
+      add(given, after: previous, from: delivery.id, in: &state)
+    }
+  }
+
+  /// The films whose records and rows the merge may read or change, besides the namesakes of `unmatchedTitles`.
+  func filmsInvolved(in state: MoviesState) -> Set<MovieID> {
+    let applied = Set(deliveries.filter { !$0.authority.isRepeat }.map(\.id))
+    var films: Set<MovieID> = []
+    for row in rows where !row.isUnchanged && (applied.contains(row.source) || !row.row.strippedTexts.isEmpty) {
+      if let film = row.filmID { films.insert(film) }
+    }
+    for delivery in deliveries where delivery.authority.removesSomething {
+      films.formUnion(absentRows(of: delivery, in: state).map(\.value.film))
+    }
+    guard deliveries.contains(where: \.authority.winsConflicts) else { return films }
+    let inConflict = state.provenance.filter { !$0.value.conflicts.isEmpty }
+    return films.union(inConflict.keys.compactMap { state.matchDecisions[$0]?.film })
+  }
+
+  /// The source's remembered rows that it no longer has, in the order of their keys.
+  func absentRows(of delivery: Delivery, in state: MoviesState) -> [(key: String, value: MatchDecision)] {
+    guard state.importSources[delivery.id] != nil else { return [] }
+    let present = Set(rows.map(\.key))
+    return state.matchDecisions.filter { $0.value.source == delivery.id && !present.contains($0.key) }.sorted(on: \.key)
+  }
+
+  /// The titles of the rows that are to be local films.
+  var unmatchedTitles: [String] { rows.filter { $0.filmID == nil }.map(\.row.clue.title) }
+
+  /// The same batch, but keeping what its sources lack.
+  func holdingBack() -> ImportBatch {
+    var batch = self
+    for index in deliveries.indices { batch.deliveries[index].authority = deliveries[index].authority.holdingBack() }
+    return batch
+  }
+
+  private mutating func add(
+    _ given: [SourceRow], after previous: SourceSimilarity?, from source: String, in state: inout MoviesState
+  ) {
+    let hasLocalIDs = given.contains { $0.clue.localID != nil }
+    let importedHere = hasLocalIDs ? Set(state.matchDecisions.values.map(\.film)) : []
+    var taken = Set(previous?.keys.compactMap { $0 } ?? [])
+    rows.reserveCapacity(rows.count + given.count)
+    for (index, row) in given.enumerated() {
+      if let previous, let key = previous.keys[index], let decision = state.matchDecisions[key] {
+        state.provenance[key]?.restoreWithheldTexts(from: row)
+        let traces = state.provenance[key]?.traces ?? []
+        if row.carriesOn(from: decision, with: traces, importedHere: importedHere) {
+          let isUnchanged = row.clue == decision.clue && row.repeats(traces, lists: previous.realLists)
+          rows.append(MatchedRow(source: source, key: key, row: row, match: .remembered(decision.film, isUnchanged: isUnchanged)))
+          continue
+        }
+      }
+      var key = RowKey.key(row.clue.identity ?? row.clue.nameKey, in: source)
+      while state.matchDecisions[key] != nil || !taken.insert(key).inserted { key += "+" }
+      rows.append(MatchedRow(source: source, key: key, row: row))
+    }
+  }
+}
+
+extension SourceRow {
+  /// Our own export names a film by its id. Where the user has moved what an earlier one said of that id, a row that
+  /// says none of it any more was written after the move, and means the id.
+  fileprivate func carriesOn(from decision: MatchDecision, with traces: [Trace], importedHere: Set<MovieID>) -> Bool {
+    // A correction has made it a local film since, and only its name is as it was.
+    if let id = clue.localID, decision.clue.tmdbID != nil, importedHere.contains(id) { return false }
+    guard clue.trust == .ownID, decision.film.tmdbID != clue.tmdbID else { return true }
+    let earlier = traces.map(\.lastSeen)
+    let telling = earlier.filter { $0.isViewing || $0.slot == .note }.nonEmpty ?? earlier
+    return telling.contains { old in claims.contains { $0.slot == old.slot && $0.saysTheSame(as: old) } }
+  }
+
+  fileprivate func repeats(_ traces: [Trace], lists: [ListID: ListID]) -> Bool {
+    let copies = claims.compactMap(\.copy?.details)
+    let rememberedCopies = traces.compactMap(\.lastSeen.copy?.details)
+    guard otherRatings.isEmpty, claims.count - copies.count == traces.count - rememberedCopies.count,
+      copies.isEmpty || copies == rememberedCopies
+    else { return false }
+    let remembered = traces.keyed(by: \.slot)
+    return claims.allSatisfy { given in
+      guard given.copy == nil else { return true }
+      var claim = given.moved(to: lists)
+      guard let trace = remembered[claim.slot] else { return false }
+      // Earlier releases did not note the other days that a viewing may be of. Learning those alone is no change.
+      claim.changeViewing { $0.possibleDays = trace.lastSeen.viewing?.possibleDays }
+      return trace.seeing(claim) == trace
+    }
+  }
+}
+
+extension Provenance {
+  /// A shared folder withholds the texts that the user has removed. The row may have them still.
+  fileprivate mutating func restoreWithheldTexts(from row: SourceRow) {
+    guard (traces + conflicts.map(\.trace)).contains(where: { WithheldText.isStandIn($0.lastSeen.prose) }) else { return }
+    let texts = row.claims.compactMap(\.prose).flatMap { [$0, row.stripped($0)] }.keyed(by: WithheldText.standIn)
+    changeEachTrace { trace in
+      if let text = trace.lastSeen.prose.flatMap({ texts[$0] }) { trace.changeLastSeen { $0.prose = text } }
+    }
+  }
+}

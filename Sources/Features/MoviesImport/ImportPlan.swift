@@ -1,0 +1,97 @@
+import MovieSwiftCore
+import MoviesMerge
+import Platform
+
+/// What an import will do, and the report of it. Pure.
+struct ImportPlan: Plan {
+  private(set) var change: GuardedPatch
+  private(set) var report: ImportReport
+  /// The fingerprint of each source's part of the import.
+  private(set) var fingerprints: [String]
+
+  /// `report` has what is known before the merge, and `unconfirmed` the films that were marked before it. The user
+  /// has `agreed` to so many removals.
+  init(
+    _ batch: ImportBatch, named name: String, into baseline: Baseline, report: ImportReport,
+    unconfirmed: Set<MovieID> = [], agreed: Int = 0
+  ) throws(Problem) {
+    self = try ImportPlan(merging: batch, named: name, into: baseline, report: report, unconfirmed: unconfirmed)
+    guard batch.deliveries.contains(where: \.authority.removesAnything) else { return }
+    let isSuspect = batch.deliveries.contains { $0.authority.standing == .newer(.suspect) }
+    let removals = change.patch.lossCount + (isSuspect ? change.patch.droppedEntryCount : 0)
+    guard removals > max(agreed, isSuspect ? 0 : RemovalLimit.unasked) else { return }
+
+    let wouldChange = self.report.changes
+    self = try ImportPlan(merging: batch.holdingBack(), named: name, into: baseline, report: report, unconfirmed: unconfirmed)
+    self.report.held = removals
+    self.report.heldChanges = wouldChange.filter { !self.report.changes.contains($0) }
+  }
+
+  private init(
+    merging batch: ImportBatch, named name: String, into baseline: Baseline, report: ImportReport, unconfirmed: Set<MovieID>
+  ) throws(Problem) {
+    let merge = try ImportMerge(batch, into: baseline.state, ids: baseline.revision.lastIDs)
+    change = GuardedPatch(from: baseline, to: merge.state, summary: "Imported \(name)", origin: .imported)
+    change.hiddenIDs = batch.hiddenIDs(ofWhatIsNewIn: merge.state, after: baseline)
+    fingerprints = batch.deliveries.map(\.fingerprint)
+    self.report = report
+    count(batch.rows, in: merge.state, besides: unconfirmed)
+    self.report.conflicts = merge.conflicts
+    self.report.settled = merge.settlements.map { ($0.film, $0.words) }
+    self.report.changes = change.patch.tallies
+    // Our own export, where it has nothing that the collection lacks, is not even worth remembering.
+    let isEcho = batch.rows.allSatisfy { $0.row.author == .thisProgram } && !change.patch.changesCollection
+    self.report.isChanged = !change.patch.isEmpty && !isEcho
+    self.report.warnings += warnings(about: merge, of: batch)
+  }
+
+  private func warnings(about merge: ImportMerge, of batch: ImportBatch) -> [String] {
+    var warnings: [String] = []
+    if batch.deliveries.contains(where: \.authority.isRepeat), merge.settlements.isEmpty, report.changes.isEmpty {
+      warnings.append("This very export was imported before, so it was not applied again.")
+    }
+    if merge.removedByNewer > 0 {
+      warnings.append(
+        "A newer export has since removed \(merge.removedByNewer.counted("thing")) that this one has. "
+          + "To bring those back, import it again with --prefer theirs.")
+    }
+    if merge.spared > 0 {
+      let what = "\(merge.spared.counted("thing")) that it lacks or has otherwise"
+      warnings.append("\(what) stayed, since it is not shown to be a service's whole, newer export.")
+    }
+    warnings += merge.settlements.compactMap(\.warning)
+
+    guard let warning = batch.deliveries.compactMap(\.source.warningIfAllIsNew).first else { return warnings }
+    let count = { (state: MoviesState) in state.records.values.map(\.viewings.count).reduce(0, +) }
+    let given = batch.rows.flatMap(\.row.claims).count(where: \.isViewing)
+    let isAllNew = given > 0 && count(change.patch.after) - count(change.patch.before) >= given
+    return isAllNew ? warnings + [warning] : warnings
+  }
+
+  private mutating func count(_ rows: [MatchedRow], in state: MoviesState, besides markedBefore: Set<MovieID>) {
+    var films: Set<MovieID> = []
+    var unconfirmed: Set<MovieID> = []
+    for matched in rows {
+      let decision = state.matchDecisions[matched.key]
+      let places = matched.row.places.count
+      if decision?.film.tmdbID != nil { report.matched += places } else { report.unmatched += places }
+      if decision?.film.tmdbID == nil, decision?.basis ?? .notAsked == .notAsked { report.notAsked += places }
+      guard let decision else { continue }
+      films.insert(decision.film)
+      // A film that the user has removed since is not there to review.
+      let isHere = !matched.isRemembered || markedBefore.contains(decision.film)
+      if decision.doubt != nil, isHere { unconfirmed.insert(decision.film) }
+    }
+    report.films = films.count
+    report.localFilms = films.count { $0.tmdbID == nil }
+    report.unconfirmed = unconfirmed.count
+  }
+}
+
+extension Patch {
+  /// Whether it changes anything that the user can see, and not only what is remembered of sources.
+  fileprivate var changesCollection: Bool {
+    !splices.isEmpty || before.records != after.records || before.customLists != after.customLists
+      || before.copies != after.copies || before.fanClub != after.fanClub || before.filters != after.filters
+  }
+}

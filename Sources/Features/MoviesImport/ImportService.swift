@@ -1,0 +1,60 @@
+import MovieSwiftCore
+import MoviesCatalog
+import MoviesMatching
+import MoviesReaders
+import Platform
+
+package struct ImportService: Sendable {
+  /// A plan, and what it would take to make it again.
+  private struct Decision {
+    let plan: ImportPlan
+    let answers: MatchAnswers
+    let agreed: Int
+  }
+
+  private let library: Library
+  private let store: LibraryStore
+  private let matcher: ClueMatcher
+
+  package init(tmdb: CachedTMDB, library: Library, store: LibraryStore, details: DetailService) {
+    self.library = library
+    self.store = store
+    matcher = ClueMatcher(tmdb: tmdb, library: library, details: details)
+  }
+
+  /// Asks TMDB first and changes the collection last, in one step, so that stopping it at any moment is safe.
+  ///
+  /// Where removals are held back, `approve` sees the report and may let them go ahead.
+  package func run(_ reading: Reading, dryRun: Bool, progress: Progress, approve: (ImportReport) -> Bool) async throws
+    -> ImportReport
+  {
+    let reading = try await matcher.screened(reading, progress: progress)
+    let decision = try await decide(on: reading, progress: progress, approve: approve)
+    guard !dryRun else { return decision.plan.report }
+    guard decision.plan.report.isChanged else {
+      try await noteAsImportedHere(decision.plan.fingerprints)
+      return decision.plan.report
+    }
+    let saved = try await store.apply(decision.plan) { library in
+      try ImportPlanner(reading, library: library).plan(with: decision.answers, agreed: decision.agreed)
+    }
+    return saved.report
+  }
+
+  /// Another machine may have brought in the same export first. This one now has it on its own account too, and keeps
+  /// it if that machine undoes its import.
+  private func noteAsImportedHere(_ fingerprints: [String]) async throws {
+    guard try library.journal.status() != nil, try !library.journal.importsHere().isSuperset(of: fingerprints) else { return }
+    try await store.transaction(durable: false) { library, _ in try library.journal.noteImports(fingerprints) }
+  }
+
+  private func decide(on reading: Reading, progress: Progress, approve: (ImportReport) -> Bool) async throws -> Decision
+  {
+    let planner = try ImportPlanner(reading, library: library)
+    let answers = try await matcher.answers(to: planner.questions, progress: progress)
+    let plan = try planner.plan(with: answers)
+    let held = plan.report.held
+    guard held > 0, approve(plan.report) else { return Decision(plan: plan, answers: answers, agreed: 0) }
+    return Decision(plan: try planner.plan(with: answers, agreed: held), answers: answers, agreed: held)
+  }
+}

@@ -1,0 +1,152 @@
+import MovieSwiftCore
+import MoviesMerge
+import Platform
+
+extension OwnExport {
+  /// What one film makes of a row.
+  struct Familiarity {
+    /// The row's claims. A text that differs from the collection's only by what exporting did to it is the collection's.
+    var claims: [Claim] = []
+    var recognitions: [Claim.Slot: Recognition] = [:]
+    /// The slots in which the film has or had just what the claim says.
+    var familiarSlots: Set<Claim.Slot> = []
+  }
+
+  /// A viewing that the film has or had.
+  private struct PastViewing {
+    let id: Viewing.ID
+    let uid: String?
+    /// It is nil for a viewing that was removed.
+    let present: Viewing?
+  }
+
+  /// The claims must name real lists, where those are known. The result's slots do too.
+  func familiarity(of claims: [Claim], with candidate: Candidate) throws -> Familiarity {
+    let record = candidate.record
+    let keys = try [candidate.formerID, record.film.id].uniqued().compactMap(library.identities.key(of:))
+    var result = Familiarity(claims: claims)
+    try recognizeViewings(in: &result, of: record, knownAs: keys)
+    for (index, claim) in claims.enumerated() {
+      switch claim.value {
+      case .viewing: continue
+      case .rating: try compare(at: index, in: &result, with: .rated(record.rating), items: keys.map(ItemKey.film))
+      case .note(let text):
+        let mine = record.note.adding(paragraph: text) == record.note ? text : record.note
+        try compare(at: index, in: &result, with: .noted(mine), items: keys.map(ItemKey.film))
+      case .entry(let entry):
+        guard state[entry.list] != nil else { continue }
+        let mine = try library.entry(for: record.film.id, on: entry.list).map { Claim.listed(on: entry.list, note: $0.note) }
+        try compare(at: index, in: &result, with: mine, items: keys.map { .entry(entry.list, $0) })
+      case .copy(let copy): try recognize(copy, in: &result)
+      }
+    }
+    return result
+  }
+
+  /// `mine` is nil where the collection does not have the thing. `items` are the names that it has had.
+  private func compare(at index: Int, in result: inout Familiarity, with mine: Claim?, items: [ItemKey]) throws {
+    let claim = result.claims[index]
+    var recognition = result.recognitions[claim.slot] ?? Recognition()
+    var isFamiliar = true
+    if let mine {
+      for field in claim.mergedFields where claim[field] != mine[field] && (claim[field] != .none || field == .date) {
+        if claim.digest(of: field) == mine.digest(of: field) {
+          result.claims[index].take(field, from: mine)
+        } else if try items.contains(where: { try library.pastValues.digests(of: $0).contains(claim.digest(of: field)) }) {
+          recognition.outdatedFields.append(field)
+        } else {
+          isFamiliar = false
+        }
+      }
+    } else {
+      recognition.wasRemoved = try items.contains(where: wasRemoved)
+      isFamiliar = recognition.wasRemoved
+    }
+    if recognition != Recognition() { result.recognitions[claim.slot] = recognition }
+    if isFamiliar { result.familiarSlots.insert(claim.slot) }
+  }
+
+  private func recognize(_ claim: CopyClaim, in result: inout Familiarity) throws {
+    guard let uid = claim.uid else { return }
+    var recognition = Recognition()
+    if let mine = try library.copy(withHiddenID: uid) {
+      let digests = try library.pastValues.digests(of: .copy(uid))
+      let fields = { (details: Copy.Details) in try Fields(details) }
+      let (theirs, own) = try (fields(claim.details), fields(mine.details))
+      let differing = Field.allCases.filter { theirs[$0] != own[$0] }
+      guard differing.allSatisfy({ digests.contains($0.digest(of: theirs[$0])) }) else { return }
+      if !differing.isEmpty { recognition.outdatedFields = [.text] }
+    } else {
+      guard try wasRemoved(.copy(uid)) else { return }
+      recognition.wasRemoved = true
+    }
+    result.recognitions[.copy(uid)] = recognition
+    result.familiarSlots.insert(.copy(uid))
+  }
+
+  /// Each claim gets a viewing of its own, by the surest test that finds one.
+  private func recognizeViewings(in result: inout Familiarity, of record: FilmRecord, knownAs keys: [FilmKey]) throws {
+    var open = result.claims.indices.filter { result.claims[$0].isViewing }
+    var taken: Set<Viewing.ID> = []
+    func pair(with viewings: (Claim) throws -> [PastViewing], where fits: (Claim, PastViewing) throws -> Bool) throws {
+      open = try open.filter { index in
+        let claim = result.claims[index]
+        guard let found = try viewings(claim).first(where: { try !taken.contains($0.id) && fits(claim, $0) }) else { return true }
+        taken.insert(found.id)
+        result.recognitions[claim.slot, default: Recognition()].viewing = found.id
+        let mine = found.present.map { Claim.watched(ViewingClaim($0, key: "")) }
+        try compare(at: index, in: &result, with: mine, items: found.uid.map { [.viewing($0)] } ?? [])
+        return false
+      }
+    }
+    /// Whether the viewing has or had the claim's value in each of the fields. An empty value fits any but a date.
+    func hasOrHad(_ fields: [Claim.Field], of claim: Claim, _ viewing: PastViewing) throws -> Bool {
+      let mine = viewing.present.map { Claim.watched(ViewingClaim($0, key: "")) }
+      let lacking = fields.filter { (claim[$0] != .none || $0 == .date) && claim.digest(of: $0) != mine?.digest(of: $0) }
+      guard !lacking.isEmpty else { return true }
+      let digests = try viewing.uid.map { try library.pastValues.digests(of: .viewing($0)) } ?? []
+      return lacking.allSatisfy { digests.contains(claim.digest(of: $0)) }
+    }
+
+    let present = try record.viewings.map { PastViewing(id: $0.id, uid: try library.identities.hiddenID(of: $0.id), present: $0) }
+    try pair(with: { try [$0.viewing?.hiddenID.flatMap(viewing(withHiddenID:))].compactMap { $0 } }) { claim, viewing in
+      guard viewing.present == nil else { return true }
+      // A match may have joined it to a viewing of the same day, which then stands for it.
+      let wasJoined = keys.count > 1 && record.viewings.contains { $0.date == claim.date }
+      return try !wasJoined && wasRemoved(.viewing(viewing.uid ?? ""))
+    }
+    try pair(with: { _ in present }) { claim, viewing in viewing.present.map { claim.viewing?.viewing(id: $0.id) == $0 } == true }
+    guard !open.isEmpty else { return }
+    let former = try formerViewings(of: keys)
+    try pair(with: { _ in present + former }) { claim, viewing in try hasOrHad(Claim.Field.allCases, of: claim, viewing) }
+    try pair(with: { _ in present }) { claim, viewing in
+      try claim.viewing?.hiddenID == nil && claim.date != viewing.present?.date && hasOrHad([.date], of: claim, viewing)
+    }
+  }
+
+  /// The viewings that were removed from the film, or moved to another.
+  private func formerViewings(of keys: [FilmKey]) throws -> [PastViewing] {
+    try keys.flatMap { try library.pastValues.items(whose: .film, was: $0.description) }.compactMap { item in
+      if case .viewing(let uid) = item { try viewing(withHiddenID: uid) } else { nil }
+    }
+  }
+
+  private func viewing(withHiddenID uid: String) throws -> PastViewing? {
+    guard let id = try library.identities.viewing(withHiddenID: uid) else { return nil }
+    let record = try library.identities.film(ofViewing: id).flatMap(library.record)
+    return PastViewing(id: id, uid: uid, present: record?.viewings.first { $0.id == id })
+  }
+}
+
+extension Claim {
+  /// The digest that this value has among an item's past values.
+  fileprivate func digest(of field: Field) -> Int {
+    switch field {
+    case .date: MovieSwiftCore.Field.date.digest(of: date?.description)
+    case .rating: MovieSwiftCore.Field.rating.digest(of: rating?.description)
+    case .text: MovieSwiftCore.Field.note.looseDigest(of: text)
+    case .tags: MovieSwiftCore.Field.tags.looseDigest(of: viewing?.tags.nonEmpty?.json.text)
+    case .rewatch: MovieSwiftCore.Field.rewatch.digest(of: viewing?.isRewatch == true ? MovieSwiftCore.Field.yes : nil)
+    }
+  }
+}

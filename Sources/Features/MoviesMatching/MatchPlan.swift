@@ -1,0 +1,40 @@
+import MovieSwiftCore
+import MoviesMerge
+import Platform
+
+/// What linking and correcting some films will do.
+struct MatchPlan: Plan {
+  let change: GuardedPatch
+  /// What the films are afterwards.
+  let films: [MovieID]
+
+  init(_ links: [Relink], in baseline: Baseline) throws(Problem) {
+    let relinking = try Relinking(links, in: baseline.state, ids: baseline.revision.lastIDs)
+    change = GuardedPatch(from: baseline, to: relinking.state, summary: Self.summary(of: links, in: baseline.state))
+    films = relinking.targets.uniqued()
+  }
+
+  /// Reads only the rows of the films that the links are about.
+  init(_ links: [Relink], in library: Library) throws {
+    let baseline = try library.read {
+      var baseline = try library.baseline(leavingOut: Library.largeParts)
+      let named = links.map(\.from) + links.compactMap(\.to?.id)
+      try library.load(films: named, rows: named.map(RowKey.typed), into: &baseline.state)
+      try library.load(films: baseline.state.matchDecisions.values.compactMap(\.formerID), into: &baseline.state)
+      baseline.state.copies = try library.copies(ofAny: named)
+      return baseline
+    }
+    try self.init(links, in: baseline)
+  }
+
+  private static func summary(of links: [Relink], in state: MoviesState) -> String {
+    if links.allSatisfy(\.isConfirmation) { return "Confirmed \(links.compactMap(\.to).label)" }
+    if links.count == 1, let film = state.records[links[0].from]?.film, let target = links[0].to {
+      return "Matched \(film.label) to \(target.label), \(target.id)"
+    }
+    let linked = links.compactMap(\.to)
+    let apart = links.filter { $0.to == nil }.compactMap { state.records[$0.from]?.film }
+    if linked.isEmpty { return "Kept \(apart.label) local" }
+    return "Linked \(linked.label) to TMDB" + (apart.isEmpty ? "" : " and kept \(apart.label) local")
+  }
+}

@@ -1,0 +1,196 @@
+import MovieSwiftCore
+import Platform
+
+/// The films of a Markdown file: its tables, the items of its lists, and headings that name a film with its year.
+struct MarkdownLog {
+  private let file: InputFile
+  private var tables: [[CSVReader.Record]] = []
+  private var films: [FilmLine] = []
+  /// Lines of paragraphs. They are films only where they have a year, or the file has nothing else.
+  private var looseLines: [FilmLine] = []
+  /// The headings that the present block stands under.
+  private var sections: [(level: Int, status: FilmLine.Status?)] = []
+  /// The level of a heading that is a film. All under it is its note.
+  private var reviewLevel: Int?
+  private var takesBareYear: Bool = false
+
+  /// A text file with mere bullets is read line by line, where a star or an underscore is part of a title.
+  static func isMarkdown(_ file: InputFile) -> Bool {
+    let name = file.name.lowercased()
+    if name.hasSuffix(".md") || name.hasSuffix(".markdown") { return true }
+    guard !name.hasSuffix(".csv"), !name.hasSuffix(".tsv") else { return false }
+    return String(decoding: file.bytes.prefix(16 << 10), as: UTF8.self).split(whereSeparator: \.isNewline).contains {
+      line in
+      let text = line.trimmed
+      if text.contains("|"), text.contains("---"), text.allSatisfy("|-: ".contains) { return true }
+      guard let item = ["- ", "* ", "+ ", "1. "].lazy.compactMap(text.removingPrefix).first else { return false }
+      return item.contains("](") || ["[ ] ", "[x] ", "[X] ", "**", "~~"].contains(where: item.hasPrefix)
+    }
+  }
+
+  init(_ file: InputFile) throws(Problem) {
+    self.file = file
+    guard file.bytes.count <= ImportLimits.markdownBytes else {
+      throw .pastLimit(file.name, "\(ImportLimits.markdownBytes >> 20) MB of Markdown")
+    }
+    let blocks = try MarkdownNode(parsing: Self.withoutFrontMatter(file)).children
+    let items = blocks.filter { $0.kind == .list }.flatMap(\.children).compactMap(\.children.first)
+    let lines = blocks.filter { $0.kind == .paragraph }.flatMap { $0.text.split(separator: "\n").map(String.init) }
+    takesBareYear = FilmLine.haveBareYears(items.nonEmpty?.map(\.text) ?? lines)
+    for block in blocks { read(block) }
+  }
+
+  /// One for each kind of table, and one for all the lines.
+  var parts: [InputFile] {
+    let hasMore = !films.isEmpty || !tables.isEmpty
+    let loose =
+      hasMore || !looseLines.hasYears && !looseLines.looksLikeTitles ? looseLines.filter(Self.isEntry) : looseLines
+    var lines = (films + loose).sorted(on: \.number)
+    // Beside a table, a list is more often a remark on it.
+    if !tables.isEmpty, !lines.hasYears { lines = [] }
+    return tables.map { InputFile(records: Self.withoutUnusedAdditions($0), of: file) }
+      + (lines.isEmpty ? [] : [InputFile(lines, of: file)])
+  }
+
+  /// A sentence may name a film too, but goes on for longer before its year.
+  private static func isEntry(_ line: FilmLine) -> Bool {
+    line.isIdentified && line.title.count(where: \.isWhitespace) < 9 && line.note?.first?.isLowercase != true
+  }
+
+  private mutating func read(_ block: MarkdownNode) {
+    if case .heading(let level) = block.kind, level <= reviewLevel ?? .max { return read(heading: block, level: level) }
+    guard reviewLevel == nil else {
+      films[films.count - 1].note = films[films.count - 1].note.adding(paragraph: Self.prose(of: block).nonBlank)
+      return
+    }
+    switch block.kind {
+    case .list: for item in block.children { read(item: item, status: status) }
+    case .table: read(table: block)
+    case .paragraph where block.text.hasSuffix(":") && !block.text.contains("\n"): read(heading: block, level: .max)
+    case .paragraph:
+      for (offset, nodes) in block.children.split(whereSeparator: { $0.kind == .lineBreak }).enumerated() {
+        if let line = film(in: Array(nodes), number: block.line + offset, status: status) { looseLines.append(line) }
+      }
+    default: break
+    }
+  }
+
+  private var status: FilmLine.Status? { sections.compactMap(\.status).last }
+
+  private mutating func read(heading: MarkdownNode, level: Int) {
+    reviewLevel = nil
+    sections.removeAll { $0.level >= level }
+    let own = FilmLine.Status(heading: heading.text)
+    // "Best of the year (2012)" is told from a film only by its words, and "Films, 2012" by having no brackets.
+    let isSection = own != nil || Folding.words(heading.text).contains(where: ["films", "movies"].contains)
+    let line = film(in: heading.children, number: heading.line, status: status)
+    if let line, line.address != nil || !isSection && line.year.map({ heading.text.contains("(\($0))") }) == true,
+      level != .max
+    {
+      films.append(line)
+      reviewLevel = level
+    } else {
+      sections.append((level, own))
+    }
+  }
+
+  private mutating func read(item: MarkdownNode, status inherited: FilmLine.Status?) {
+    guard case .item(let isTicked) = item.kind else { return }
+    let first = item.children.first.flatMap { $0.kind == .paragraph ? $0 : nil }
+    let rest = item.children.dropFirst(first == nil ? 0 : 1)
+    let lines = first?.children.split(maxSplits: 1) { $0.kind == .lineBreak } ?? []
+    let status = isTicked.map { $0 ? FilmLine.Status.seen : .wanted } ?? inherited
+    let line = lines.first.flatMap { nodes in film(in: Array(nodes), number: item.line, status: status) }
+    let inner = rest.filter { $0.kind == .list }.flatMap(\.children)
+
+    guard var line, !isGroup(line, text: lines.first?.text ?? "", over: inner) else {
+      for child in inner { read(item: child, status: FilmLine.Status(heading: first?.text ?? "") ?? inherited) }
+      return
+    }
+    let prose = (lines.dropFirst().map(\.text) + rest.map(Self.prose)).compactMap(\.nonBlank).joined(separator: "\n")
+    line.note = line.note.adding(paragraph: prose.nonBlank)
+    films.append(line)
+  }
+
+  /// Whether an item only heads others, as "Thrillers:" or "2012" does.
+  private func isGroup(_ line: FilmLine, text: String, over inner: [MarkdownNode]) -> Bool {
+    guard !inner.isEmpty else { return text.trimmed.hasSuffix(":") && !line.isIdentified }
+    let isPeriod = LooseDate(text.trimmed).map { $0 != .unknown } == true
+    guard !line.isIdentified || isPeriod else { return false }
+    let named = inner.count { item in
+      item.kind != .item(isTicked: nil)
+        || item.children.first.flatMap { film(in: $0.children, number: 0, status: nil) }?.isIdentified == true
+    }
+    let hasRemarks = inner.contains { $0.text.contains(": ") }
+    return text.trimmed.hasSuffix(":") || named * 2 > inner.count || FilmLine.Status(heading: text) != nil
+      || isPeriod && !hasRemarks
+  }
+
+  /// Nil for a line with no words, and for an entry of a table of contents.
+  private func film(in nodes: [MarkdownNode], number: Int, status: FilmLine.Status?) -> FilmLine? {
+    let text = nodes.text.trimmed
+    let links = nodes.flatMap(\.links)
+    guard !text.isEmpty, links.first?.address.hasPrefix("#") != true else { return nil }
+    var line = FilmLine(text, number: number, takesBareYear: takesBareYear)
+    if let link = links.first, link.text != link.address, let title = link.text.trimmed.nonEmpty, text.hasPrefix(title)
+    {
+      line = FilmLine(title: title, followedBy: String(text.dropFirst(title.count)), number: number)
+    }
+    // A link inside the note may be about another film.
+    let own = links.filter { line.note?.contains($0.text) != true || ["imdb", "tmdb"].contains($0.text.lowercased()) }
+    line.address = line.address ?? own.lazy.compactMap { FilmLine.address(of: $0.address) }.first
+    line.status = status
+    return line
+  }
+
+  /// Tables with one header are one. What a link or a heading adds to a row goes into columns of its own.
+  private mutating func read(table: MarkdownNode) {
+    guard let head = table.children.first else { return }
+    let titles = head.children.map(\.text.trimmed) + Self.addedTitles
+    let rows = table.children.dropFirst().map { row in
+      let address = row.links.lazy.compactMap { FilmLine.address(of: $0.address) }.first
+      return CSVReader.Record(
+        line: row.line, fields: row.children.map(\.text.trimmed) + [address ?? "", status?.rawValue ?? ""])
+    }
+    if let index = tables.firstIndex(where: { $0[0].fields == titles }) {
+      tables[index] += rows
+    } else {
+      tables.append([CSVReader.Record(line: head.line, fields: titles)] + rows)
+    }
+  }
+
+  private static let addedTitles: [String] = ["URL", "Status"]
+
+  private static func withoutUnusedAdditions(_ records: [CSVReader.Record]) -> [CSVReader.Record] {
+    let titles = records[0].fields
+    let own = titles.count - addedTitles.count
+    let saysItself = [Column.status, .isSeen].contains(where: Header(Array(titles[..<own])).has)
+    let hasAddresses = records.dropFirst().contains { $0.fields[safe: own]?.isEmpty == false }
+    let hasPlans = records.contains { $0.fields.last == FilmLine.Status.wanted.rawValue }
+    let hasStatuses = !saysItself && (hasPlans || records.allSatisfy { $0.fields.last?.isEmpty == false })
+    let kept = Array(0..<own) + (hasAddresses ? [own] : []) + (hasStatuses ? [own + 1] : [])
+    return records.map { record in
+      CSVReader.Record(line: record.line, fields: kept.map { record.fields[safe: $0] ?? "" })
+    }
+  }
+
+  private static func prose(of block: MarkdownNode) -> String {
+    switch block.kind {
+    case .paragraph, .heading, .cell: block.text.trimmed
+    case .row: block.children.map(prose).joined(separator: " · ")
+    default: block.children.map(prose).compactMap(\.nonBlank).joined(separator: "\n")
+    }
+  }
+
+  /// Blanks the settings that many editors keep above the text, and keeps the numbers of the lines.
+  private static func withoutFrontMatter(_ file: InputFile) -> InputFile {
+    var file = file
+    guard file.bytes.starts(with: "---".utf8),
+      let end = file.bytes.prefix(4_096).dropFirst(3).firstRange(of: "\n---".utf8)
+    else { return file }
+    for index in 0..<end.upperBound where file.bytes[index] != UInt8(ascii: "\n") {
+      file.bytes[index] = UInt8(ascii: " ")
+    }
+    return file
+  }
+}

@@ -1,0 +1,75 @@
+import MovieSwiftCore
+import Platform
+
+/// One file as the readers are offered it, in UTF-8. It is parsed at most once, however many readers look at it.
+final class Input {
+  enum Form {
+    case json, markdown, xml
+    /// Anything else: a table, or lines of text.
+    case text
+  }
+
+  let file: InputFile
+  let options: ImportOptions
+  /// The files that it came with, in a zip, a folder or a workbook. It is nil for a file that was given alone.
+  let set: InputSet?
+  let form: Form
+
+  private lazy var parsedJSON: Result<JSONRows, any Error> = Result { try JSONRows(file) }
+  private lazy var parsedSheet: Result<Sheet?, any Error> = Result { try findSheet() }
+  private lazy var parsedGuess: Result<Sheet?, any Error> = Result { try Sheet(guessing: file, flags: options.columns) }
+  private(set) lazy var lines: TitleLines = TitleLines(file)
+
+  init(_ file: InputFile, in set: InputSet?, options: ImportOptions) {
+    self.file = file
+    self.set = set
+    self.options = options
+    if file.records != nil {
+      form = .text
+    } else if CatalogueReader.isCatalogue(file.bytes) || LetterboxdFeed.isFeed(file.bytes) {
+      form = .xml
+    } else if JSONRows.isJSON(file.bytes) {
+      form = .json
+    } else {
+      form = set == nil && MarkdownLog.isMarkdown(file) ? .markdown : .text
+    }
+  }
+
+  var isInSet: Bool { self.set != nil }
+
+  func json() throws -> JSONRows? { form == .json ? try parsedJSON.get() : nil }
+
+  /// The table, where it has a header with known names.
+  func sheet() throws -> Sheet? { form == .text ? try parsedSheet.get() : nil }
+
+  /// The table, where only its shape shows it to be one.
+  func guessedSheet() throws -> Sheet? { try form == .text && sheet() == nil ? parsedGuess.get() : nil }
+
+  /// The reader for a table that was found inside this file.
+  func reader(forTable table: InputFile) throws -> (any Reader)? {
+    let inner = Input(table, in: set, options: options)
+    return try NetflixReader(inner) ?? TableReader(inner)
+  }
+
+  private func findSheet() throws -> Sheet? {
+    guard let sheet = try Sheet(file) else { return nil }
+    // Among lines that have years, a lone known word further down is a film's title and no header.
+    return sheet.header.keys.count > 1 || sheet.above.isEmpty || !lines.hasYears ? sheet : nil
+  }
+}
+
+/// The files of one export, for a reader that needs one of them in order to read another.
+final class InputSet {
+  let files: [InputFile]
+  private var findings: [ObjectIdentifier: Any] = [:]
+
+  init(_ files: [InputFile]) { self.files = files }
+
+  /// What `find` makes of the files. It is worked out once for each type.
+  func finding<Finding>(_ find: ([InputFile]) throws -> Finding) rethrows -> Finding {
+    if let known = findings[ObjectIdentifier(Finding.self)] as? Finding { return known }
+    let found = try find(files)
+    findings[ObjectIdentifier(Finding.self)] = found
+    return found
+  }
+}

@@ -1,0 +1,135 @@
+import MovieSwiftCore
+import Platform
+
+/// One file of an export, or one sheet of a workbook.
+struct InputFile: Sendable {
+  /// Within the export.
+  let name: String
+  var bytes: [UInt8]
+  /// A sheet's rows, which need no parsing.
+  private(set) var records: [CSVReader.Record]?
+  /// The folders above it and its own name, in lower case.
+  let parts: [String]
+  /// Whether its records were made of lines of text, under a header of our own.
+  var isMadeOfLines: Bool = false
+
+  /// A table that was found inside a file of another kind.
+  init(records: [CSVReader.Record], of file: InputFile) {
+    self = file
+    self.records = records
+    bytes = []
+  }
+
+  init(name: String, bytes: [UInt8], folder: String? = nil) {
+    self.name = name
+    self.bytes = bytes
+    parts = ((folder.map { $0 + "/" } ?? "") + name).lowercased().split { $0 == "/" || $0 == "\\" }.map(String.init)
+  }
+
+  var stem: String {
+    let name = parts.last ?? ""
+    return name.lastIndex(of: ".").flatMap { String(name[..<$0]).nonEmpty } ?? name
+  }
+
+  var folder: String? { parts.dropLast().last }
+
+  /// A file, or all that may hold films in a folder, a zip or a workbook. `isSet` tells one from several.
+  static func load(_ path: String) throws -> (files: [InputFile], isSet: Bool) {
+    let loaded = try contents(of: path)
+    // Every line has a cell, and decoding may hold them all apart.
+    for file in loaded.files where file.bytes.count(where: { $0 == 0x0a }) > ImportLimits.cells {
+      throw Problem.tooManyCells(file.name)
+    }
+    return loaded
+  }
+
+  private static func contents(of path: String) throws -> (files: [InputFile], isSet: Bool) {
+    var room = ImportRoom()
+    guard Files.status(of: path)?.isFolder != true else {
+      return (try files(in: path, under: "", depth: 0, room: &room), true)
+    }
+    let name = Files.name(of: path)
+    let bytes = try read(path, room: room)
+    if let sheets = try sheets(of: bytes, named: name, room: &room) { return (sheets, sheets.count > 1) }
+    if let zip = Zip(bytes, name: name) {
+      let entries = try zip.entries(room: &room, where: isText)
+      return (entries.sorted(on: \.key).map { InputFile(name: $0.key, bytes: $0.value) }, true)
+    }
+    let folder = Files.name(of: Files.folder(of: Files.resolvingLinks(path)))
+    return ([InputFile(name: name, bytes: bytes, folder: folder == "likes" ? folder : nil)], false)
+  }
+
+  private static func isText(_ name: String) -> Bool {
+    [".csv", ".tsv", ".json", ".txt", "tellico.xml"].contains(where: name.lowercased().hasSuffix)
+      && !Files.name(of: name).hasPrefix(".")
+  }
+
+  /// Excel keeps a lock beside an open workbook, under nearly the same name.
+  private static func isWorkbook(_ name: String) -> Bool {
+    [".xlsx", ".ods"].contains(where: name.lowercased().hasSuffix) && !name.hasPrefix("~$")
+  }
+
+  private static func read(_ path: String, room: ImportRoom) throws -> [UInt8] {
+    do {
+      return try Files.read(path, limit: room.bytes)
+    } catch  where error.code == EFBIG {
+      throw Problem.tooBig(Files.name(of: path))
+    }
+  }
+
+  private static func files(in folder: String, under prefix: String, depth: Int, room: inout ImportRoom)
+    throws -> [InputFile]
+  {
+    guard depth <= ImportLimits.folderDepth else { throw Problem.tooManyFolders(folder) }
+    guard access(folder, R_OK | X_OK) == 0 else { throw FileError(path: folder) }
+    var found: [InputFile] = []
+    for name in Files.names(in: folder) where !name.hasPrefix(".") {
+      let path = "\(folder)/\(name)"
+      let status = Files.status(of: path)
+      try room.count(isFolder: status?.isFolder == true, in: folder)
+      if status?.isFolder == true {
+        found += try files(in: path, under: prefix + name + "/", depth: depth + 1, room: &room)
+      } else if status?.isRegular == true, isText(name) || isWorkbook(name) {
+        let bytes = try read(path, room: room)
+        if let sheets = try sheets(of: bytes, named: prefix + name, room: &room) {
+          found += sheets
+        } else {
+          room.bytes -= bytes.count
+          found.append(InputFile(name: prefix + name, bytes: bytes))
+        }
+      }
+    }
+    return found
+  }
+
+  /// Nil for a file that is no workbook. A lone sheet goes by the workbook's name, and one of several by its own.
+  private static func sheets(of bytes: [UInt8], named name: String, room: inout ImportRoom) throws -> [InputFile]? {
+    guard let workbook = try Workbook(bytes, name: name, room: room) else { return nil }
+    room = workbook.room
+    guard !workbook.sheets.isEmpty else { return [InputFile(name: name, bytes: [])] }
+    return workbook.sheets.map { sheet in
+      var file = InputFile(name: workbook.sheets.count == 1 ? name : "\(name)/\(sheet.name)", bytes: sheet.lines)
+      file.records = sheet.records
+      return file
+    }
+  }
+}
+
+/// The files of one import, read once, since a pipe can't be read again when the user corrects a reading.
+package struct ImportInput: Sendable {
+  let name: String
+  let files: [InputFile]
+  let isSet: Bool
+
+  package init(path: String) throws {
+    name = Files.name(of: path)
+    (files, isSet) = try InputFile.load(path)
+  }
+
+  /// The first line that is not UTF-8, as it reads in an encoding, so that the user can tell which is right.
+  package func sampleLine(in encoding: String) -> String? {
+    let lines = files.lazy.flatMap { file in file.bytes.split(separator: UInt8(ascii: "\n")) }
+    guard let line = lines.first(where: { String(validating: $0, as: UTF8.self) == nil }) else { return nil }
+    return TextEncoding.text(of: Array(line), in: encoding).map { String(decoding: $0, as: UTF8.self).trimmed }
+  }
+}

@@ -1,0 +1,133 @@
+import MovieSwiftCore
+import Platform
+
+/// A table found in a file, whatever its separator and whatever stands above its header.
+struct Sheet {
+  /// A title, or the first table of a Letterboxd list.
+  let above: [CSVReader.Record]
+  private(set) var header: Header
+  /// The header as it was written. Each is empty where there is none.
+  let titles: [String]
+  let records: [CSVReader.Record]
+  let isMadeOfLines: Bool
+
+  /// How many rows may stand above the header.
+  static let headroom: Int = 30
+
+  /// Nil where no early row is a header that names films.
+  init?(_ file: InputFile) throws {
+    guard let all = try file.records ?? Self.separator(of: file).map({ try Self.records(in: file, separator: $0) }),
+      let (row, _) = file.isMadeOfLines ? (0, Header([])) : Self.header(among: all)
+    else { return nil }
+    try self.init(all, startingAt: row, withHeader: true, of: file)
+  }
+
+  /// For a file that has no known header. Nil where it is no table at all.
+  init?(guessing file: InputFile, flags: [ColumnFlag]) throws {
+    let separator = Self.guessedSeparator(of: file, isDeclared: !flags.isEmpty)
+    guard let all = try file.records ?? separator.map({ try Self.records(in: file, separator: $0) }),
+      let (row, isHeader) = Self.guessedStart(of: all, flags: flags)
+    else { return nil }
+    try self.init(all, startingAt: row, withHeader: isHeader, of: file)
+  }
+
+  private init(_ all: [CSVReader.Record], startingAt row: Int, withHeader: Bool, of file: InputFile) throws {
+    titles = withHeader ? all[row].fields : all[row].fields.map { _ in "" }
+    header = Header(titles)
+    above = Array(all[..<row])
+    records =
+      withHeader ? all[(row + 1)...].filter { file.isMadeOfLines || $0.fields != all[row].fields } : Array(all[row...])
+    guard records.count <= ImportLimits.rows else { throw Problem.tooManyRows(file.name) }
+    isMadeOfLines = file.isMadeOfLines
+    header.refine(by: records)
+  }
+
+  var hasHeader: Bool { titles.contains { $0.nonBlank != nil } }
+
+  /// Gives the columns the user's meanings, and the rest those that the evidence bears out.
+  mutating func settleColumns(by answers: [Int: ColumnMeaning], areCopies: Bool, file: String) -> (
+    doubts: [Doubt], cautions: [String]
+  ) {
+    if areCopies { header.findColumnsOfCopies() }
+    for (index, meaning) in answers where titles.indices.contains(index) { header.assign(index, to: meaning.column) }
+    defer { header.finish(with: records) }
+    guard header.dialect == .plain, !isMadeOfLines else { return ([], []) }
+    let evidence = ColumnEvidence(header, titles: titles, records: records, answered: Set(answers.keys), file: file)
+    header = evidence.header
+    return (evidence.doubts, evidence.cautions)
+  }
+
+  /// Whichever gives the best header.
+  private static func separator(of file: InputFile) -> UInt8? {
+    let trials = ",;\t|".utf8.compactMap { separator in
+      var reader = CSVReader(Array(file.bytes.prefix(256 << 10)), separator: separator)
+      // A table that is too wide must still be known for one, so that it is refused for that.
+      let top = (try? reader.records(upTo: headroom, columns: .max)) ?? []
+      return header(among: top).map { (separator: separator, header: $1) }
+    }
+    // With one column there is no separator, and a comma is part of the title.
+    return trials.max { rank($0.header) < rank($1.header) }.map { $0.header.keys.count == 1 ? 0x1f : $0.separator }
+  }
+
+  private static func records(in file: InputFile, separator: UInt8) throws(Problem) -> [CSVReader.Record] {
+    let limit = ImportLimits.rows + headroom + 2
+
+    var doubled = CSVReader(file.bytes, separator: separator, name: file.name)
+    var slashed = CSVReader(file.bytes, separator: separator, usesBackslashes: true, name: file.name)
+    var all = try doubled.records(upTo: limit)
+    if doubled.strayQuotes > 0, let other = try? slashed.records(upTo: limit), slashed.strayQuotes < doubled.strayQuotes
+    {
+      all = other
+    }
+    guard all.count < limit else { throw .tooManyRows(file.name) }
+    return all
+  }
+
+  private static func header(among records: [CSVReader.Record]) -> (row: Int, header: Header)? {
+    let headers = records.prefix(headroom).enumerated().map { (row: $0, header: Header($1.fields)) }
+    return headers.filter { row, header in
+      // One known word alone is a header only at the top; further down it is a film called "Film".
+      let isPlainlyNamed = ["title", "name"].contains(header.key(of: .title))
+      guard header.namesFilms, header.columns.count > 1 || row == 0 || isPlainlyNamed else { return false }
+      // "Alien,1979,film" is a row.
+      return !["film", "movie"].contains(header.key(of: .title)) || header.columns.count > 2
+        || !records[row].fields.contains { ColumnProfile.isFigure($0.trimmed) }
+    }.max { rank($0.header) < rank($1.header) }
+  }
+
+  /// More known columns win. At a tie, a Letterboxd list's second header beats its first.
+  private static func rank(_ header: Header) -> (Int, Int) {
+    (
+      header.has(.position) && header.dialect == .letterboxd ? 1 : 0,
+      header.columns.count * 1_000 + min(header.keys.count, 999)
+    )
+  }
+
+  /// A spreadsheet's sum or average, under the films.
+  private func isTotal(_ record: CSVReader.Record) -> Bool {
+    let cell = { (column: Column) in header.cell(column, in: record.fields) ?? "" }
+    let labels = [
+      "total", "totals", "grandtotal", "sum", "average", "avg", "mean", "median", "count", "summe", "durchschnitt",
+    ]
+    let words = Folding.words(cell(.title)).filter { !["films", "movies", "rating", "score"].contains($0) }
+    return header.dialect == .plain && !isMadeOfLines && labels.contains(words.joined())
+      && cell(.year).trimmed.digits.map(Film.years.contains) != true
+      && cell(.imdbID).isEmpty && cell(.tmdbID).isEmpty
+  }
+
+  /// Why a record can't be read as a row of this table, if it can't. Call it once and keep the function.
+  func faultFinder() -> (CSVReader.Record) -> RowFault? {
+    let width = (header.keys.lastIndex { !$0.isEmpty } ?? header.columns.values.max() ?? 0) + 1
+    // Some programs leave out the empty cells at the end of every row.
+    let short = records.count { $0.fields.count < width }
+    let isTrimmed = short > 1 && short * 5 >= records.count && records.allSatisfy { $0.fields.last?.isEmpty == false }
+    let totals = Set(records.suffix(5).filter(isTotal).map(\.line))
+    return { [header] record in
+      if totals.contains(record.line) { return RowFault(leftOutAs: "it is a line of totals") }
+      if record.isBroken { return RowFault("a quote is never closed") }
+      let isLong = record.fields.dropFirst(header.keys.count).contains { $0.nonBlank != nil }
+      guard isLong || record.fields.count < width && !isTrimmed else { return nil }
+      return RowFault("it has \(record.fields.count.counted("field")) where the header has \(width)")
+    }
+  }
+}

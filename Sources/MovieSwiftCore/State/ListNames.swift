@@ -1,0 +1,111 @@
+import Platform
+
+/// The rules that hold between lists: no two share a name, and no smart list contains itself.
+extension [CustomList.ID: CustomList] {
+  /// Saved queries follow the list to its new name. A refusal changes nothing.
+  package mutating func rename(_ id: CustomList.ID, to typed: String) throws(Problem) {
+    guard let old = self[id]?.name else { throw .listIsGone }
+    let name = try freeName(typed, for: id)
+    var renamed = self
+    renamed[id]?.name = name
+    for (id, list) in self { renamed[id]?.query = list.query.map { Query.renaming(list: old, to: name, in: $0) } }
+    // A query may still name a deleted list, and would now mean this one.
+    guard !renamed.containsItself(id) || containsItself(id) else {
+      throw Problem(
+        .badInput, "As “\(name)”, the smart list “\(old)” would contain itself.",
+        "Choose another name, or take “\(name)” out of the queries with `movies list edit`.")
+    }
+    self = renamed
+  }
+
+  func requireNoCircle(through id: CustomList.ID) throws(Problem) {
+    if let list = self[id], containsItself(id) { throw .containsItself(list.name) }
+  }
+
+  /// For many lists at once, as after an import. The refusal names the lists of the circle.
+  package func requireNoCircle(throughAnyOf ids: [CustomList.ID]) throws(Problem) {
+    let queries = Dictionary<String, [String]>(
+      values.compactMap { list in list.query.map { (Folding.caseless(list.name), Query.listKeys(in: $0)) } }, uniquingKeysWith: +)
+    let tangled = Self.tangledNames(in: queries)
+    guard let id = ids.first(where: { self[$0].map { tangled.contains(Folding.caseless($0.name)) } == true && containsItself($0) })
+    else { return }
+    let circle = values.filter { $0.id == id || tangled.contains(Folding.caseless($0.name)) }.map { "“\($0.name)”" }.sorted()
+    let names = (circle.prefix(10) + (circle.count > 10 ? ["\(circle.count - 10) more"] : [])).listed()
+    throw Problem(
+      .badInput,
+      (circle.count == 1 ? "The smart list \(names) would contain itself." : "The smart lists \(names) would contain each other.")
+        + " Nothing was changed.",
+      "Change one of their queries with `movies list edit`, and try again.")
+  }
+
+  /// The names that lead into a circle. It peels off each name that leads to none that is left, which takes linear time.
+  private static func tangledNames(in queries: [String: [String]]) -> Set<String> {
+    var left = queries.mapValues { names in Set(names.filter { queries[$0] != nil }) }
+    var namedBy: [String: [String]] = [:]
+    for (name, named) in left {
+      for other in named { namedBy[other, default: []].append(name) }
+    }
+    var free = left.filter(\.value.isEmpty).map(\.key)
+    while let name = free.popLast() {
+      left[name] = nil
+      for other in namedBy[name] ?? [] {
+        left[other]?.remove(name)
+        if left[other]?.isEmpty == true { free.append(other) }
+      }
+    }
+    return Set(left.keys)
+  }
+
+  /// Whether its query leads back to it, directly or through other smart lists.
+  private func containsItself(_ id: CustomList.ID) -> Bool {
+    guard let list = self[id], var pending = list.query.map(Query.listKeys(in:)), !pending.isEmpty else { return false }
+    let ownKey = Folding.caseless(list.name)
+    var unread: [String: String] = [:]
+    for other in values { unread[Folding.caseless(other.name)] = other.query }
+    while let key = pending.popLast() {
+      if key == ownKey { return true }
+      if let query = unread.removeValue(forKey: key) { pending += Query.listKeys(in: query) }
+    }
+    return false
+  }
+
+  /// The name, or where the list `id` may not have that, the name with the first number that makes it free.
+  package func numberedName(_ name: String, for id: CustomList.ID) -> String {
+    var numbered = name
+    var number = 1
+    while (try? freeName(numbered, for: id)) == nil {
+      number += 1
+      numbered = "\(name) (\(number))"
+    }
+    return numbered
+  }
+
+  /// The name as it will be stored, if the list `id` may have it.
+  package func freeName(_ name: String, for id: CustomList.ID) throws(Problem) -> String {
+    let key = Folding.caseless(name)
+    guard !key.isEmpty else { throw Problem(.badInput, "A list needs a name.", "Give one, as in \"Space horror\".") }
+    let holder =
+      BuiltInList(named: name)?.rawValue ?? values.first { $0.id != id && Folding.caseless($0.name) == key }?.name
+    if let holder {
+      throw Problem(
+        .badInput, "You already have a list named “\(holder)”.", "Choose another name.", detail: .writeConflict)
+    }
+    return name.trimmed
+  }
+}
+
+extension Problem {
+  static let listIsGone: Problem = Problem(
+    .notFound, "That list no longer exists.", "Run `movies list` to see your lists.")
+
+  static func containsItself(_ name: String) -> Problem {
+    Problem(
+      .badInput, "The smart list “\(name)” would contain itself.", "Take it out of the query with `movies list edit`.")
+  }
+
+  package static func smartList(_ name: String) -> Problem {
+    Problem(
+      .badInput, "“\(name)” is a smart list: its query decides what it holds.",
+      "Change the query with `movies list edit`, or use another list.")
+  }
+}

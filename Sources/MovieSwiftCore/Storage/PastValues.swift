@@ -1,0 +1,58 @@
+import Platform
+
+/// The values that each item has had and lost, as digests, so that no removed text is kept.
+///
+/// An old export of this library, or another machine's copy of an old backup, still has those values. With this they
+/// are known to be out of date, and are not taken for news.
+package struct PastValues {
+  let database: Database
+
+  package func isEmpty() throws -> Bool { try database.integer("SELECT 1 FROM past_value LIMIT 1") == nil }
+
+  package func digests(of item: ItemKey) throws -> Set<Int> {
+    Set(try database.rows("SELECT digest FROM past_value WHERE item = ?", [item.description]) { $0.count(0) })
+  }
+
+  /// The items that once had this value, in the order of their keys.
+  package func items(whose field: Field, was value: String) throws -> [ItemKey] {
+    let sql = "SELECT item FROM past_value WHERE digest = ? ORDER BY item"
+    return try database.rows(sql, [field.looseDigest(of: value)]) { $0.text(0).flatMap(ItemKey.init) }.compactMap { $0 }
+  }
+
+  /// All the digests, by the description of their item.
+  package func all() throws -> [String: [Int]] {
+    var digests: [String: [Int]] = [:]
+    try database.forEachRow("SELECT item, digest FROM past_value") { row in
+      digests[row.text(0) ?? "", default: []].append(row.count(1))
+    }
+    return digests
+  }
+
+  /// Notes what a patch that has just been written replaced or removed.
+  func record(_ patch: Patch) throws { try run("INSERT OR IGNORE INTO past_value VALUES (?, ?)", for: patch) }
+
+  /// Forgets that again, since the patch has been undone.
+  func unrecord(_ patch: Patch) throws { try run("DELETE FROM past_value WHERE item = ? AND digest = ?", for: patch) }
+
+  func add(_ digests: [String: [Int]]) throws {
+    for (item, digests) in digests {
+      for digest in digests { try database.run("INSERT OR IGNORE INTO past_value VALUES (?, ?)", [item, digest]) }
+    }
+  }
+
+  private func run(_ sql: String, for patch: Patch) throws {
+    // A restore goes back to another time. It is no verdict on the values that it replaces.
+    guard patch.origin != .restore else { return }
+    for departure in try patch.departures(namedBy: Identities(database: database)) {
+      let (field, value) = (departure.field, departure.value)
+      var digests = [field.digest(of: value), field.looseDigest(of: value)]
+      // An export for Letterboxd knows a list only by its slug.
+      if field == .name, let value { digests.append(field.looseDigest(of: OwnFormat.slug(ofList: value))) }
+      for digest in digests.uniqued() { try database.run(sql, [departure.item.description, digest]) }
+    }
+  }
+}
+
+extension Library {
+  package var pastValues: PastValues { PastValues(database: database) }
+}
