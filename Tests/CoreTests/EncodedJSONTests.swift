@@ -11,9 +11,12 @@ struct EncodedJSONTests {
     var random = Seeded(seed)
     for _ in 0..<50 {
       let pieces = ["{", "}", "[", "]", "\\\"", ","]
-      let pairs = (0..<random.number(0...4)).map { ("\($0)" + random.text(from: pieces), ["a": [random.text(from: pieces)]]) }
+      let pairs = (0..<random.number(0...4)).map {
+        ("\($0)" + random.text(from: pieces), ["a": [random.text(from: pieces)]])
+      }
       let object = Dictionary(uniqueKeysWithValues: pairs)
-      let bytes = Array(try JSONSerialization.data(withJSONObject: object, options: random.chance(2) ? .prettyPrinted : []))
+      let bytes = Array(
+        try JSONSerialization.data(withJSONObject: object, options: random.chance(2) ? .prettyPrinted : []))
       let fields = try EncodedJSON(bytes[...]).fields()
       #expect(try fields.mapValues { try $0.decoded() } == object)
       #expect(try fields.mapValues { try $0.text().decodedJSON() } == object)

@@ -70,10 +70,14 @@ struct StorageTests {
     #expect(try json.decodedJSON() == saved)
 
     try await store.dispatch(.overwrite(later))
-    try await store.dispatch(.own(.apply(library.plan(restoring: EncodedState(json: EncodedJSON(ArraySlice(json.utf8))), summary: "Restored"))))
+    try await store.dispatch(
+      .own(.apply(library.plan(restoring: EncodedState(json: EncodedJSON(ArraySlice(json.utf8))), summary: "Restored")))
+    )
     #expect(try library.loadState().withoutCache == saved.withoutCache)
     #expect(try FilmIndex(database: library.database).agrees(with: library.loadState()))
-    #expect(try library.plan(restoring: EncodedState(json: EncodedJSON(ArraySlice(json.utf8))), summary: "Again").patch.isEmpty)
+    #expect(
+      try library.plan(restoring: EncodedState(json: EncodedJSON(ArraySlice(json.utf8))), summary: "Again").patch
+        .isEmpty)
   }
 
   @Test(arguments: IndexTable.allCases)

@@ -31,7 +31,8 @@ extension MoviesState {
     var state = self
     var batch = ImportBatch(file, lists: file.lists, after: &state) { _, _ in }
     for (index, row) in batch.rows.enumerated() where !row.isRemembered {
-      batch.rows[index].match = [alien, aliens].first { $0.title == row.row.clue.title }.map { .film($0, .byTitle) } ?? .local
+      batch.rows[index].match =
+        [alien, aliens].first { $0.title == row.row.clue.title }.map { .film($0, .byTitle) } ?? .local
     }
     return try ImportPlan(batch, named: file.name, into: baseline, report: ImportReport())
   }

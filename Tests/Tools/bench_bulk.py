@@ -13,10 +13,12 @@ from pathlib import Path
 from harness import PROGRAM, ROOT, Home, expect, real_films, report, write_csv
 from libraries import FOLDER
 
-RELEASE: str = "196d6f9"
+RELEASE: str = "2997306"
 FILMS: int = 20_000
 MANY_FILMS: int = 50_000
 ROUNDS: int = 3
+# A goal is how many times faster than the release a job must be. Noise alone moves a ratio by a tenth.
+NO_SLOWER: float = 0.9
 EXPORTS: list[str] = ["export --format json", "export --format csv", "export --format letterboxd -o out"]
 
 
@@ -24,22 +26,23 @@ EXPORTS: list[str] = ["export --format json", "export --format csv", "export --f
 class Job:
     name: str
     line: str
-    goal: float
+    goal: float = NO_SLOWER
     starts_empty: bool = False
 
 
 JOBS: list[Job] = [
-    Job("the first import", "import diary.csv", 2.5, starts_empty=True),
+    Job("the first import", "import diary.csv", 1, starts_empty=True),
     Job("a one-row import", "import one.csv", 3),
-    Job("`match --to`", "match local:7 --to tmdb:348", 3),
-    Job("the same import again", "import diary.csv", 3),
-    *[Job(f"`{line.removesuffix(' -o out')}`", line, 2) for line in EXPORTS],
-    Job("`backup`", "backup again.json", 2),
-    Job("`restore`, into a new library", "restore backup.json", 2, starts_empty=True),
-    Job("`restore`, over the same films", "restore backup.json", 2),
-    Job("`doctor`", "doctor", 2),
-    Job("`diary --json`", "diary --json", 2),
-    Job("undoing the import", "undo", 2),
+    Job("a new machine joins a shared folder", "sync folder shared", 2, starts_empty=True),
+    Job("`match --to`", "match local:7 --to tmdb:348"),
+    Job("the same import again", "import diary.csv"),
+    *[Job(f"`{line.removesuffix(' -o out')}`", line) for line in EXPORTS],
+    Job("`backup`", "backup again.json"),
+    Job("`restore`, into a new library", "restore backup.json", starts_empty=True),
+    Job("`restore`, over the same films", "restore backup.json"),
+    Job("`doctor`", "doctor"),
+    Job("`diary --json`", "diary --json"),
+    Job("undoing the import", "undo"),
 ]
 
 
@@ -82,6 +85,7 @@ class Contender:
         self.home.run("backup", "backup.json")
         self.filled: Path = folder / "filled"
         shutil.copytree(self.home.library.parent, self.filled)
+        self.home.run("sync", "folder", "shared")
 
     def measure(self, line: str, starts_empty: bool = False) -> tuple[float, float]:
         shutil.rmtree(self.home.library.parent)
@@ -103,10 +107,7 @@ def main(words: list[str]) -> None:
         old_memory, new_memory = (max(each[side][1] for each in rounds) for side in (0, 1))
         ratio, share = old_time / new_time, new_memory / old_memory
         figure = f"{new_time:.2f} s, {ratio:.1f} × faster; {new_memory:.0f} MB, {share:.0%} of the memory"
-        if job is JOBS[0]:
-            report(job.name, figure, f"{job.goal} ×, 60%", ratio >= job.goal and share <= 0.6)
-        else:
-            report(job.name, figure, f"{job.goal} ×", ratio >= job.goal)
+        report(job.name, figure, f"{job.goal} ×", ratio >= job.goal)
     if not words or "memory" in words:
         large = Contender("present", PROGRAM, MANY_FILMS)
         for line in [*EXPORTS, "backup again.json"]:

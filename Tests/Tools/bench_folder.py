@@ -1,12 +1,13 @@
-"""Times a shared folder that holds 10,000 films and 10,000 earlier changes, each in a file of its own."""
+"""Times a shared folder that holds 10,000 films and 10,000 earlier changes, and one with many copies."""
 
 import random
 import shutil
 import statistics
+import sys
 from pathlib import Path
 
 from bench_speed import timed
-from harness import PROGRAM, Home, expect, report
+from harness import PROGRAM, Home, expect, fresh_home, report, write_csv
 from libraries import FOLDER, REAL, library
 
 CHANGES: int = 10_000
@@ -43,9 +44,31 @@ def size() -> int:
     return sum(path.stat().st_size for path in SHARED.glob("changes/*"))
 
 
-def main() -> None:
+def seconds_to_sync_a_copy(copies: int) -> float:
+    """How long a machine with that many copies takes to take in one more."""
+    with fresh_home() as one, fresh_home() as other:
+        rows = [(f"Made-up film {number}", 2000, "dvd") for number in range(copies)]
+        one.run("import", write_csv(one.folder / "shelf.csv", ["Title", "Year", "Format"], rows), "--owned")
+        for home in (one, other):
+            home.run("sync", "folder", one.folder / "Sync")
+        rounds = []
+        for _ in range(ROUNDS):
+            one.run("own", "tmdb:348")
+            rounds.append(other.measure("sync")[0])
+        expect(len(other.json("copies", "Alien")) == ROUNDS, "the copies did not arrive")
+        return min(rounds)
+
+
+def new_copy() -> None:
+    small, large = seconds_to_sync_a_copy(5_000), seconds_to_sync_a_copy(50_000)
+    figure = f"{large * 1000:.0f} ms, {large / small:.1f} × that at 5,000"
+    report("`sync`, with one new copy among 50,000", figure, "2 ×", large <= 2 * small)
+
+
+def long_history() -> None:
     home = desk()
-    expect(len(list(SHARED.glob("changes/*"))) >= CHANGES, "the folder lacks the earlier changes")
+    # The first sync replaces those files with a checkpoint.
+    home.run("sync")
     other = copy(home, "laptop")
     samples: dict[str, list[float]] = {}
     for _ in range(ROUNDS):
@@ -78,4 +101,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    for part in [new_copy, long_history]:
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

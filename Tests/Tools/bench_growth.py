@@ -44,6 +44,12 @@ def write_diary(home: Home, rows: int) -> None:
     write_csv(home.folder / "diary.csv", ["Title", "Year", "Rating", "WatchedDate"], diary)
 
 
+def write_lists(home: Home, lists: int) -> None:
+    """An export of our own, with that many smart lists."""
+    restored(home, 100, lists=lists)
+    home.run("export", "--format", "json", "-o", "lists.json")
+
+
 @dataclass(frozen=True)
 class Job:
     line: str
@@ -57,6 +63,8 @@ JOBS: list[Job] = [
     Job("list", 500, "smart lists", lambda home, size: restored(home, 100, lists=size)),
     Job("export --format json", 500, "smart lists", lambda home, size: restored(home, 100, lists=size)),
     Job("doctor", 500, "smart lists", lambda home, size: restored(home, 100, lists=size)),
+    Job("restore backup.json", 500, "smart lists", lambda home, size: write_backup(home, 100, lists=size), True),
+    Job("import lists.json", 500, "smart lists", write_lists, starts_empty=True),
     Job("find --sort taste", 5_000, "films", restored),
     Job("diary --json", 5_000, "viewings of one film", lambda home, size: restored(home, 1, viewings=size)),
     Job("restore backup.json", 5_000, "films", write_backup, starts_empty=True),

@@ -1,5 +1,6 @@
 """How well a scan names real paths, and what a scan costs, against the stand-in."""
 
+import shutil
 import statistics
 import subprocess
 import sys
@@ -60,10 +61,32 @@ def seconds_of_find(disk: Path) -> float:
     return time.perf_counter() - began
 
 
-def second_scan(server: StandIn) -> None:
+def tidy_names(count: int) -> list[str]:
     films = [film for film in real_films() if film.get("release_date") and "/" not in film["title"]]
     names = list(dict.fromkeys(f"{film['title']} ({film['release_date'][:4]})" for film in films))
-    names = [name for name in names if len(name.encode()) < 200 and not name.startswith(".")][:10_000]
+    return [name for name in names if len(name.encode()) < 200 and not name.startswith(".")][:count]
+
+
+def seconds_of_first_scan(count: int) -> float:
+    """With no token, so that the stand-in's own time does not hide the program's."""
+    with fresh_home() as home:
+        for name in tidy_names(count):
+            make_sparse(home.folder / "Films" / name / f"{name}.mkv")
+        rounds = []
+        for _ in range(3):
+            shutil.rmtree(home.library.parent, ignore_errors=True)
+            rounds.append(home.measure("scan", "Films", "--names-only")[0])
+        return min(rounds)
+
+
+def growth() -> None:
+    small, large = seconds_of_first_scan(1_000), seconds_of_first_scan(10_000)
+    figure = f"{large / small:.1f} × ({large:.2f} s)"
+    report("First scan of 10,000 files, beside one of 1,000", figure, "12 ×", large <= 12 * small)
+
+
+def second_scan(server: StandIn) -> None:
+    names = tidy_names(10_000)
     with fresh_home(server) as home:
         disk = home.folder / "Films"
         for name in names:
@@ -86,7 +109,9 @@ def main(parts: list[str]) -> None:
             accuracy(server, shuffle=True, is_listed=False)
         if "speed" in parts:
             second_scan(server)
+    if "growth" in parts:
+        growth()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["accuracy", "speed"])
+    main(sys.argv[1:] or ["accuracy", "speed", "growth"])

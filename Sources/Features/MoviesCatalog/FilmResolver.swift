@@ -179,7 +179,9 @@ package struct FilmResolver: Sendable {
     let locals = try library.movies(titled: title).filter { $0.id.tmdbID == nil }
     if let same = locals.first(where: { $0.year == year }) { return same }
     let owned = try locals.filter { try year == nil && library.row($0.id)?.isCollected == true }
-    let isImported = try library.matchDecisions(for: owned.map(\.id)).values.contains { $0.source != RowKey.typedSource }
+    let isImported = try library.matchDecisions(for: owned.map(\.id)).values.contains {
+      $0.source != RowKey.typedSource
+    }
     if owned.count == 1, !isImported { return owned[0] }
     let new = try await newLocalFilm(title, year: year)
     guard owned.isEmpty else { throw doubt(between: owned, and: new) }

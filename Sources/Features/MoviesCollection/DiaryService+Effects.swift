@@ -29,7 +29,9 @@ extension DiaryService {
     let films = entries.sorted(on: { -$0.viewing.id }).map(\.film.id).uniqued()
     return try films.flatMap { film in
       let viewings = byFilm[film, default: []].map(\.viewing.id)
-      guard let record = try library.record(film) else { return viewings.map { MoviesAction.removeViewing($0, of: film) } }
+      guard let record = try library.record(film) else {
+        return viewings.map { MoviesAction.removeViewing($0, of: film) }
+      }
       let traces = try library.provenance(ofRows: library.matchDecisions(for: [film]).keys).values.flatMap(\.traces)
       return try ViewingRemoval(of: viewings, from: record, traces: traces).actions(on: clock.today)
     }
@@ -37,7 +39,9 @@ extension DiaryService {
 
   /// Whether the film is liked, and no viewing is the reason.
   private func hasLikeOfItsOwn(_ film: MovieID) throws -> Bool {
-    guard try library.entry(for: film, on: .builtIn(.liked)) != nil, let record = try library.record(film) else { return false }
+    guard try library.entry(for: film, on: .builtIn(.liked)) != nil, let record = try library.record(film) else {
+      return false
+    }
     return !record.viewings.contains { record[effectsOf: $0.id].liked }
   }
 

@@ -40,7 +40,9 @@ package struct DiaryService: Sendable {
     let viewings = try zip(films, ids).map { film, id in
       draft.applied(to: Viewing(id: id, date: date, isRewatch: try hasViewing(of: film.id, upTo: date)))
     }
-    let actions = try zip(films, viewings).flatMap { film, viewing in try logging(viewing, of: film, liking: draft.isLiked) }
+    let actions = try zip(films, viewings).flatMap { film, viewing in
+      try logging(viewing, of: film, liking: draft.isLiked)
+    }
     let particulars = viewings.first.map { $0.when + ($0.rating.map { ", \($0.words)" } ?? "") } ?? ""
     let summary = "Logged \(viewings.map(\.isRewatch) == [true] ? "a rewatch of " : "")\(films.label)\(particulars)"
     return (try await commit(actions, summary, rating: films), ids)
@@ -156,7 +158,10 @@ package struct DiaryService: Sendable {
       return rows.contains(where: \.isSeen) ? ". \(name ?? "They") stay seen" : ""
     }
     let marks = [row.isSeen ? "seen" : nil, row.isLiked ? "liked" : nil].compactMap { $0 }
-    let facts = [marks.nonEmpty.map { "stays " + $0.listed() }, row.rating.map { "is rated " + $0.words }, row.isWished ? "is on your wishlist" : nil]
+    let facts = [
+      marks.nonEmpty.map { "stays " + $0.listed() }, row.rating.map { "is rated " + $0.words },
+      row.isWished ? "is on your wishlist" : nil,
+    ]
     return facts.compactMap { $0 }.nonEmpty.map { ". \(name ?? "It") " + $0.joined(separator: ", and ") } ?? ""
   }
 }

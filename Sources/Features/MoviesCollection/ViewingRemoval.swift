@@ -21,7 +21,9 @@ struct ViewingRemoval {
     var actions = ids.map { MoviesAction.removeViewing($0, of: film.id) }
     var state = MoviesState()
     state.records[film.id] = record
-    guard let left = try moviesStateReducer(state: state, action: .group(actions, summary: "")).records[film.id] else { return actions }
+    guard let left = try moviesStateReducer(state: state, action: .group(actions, summary: "")).records[film.id] else {
+      return actions
+    }
 
     let losesRating = losesRating(leaving: left)
     if losesRating { actions.append(.rate(film, nil, on: today)) }
@@ -37,7 +39,9 @@ struct ViewingRemoval {
     let isRated = left.rating != nil && !losesRating
     let staysSeen = isRated || isStated(.seen) || !effects.markedSeen && !wasImpliedByImport(.seen)
     if !staysSeen { actions.append(.remove(film.id, from: .builtIn(.seen))) }
-    if let wish = effects.endedWish, !staysSeen || !effects.markedSeen { actions.append(.own(.restoreWish(wish, of: film.id))) }
+    if let wish = effects.endedWish, !staysSeen || !effects.markedSeen {
+      actions.append(.own(.restoreWish(wish, of: film.id)))
+    }
     return actions
   }
 
@@ -55,6 +59,8 @@ struct ViewingRemoval {
   }
 
   private func wasImpliedByImport(_ slot: Claim.Slot, as rating: Rating? = nil) -> Bool {
-    traces.contains { $0.slot == slot && $0.lastSeen.rating == rating && $0.lastSeen.isImplied && $0.wasCreatedBySource }
+    traces.contains {
+      $0.slot == slot && $0.lastSeen.rating == rating && $0.lastSeen.isImplied && $0.wasCreatedBySource
+    }
   }
 }

@@ -29,7 +29,9 @@ package struct CompareService: Sendable {
 
   package func compare(with reading: Reading, progress: Progress) async throws -> CompareReport {
     let reading = try await matcher.screened(reading, progress: progress)
-    let theirs = reading.rowsByFilm.map { (clue: $0.clue, opinion: Opinion($0.claims)) }.filter { $0.opinion != Opinion() }
+    let theirs = reading.rowsByFilm.map { (clue: $0.clue, opinion: Opinion($0.claims)) }.filter {
+      $0.opinion != Opinion()
+    }
     let mine = try OwnFilms(library: library, finder: finder)
     let open = theirs.map(\.clue).filter { mine.film(identifiedBy: $0) == nil && $0.trust != .neverMatch }
     let answers = try await matcher.answers(to: open.uniqued(), progress: progress)

@@ -99,7 +99,9 @@ struct BackupHeader: Codable {
 
 extension BackupHeader {
   init(of library: Library) throws {
-    self.init(library: try library.lineage.ids().last, films: try library.cacheCounts().collected, viewings: try library.viewingCount())
+    self.init(
+      library: try library.lineage.ids().last, films: try library.cacheCounts().collected,
+      viewings: try library.viewingCount())
   }
 }
 

@@ -10,10 +10,12 @@ package enum CSVExport {
   }
 
   /// Letterboxd's import columns, then those for what it lacks.
-  static let header: [String] = OwnFormat.filmColumns + [
-    "Rating", "WatchedDate", "Rewatch", "Tags", "Review",
-    "DiaryEntry", "FilmRating", "FilmNote", "Seen", "Liked", "Wishlist", "Lists", "LocalID", "ListPlaces", "Copies", "OwnFilm",
-  ]
+  static let header: [String] =
+    OwnFormat.filmColumns + [
+      "Rating", "WatchedDate", "Rewatch", "Tags", "Review",
+      "DiaryEntry", "FilmRating", "FilmNote", "Seen", "Liked", "Wishlist", "Lists", "LocalID", "ListPlaces", "Copies",
+      "OwnFilm",
+    ]
   private static let pieceSize: Int = 1 << 16
 
   /// Returns the number of films.

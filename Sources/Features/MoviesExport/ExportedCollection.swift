@@ -68,7 +68,9 @@ package struct ExportedCollection {
       for summary in summaries where summary.row.isCollected || summary.note != nil {
         let copies = summary.row.isOwned ? try library.copies(of: summary.row.id).map(\.portableJSON) : []
         let viewings = records[summary.row.id]?.viewings ?? []
-        try body(ExportedFilm(summary: summary, viewings: viewings, copies: copies, isUsersOwn: ownFilms.contains(summary.row.id)))
+        try body(
+          ExportedFilm(
+            summary: summary, viewings: viewings, copies: copies, isUsersOwn: ownFilms.contains(summary.row.id)))
         count += 1
       }
     }

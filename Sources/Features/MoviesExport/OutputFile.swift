@@ -17,13 +17,16 @@ package enum OutputFile: CaseIterable, Sendable {
 
   /// It is nil where nothing would be lost.
   package func objection(toReplacing path: String, from library: Library) throws -> Objection? {
-    guard let status = Files.status(of: path), status.isRegular, status.size > 0, !Files.namesDescriptor(path) else { return nil }
+    guard let status = Files.status(of: path), status.isRegular, status.size > 0, !Files.namesDescriptor(path) else {
+      return nil
+    }
     let start = String(decoding: (try? Files.read(path, limit: .max) { _ in false }) ?? [], as: UTF8.self)
     guard let kind = Self.allCases.first(where: { $0.isStarted(by: start.removingByteOrderMark) }) else {
       return Objection(cause: "\(path) is there already, and is not \(name) that movies wrote.")
     }
     guard kind == self else { return Objection(cause: "\(path) is \(kind.name), and not \(name).") }
-    guard self == .backup, let cause = try Self.objection(toReplacingBackup: path, startingWith: start, from: library) else { return nil }
+    guard self == .backup, let cause = try Self.objection(toReplacingBackup: path, startingWith: start, from: library)
+    else { return nil }
     return Objection(cause: cause, isBackup: true)
   }
 
@@ -45,11 +48,14 @@ package enum OutputFile: CaseIterable, Sendable {
     case .json: return compact.contains("\"format\":\"\(OwnFormat.export)\"")
     case .csv: return header.hasPrefix(CSVExport.header.prefix(12).joined(separator: ","))
     case .letterboxd: return header.hasPrefix(OwnFormat.filmColumns.joined(separator: ","))
-    case .yearInReview: return compact.hasPrefix("<!doctypehtml>") && compact.contains("img-srcdata:;style-src'unsafe-inline'")
+    case .yearInReview:
+      return compact.hasPrefix("<!doctypehtml>") && compact.contains("img-srcdata:;style-src'unsafe-inline'")
     }
   }
 
-  private static func objection(toReplacingBackup path: String, startingWith start: String, from library: Library) throws -> String? {
+  private static func objection(toReplacingBackup path: String, startingWith start: String, from library: Library)
+    throws -> String?
+  {
     let new = try BackupHeader(of: library)
     let old: BackupHeader
     let isAnothers: Bool
@@ -67,12 +73,17 @@ package enum OutputFile: CaseIterable, Sendable {
     let (oldSize, newSize) = (old.films + old.viewings, new.films + new.viewings)
     let isMuchLarger = oldSize > 2 * newSize && (newSize == 0 || oldSize > newSize + toleratedShrinking)
     guard isAnothers && oldSize > 0 || isMuchLarger else { return nil }
-    let contents = { (header: BackupHeader) in "\(header.films.counted("film")) and \(header.viewings.counted("viewing"))" }
-    return "\(path) is a backup of \(isAnothers ? "another library, with " : "")\(contents(old)). This library has \(contents(new))."
+    let contents = { (header: BackupHeader) in
+      "\(header.films.counted("film")) and \(header.viewings.counted("viewing"))"
+    }
+    return
+      "\(path) is a backup of \(isAnothers ? "another library, with " : "")\(contents(old)). This library has \(contents(new))."
   }
 
   private static func header(in start: String) -> BackupHeader? {
-    guard let name = start.prefix(200).firstRange(of: "\"about\":"), let end = start[name.upperBound...].firstIndex(of: "}") else {
+    guard let name = start.prefix(200).firstRange(of: "\"about\":"),
+      let end = start[name.upperBound...].firstIndex(of: "}")
+    else {
       return nil
     }
     return try? String(start[name.upperBound...end]).decodedJSON()

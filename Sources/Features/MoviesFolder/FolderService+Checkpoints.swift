@@ -64,6 +64,7 @@ extension FolderService {
     if let old, visit.arrivals.waiting.contains(old.batch) { return }
     let new = visit.arrivals.waiting.first.map { Membership.Waiting(batch: $0, since: clock.now()) }
     guard new != old else { return }
-    try await store.transaction(durable: false) { library, _ in try Membership.change(in: library) { $0.waiting = new } }
+    try await store.transaction(durable: false) { library, _ in try Membership.change(in: library) { $0.waiting = new }
+    }
   }
 }

@@ -74,7 +74,10 @@ package struct FolderService: Sendable {
       let isNew = !Files.exists(path)
       try folder.prepare()
       // The folder that it was typed in may not last.
-      return (path: path.contains("/..") ? Files.resolvingLinks(path) : path, isNew: isNew, hasOurPast: known.isEmpty || folder.hasAny(of: known))
+      return (
+        path: path.contains("/..") ? Files.resolvingLinks(path) : path, isNew: isNew,
+        hasOurPast: known.isEmpty || folder.hasAny(of: known)
+      )
     }
     try await store.transaction { library, _ in
       try Membership.change(in: library) { membership in
@@ -99,7 +102,8 @@ package struct FolderService: Sendable {
   package func sendChanges(andRestore: Bool = false) async throws {
     guard let path = try path() else { return }
     try await seal(sendingRestore: andRestore)
-    var visit = Visit(report: FolderReport(path: path), lacksCheckpoint: try Membership(of: library).needsCheckpoint == true)
+    var visit = Visit(
+      report: FolderReport(path: path), lacksCheckpoint: try Membership(of: library).needsCheckpoint == true)
     try await send(in: &visit, patiently: timing.unasked)
   }
 
@@ -136,7 +140,9 @@ package struct FolderService: Sendable {
     try await seal(sendingRestore: false)
     guard var visit = try look(isThorough: true) else { return nil }
     visit.report.question = await question(in: visit)
-    if visit.lacksCheckpoint, visit.report.question == nil, visit.report.trouble == nil { try await writeCheckpoint(in: &visit) }
+    if visit.lacksCheckpoint, visit.report.question == nil, visit.report.trouble == nil {
+      try await writeCheckpoint(in: &visit)
+    }
     try await send(in: &visit, patiently: timing.asked)
     return visit.report
   }
@@ -166,7 +172,9 @@ package struct FolderService: Sendable {
       let files = survey.takeBatches()
       var arrivals = Arrivals(files, after: standings, skipsGaps: false)
       // A file from a newer release may be the one that is missing, and upgrading brings it.
-      if !arrivals.waiting.isEmpty, survey.faults[.newer] == nil, skipsGaps || hasWaitedTooLong(for: arrivals, in: membership) {
+      if !arrivals.waiting.isEmpty, survey.faults[.newer] == nil,
+        skipsGaps || hasWaitedTooLong(for: arrivals, in: membership)
+      {
         arrivals = Arrivals(files, after: standings, skipsGaps: true)
       }
       visit.report.warn(of: survey.faults, and: arrivals)

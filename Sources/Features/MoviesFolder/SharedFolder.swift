@@ -62,7 +62,9 @@ struct SharedFolder: Sendable {
   }
 
   /// `sizes` has those of the library's batches that are to be checked. With `isThorough` their content is checked too.
-  func survey(standings: [String: FolderTables.Standing], sizes: [String: Int], isThorough: Bool, step: () -> Void) throws -> Survey {
+  func survey(standings: [String: FolderTables.Standing], sizes: [String: Int], isThorough: Bool, step: () -> Void)
+    throws -> Survey
+  {
     try requirePresence()
     var survey = Survey()
     survey.faults[.foreign] = try names(in: path).filter { $0 != Self.changes && !$0.hasPrefix(Self.markerStem) }
@@ -82,7 +84,8 @@ struct SharedFolder: Sendable {
     }
     survey.lacking = lacking.sorted()
     if Files.status(of: path + "/" + Self.settings)?.isRegular == true {
-      survey.settings = try? String(decoding: Files.read(path + "/" + Self.settings, limit: 10_000), as: UTF8.self).decodedJSON()
+      survey.settings = try? String(decoding: Files.read(path + "/" + Self.settings, limit: 10_000), as: UTF8.self)
+        .decodedJSON()
     }
     return survey
   }

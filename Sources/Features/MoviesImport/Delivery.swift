@@ -65,7 +65,8 @@ struct Delivery: Sendable {
   }
 
   private func standing(after last: SourceSimilarity, isReadAnotherWay: Bool) -> Authority.Standing {
-    let removals: Authority.Removals = source.coverage.hasUnreadableRows ? .none : last.hasMostOfIt ? .allowed : .suspect
+    let removals: Authority.Removals =
+      source.coverage.hasUnreadableRows ? .none : last.hasMostOfIt ? .allowed : .suspect
     // It was shown to be newer when its removals were held back, and the provenance has caught up with it since.
     if last.source.held == fingerprint { return .newer(removals) }
 
@@ -104,7 +105,8 @@ struct Delivery: Sendable {
     var names: [Claim.Slot: String] = [:]
     for list in lists {
       let isOwn = list.isSourcesOwn
-      names[.list(.custom(list.id))] = isOwn ? list.key : (listsHere.usersList(for: list) ?? listsHere.newID(for: list)).uuidString
+      names[.list(.custom(list.id))] =
+        isOwn ? list.key : (listsHere.usersList(for: list) ?? listsHere.newID(for: list)).uuidString
       if isOwn { add(list.name + (list.strippedDescription ?? list.description ?? "")) }
     }
     for row in rows {

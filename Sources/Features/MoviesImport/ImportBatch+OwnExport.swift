@@ -57,7 +57,9 @@ extension ImportBatch {
   func hiddenIDs(ofWhatIsNewIn state: MoviesState, after baseline: Baseline) -> [Int: String] {
     var numbers: [String: Int] = [:]
     for matched in rows where matched.row.author == .thisProgram {
-      if let uid = matched.row.localFilm?.hiddenID, let film = state.matchDecisions[matched.key]?.film, film.tmdbID == nil {
+      if let uid = matched.row.localFilm?.hiddenID, let film = state.matchDecisions[matched.key]?.film,
+        film.tmdbID == nil
+      {
         numbers[uid] = film.number
       }
       for trace in state.provenance[matched.key]?.traces ?? [] {

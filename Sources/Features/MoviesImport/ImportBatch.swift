@@ -61,7 +61,8 @@ struct ImportBatch: Sendable {
       let candidates = delivery.candidates(among: state.importSources)
       for id in candidates + [delivery.id] { try loadRows(id, &state) }
       let similarities = candidates.compactMap { id in
-        SourceSimilarity(of: given, covering: source, to: id, in: state, lists: listsHere.knownLists(for: lists, from: id))
+        SourceSimilarity(
+          of: given, covering: source, to: id, in: state, lists: listsHere.knownLists(for: lists, from: id))
       }
       let previous = delivery.carryOn(fromOneOf: similarities, isReadAnotherWay: reading.options.changesReading)
       deliveries.append(delivery)
@@ -114,7 +115,8 @@ struct ImportBatch: Sendable {
         let traces = state.provenance[key]?.traces ?? []
         if row.carriesOn(from: decision, with: traces, importedHere: importedHere) {
           let isUnchanged = row.clue == decision.clue && row.repeats(traces, lists: previous.realLists)
-          rows.append(MatchedRow(source: source, key: key, row: row, match: .remembered(decision.film, isUnchanged: isUnchanged)))
+          rows.append(
+            MatchedRow(source: source, key: key, row: row, match: .remembered(decision.film, isUnchanged: isUnchanged)))
           continue
         }
       }
@@ -158,7 +160,9 @@ extension SourceRow {
 extension Provenance {
   /// A shared folder withholds the texts that the user has removed. The row may have them still.
   fileprivate mutating func restoreWithheldTexts(from row: SourceRow) {
-    guard (traces + conflicts.map(\.trace)).contains(where: { WithheldText.isStandIn($0.lastSeen.prose) }) else { return }
+    guard (traces + conflicts.map(\.trace)).contains(where: { WithheldText.isStandIn($0.lastSeen.prose) }) else {
+      return
+    }
     let texts = row.claims.compactMap(\.prose).flatMap { [$0, row.stripped($0)] }.keyed(by: WithheldText.standIn)
     changeEachTrace { trace in
       if let text = trace.lastSeen.prose.flatMap({ texts[$0] }) { trace.changeLastSeen { $0.prose = text } }

@@ -96,7 +96,9 @@ struct ImportMerge {
     var members: [ListID: [(film: MovieID, order: Int)]] = [:]
     for case (let matched, let film?) in zip(rows, films) where !delivery.lists.isEmpty {
       for claim in matched.row.claims {
-        if let list = claim.entry?.list, case .custom = list { members[list, default: []].append((film.id, claim.order ?? 0)) }
+        if let list = claim.entry?.list, case .custom = list {
+          members[list, default: []].append((film.id, claim.order ?? 0))
+        }
       }
     }
     let filmsByList = members.mapValues { $0.sorted(on: \.order).map(\.film).uniqued() }
@@ -106,7 +108,8 @@ struct ImportMerge {
     }
 
     var source = lists.sources[delivery.id] ?? ImportSource(service: delivery.source.service, name: delivery.name)
-    source.fingerprints = (source.fingerprints.filter { $0 != delivery.fingerprint } + [delivery.fingerprint]).suffix(20)
+    source.fingerprints = (source.fingerprints.filter { $0 != delivery.fingerprint } + [delivery.fingerprint]).suffix(
+      20)
     source.account = delivery.source.account ?? source.account
     if !authority.isOlder, delivery.source.stamp != nil || authority.isNewer { source.stamp = delivery.source.stamp }
     if authority.isNewer { source.held = authority.isHeldBack ? delivery.fingerprint : nil }
@@ -135,7 +138,8 @@ struct ImportMerge {
       let basis = matched.row.localFilm?.isUsersOwn == true ? .usersOwn : waiting
       match = localFilms.film(for: clue, waitingAs: basis, in: &merge.working)
     }
-    let decision = MatchDecision(source: matched.source, clue: clue, film: match.film.id, basis: match.basis, doubt: doubt)
+    let decision = MatchDecision(
+      source: matched.source, clue: clue, film: match.film.id, basis: match.basis, doubt: doubt)
     merge.working.decide(decision, forRow: matched.key)
     return film(of: decision, matchedTo: match.film)
   }
@@ -146,7 +150,9 @@ struct ImportMerge {
     let name = { (title: String, year: Int?) in FilmName.title(title, year: year) }
     // A local film follows a name that was put right at the source, unless the user has named it here.
     if decision.film.tmdbID == nil, let mine, !clue.isFromOwnExport,
-      ThreeWay(lastSeen: name(decision.clue.title, decision.clue.year), seenNow: name(clue.title, clue.year), mine: name(mine.title, mine.year)) == .takeTheirs
+      ThreeWay(
+        lastSeen: name(decision.clue.title, decision.clue.year), seenNow: name(clue.title, clue.year),
+        mine: name(mine.title, mine.year)) == .takeTheirs
     {
       merge.working.state.records[decision.film]?.film.title = clue.title
       merge.working.state.records[decision.film]?.film.year = clue.year
@@ -158,7 +164,8 @@ struct ImportMerge {
   private func film(of decision: MatchDecision, matchedTo match: Film? = nil) -> Film {
     let clue = decision.clue
     var film =
-      merge.working.state.records[decision.film]?.film ?? match ?? Film(id: decision.film, title: clue.title, year: clue.year)
+      merge.working.state.records[decision.film]?.film ?? match
+      ?? Film(id: decision.film, title: clue.title, year: clue.year)
     film.imdbID = film.imdbID ?? clue.imdbID
     return film
   }

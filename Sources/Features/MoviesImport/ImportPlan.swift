@@ -22,13 +22,15 @@ struct ImportPlan: Plan {
     guard removals > max(agreed, isSuspect ? 0 : RemovalLimit.unasked) else { return }
 
     let wouldChange = self.report.changes
-    self = try ImportPlan(merging: batch.holdingBack(), named: name, into: baseline, report: report, unconfirmed: unconfirmed)
+    self = try ImportPlan(
+      merging: batch.holdingBack(), named: name, into: baseline, report: report, unconfirmed: unconfirmed)
     self.report.held = removals
     self.report.heldChanges = wouldChange.filter { !self.report.changes.contains($0) }
   }
 
   private init(
-    merging batch: ImportBatch, named name: String, into baseline: Baseline, report: ImportReport, unconfirmed: Set<MovieID>
+    merging batch: ImportBatch, named name: String, into baseline: Baseline, report: ImportReport,
+    unconfirmed: Set<MovieID>
   ) throws(Problem) {
     let merge = try ImportMerge(batch, into: baseline.state, ids: baseline.revision.lastIDs)
     change = GuardedPatch(from: baseline, to: merge.state, summary: "Imported \(name)", origin: .imported)

@@ -15,13 +15,16 @@ struct ImportPlanner {
   /// The clues that only TMDB can settle.
   var questions: [FilmClue] { openRows.map { batch.rows[$0].row.clue } }
 
-  private var openRows: [Int] { batch.rows.indices.filter { if case .open = batch.rows[$0].match { true } else { false } } }
+  private var openRows: [Int] {
+    batch.rows.indices.filter { if case .open = batch.rows[$0].match { true } else { false } }
+  }
 
   init(_ reading: Reading, library: Library) throws {
     self.reading = reading
     self.library = library
     baseline = try library.baseline(leavingOut: Library.largeParts)
-    let ownExport = reading.rows.contains { $0.author == .thisProgram } ? OwnExport(library: library, state: baseline.state) : nil
+    let ownExport =
+      reading.rows.contains { $0.author == .thisProgram } ? OwnExport(library: library, state: baseline.state) : nil
     try library.load(films: reading.rows.compactMap(\.clue.localID), into: &baseline.state)
     let lists = try ownExport?.recognizing(reading.lists) ?? reading.lists
     batch = try ImportBatch(reading, lists: lists, after: &baseline.state) { source, state in
@@ -51,7 +54,8 @@ struct ImportPlanner {
       baseline.state.copies = try library.allCopies().map(\.copy).keyed(by: \.id)
     }
     let unconfirmed = Set(try library.unconfirmedFilms())
-    return try ImportPlan(batch, named: reading.name, into: baseline, report: report, unconfirmed: unconfirmed, agreed: agreed)
+    return try ImportPlan(
+      batch, named: reading.name, into: baseline, report: report, unconfirmed: unconfirmed, agreed: agreed)
   }
 
   /// The films that the user has moved a changed row's viewings to.
@@ -105,7 +109,8 @@ extension ImportBatch {
     for (index, matched) in rows.enumerated() {
       guard case .film(let film, let basis, _) = matched.match else { continue }
       indices.append(index)
-      matches.append(Rivals.Match(source: matched.source, clue: matched.row.clue, film: film, isFirm: basis != .byTitle))
+      matches.append(
+        Rivals.Match(source: matched.source, clue: matched.row.clue, film: film, isFirm: basis != .byTitle))
     }
     guard matches.contains(where: { !$0.isFirm }) else { return }
     for loser in Rivals.losers(among: matches + earlier.map(Rivals.Match.init(settled:))) {

@@ -44,7 +44,9 @@ package struct ImportService: Sendable {
   /// Another machine may have brought in the same export first. This one now has it on its own account too, and keeps
   /// it if that machine undoes its import.
   private func noteAsImportedHere(_ fingerprints: [String]) async throws {
-    guard try library.journal.status() != nil, try !library.journal.importsHere().isSuperset(of: fingerprints) else { return }
+    guard try library.journal.status() != nil, try !library.journal.importsHere().isSuperset(of: fingerprints) else {
+      return
+    }
     try await store.transaction(durable: false) { library, _ in try library.journal.noteImports(fingerprints) }
   }
 

@@ -26,7 +26,8 @@ struct ListMerge {
     var real: [ListID: ListID] = [:]
     for list in given {
       let ownID = list.ownID.flatMap { rememberedIDs.contains($0) ? $0 : nil }
-      real[.custom(list.id)] = (list.isSourcesOwn ? remembered[list.key]?.id ?? ownID : usersList(for: list)).map(ListID.custom)
+      real[.custom(list.id)] = (list.isSourcesOwn ? remembered[list.key]?.id ?? ownID : usersList(for: list)).map(
+        ListID.custom)
     }
     return real
   }
@@ -70,7 +71,8 @@ struct ListMerge {
 
   /// Gives back its markup to a description that was stored without it, unless the user has edited that since.
   mutating func restoreMarkup(of list: SourceList, from source: String) {
-    guard let stripped = list.strippedDescription, let last = sources[source]?.lists[list.key], last.description == stripped
+    guard let stripped = list.strippedDescription, let last = sources[source]?.lists[list.key],
+      last.description == stripped
     else { return }
     sources[source]?.lists[list.key]?.description = list.description
     if lists[last.id]?.description == stripped { lists[last.id]?.description = list.description }
@@ -97,16 +99,20 @@ struct ListMerge {
     }
     guard let last = sources[source]?.lists[list.key], let mine = lists[id] else { return }
     // A shared folder withholds a description that the user has changed, and the source may have it still.
-    let lastDescription = last.description == list.description.map(WithheldText.standIn) ? list.description : last.description
+    let lastDescription =
+      last.description == list.description.map(WithheldText.standIn) ? list.description : last.description
     if ThreeWay(lastSeen: lastDescription, seenNow: list.description, mine: mine.description) == .takeTheirs {
       lists[id]?.description = list.description
     }
     // The number that made its name free is no edit of the user's.
     let myName = mine.name.hasPrefix(last.name + " (") ? last.name : mine.name
-    if ThreeWay(lastSeen: last.name, seenNow: list.name, mine: myName) == .takeTheirs, (try? lists.rename(id, to: list.name)) != nil {
+    if ThreeWay(lastSeen: last.name, seenNow: list.name, mine: myName) == .takeTheirs,
+      (try? lists.rename(id, to: list.name)) != nil
+    {
       indexNames()
     }
-    sources[source]?.lists[list.key] = ImportSource.List(id: id, name: list.name, description: list.description, order: last.order)
+    sources[source]?.lists[list.key] = ImportSource.List(
+      id: id, name: list.name, description: list.description, order: last.order)
   }
 
   private mutating func indexNames() { idsByName = lists.values.keyed { Folding.caseless($0.name) }.mapValues(\.id) }
@@ -145,7 +151,8 @@ extension Coverage {
   /// The coverage with a source's stand-ins for lists replaced by the real lists.
   func moved(to lists: [ListID: ListID]) -> Coverage {
     var coverage = self
-    coverage.wholeKinds = Set(wholeKinds.map { kind in if case .list(let list) = kind { .list(lists[list] ?? list) } else { kind } })
+    coverage.wholeKinds = Set(
+      wholeKinds.map { kind in if case .list(let list) = kind { .list(lists[list] ?? list) } else { kind } })
     return coverage
   }
 }

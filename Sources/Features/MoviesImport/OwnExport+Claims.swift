@@ -35,7 +35,9 @@ extension OwnExport {
         try compare(at: index, in: &result, with: .noted(mine), items: keys.map(ItemKey.film))
       case .entry(let entry):
         guard state[entry.list] != nil else { continue }
-        let mine = try library.entry(for: record.film.id, on: entry.list).map { Claim.listed(on: entry.list, note: $0.note) }
+        let mine = try library.entry(for: record.film.id, on: entry.list).map {
+          Claim.listed(on: entry.list, note: $0.note)
+        }
         try compare(at: index, in: &result, with: mine, items: keys.map { .entry(entry.list, $0) })
       case .copy(let copy): try recognize(copy, in: &result)
       }
@@ -52,7 +54,8 @@ extension OwnExport {
       for field in claim.mergedFields where claim[field] != mine[field] && (claim[field] != .none || field == .date) {
         if claim.digest(of: field) == mine.digest(of: field) {
           result.claims[index].take(field, from: mine)
-        } else if try items.contains(where: { try library.pastValues.digests(of: $0).contains(claim.digest(of: field)) }) {
+        } else if try items.contains(where: { try library.pastValues.digests(of: $0).contains(claim.digest(of: field)) }
+        ) {
           recognition.outdatedFields.append(field)
         } else {
           isFamiliar = false
@@ -91,7 +94,9 @@ extension OwnExport {
     func pair(with viewings: (Claim) throws -> [PastViewing], where fits: (Claim, PastViewing) throws -> Bool) throws {
       open = try open.filter { index in
         let claim = result.claims[index]
-        guard let found = try viewings(claim).first(where: { try !taken.contains($0.id) && fits(claim, $0) }) else { return true }
+        guard let found = try viewings(claim).first(where: { try !taken.contains($0.id) && fits(claim, $0) }) else {
+          return true
+        }
         taken.insert(found.id)
         result.recognitions[claim.slot, default: Recognition()].viewing = found.id
         let mine = found.present.map { Claim.watched(ViewingClaim($0, key: "")) }
@@ -102,23 +107,30 @@ extension OwnExport {
     /// Whether the viewing has or had the claim's value in each of the fields. An empty value fits any but a date.
     func hasOrHad(_ fields: [Claim.Field], of claim: Claim, _ viewing: PastViewing) throws -> Bool {
       let mine = viewing.present.map { Claim.watched(ViewingClaim($0, key: "")) }
-      let lacking = fields.filter { (claim[$0] != .none || $0 == .date) && claim.digest(of: $0) != mine?.digest(of: $0) }
+      let lacking = fields.filter {
+        (claim[$0] != .none || $0 == .date) && claim.digest(of: $0) != mine?.digest(of: $0)
+      }
       guard !lacking.isEmpty else { return true }
       let digests = try viewing.uid.map { try library.pastValues.digests(of: .viewing($0)) } ?? []
       return lacking.allSatisfy { digests.contains(claim.digest(of: $0)) }
     }
 
-    let present = try record.viewings.map { PastViewing(id: $0.id, uid: try library.identities.hiddenID(of: $0.id), present: $0) }
+    let present = try record.viewings.map {
+      PastViewing(id: $0.id, uid: try library.identities.hiddenID(of: $0.id), present: $0)
+    }
     try pair(with: { try [$0.viewing?.hiddenID.flatMap(viewing(withHiddenID:))].compactMap { $0 } }) { claim, viewing in
       guard viewing.present == nil else { return true }
       // A match may have joined it to a viewing of the same day, which then stands for it.
       let wasJoined = keys.count > 1 && record.viewings.contains { $0.date == claim.date }
       return try !wasJoined && wasRemoved(.viewing(viewing.uid ?? ""))
     }
-    try pair(with: { _ in present }) { claim, viewing in viewing.present.map { claim.viewing?.viewing(id: $0.id) == $0 } == true }
+    try pair(with: { _ in present }) { claim, viewing in
+      viewing.present.map { claim.viewing?.viewing(id: $0.id) == $0 } == true
+    }
     guard !open.isEmpty else { return }
     let former = try formerViewings(of: keys)
-    try pair(with: { _ in present + former }) { claim, viewing in try hasOrHad(Claim.Field.allCases, of: claim, viewing) }
+    try pair(with: { _ in present + former }) { claim, viewing in try hasOrHad(Claim.Field.allCases, of: claim, viewing)
+    }
     try pair(with: { _ in present }) { claim, viewing in
       try claim.viewing?.hiddenID == nil && claim.date != viewing.present?.date && hasOrHad([.date], of: claim, viewing)
     }

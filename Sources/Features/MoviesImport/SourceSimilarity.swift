@@ -51,7 +51,8 @@ struct SourceSimilarity {
   var hasMostOfIt: Bool { shared * 2 >= earlier }
 
   /// The state must have the rows of the source `id`. `lists` has the real list for each stand-in that has one.
-  init?(of rows: [SourceRow], covering given: RowSource, to id: String, in state: MoviesState, lists: [ListID: ListID]) {
+  init?(of rows: [SourceRow], covering given: RowSource, to id: String, in state: MoviesState, lists: [ListID: ListID])
+  {
     guard let source = state.importSources[id] else { return nil }
     self.id = id
     self.source = source
@@ -123,7 +124,9 @@ struct SourceSimilarity {
     fill { row in byName[row.clue.nameKey, default: []].sorted { remembered[$0].key < remembered[$1].key } }
 
     let addresses = { (claims: [Claim]) in claims.compactMap(\.viewing?.address) }
-    guard zip(rows, keys).contains(where: { row, key in key == nil && !addresses(row.claims).isEmpty }) else { return keys }
+    guard zip(rows, keys).contains(where: { row, key in key == nil && !addresses(row.claims).isEmpty }) else {
+      return keys
+    }
     var byAddress: [String: Int] = [:]
     for index in remembered.indices.sorted(on: { remembered[$0].key }) where !taken.contains(remembered[index].key) {
       let claims = state.provenance[remembered[index].key]?.traces.map(\.lastSeen) ?? []

@@ -10,13 +10,16 @@ package struct Pairing {
   private let knownViewings: [Claim.Slot: Viewing.ID]
 
   /// The claims in the slots of `knownViewings` are about those viewings, and pair with no other's trace.
-  package init(_ claims: [Claim], with traces: [Trace], by authority: Authority, knownViewings: [Claim.Slot: Viewing.ID] = [:]) {
+  package init(
+    _ claims: [Claim], with traces: [Trace], by authority: Authority, knownViewings: [Claim.Slot: Viewing.ID] = [:]
+  ) {
     pairs = claims.map { ($0, nil) }
     gone = traces
     self.knownViewings = knownViewings
     guard !traces.isEmpty else { return }
     for index in pairs.indices {
-      guard let id = knownViewings[claims[index].slot], let found = gone.firstIndex(where: { $0.viewingID == id }) else { continue }
+      guard let id = knownViewings[claims[index].slot], let found = gone.firstIndex(where: { $0.viewingID == id })
+      else { continue }
       pairs[index].trace = gone.remove(at: found)
     }
     // A viewing with no address is known by its number on its day, which shifts when one before it goes. So what
@@ -51,7 +54,8 @@ package struct Pairing {
   }
 
   /// Pairs each claim that is still alone with the first trace of its key that fits.
-  private mutating func pair(by key: (Claim) -> some Hashable, where areOne: (Claim, Claim) -> Bool = { _, _ in true }) {
+  private mutating func pair(by key: (Claim) -> some Hashable, where areOne: (Claim, Claim) -> Bool = { _, _ in true })
+  {
     guard !gone.isEmpty, pairs.contains(where: { $0.trace == nil }) else { return }
     let candidates = Dictionary(grouping: gone.indices) { key(gone[$0].lastSeen) }
     var taken: Set<Int> = []

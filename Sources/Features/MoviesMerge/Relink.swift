@@ -20,7 +20,10 @@ package struct Relink: Equatable, Sendable {
   /// Viewings that are known to be none of the new film's, whatever their day.
   package var distinctViewings: Set<Viewing.ID> = []
 
-  package init(from: MovieID, to: Film?, isAnswer: Bool = true, doubt: MatchDoubt? = nil, movesAll: Bool = false, rowName: String? = nil) {
+  package init(
+    from: MovieID, to: Film?, isAnswer: Bool = true, doubt: MatchDoubt? = nil, movesAll: Bool = false,
+    rowName: String? = nil
+  ) {
     self.from = from
     self.to = to
     self.isAnswer = isAnswer

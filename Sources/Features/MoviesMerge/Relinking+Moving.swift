@@ -19,7 +19,8 @@ extension Relinking {
   /// The rows' decisions must name the new film already. With `all`, the whole film moves, and not only their part.
   mutating func move(rows keys: [String], from old: Film, to new: Film, all: Bool, by link: Relink) {
     let traces = link.losingRow?.traces ?? keys.flatMap(working.traces(ofRow:))
-    var moves = all ? working.everything(about: old.id).map { Move(trace: $0, fate: .leaves) } : moves(of: traces, from: old.id)
+    var moves =
+      all ? working.everything(about: old.id).map { Move(trace: $0, fate: .leaves) } : moves(of: traces, from: old.id)
     if link.losingRow != nil { moves.removeAll { $0.fate != .leaves } }
     // What a viewing did to a film holds for the new one too, unless that has a past of its own.
     let causes = all && working.everything(about: new.id).isEmpty ? working.state.records[old.id] : nil
@@ -27,8 +28,12 @@ extension Relinking {
     working.startRecord(of: new)
     let arrivals = arrive(moves.filter { $0.trace.lastSeen.copy == nil }, from: old, at: new, by: link)
     for move in moves where move.fate == .isTakenOut { takeOut(move.trace, of: old.id) }
-    for trace in moves.filter({ $0.fate == .leaves }).map(\.trace).inOrderOfRemoval { leave(trace, old.id, for: new.id) }
-    for viewing in causes?.viewings ?? [] { working.state.records[new.id]?.adopt(causes?.causes(of: viewing.id), of: viewing) }
+    for trace in moves.filter({ $0.fate == .leaves }).map(\.trace).inOrderOfRemoval {
+      leave(trace, old.id, for: new.id)
+    }
+    for viewing in causes?.viewings ?? [] {
+      working.state.records[new.id]?.adopt(causes?.causes(of: viewing.id), of: viewing)
+    }
 
     for key in keys {
       for (index, trace) in working.traces(ofRow: key).enumerated() {
@@ -67,7 +72,9 @@ extension Relinking {
   }
 
   /// Returns each trace as it was, and as it is on the new film.
-  private mutating func arrive(_ moves: [Move], from old: Film, at new: Film, by link: Relink) -> [(before: Trace, after: Trace)] {
+  private mutating func arrive(_ moves: [Move], from old: Film, at new: Film, by link: Relink) -> [(
+    before: Trace, after: Trace
+  )] {
     var arrived: Set<Viewing.ID> = []
     return moves.map { move in
       var placement = Placement(newViewing: move.fate == .leaves ? move.trace.viewingID : nil, movedFrom: old.id)
@@ -103,7 +110,9 @@ extension Relinking {
     if let original = trace.original?.viewing {
       let before = Claim.watched(original)
       let joined = Claim.watched(ViewingClaim(original.viewing(id: 0).adding(claim), key: claim.key))
-      for field in [Claim.Field.rating, .tags, .rewatch] where mine[field] == joined[field] { mine.take(field, from: before) }
+      for field in [Claim.Field.rating, .tags, .rewatch] where mine[field] == joined[field] {
+        mine.take(field, from: before)
+      }
       hasAddedText = joined.text != before.text
     }
     if hasAddedText { mine.text = mine.text.removing(paragraph: claim.review) }

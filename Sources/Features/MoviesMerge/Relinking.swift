@@ -89,7 +89,9 @@ package struct Relinking {
     guard !typed.isEmpty || rows.isEmpty && losingRow == nil else { return }
     let key = RowKey.typed(film.id)
     let clue = FilmClue(title: film.title, year: film.year)
-    var decision = working.state.matchDecisions[key] ?? MatchDecision(source: RowKey.typedSource, clue: clue, film: film.id, basis: .answered)
+    var decision =
+      working.state.matchDecisions[key]
+      ?? MatchDecision(source: RowKey.typedSource, clue: clue, film: film.id, basis: .answered)
     decision.film = film.id
     working.decide(decision, forRow: key)
     let traces = (typed + working.traces(ofRow: key)).uniqued(by: \.slot)

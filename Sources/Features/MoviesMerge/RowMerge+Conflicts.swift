@@ -19,7 +19,9 @@ package struct Settlement {
 extension RowMerge {
   /// Settles the row's conflicts for the source, whose present `claims` are given. An older export wins only where it
   /// says what the source last did, and removals that are held back stay so.
-  package mutating func concedeConflicts(ofRow key: String, about film: Film, saying claims: [Claim], by authority: Authority) {
+  package mutating func concedeConflicts(
+    ofRow key: String, about film: Film, saying claims: [Claim], by authority: Authority
+  ) {
     guard var provenance = working.state.provenance[key] else { return }
     var waiting: [KeptConflict] = []
     for conflict in provenance.conflicts where isOpen(conflict, in: provenance, about: film.id) {
@@ -59,18 +61,22 @@ extension RowMerge {
     case .field(let field):
       return "\(theirs.name(of: field)) is \(mine[field].words) here and \(theirs[field].words) in the export"
     case .removedHere: return "\(theirs.name) is in the export, but you removed it here"
-    case .removedThere where theirs.slot == .rating: return "the rating is \(mine[.rating].words) here and none in the export"
+    case .removedThere where theirs.slot == .rating:
+      return "the rating is \(mine[.rating].words) here and none in the export"
     case .removedThere: return "\(theirs.name) left the export, but you changed it here"
     }
   }
 
-  private mutating func concede(_ conflict: KeptConflict, in provenance: inout Provenance, about film: Film) -> Settlement {
+  private mutating func concede(_ conflict: KeptConflict, in provenance: inout Provenance, about film: Film)
+    -> Settlement
+  {
     let holder = self.film(of: conflict.trace, inRowAbout: film.id)
     guard let theirs = provenance.lastWord(on: conflict) else {
       let mine = working.current(conflict.trace, of: holder)
       working.erase(conflict.trace, of: holder)
       let lost = mine?.text(lostTo: working.current(conflict.trace, of: holder)?.text)
-      return Settlement(film: film, words: "\(conflict.trace.lastSeen.name) goes, as it did in the export", lostText: lost)
+      return Settlement(
+        film: film, words: "\(conflict.trace.lastSeen.name) goes, as it did in the export", lostText: lost)
     }
     guard case .field(let field) = conflict.matter else { return bringBack(theirs, in: &provenance, about: film) }
 

@@ -8,11 +8,13 @@ extension RowMerge {
     for claim in row.claims {
       guard let text = claim.text, case let stripped = row.stripped(text), stripped != text else { continue }
       let own = working.traces(ofRow: key).firstIndex { trace in
-        trace.lastSeen.text == stripped && (claim.isViewing ? trace.lastSeen.date == claim.date : trace.slot == claim.slot)
+        trace.lastSeen.text == stripped
+          && (claim.isViewing ? trace.lastSeen.date == claim.date : trace.slot == claim.slot)
       }
       // Another source, or another form of this one, may have brought the text.
       let sameDay = working.state.records[film]?.viewings.first { $0.date == claim.date && $0.note == stripped }
-      var trace = own.map { working.traces(ofRow: key)[$0] } ?? Trace(claim, viewingID: claim.isViewing ? sameDay?.id : nil)
+      var trace =
+        own.map { working.traces(ofRow: key)[$0] } ?? Trace(claim, viewingID: claim.isViewing ? sameDay?.id : nil)
       trace.changeLastSeen { $0.text = stripped }
 
       let holder = self.film(of: trace, inRowAbout: film)

@@ -33,7 +33,9 @@ extension RowMerge {
       outcomes.append(outcome)
     }
     // A new viewing makes a film seen again, even one that the user had taken off that list.
-    if outcomes.contains(where: { $0.trace.lastSeen.isViewing && $0.trace.wasCreatedBySource }) { working.markSeen(film) }
+    if outcomes.contains(where: { $0.trace.lastSeen.isViewing && $0.trace.wasCreatedBySource }) {
+      working.markSeen(film)
+    }
     return outcomes
   }
 
@@ -41,7 +43,8 @@ extension RowMerge {
     let recognition = subject.recognitions[claim.slot] ?? Recognition()
     let found = Trace(claim, viewingID: placement.viewing)
     if recognition.wasRemoved {
-      return Outcome(trace: claim.copy.map(Trace.init(copy:)) ?? found, conflicts: claim.isImplied ? [] : [.removedHere])
+      return Outcome(
+        trace: claim.copy.map(Trace.init(copy:)) ?? found, conflicts: claim.isImplied ? [] : [.removedHere])
     }
     if placement.viewing != nil, working.current(found, of: subject.film.id) == nil {
       if film(of: found, inRowAbout: subject.film.id) != subject.film.id {
@@ -56,7 +59,9 @@ extension RowMerge {
     let mine = working.current(found, of: subject.film.id) ?? claim.emptied
     for field in recognition.outdatedFields { news.take(field, from: mine) }
     let (trace, clashes) = working.add(news, to: subject.film, placement)
-    guard !recognition.outdatedFields.isEmpty else { return Outcome(trace: trace, conflicts: clashes.map { .field($0) }) }
+    guard !recognition.outdatedFields.isEmpty else {
+      return Outcome(trace: trace, conflicts: clashes.map { .field($0) })
+    }
 
     var outcome = Outcome(trace: trace.seeing(claim))
     if !claim.isViewing { outcome.trace.wasCreatedBySource = false }
@@ -98,7 +103,9 @@ extension RowMerge {
 
   /// A viewing is dated by its start. So one that has its day from a source which may have given its end, and that the
   /// user has not redated, takes the earlier day.
-  private mutating func takeEarlierDay(of claim: ViewingClaim, for trace: Trace, of film: MovieID, because reason: SameViewing) {
+  private mutating func takeEarlierDay(
+    of claim: ViewingClaim, for trace: Trace, of film: MovieID, because reason: SameViewing
+  ) {
     guard trace.wasCreatedBySource, reason == .resumed || trace.lastSeen.viewing?.possibleDays != nil,
       var mine = working.current(trace, of: film), mine.date == trace.lastSeen.date, let day = claim.date,
       day < mine.date ?? day

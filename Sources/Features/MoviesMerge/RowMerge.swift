@@ -55,7 +55,8 @@ package struct RowMerge {
   ) {
     let subject = Subject(key: key, film: film, authority: authority, recognitions: recognitions)
     let earlier = working.state.provenance[key] ?? Provenance()
-    let pairing = Pairing(claims, with: earlier.traces, by: authority, knownViewings: recognitions.compactMapValues(\.viewing))
+    let pairing = Pairing(
+      claims, with: earlier.traces, by: authority, knownViewings: recognitions.compactMapValues(\.viewing))
     let updates = pairing.pairs.compactMap { claim, trace in trace.map { update($0, to: claim, in: subject) } }
     let additions = add(pairing.pairs.filter { $0.trace == nil }.map(\.claim), besides: earlier.traces, in: subject)
 
@@ -98,7 +99,9 @@ package struct RowMerge {
 /// A claim that has changed at the source.
 extension RowMerge {
   private mutating func update(_ trace: Trace, to claim: Claim, in subject: Subject) -> Outcome {
-    guard let claim = believed(claim, after: trace.lastSeen, by: subject.authority) else { return Outcome(trace: trace) }
+    guard let claim = believed(claim, after: trace.lastSeen, by: subject.authority) else {
+      return Outcome(trace: trace)
+    }
     let film = film(of: trace, inRowAbout: subject.film.id)
     var outcome = Outcome(trace: trace.seeing(claim))
     guard var mine = working.currentOrEmpty(trace, of: film) else {
@@ -156,7 +159,9 @@ extension RowMerge {
   /// Whether the source has news of a thing that the user has removed.
   private func insists(on claim: Claim, after old: Claim) -> Bool {
     guard let entry = claim.entry else { return claim.isViewing && !claim.saysTheSame(as: old) }
-    guard working.takesFilms(entry.list), !claim.isImplied, let was = old.date, let added = entry.added else { return false }
+    guard working.takesFilms(entry.list), !claim.isImplied, let was = old.date, let added = entry.added else {
+      return false
+    }
     return added > was
   }
 }
@@ -167,7 +172,8 @@ extension RowMerge {
   private mutating func removals(among gone: [Trace], leaving kept: [Trace], in subject: Subject) -> [Trace] {
     let authority = subject.authority
     // A film that its source no longer knows is in none of that source's whole files, so their silence proves nothing.
-    guard !gone.isEmpty, working.state.matchDecisions[subject.key]?.clue.trust != .neverMatch || authority.source.kind == .file
+    guard !gone.isEmpty,
+      working.state.matchDecisions[subject.key]?.clue.trust != .neverMatch || authority.source.kind == .file
     else { return [] }
     let lacking = gone.filter { authority.source.coverage.includesKind(of: $0.lastSeen) }
     let shown = lacking.filter { authority.showsRemoval(of: $0.lastSeen) }
@@ -175,7 +181,9 @@ extension RowMerge {
       spared += lacking.count - shown.count
     }
     // What our own export has too stays, and stays this row's, so that it still follows a correction.
-    let ownExports = working.rows(of: subject.film.id).filter { working.state.matchDecisions[$0]?.clue.isFromOwnExport == true }
+    let ownExports = working.rows(of: subject.film.id).filter {
+      working.state.matchDecisions[$0]?.clue.isFromOwnExport == true
+    }
     let echoes = ownExports.flatMap(working.traces(ofRow:))
     let removed = shown.filter { trace in !echoes.contains(where: trace.vouches) }
     guard authority.removesAnything, !removed.isEmpty else { return removed }

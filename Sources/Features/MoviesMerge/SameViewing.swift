@@ -37,7 +37,9 @@ package enum SameViewing: Comparable, Sendable {
     var claims = claims
     var repeats: Set<Int> = []
     var first: (index: Int, minute: Int)?
-    for play in plays.sorted(by: { ($0.minute, claims[$0.index].slot.description) < ($1.minute, claims[$1.index].slot.description) }) {
+    for play in plays.sorted(by: {
+      ($0.minute, claims[$0.index].slot.description) < ($1.minute, claims[$1.index].slot.description)
+    }) {
       guard let start = first, play.minute - start.minute < minutesOfOnePlay,
         claims[start.index].text.agrees(with: claims[play.index].text),
         claims[start.index].rating.agrees(with: claims[play.index].rating)

@@ -71,7 +71,8 @@ extension WorkingState {
     if joined != twin { trace.original = Trace.Original(.watched(ViewingClaim(twin, key: claim.key))) }
     state.records[film]?.put(joined)
     trace.viewingID = twin.id
-    return (isNamed && twin.date != claim.date ? [.date] : []) + (twin.rating.agrees(with: claim.rating) ? [] : [.rating])
+    return (isNamed && twin.date != claim.date ? [.date] : [])
+      + (twin.rating.agrees(with: claim.rating) ? [] : [.rating])
   }
 
   /// A viewing that was logged in both places is one.
@@ -118,7 +119,8 @@ extension Copy.Details {
   func merging(lastSeen: Self, seenNow: Self) -> Self {
     var merged = self
     func merge<Value: Equatable>(_ field: WritableKeyPath<Self, Value>) {
-      let verdict = ThreeWay(lastSeen: lastSeen[keyPath: field], seenNow: seenNow[keyPath: field], mine: self[keyPath: field])
+      let verdict = ThreeWay(
+        lastSeen: lastSeen[keyPath: field], seenNow: seenNow[keyPath: field], mine: self[keyPath: field])
       if verdict == .takeTheirs { merged[keyPath: field] = seenNow[keyPath: field] }
     }
     for field in Self.textFields { merge(field) }

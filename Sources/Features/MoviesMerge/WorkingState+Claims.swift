@@ -8,7 +8,8 @@ extension WorkingState {
     switch trace.slot {
     case .list(let list):
       guard let entry = entry(for: film, on: list) else { return nil }
-      return Claim(.entry(EntryClaim(on: list, added: entry.added, note: entry.note, isCover: state[list]?.cover == film)))
+      return Claim(
+        .entry(EntryClaim(on: list, added: entry.added, note: entry.note, isCover: state[list]?.cover == film)))
     case .rating: return state.records[film]?.rating.map { .rated($0) }
     case .note: return state.records[film]?.note.map(Claim.noted)
     case .viewing(let key):

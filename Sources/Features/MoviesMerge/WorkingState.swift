@@ -103,7 +103,9 @@ extension WorkingState {
   /// The keys of the rows that were taken to be the film.
   package func rows(of film: MovieID) -> [String] { rowKeys[film] ?? [] }
 
-  package func decisions(for film: MovieID) -> [MatchDecision] { rows(of: film).compactMap { state.matchDecisions[$0] } }
+  package func decisions(for film: MovieID) -> [MatchDecision] {
+    rows(of: film).compactMap { state.matchDecisions[$0] }
+  }
 
   package func traces(ofRow key: String) -> [Trace] { state.provenance[key]?.traces ?? [] }
 
@@ -133,7 +135,9 @@ extension WorkingState {
 
 /// Copies.
 extension WorkingState {
-  package func copy(withHiddenID uid: String?) -> Copy? { uid.flatMap { copyIDsByHiddenID[$0] }.flatMap { state.copies[$0] } }
+  package func copy(withHiddenID uid: String?) -> Copy? {
+    uid.flatMap { copyIDsByHiddenID[$0] }.flatMap { state.copies[$0] }
+  }
 
   /// Oldest first.
   package func copies(of film: MovieID) -> [Copy] {

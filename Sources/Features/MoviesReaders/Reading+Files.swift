@@ -113,7 +113,9 @@ extension Reading {
     }
     let encoding = TextEncoding.name(for: file.bytes, given: options.encoding)
     if encoding == options.encoding { usedFlags.insert(.encoding) }
-    guard let bytes = TextEncoding.text(of: file.bytes, in: encoding) else { throw .unknownEncoding(of: file, tried: encoding) }
+    guard let bytes = TextEncoding.text(of: file.bytes, in: encoding) else {
+      throw .unknownEncoding(of: file, tried: encoding)
+    }
     var text = file
     text.bytes = bytes
     if isAlone, let refusal = Self.refusal(of: text) { throw refusal }

@@ -112,7 +112,9 @@ extension SourceRow {
           continue
         }
         found[twin].files.insert(file)
-        if claim.strength != .incidental, found[twin].claim.strength == .incidental { found[twin].claim.strength = .stated }
+        if claim.strength != .incidental, found[twin].claim.strength == .incidental {
+          found[twin].claim.strength = .stated
+        }
         for field in [Claim.Field.text, .rating, .tags] where found[twin].claim[field] == .none {
           found[twin].claim.take(field, from: claim)
         }

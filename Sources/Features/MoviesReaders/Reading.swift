@@ -73,7 +73,8 @@ package struct Reading: Sendable {
   ) -> ListID {
     let index = listIndices[[service, key]] ?? lists.count
     if index == lists.count {
-      lists.append(SourceList(service: service, key: key, name: name.trimmed.nonEmpty ?? "Imported list", naming: naming))
+      lists.append(
+        SourceList(service: service, key: key, name: name.trimmed.nonEmpty ?? "Imported list", naming: naming))
       listIndices[[service, key]] = index
     }
     describe(&lists[index])

@@ -82,7 +82,9 @@ package struct SyncMerge: Equatable, Sendable {
     func step(for film: Int, isHere: Bool, isThere: Bool) -> Step {
       if isHere && isThere { return .keep }
       let wasThere = last.contains(film) && (isThere || !excused.contains(film))
-      if ThreeWay(lastSeen: wasThere, seenNow: isThere, mine: isHere) == .takeTheirs { return isThere ? .addHere : .removeHere }
+      if ThreeWay(lastSeen: wasThere, seenNow: isThere, mine: isHere) == .takeTheirs {
+        return isThere ? .addHere : .removeHere
+      }
       return isHere ? .addThere : .removeThere
     }
   }

@@ -134,8 +134,10 @@ struct Doctor {
     defer { library.close() }
     let clock = WallClock(now: session.world.now)
     let store = LibraryStore(library: library, clock: clock)
-    return try await FolderService(library: library, store: store, clock: clock, timing: session.world.folderTiming, settings: Settings())
-      .mend()
+    return try await FolderService(
+      library: library, store: store, clock: clock, timing: session.world.folderTiming, settings: Settings()
+    )
+    .mend()
   }
 
   /// With no `result`, the library has just been recovered.

@@ -44,7 +44,8 @@ extension FolderReport {
       $0.listed() + (trouble == nil ? ", with `movies sync`" : "")
     }
     let facts: KeyValuePairs<String, String> = [
-      "Folder": path, "Last news": lastNews?.age(at: now) ?? "none yet", "Waiting": [pending, stuck].compactMap { $0 }.joined(separator: "; ").nonEmpty ?? "nothing",
+      "Folder": path, "Last news": lastNews?.age(at: now) ?? "none yet",
+      "Waiting": [pending, stuck].compactMap { $0 }.joined(separator: "; ").nonEmpty ?? "nothing",
     ]
     let settled = conflicts.flatMap { conflict in Layout.hanging("  ", conflict.sentence, to: width) }
     return Layout.stack([

@@ -61,7 +61,9 @@ struct ImportDialogue {
       return try Reading(input, options: options)
     } catch let problem as Problem {
       guard options.isAttended, case .needsFlag(let flag, let choices) = problem.detail else { throw problem }
-      guard let index = console.pick(problem.cause, among: choices.map { words(for: $0, in: input) }) else { throw problem }
+      guard let index = console.pick(problem.cause, among: choices.map { words(for: $0, in: input) }) else {
+        throw problem
+      }
       switch ImportOptions.Flag(rawValue: flag) {
       case .list: options.list = choices[index]
       case .dateOrder: options.dateOrder = DateOrder(rawValue: choices[index])
@@ -75,7 +77,9 @@ struct ImportDialogue {
 
   /// An encoding comes with a line of the file as it reads in that one.
   private func words(for choice: String, in input: ImportInput) -> String {
-    guard let encoding = TextEncoding.usual.first(where: { $0.name == choice }) else { return Self.words[choice] ?? choice }
+    guard let encoding = TextEncoding.usual.first(where: { $0.name == choice }) else {
+      return Self.words[choice] ?? choice
+    }
     return "\(encoding.usedFor) (\(choice))" + (input.sampleLine(in: choice).map { ": \($0.prefix(36))" } ?? "")
   }
 

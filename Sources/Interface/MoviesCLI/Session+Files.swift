@@ -19,7 +19,8 @@ extension Session {
     guard !flags.has(.yes), let objection = try kind.objection(toReplacing: path, from: library) else { return }
     let slip = kind == .backup && objection.isBackup ? "To bring it back here, run `movies restore` with it. " : ""
     guard console.isInteractive else {
-      throw Problem(.badInput, "\(objection.cause) Nothing was written.", slip + "To replace it, add --yes; or name another file.")
+      throw Problem(
+        .badInput, "\(objection.cause) Nothing was written.", slip + "To replace it, add --yes; or name another file.")
     }
     console.remark((objection.cause + " " + slip).trimmed, .warning)
     guard console.confirm("Replace it?") else { throw Problem.stopped }

@@ -77,7 +77,8 @@ extension Session {
     }
   }
 
-  private func pick(namesakeAmong candidates: [Movie], orNew new: Movie?, after problem: Problem) async throws -> Movie {
+  private func pick(namesakeAmong candidates: [Movie], orNew new: Movie?, after problem: Problem) async throws -> Movie
+  {
     let rows = try await described(Array(candidates.prefix(Self.mostChoices)))
     var table = filmTable(rows, numbered: true).lines(width: console.width)
     if new != nil { table.append(Line("\(rows.count + 1)  ", .dim) + Line("Another film, of your own")) }

@@ -3,9 +3,9 @@ import MoviesCatalog
 import MoviesCollection
 import MoviesCompare
 import MoviesExport
+import MoviesFolder
 import MoviesImport
 import MoviesMatching
-import MoviesFolder
 import MoviesShelf
 import MoviesSite
 import MoviesSync

@@ -1,5 +1,5 @@
 package enum About {
-  package static let version: String = "1.1.0"
+  package static let version: String = "1.2.0"
   /// TMDB's terms ask for these exact words.
   package static let tmdbNotice: String =
     "This product uses TMDB and the TMDB APIs but is not endorsed, certified, or otherwise approved by TMDB."

@@ -46,7 +46,8 @@ extension Fields {
     // A local film that lacks its title shows its number, which means nothing on another machine.
     let isUntitled = film.id.tmdbID == nil && film.title == film.id.description
     self.init(existing: [
-      .title: isUntitled ? nil : film.title, .year: film.year?.description, .imdb: film.imdbID, .rating: record.rating?.description,
+      .title: isUntitled ? nil : film.title, .year: film.year?.description, .imdb: film.imdbID,
+      .rating: record.rating?.description,
       .note: record.note,
     ])
   }

@@ -2,7 +2,9 @@ import Platform
 
 /// Some of the match decisions and provenance, for a plan that is about a few rows. Each result is by `RowKey`.
 extension Library {
-  package func matchDecision(_ key: String) throws -> MatchDecision? { try database.table(Parts.matchDecisions).row(key) }
+  package func matchDecision(_ key: String) throws -> MatchDecision? {
+    try database.table(Parts.matchDecisions).row(key)
+  }
 
   package func provenance(_ key: String) throws -> Provenance? { try database.table(Parts.provenance).row(key) }
 
@@ -44,7 +46,9 @@ extension Library {
     state.records.merge(try records(of: films.filter { state.records[$0] == nil })) { old, _ in old }
     let decisions = try matchDecisions(for: films).merging(matchDecisions(ofRows: rows)) { first, _ in first }
     state.matchDecisions.merge(decisions) { old, _ in old }
-    state.provenance.merge(try provenance(ofRows: decisions.keys.filter { state.provenance[$0] == nil })) { old, _ in old }
+    state.provenance.merge(try provenance(ofRows: decisions.keys.filter { state.provenance[$0] == nil })) { old, _ in
+      old
+    }
   }
 
   /// The local films that the user called their own. Any other local film only waits for TMDB.

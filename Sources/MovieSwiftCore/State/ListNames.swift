@@ -24,16 +24,22 @@ extension [CustomList.ID: CustomList] {
 
   /// For many lists at once, as after an import. The refusal names the lists of the circle.
   package func requireNoCircle(throughAnyOf ids: [CustomList.ID]) throws(Problem) {
-    let queries = Dictionary<String, [String]>(
-      values.compactMap { list in list.query.map { (Folding.caseless(list.name), Query.listKeys(in: $0)) } }, uniquingKeysWith: +)
+    let queries = [String: [String]](
+      values.compactMap { list in list.query.map { (Folding.caseless(list.name), Query.listKeys(in: $0)) } },
+      uniquingKeysWith: +)
     let tangled = Self.tangledNames(in: queries)
-    guard let id = ids.first(where: { self[$0].map { tangled.contains(Folding.caseless($0.name)) } == true && containsItself($0) })
+    guard
+      let id = ids.first(where: {
+        self[$0].map { tangled.contains(Folding.caseless($0.name)) } == true && containsItself($0)
+      })
     else { return }
-    let circle = values.filter { $0.id == id || tangled.contains(Folding.caseless($0.name)) }.map { "“\($0.name)”" }.sorted()
+    let circle = values.filter { $0.id == id || tangled.contains(Folding.caseless($0.name)) }.map { "“\($0.name)”" }
+      .sorted()
     let names = (circle.prefix(10) + (circle.count > 10 ? ["\(circle.count - 10) more"] : [])).listed()
     throw Problem(
       .badInput,
-      (circle.count == 1 ? "The smart list \(names) would contain itself." : "The smart lists \(names) would contain each other.")
+      (circle.count == 1
+        ? "The smart list \(names) would contain itself." : "The smart lists \(names) would contain each other.")
         + " Nothing was changed.",
       "Change one of their queries with `movies list edit`, and try again.")
   }

@@ -101,4 +101,3 @@ extension Update<[CustomList.ID: CustomList]> {
     }
   }
 }
-

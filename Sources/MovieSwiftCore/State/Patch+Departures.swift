@@ -37,7 +37,8 @@ extension Patch {
     for (key, old) in before.matchDecisions {
       guard let new = after.matchDecisions[key], new.film != old.film, let film = try identities.key(of: new.film)
       else { continue }
-      departures.append(Departure(item: .film(film), field: .film, value: try identities.key(of: old.film)?.description))
+      departures.append(
+        Departure(item: .film(film), field: .film, value: try identities.key(of: old.film)?.description))
     }
     return departures
   }

@@ -40,7 +40,9 @@ extension StatePart {
 extension FilmRecord {
   static func items(of id: MovieID, from old: Self?, to new: Self?, _ identities: any Identifying) throws -> [ItemKey] {
     let edited = Set(old?.viewings ?? []).symmetricDifference(new?.viewings ?? []).map(\.id)
-    let withOtherEffects = (new?.viewings ?? []).map(\.id).filter { old?.viewingEffects?[$0] != new?.viewingEffects?[$0] }
+    let withOtherEffects = (new?.viewings ?? []).map(\.id).filter {
+      old?.viewingEffects?[$0] != new?.viewingEffects?[$0]
+    }
     var items = try (edited + withOtherEffects).uniqued().compactMap(identities.hiddenID).map(ItemKey.viewing)
     let isAsItWas = old?.film == new?.film && old?.rating == new?.rating && old?.note == new?.note
     if !isAsItWas, let key = try identities.key(of: id) { items.append(.film(key)) }

@@ -29,7 +29,9 @@ package struct FolderTables {
   // Batches.
 
   /// Returns its row, for its changes. It takes the place of what a batch that counted as lost has left.
-  package func addBatch(named name: String, as standing: Standing, clock: Int, header: String, size: Int, isSent: Bool) throws -> Int {
+  package func addBatch(named name: String, as standing: Standing, clock: Int, header: String, size: Int, isSent: Bool)
+    throws -> Int
+  {
     let sql = """
       INSERT INTO batch VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)
       ON CONFLICT DO UPDATE SET clock = ?2, header = ?3, size = ?4, sent = ?5, standing = ?6 RETURNING id
@@ -66,7 +68,9 @@ package struct FolderTables {
 
   /// The clocks of the checkpoints that no other covers. There are several if machines wrote one at the same time.
   package func checkpointClocks() throws -> [Int] {
-    try database.rows("SELECT DISTINCT clock FROM batch WHERE standing = ?", [Standing.checkpoint.rawValue]) { $0.count(0) }
+    try database.rows("SELECT DISTINCT clock FROM batch WHERE standing = ?", [Standing.checkpoint.rawValue]) {
+      $0.count(0)
+    }
   }
 
   package func isEmpty() throws -> Bool { try database.integer("SELECT 1 FROM batch LIMIT 1") == nil }

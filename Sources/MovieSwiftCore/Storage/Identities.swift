@@ -91,6 +91,18 @@ package struct Identities: Identifying {
     _ = try assign(after: Patch(from: MoviesState(), to: state), Hints())
   }
 
+  /// For an old step for undo: what it removed has no hidden id if the library had none at the time.
+  func assign(toRemovedBy step: Patch) throws {
+    var state = MoviesState()
+    for (film, record) in step.before.records {
+      var unnamed = record
+      unnamed.viewings = try record.viewings.filter { viewing in try hiddenID(of: viewing.id) == nil }
+      let isFilmUnnamed = try film.tmdbID == nil && hiddenID(of: film.number) == nil
+      if isFilmUnnamed || !unnamed.viewings.isEmpty { state.records[film] = unnamed }
+    }
+    _ = try assign(after: Patch(from: MoviesState(), to: state), Hints())
+  }
+
   private func isFree(_ uid: String, for number: Int) throws -> Bool {
     try database.integer(Self.rivalQuery, [uid, number]) == nil
   }

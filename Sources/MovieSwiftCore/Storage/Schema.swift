@@ -167,6 +167,7 @@ enum Schema {
     for step in try database.rows("SELECT id FROM history WHERE NOT undone ORDER BY id", [], { $0.count(0) }) {
       // A step that can't be read is reported when it is undone, and must not keep the library shut.
       guard let patch = try? History(database: database).patch(ofStep: step) else { continue }
+      try Identities(database: database).assign(toRemovedBy: patch)
       try past.record(patch)
       if isShared, patch.origin == .imported { try journal.noteImports(patch.newFingerprints) }
     }

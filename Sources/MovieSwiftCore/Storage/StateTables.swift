@@ -120,7 +120,8 @@ extension StatePart {
         let isNew = oldRows.index(forKey: key) == nil
         if step != nil {
           let before = isNew ? nil : try table.body(key).map(JSON.literal)
-          changes.append(.fields([("after", after.map(JSON.literal) ?? .null), ("before", before ?? .null), ("key", key.json)]))
+          changes.append(
+            .fields([("after", after.map(JSON.literal) ?? .null), ("before", before ?? .null), ("key", key.json)]))
         }
         if isNew, let after { try table.insert(after, for: key) } else { try table.set(after, for: key) }
       }

@@ -22,7 +22,9 @@ package struct EncodedJSON: Sendable {
       if bytes[index] > 0x20 { compact += bytes[index..<end] }
       index = end
     }
-    guard let text = String(validating: compact, as: UTF8.self) else { throw DecodingError.corrupted("it is not UTF-8") }
+    guard let text = String(validating: compact, as: UTF8.self) else {
+      throw DecodingError.corrupted("it is not UTF-8")
+    }
     return text
   }
 
@@ -54,7 +56,8 @@ package struct EncodedJSON: Sendable {
   private static var broken: DecodingError { .corrupted("it is no whole JSON object") }
 
   private static func name(in quoted: ArraySlice<UInt8>) throws -> String {
-    let plain = quoted.contains(UInt8(ascii: "\\")) ? nil : String(validating: quoted.dropFirst().dropLast(), as: UTF8.self)
+    let plain =
+      quoted.contains(UInt8(ascii: "\\")) ? nil : String(validating: quoted.dropFirst().dropLast(), as: UTF8.self)
     return try plain ?? EncodedJSON(quoted).decoded()
   }
 

@@ -92,7 +92,8 @@ package enum Files {
 
   /// Fails with `EFBIG` past `limit` bytes, so that an endless file cannot fill the memory. `Data` has no such limit.
   /// It stops after the first piece if `readsOn` does not like that, and returns that piece alone.
-  package static func read(_ path: String, limit: Int, readsOn: (([UInt8]) -> Bool)? = nil) throws(FileError) -> [UInt8] {
+  package static func read(_ path: String, limit: Int, readsOn: (([UInt8]) -> Bool)? = nil) throws(FileError) -> [UInt8]
+  {
     let descriptor = open(path, O_RDONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw FileError(path: path) }
     defer { close(descriptor) }
@@ -109,7 +110,9 @@ package enum Files {
     return System.read(descriptor, into: &start) == text.utf8.count && start.elementsEqual(text.utf8)
   }
 
-  package static func read(_ descriptor: Int32, named name: String, limit: Int, readsOn: (([UInt8]) -> Bool)? = nil) throws(FileError) -> [UInt8] {
+  package static func read(_ descriptor: Int32, named name: String, limit: Int, readsOn: (([UInt8]) -> Bool)? = nil)
+    throws(FileError) -> [UInt8]
+  {
     var bytes: [UInt8] = []
     var info = stat()
     var chunk = [UInt8](repeating: 0, count: 1 << 16)

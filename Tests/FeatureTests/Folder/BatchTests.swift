@@ -9,7 +9,8 @@ struct BatchTests {
   static func batch(_ changes: [FieldChange] = [], clock: Int = 1, after parents: [Batch] = [], continued: Bool = false)
     -> Batch
   {
-    Batch(changes.map { ($0, $0.line) }, header: .init(clock: clock, parents: parents.map(\.name), continued: continued))
+    Batch(
+      changes.map { ($0, $0.line) }, header: .init(clock: clock, parents: parents.map(\.name), continued: continued))
   }
 
   @Test func `its name is the start of its SHA-256`() {

@@ -15,7 +15,9 @@ struct RowMergeTests {
     var account: String { state.account(of: alien.id) }
 
     /// The source has all of its viewings, reviews and ratings.
-    mutating func hear(_ claims: Claim..., from service: String = "one", as standing: Authority.Standing = .newer(.allowed)) {
+    mutating func hear(
+      _ claims: Claim..., from service: String = "one", as standing: Authority.Standing = .newer(.allowed)
+    ) {
       var source = RowSource(service: service)
       source.coverage.wholeKinds = [.viewings, .reviews, .ratings]
       var merge = RowMerge(into: state, ids: state.baseline.revision.lastIDs)
@@ -36,8 +38,10 @@ struct RowMergeTests {
 
   static func rated(_ stars: Double) -> Claim { .rated(Rating(stars: stars)) }
 
-  @Test(arguments: [(Authority.Standing.newer(.allowed), ""), (.newer(.none), "rated 4"), (.newer(.heldBack), "rated 4"),
-    (.unproven, "rated 4"), (.older, "rated 4"), (.edited, "rated 4")])
+  @Test(arguments: [
+    (Authority.Standing.newer(.allowed), ""), (.newer(.none), "rated 4"), (.newer(.heldBack), "rated 4"),
+    (.unproven, "rated 4"), (.older, "rated 4"), (.edited, "rated 4"),
+  ])
   func `only a newer whole removes`(standing: Authority.Standing, left: String) {
     var collection = Collection()
     collection.hear(Self.rated(4))
@@ -85,7 +89,9 @@ struct RowMergeTests {
     for _ in 1...30 {
       let viewing = Self.watched("2020-01-0\(random.number(1...3))", random.pick([nil, "One", "Two"]))
       let other = random.pick([Self.rated(3), Self.rated(4), .noted("Note \(random.number(1...2))"), .seen()])
-      let (service, standing) = (random.pick(["one", "two"]), random.pick([Authority.Standing.newer(.allowed), .older, .unproven]))
+      let (service, standing) = (
+        random.pick(["one", "two"]), random.pick([Authority.Standing.newer(.allowed), .older, .unproven])
+      )
       collection.hear(viewing, other, from: service, as: standing)
       let once = collection.state
       collection.hear(viewing, other, from: service, as: standing)

@@ -36,36 +36,44 @@ struct ReaderTests {
         + "<letterboxd:filmTitle>Heat</letterboxd:filmTitle><letterboxd:filmYear>1995</letterboxd:filmYear>"
         + "<letterboxd:watchedDate>2020-01-02</letterboxd:watchedDate></item></channel></rss>",
       rows: ["Heat 1995: viewing 2020-01-02"]),
-    Case(reader: "LetterboxdProfile", name: "profile.csv", text: "Date Joined,Username\n2010-01-01,someone", rows: [], isInSet: true),
+    Case(
+      reader: "LetterboxdProfile", name: "profile.csv", text: "Date Joined,Username\n2010-01-01,someone", rows: [],
+      isInSet: true),
     Case(
       reader: "OwnJSONReader", name: "own.json",
       text: #"{"format": "movies-export", "version": 1, "films": [{"id": "tmdb:949", "title": "Heat", "rating": 4}]}"#,
       rows: ["Heat: rating 4"]),
     Case(
       reader: "TraktReader", name: "ratings-movies.json",
-      text: #"[{"rating": 7, "type": "movie", "movie": {"title": "Heat", "year": 1995}}, {"type": "show", "show": {}}]"#,
+      text:
+        #"[{"rating": 7, "type": "movie", "movie": {"title": "Heat", "year": 1995}}, {"type": "show", "show": {}}]"#,
       rows: ["Heat 1995: rating 3.5"], skipped: ["television"]),
     Case(
       reader: "FlatJSONReader", name: "films.json", text: #"[{"title": "Heat", "year": 1995, "rating": 4.5}]"#,
-      rows: ["Heat 1995: rating 4.5"]),
+      rows: ["Heat 1995: rating 4.5; seen"]),
     Case(
       reader: "MarkdownReader", name: "log.md", text: "# Films\n\n- 2020-01-02 Heat (1995) ★★★★\n",
-      rows: ["Heat 1995: viewing 2020-01-02 4"]),
+      rows: ["Heat 1995: viewing 2020-01-02 4; seen"]),
     Case(
       reader: "NetflixReader", name: "NetflixViewingHistory.csv",
-      text: "Title,Date\n\"Heat\",\"3/25/20\"\n\"Dark: Season 1: Secrets\",\"3/1/20\"", rows: ["Heat: viewing 2020-03-25"],
+      text: "Title,Date\n\"Heat\",\"3/25/20\"\n\"Dark: Season 1: Secrets\",\"3/1/20\"",
+      rows: ["Heat: viewing 2020-03-25"],
       skipped: ["television"]),
     Case(
       reader: "TableReader", name: "diary.csv",
-      text: "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Tags,Watched Date\n,Heat,1995,https://boxd.it/1,4,,,2020-01-02",
+      text:
+        "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Tags,Watched Date\n,Heat,1995,https://boxd.it/1,4,,,2020-01-02",
       rows: ["Heat 1995: viewing 2020-01-02 4"]),
-    Case(reader: "TitleLinesReader", name: "watchlist.txt", text: "Heat (1995)\nBrick (2006)\n", rows: ["Heat 1995: wishlist", "Brick 2006: wishlist"]),
+    Case(
+      reader: "TitleLinesReader", name: "watchlist.txt", text: "Heat (1995)\nBrick (2006)\n",
+      rows: ["Heat 1995: wishlist", "Brick 2006: wishlist"]),
   ]
 
   static func words(for row: SourceRow) -> String {
     let claims = row.claims.map { claim in
       let words = [
-        String(claim.slot.description.prefix { $0 != ":" }), claim.date?.description, claim.rating?.description, claim.text,
+        String(claim.slot.description.prefix { $0 != ":" }), claim.date?.description, claim.rating?.description,
+        claim.text,
         claim.copy?.details.format,
       ]
       return words.compactMap { $0 }.joined(separator: " ")
@@ -92,7 +100,8 @@ struct ReaderTests {
   @Test(arguments: [#"{"weather": "fine"}"#, "<?xml version=\"1.0\"?><book/>", "%PDF-1.4", ""])
   func `a file that no reader knows is refused`(text: String) {
     #expect(throws: Problem.self) {
-      try Reading(files: [InputFile(name: "a", bytes: Array(text.utf8))], isSet: false, named: "a", options: ImportOptions())
+      try Reading(
+        files: [InputFile(name: "a", bytes: Array(text.utf8))], isSet: false, named: "a", options: ImportOptions())
     }
   }
 }

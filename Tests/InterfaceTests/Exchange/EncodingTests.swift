@@ -31,7 +31,7 @@ struct EncodingTests {
   @Test func `a terminal shows a line in each encoding, and asks which is right`() async throws {
     let path = file(title: Self.stalker)
     let question = await box.run(["import", path], columns: 80).err
-    let number = try #require(question.firstMatch(of: /(\d+)\W[^\n]*Сталкер/)?.1)
+    let number = try #require(question.firstMatch(of: /(?m)^(\d+)  [^\n]*Сталкер/)?.1)
     #expect(await box.run(["import", path], columns: 80, answers: [String(number), "", "y"]).code == 0)
     #expect(await box.ok("find").titles == ["Сталкер"])
   }

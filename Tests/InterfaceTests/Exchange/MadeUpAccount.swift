@@ -39,7 +39,8 @@ struct MadeUpAccount {
 
   /// The same from a day on, as a filter would leave it.
   func since(_ day: CalendarDate) -> MadeUpAccount {
-    MadeUpAccount(entries: entries.filter { $0.day >= day }, ratings: ratings.filter { $0.value.day >= day }, notes: [:])
+    MadeUpAccount(
+      entries: entries.filter { $0.day >= day }, ratings: ratings.filter { $0.value.day >= day }, notes: [:])
   }
 
   var files: [String: String] {

@@ -109,7 +109,9 @@ private struct Run {
     return output
   }
 
-  mutating func importing(_ account: MadeUpAccount, of day: CalendarDate, only file: String? = nil) async -> [String: Any] {
+  mutating func importing(_ account: MadeUpAccount, of day: CalendarDate, only file: String? = nil) async -> [String:
+    Any]
+  {
     counter += 1
     let folder = "\(counter)/" + (random.chance(2) ? "me-\(day)-12-00-utc" : "export")
     for (name, text) in account.files { box.write("\(folder)/\(name)", text) }

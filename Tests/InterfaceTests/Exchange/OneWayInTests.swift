@@ -14,7 +14,9 @@ struct OneWayInTests {
   @Test(arguments: 1...10 * effort)
   func `nothing is doubled or lost, and a repeated import changes nothing`(seed: Int) async throws {
     let ids = Shared(Seeded(seed + 2_000_000))
-    let next: @Sendable () -> UUID = { ids.change { UUID(uuid: unsafeBitCast(($0.next(), $0.next()), to: uuid_t.self)) } }
+    let next: @Sendable () -> UUID = {
+      ids.change { UUID(uuid: unsafeBitCast(($0.next(), $0.next()), to: uuid_t.self)) }
+    }
     try await UUID.$source.withValue(next) {
       var run = Run(random: Seeded(seed))
       try await run.begin()
@@ -42,7 +44,7 @@ private struct Inventory: Equatable {
     let viewings = films.flatMap { objects($0["viewings"]) }
     let texts = (films + viewings).compactMap { $0["note"] as? String }
     self.films = films.compactMap { $0["id"] as? String }.sorted()
-    self.viewings = viewings.compactMap { ($0["entry"] as? Int)?.description }.sorted()
+    self.viewings = viewings.compactMap { ($0["id"] as? Int)?.description }.sorted()
     lists = objects(export["lists"]).compactMap { $0["name"] as? String }.filter { $0.hasPrefix("List") }.sorted()
     let paragraphs = texts.flatMap { $0.components(separatedBy: "\n\n") }.filter { !$0.hasPrefix("Also rated") }
     things = (viewings.compactMap { $0["date"] as? String } + paragraphs).sorted()
@@ -168,7 +170,8 @@ private struct Run {
   /// A stale export, a part of one, or one file of it.
   mutating func importEarlier(on machine: Machine, after before: Inventory) async throws {
     let export = random.pick(exports)
-    let given = random.chance(2) ? export.account : export.account.since(export.day.adding(days: -random.number(3...20)))
+    let given =
+      random.chance(2) ? export.account : export.account.since(export.day.adding(days: -random.number(3...20)))
     guard !given.entries.isEmpty else { return }
     try await importTwice(write(given, of: export.day, on: machine) + random.pick(["", "/diary.csv"]), on: machine)
   }
@@ -205,7 +208,9 @@ private struct Run {
   }
 
   mutating func scan(on machine: Machine, after before: Inventory) async throws {
-    if machine.videos.count > 1, random.chance(3) { try FileManager.default.removeItem(atPath: machine.videos.removeFirst()) }
+    if machine.videos.count > 1, random.chance(3) {
+      try FileManager.default.removeItem(atPath: machine.videos.removeFirst())
+    }
     let label = random.pick(MadeUpAccount.films).label
     machine.videos = (machine.videos + [machine.box.write("Films/\(label).mkv", label)]).uniqued()
     let command = ["scan", machine.box.home + "/Films", "--names-only", "--yes"]
@@ -230,8 +235,10 @@ private struct Run {
     let (day, text) = (MadeUpAccount.day(counter).description, "typed\(counter)")
     let backup = machine.box.home + "/backup.json"
     let commands = [
-      ["watch", film, "--on", day, "--note", text], ["watch", "Short \(counter)", "--local", "--on", day], ["note", film, text],
-      ["diary", "edit", viewing, "--note", text], ["diary", "edit", viewing, "--on", day], ["diary", "remove", viewing],
+      ["watch", film, "--on", day, "--note", text], ["watch", "Short \(counter)", "--local", "--on", day],
+      ["note", film, text],
+      ["diary", "edit", viewing, "--note", text], ["diary", "edit", viewing, "--on", day],
+      ["diary", "remove", viewing],
       ["rate", film, "2.5"], ["list", "add", random.pick(before.lists + ["List \(counter)"]), film], ["undo"],
       machine.hasBackup ? ["restore", backup, "--yes"] : ["backup", backup],
     ]

@@ -68,7 +68,10 @@ struct OwnExportTests {
   }
 
   @Test func `lists whose names make poor file names come back as themselves`() async throws {
-    for name in ["AC/DC", "2021", "AC DC", "千", "Watchlist 2"] { await box.ok("list", "add", name, "Alien") }
+    for name in ["AC/DC", "2021", "AC DC", "千", "Watchlist 2"] {
+      await box.ok("list", "create", name)
+      await box.ok("list", "add", name, "Alien")
+    }
     try await expectNoChange(importing: export(as: "letterboxd"))
   }
 
@@ -88,7 +91,8 @@ struct OwnExportTests {
     #expect(await box.ok("diary").rows.count == 3)
   }
 
-  @Test(.needsReferenceData) func `a real collection is not doubled by its export from before the match`() async throws {
+  @Test(.needsReferenceData) func `a real collection is not doubled by its export from before the match`() async throws
+  {
     let standIn = await Reference.startStandIn()
     defer { standIn.stop() }
     let box = Reference.sandbox(url: standIn.url)

@@ -37,7 +37,8 @@ struct OwnFilmTests {
     await box.importing(["ratings.csv": "Title,Year,Rating\nOur Wedding,2011,4"])
     let before = try box.state()
     let output = await box.run("watch", "Our Wedding", "--local", "--rating", "1.5")
-    #expect(output.code == 3 && output.err.contains("local:1"))
+    #expect(output.code == 5)
+    #expect(output.err.contains("local:1"))
     #expect(try box.state() == before)
 
     await box.run(["watch", "Our Wedding", "--local", "--rating", "1.5"], columns: 80, answers: ["2"])

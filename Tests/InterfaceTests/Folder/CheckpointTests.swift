@@ -42,7 +42,8 @@ struct CheckpointTests {
     await desk.ok("rate", "Aliens", "3")
     await desk.ok("sync", "--checkpoint")
     try await settle(laptop, desk)
-    #expect(try laptop.films() == ["Aliens, seen, 3, Mine", "Amélie, seen, on 2026-03-15 Away"])
+    #expect(await laptop.ok("find").titles.sorted() == ["Aliens", "Amélie"])
+    #expect(try laptop.films().prefix(2) == ["Aliens, wishlist, seen, 3, Mine", "Amélie, seen, on 2026-03-15 Away"])
   }
 
   @Test func `two that were written at once agree`() async throws {

@@ -23,10 +23,13 @@ struct OwnMachineTests {
       await machine.ok("scan", machine.home + "/Films", "--names-only")
       try await settle(desk, laptop)
     }
-    await desk.ok("own", "Heat", "--copy", try #require(await desk.ok("copies", "Heat", "--json").objects[0]["copy"] as? Int).description, "--note", "Mine")
+    let copy = try #require(await desk.ok("copies", "Heat", "--json").objects[0]["id"] as? Int)
+    await desk.ok("copies", "edit", String(copy), "--note", "Mine")
     try await settle(desk, laptop)
     try FileManager.default.removeItem(atPath: laptop.home + "/Films/Heat (1995).mkv")
-    #expect(await laptop.run(["scan", laptop.home + "/Films", "--yes"] + (forgets ? ["--forget"] : ["--names-only"])).code == 0)
+    #expect(
+      await laptop.run(["scan", laptop.home + "/Films", "--yes"] + (forgets ? ["--forget"] : ["--names-only"])).code
+        == 0)
     try await settle(desk, laptop)
     let copies = await desk.ok("copies", "Heat", "--json").objects
     #expect(copies.map { $0["note"] as? String } == ["Mine"])
@@ -88,19 +91,25 @@ struct OwnMachineTests {
   }
 
   @Test func `joining offers the first machine's region, language and services`() async throws {
-    for (key, value) in [("region", "DE"), ("language", "de-DE"), ("services", "MUBI")] { await desk.ok("config", key, value) }
+    for (key, value) in [("region", "DE"), ("language", "de-DE"), ("services", "MUBI")] {
+      await desk.ok("config", key, value)
+    }
     await desk.join()
     #expect(await laptop.ok("sync", "folder", desk.folder).err.contains("DE"))
     #expect(await laptop.ok("config", "region").out.contains("US"))
     await laptop.run(["sync", "folder", desk.folder], columns: 80, answers: ["y"])
-    for key in ["region", "language", "services"] { #expect(await laptop.ok("config", key).out == desk.ok("config", key).out) }
+    for key in ["region", "language", "services"] {
+      #expect(await laptop.ok("config", key).out == desk.ok("config", key).out)
+    }
   }
 
   @Test func `files that were given Windows line endings arrive, and Git is told not to do that`() async throws {
     try await joinBoth()
     await desk.ok("watch", "Heat", "--note", "One\r\nTwo")
     #expect(try desk.read("Sync/.gitattributes") == "* -text\n")
-    for file in desk.batches { laptop.write("Sync/changes/" + file, desk.bytes(of: file).flatMap { $0 == 10 ? [13, 10] : [$0] }) }
+    for file in desk.batches {
+      laptop.write("Sync/changes/" + file, desk.bytes(of: file).flatMap { $0 == 10 ? [13, 10] : [$0] })
+    }
     await laptop.ok("sync")
     #expect(try laptop.films() == desk.films())
   }

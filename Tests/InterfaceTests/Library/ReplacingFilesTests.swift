@@ -67,7 +67,8 @@ struct ReplacingFilesTests {
   @Test func `a backup of very many objects restores`() async throws {
     // A field that no release reads is the quickest way to a large row.
     let padding = "[" + String(repeating: "{},", count: 1_500_000) + "{}]"
-    try Library(path: box.libraryPath).database.run("UPDATE record SET body = json_set(body, '$.padding', json(?))", [padding])
+    try Library(path: box.libraryPath).database.run(
+      "UPDATE record SET body = json_set(body, '$.padding', json(?))", [padding])
     #expect(await box.ok("backup", path).err == "")
     let other = Sandbox()
     await other.ok("restore", path)

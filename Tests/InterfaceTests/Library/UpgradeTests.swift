@@ -32,7 +32,8 @@ struct UpgradeTests {
   }
 
   @Test(arguments: stored)
-  func `the same exports change nothing, but for the markup of a review that was not edited`(name: String) async throws {
+  func `the same exports change nothing, but for the markup of a review that was not edited`(name: String) async throws
+  {
     try await open(name)
     let before = try box.films()
     #expect(try box.state().viewingCount == 8 && before.contains { $0.contains("Rewritten") })
@@ -67,7 +68,7 @@ struct UpgradeTests {
   @Test(arguments: stored)
   func `a film that was added with --local is a question for match`(name: String) async throws {
     try await open(name)
-    #expect(await box.ok("match").err.contains("Brick"))
+    #expect(await box.ok("match").rows.contains { $0[1] == "Brick" && $0[3] == "tmdb:9270" })
     #expect(try box.state().records[.tmdb(9270)] == nil)
   }
 

@@ -98,7 +98,9 @@ extension Batch {
   }
 
   init(_ changes: [(change: FieldChange, line: String)], header: Header) {
-    var json = JSON.object(["format": Self.format, "version": Self.version, "clock": header.clock, "parents": header.parents])
+    var json = JSON.object([
+      "format": Self.format, "version": Self.version, "clock": header.clock, "parents": header.parents,
+    ])
     if header.continued == true { json = json.adding(["continued": true]) }
     if header.checkpoint == true { json = json.adding(["checkpoint": true]) }
     if let covers = header.covers { json = json.adding(["covers": covers]) }

@@ -48,7 +48,8 @@ struct Checkpoint: Sendable {
     let firstParts = runs.dropLast().map { run in
       Batch(run, header: Batch.Header(clock: clock, parents: [], continued: true, checkpoint: true))
     }
-    let header = Batch.Header(clock: clock, parents: firstParts.map(\.name), checkpoint: true, covers: covers, lost: lost.nonEmpty)
+    let header = Batch.Header(
+      clock: clock, parents: firstParts.map(\.name), checkpoint: true, covers: covers, lost: lost.nonEmpty)
     parts = firstParts + [Batch(runs[runs.count - 1], header: header)]
     self.covers = covers
     self.lost = lost
@@ -73,7 +74,9 @@ extension Register {
         guard version[field] != nil else { return true }
         return keepingValues && (live.count == 1 || decisiveVersions(for: field).contains { $0.row == version.row })
       }
-      for (field, value) in line.set where !kept.contains(field) && field != .place { digests.insert(field.digest(of: value)) }
+      for (field, value) in line.set where !kept.contains(field) && field != .place {
+        digests.insert(field.digest(of: value))
+      }
       line.set = line.set.filter { kept.contains($0.key) }
       line.cleared = line.cleared.filter(kept.contains)
       line.past = []

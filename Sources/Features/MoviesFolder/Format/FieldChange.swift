@@ -47,9 +47,12 @@ extension FieldChange {
   /// Nil for a line that this version of the format does not have.
   init?(line text: String) {
     guard let line = try? text.decodedJSON(as: Line.self), let item = ItemKey(line.item) else { return nil }
-    self.init(item: item, origin: line.origin ?? .edit, withdrawal: line.withdraws.map(Withdrawal.init), past: line.past ?? [])
+    self.init(
+      item: item, origin: line.origin ?? .edit, withdrawal: line.withdraws.map(Withdrawal.init), past: line.past ?? [])
     if let batch = line.batch {
-      guard Batch.name(claimedBy: batch) == batch, let clock = line.clock, Batch.clocks.contains(clock) else { return nil }
+      guard Batch.name(claimedBy: batch) == batch, let clock = line.clock, Batch.clocks.contains(clock) else {
+        return nil
+      }
       source = Source(batch: batch, clock: clock)
     }
     for (name, value) in line.set ?? [:] {

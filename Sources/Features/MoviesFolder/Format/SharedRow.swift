@@ -36,18 +36,23 @@ struct SharedRow: Codable, Sendable {
     viewings = try traces.map(hiddenID)
     copies = provenance.traces.compactMap(\.lastSeen.copy).nonEmpty
     disputes = try provenance.conflicts.map { conflict in
-      SharedConflict(dispute: KeptConflict(conflict.matter, over: conflict.trace.numbered(nil)), viewing: try hiddenID(conflict.trace))
+      SharedConflict(
+        dispute: KeptConflict(conflict.matter, over: conflict.trace.numbered(nil)),
+        viewing: try hiddenID(conflict.trace))
     }.nonEmpty
   }
 
   func row(numberedBy handles: Handles) throws -> (decision: MatchDecision, provenance: Provenance) {
-    var decision = MatchDecision(source: source, clue: clue, film: try handles.film(making: film), basis: link, doubt: doubt)
+    var decision = MatchDecision(
+      source: source, clue: clue, film: try handles.film(making: film), basis: link, doubt: doubt)
     decision.formerID = try former.map(handles.film(making:))
     func numbered(_ trace: Trace, as uid: String?) throws -> Trace {
       trace.numbered(try uid.flatMap { $0.isHiddenID ? try handles.viewing(making: $0) : nil })
     }
     let traces = try facts.indices.map { index in try numbered(facts[index], as: viewings[safe: index] ?? nil) }
-    let conflicts = try (disputes ?? []).map { KeptConflict($0.dispute.matter, over: try numbered($0.dispute.trace, as: $0.viewing)) }
+    let conflicts = try (disputes ?? []).map {
+      KeptConflict($0.dispute.matter, over: try numbered($0.dispute.trace, as: $0.viewing))
+    }
     return (decision, Provenance(traces: traces + (copies ?? []).map(Trace.init(copy:)), conflicts: conflicts))
   }
 }

@@ -79,6 +79,7 @@ extension Arrivals {
   /// For a library whose batches have these standings.
   init(_ files: [Batch], after standings: [String: FolderTables.Standing], skipsGaps: Bool) {
     let lost = Set(files.isEmpty ? [] : standings.filter { $0.value == .lost }.map(\.key))
-    self.init(files, known: files.isEmpty ? [] : Set(standings.keys).subtracting(lost), lost: lost, skipsGaps: skipsGaps)
+    self.init(
+      files, known: files.isEmpty ? [] : Set(standings.keys).subtracting(lost), lost: lost, skipsGaps: skipsGaps)
   }
 }

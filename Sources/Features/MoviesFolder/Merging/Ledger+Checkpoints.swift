@@ -75,7 +75,8 @@ extension Ledger {
       let row = try tables.addChange(line, to: item, liveFields: liveFields.map(\.rawValue), inBatch: batchRow)
       versions.append(
         Register.Version(
-          row: row, batch: source.batch, clock: source.clock, change: change, liveFields: liveFields, isNews: own == nil))
+          row: row, batch: source.batch, clock: source.clock, change: change, liveFields: liveFields, isNews: own == nil
+        ))
     }
     let after = Register(of: item, versions: versions)
     cache(after)

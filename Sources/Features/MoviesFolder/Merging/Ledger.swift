@@ -124,7 +124,8 @@ final class Ledger {
 
   private func liveRegister(of item: ItemKey) throws -> Register {
     if let register = registers[item] { return register }
-    let register = Register(of: item, live: try wasEmpty ? [] : tables.liveChanges(to: item).compactMap(Register.Version.init))
+    let register = Register(
+      of: item, live: try wasEmpty ? [] : tables.liveChanges(to: item).compactMap(Register.Version.init))
     registers[item] = register
     return register
   }

@@ -13,7 +13,9 @@ extension Library {
     let listed = Dictionary(uniqueKeysWithValues: state.listIDs.map { ($0, Set(state[$0]?.movies ?? [])) })
     for (key, decision) in state.matchDecisions where decision.source != RowKey.typedSource {
       for trace in state.provenance[key]?.traces ?? [] where trace.wasCreatedBySource {
-        guard let (item, original) = try original(of: trace, in: decision, unlessStillIn: state, listed) else { continue }
+        guard let (item, original) = try original(of: trace, in: decision, unlessStillIn: state, listed) else {
+          continue
+        }
         digests[item, default: []].formUnion(original.map { field, value in field.digest(of: value) })
       }
     }
@@ -40,7 +42,9 @@ extension Library {
       return try film().map { (.film($0), Fields(original)) }
     case .entry(let entry):
       guard listed[entry.list]?.contains(decision.film) == false else { return nil }
-      return try film().map { (.entry(entry.list, $0), Fields(ListEntry(movie: decision.film, added: entry.added, note: entry.note))) }
+      return try film().map {
+        (.entry(entry.list, $0), Fields(ListEntry(movie: decision.film, added: entry.added, note: entry.note)))
+      }
     case .note, .copy: return nil
     }
   }

@@ -26,7 +26,9 @@ struct Sealer {
       sealer.lostValues = try library.lostValues(in: state).filter { try !ledger.knows($0.key) }
       let everything = Patch(from: MoviesState(), to: state)
       let items = try everything.items(namedBy: library.identities) + ledger.items()
-      try sealer.seal(items + sealer.lostValues.keys.sorted(on: \.description)) { item in try ledger.knows(item) ? .edit : .copy }
+      try sealer.seal(items + sealer.lostValues.keys.sorted(on: \.description)) { item in
+        try ledger.knows(item) ? .edit : .copy
+      }
     } else {
       let noted = try library.journal.entries()
       let imported = Set(noted.filter(\.isImported).map(\.item))
@@ -105,7 +107,9 @@ struct Sealer {
       own.set[.exists] = Field.yes
       own.withdrawal = own.withdrawal ?? entry.withdrawal
     }
-    if own.origin != .edit, !own.isEmpty { own.set[.holds] = try Fields.digest(of: library.entries(on: list), namedBy: library.identities) }
+    if own.origin != .edit, !own.isEmpty {
+      own.set[.holds] = try Fields.digest(of: library.entries(on: list), namedBy: library.identities)
+    }
     return [own] + entries
   }
 

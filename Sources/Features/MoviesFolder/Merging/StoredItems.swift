@@ -29,7 +29,9 @@ struct StoredItems {
     guard let id = try identities.viewing(withHiddenID: uid), let film = try identities.film(ofViewing: id),
       let key = try identities.key(of: film)
     else { return nil }
-    guard let record = try library.record(film), let viewing = record.viewings.first(where: { $0.id == id }) else { return nil }
+    guard let record = try library.record(film), let viewing = record.viewings.first(where: { $0.id == id }) else {
+      return nil
+    }
     var fields = Fields(viewing, of: key)
     fields[.caused] = try record.causes(of: id).map { try String(json: $0) }
     return fields

@@ -25,7 +25,8 @@ struct Withdrawals {
       let now = try ledger.fields(of: item)
       let fields = withdrawn.uniqued().filter { field in now[field] != old[field] }
       guard !fields.isEmpty, !old.isEmpty else { return nil }
-      return FieldChange(item: item, set: old.filter { fields.contains($0.key) }, cleared: fields.filter { old[$0] == nil })
+      return FieldChange(
+        item: item, set: old.filter { fields.contains($0.key) }, cleared: fields.filter { old[$0] == nil })
     }
   }
 

@@ -80,7 +80,8 @@ struct MarkdownFromHTML {
       let list = open.count - 1
       open[list].items += 1
       open[list].text = open[list].text.trimmed
-      append("\n" + (open[list].style == .list(isNumbered: true) ? "\(open[list].items). " : "- ") + element.text.trimmed)
+      append(
+        "\n" + (open[list].style == .list(isNumbered: true) ? "\(open[list].items). " : "- ") + element.text.trimmed)
     case .list: append("\n\n" + element.text + "\n\n")
     case nil: break
     }

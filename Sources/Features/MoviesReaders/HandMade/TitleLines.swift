@@ -19,7 +19,9 @@ struct TitleLinesReader: Reader {
   }
 
   func read(into reading: inout Reading) throws {
-    for line in headings { reading.skip(line: line, of: file, from: RowSource.fileService, RowFault(leftOutAs: "it is a heading")) }
+    for line in headings {
+      reading.skip(line: line, of: file, from: RowSource.fileService, RowFault(leftOutAs: "it is a heading"))
+    }
     try table.read(into: &reading)
   }
 }

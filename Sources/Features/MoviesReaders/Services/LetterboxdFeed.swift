@@ -112,7 +112,8 @@ struct LetterboxdFeed: Reader {
     let isStock = texts.count == 1 && texts[0].hasPrefix("Watched on ") && texts[0].count < 50
     guard !isStock, let plain = texts.joined(separator: "\n\n").nonEmpty else { return nil }
     let body = own.map(\.html).joined(separator: "</p>")
-    return MarkdownFromHTML.convert(body) == PlainText.fromHTML(body) ? plain : row.markdown(fromHTML: body, stripped: plain)
+    return MarkdownFromHTML.convert(body) == PlainText.fromHTML(body)
+      ? plain : row.markdown(fromHTML: body, stripped: plain)
   }
 
   /// "Mon, 25 May 2026 10:41:01 +1200" in a form that sorts. The zone is always New Zealand's.

@@ -49,7 +49,11 @@ struct NetflixReader: Reader {
     let findFault = sheet.faultFinder()
     var records: [CSVReader.Record] = []
     for record in sheet.records {
-      if let fault = findFault(record) { reading.skip(line: record.line, of: file, from: Self.service, fault) } else { records.append(record) }
+      if let fault = findFault(record) {
+        reading.skip(line: record.line, of: file, from: Self.service, fault)
+      } else {
+        records.append(record)
+      }
     }
     if isFull { records = try ofOneProfile(records, in: &reading) }
 
@@ -132,7 +136,8 @@ struct NetflixReader: Reader {
     var sittings: [String: [Sitting]] = [:]
     for record in films {
       guard let sitting = sitting(in: record) else {
-        reading.skip(line: record.line, of: file, from: Self.service, RowFault("its start or its duration can't be read"))
+        reading.skip(
+          line: record.line, of: file, from: Self.service, RowFault("its start or its duration can't be read"))
         continue
       }
       sittings[title(of: record), default: []].append(sitting)
@@ -143,7 +148,10 @@ struct NetflixReader: Reader {
     for attempt in attempts {
       let minutes = attempt.map(\.minutes).reduce(0, +)
       guard minutes > Self.leastMinutes else {
-        for sitting in attempt { reading.skip(line: sitting.record.line, of: file, from: Self.service, RowFault(leftOutAs: SkippedRow.falseStart)) }
+        for sitting in attempt {
+          reading.skip(
+            line: sitting.record.line, of: file, from: Self.service, RowFault(leftOutAs: SkippedRow.falseStart))
+        }
         continue
       }
       // The first real sitting, which stays the same when a later export has more.

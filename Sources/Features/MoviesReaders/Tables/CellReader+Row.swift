@@ -33,7 +33,8 @@ extension CellReader {
       reading.warn(of: "“\(self[.year].prefix(30))” is no year, so the row has none", line: record.line, of: file)
     }
     let given = rating(.rating)
-    var review = context.dialect == .letterboxd ? row.markdown(fromHTML: self[.review]) : plainReview(in: context.dialect)
+    var review =
+      context.dialect == .letterboxd ? row.markdown(fromHTML: self[.review]) : plainReview(in: context.dialect)
     var copies = context.areCopies ? [copy(note: header.has(.watched) ? nil : review.take())] : []
     if let text = self[.copies].nonEmpty {
       copies = (try? TMDB.decode([ExportedCopy].self, from: Array(text.utf8)))?.map(\.copy) ?? []

@@ -27,7 +27,8 @@ struct ScanMerge {
     let state = baseline.state
     merge = RowMerge(into: state, ids: baseline.revision.lastIDs)
     localFilms = LocalFilms(state)
-    answers = Answers(among: state.matchDecisions.values.filter { $0.clue.year != nil && state.records[$0.film] != nil })
+    answers = Answers(
+      among: state.matchDecisions.values.filter { $0.clue.year != nil && state.records[$0.film] != nil })
     report = findings.report
     gone = findings.gone
     self.day = day
@@ -51,7 +52,9 @@ struct ScanMerge {
       copy.film = film.id
     }
     merge.working.put(copy)
-    if isMoved || old?.signature != files.signature { note(isMoved ? .moved : .replaced, copy, isNewlyNamed: naming != nil) }
+    if isMoved || old?.signature != files.signature {
+      note(isMoved ? .moved : .replaced, copy, isNewlyNamed: naming != nil)
+    }
   }
 
   mutating func add(_ files: CopyFiles, _ naming: Naming) {
@@ -106,7 +109,8 @@ struct ScanMerge {
   /// The copy's trace, unless the user has edited the copy or named its film.
   private func untouchedTrace(of copy: Copy) -> Trace? {
     let key = RowKey.scanned(copy: copy.uid)
-    guard merge.working.state.matchDecisions[key]?.basis != .answered, var claim = merge.working.traces(ofRow: key).first?.lastSeen.copy
+    guard merge.working.state.matchDecisions[key]?.basis != .answered,
+      var claim = merge.working.traces(ofRow: key).first?.lastSeen.copy
     else { return nil }
     // The place that was last seen is this machine's own, so its files have it, and not the shared trace.
     claim.details.place = merge.working.state.copyFiles[copy.id]?.place
@@ -134,17 +138,21 @@ struct ScanMerge {
       match = (film, naming.basis)
     } else {
       // With no year, one name may be of many films, so each such file gets a local film of its own.
-      let onDisk = clue.year != nil ? [] : localFilms.namesakes(of: clue).filter { merge.working.copies(of: $0).contains(where: hasFiles) }
+      let onDisk =
+        clue.year != nil
+        ? [] : localFilms.namesakes(of: clue).filter { merge.working.copies(of: $0).contains(where: hasFiles) }
       match = localFilms.film(for: clue, waitingAs: naming.basis, in: &merge.working, besides: Set(onDisk))
     }
     let doubt = match.basis == .answered ? nil : naming.doubt
-    let decision = MatchDecision(source: RowKey.scanSource, clue: clue, film: match.film.id, basis: match.basis, doubt: doubt)
+    let decision = MatchDecision(
+      source: RowKey.scanSource, clue: clue, film: match.film.id, basis: match.basis, doubt: doubt)
     merge.working.decide(decision, forRow: RowKey.scanned(copy: uid))
     return match.film
   }
 
   private mutating func note(_ event: ScanReport.Entry.Event, _ copy: Copy, isNewlyNamed: Bool = false) {
-    guard let film = merge.working.state.records[copy.film]?.film, let path = merge.working.state.copyFiles[copy.id]?.parts.first?.path
+    guard let film = merge.working.state.records[copy.film]?.film,
+      let path = merge.working.state.copyFiles[copy.id]?.parts.first?.path
     else { return }
     let isUnconfirmed = isNewlyNamed && merge.working.state.matchDecisions[RowKey.scanned(copy: copy.uid)]?.doubt != nil
     report.entries.append(ScanReport.Entry(event: event, film: film, path: path, isUnconfirmed: isUnconfirmed))

@@ -18,7 +18,8 @@ extension Option {
   static let edit: Option = Option("edit", "Write the note in $EDITOR.")
   fileprivate static let addTag: Option = Option("add-tag", value: "T", "Add a tag to its others.", .tags)
   fileprivate static let removeTag: Option = Option("remove-tag", value: "T", "Take one tag off.", .tags)
-  fileprivate static let film: Option = Option("film", value: "FILM", "The film that it really was. What the viewing caused moves too.", .lookUp("films"))
+  fileprivate static let film: Option = Option(
+    "film", value: "FILM", "The film that it really was. What the viewing caused moves too.", .lookUp("films"))
 
   fileprivate static let viewing: [Option] = [.on, .rating, .note, .edit, .tag, .like, .rewatch, .noRewatch]
   fileprivate static let viewingEdits: [Option] = viewing + [.addTag, .removeTag, .film]

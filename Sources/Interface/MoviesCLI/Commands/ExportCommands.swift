@@ -44,7 +44,7 @@ extension MoviesCommand {
   }
 
   static let backup: Self = Command(
-    "backup", "Write your whole collection to one file.", 
+    "backup", "Write your whole collection to one file.",
     details: """
       It holds no token or login. It replaces an earlier backup of this library. Before it replaces any other file, or a \
       much larger backup, it asks; in a script, --yes agrees.

@@ -117,7 +117,8 @@ extension Session {
     if !flags.has(.yes) {
       console.remark("Your first machine has these settings: \(words).", console.isInteractive ? .bold : .plain)
       guard console.isInteractive else {
-        return console.remark("To use them here too, run this command again with --yes, or set them with `movies config`.")
+        return console.remark(
+          "To use them here too, run this command again with --yes, or set them with `movies config`.")
       }
       guard console.offer("Use them here too?") == true else { return }
     }
