@@ -179,7 +179,7 @@ extension SharedFolder.Survey {
 
   /// The files that are whole batches. The faults of the others are noted.
   mutating func takeBatches() -> [Batch] {
-    let results = files.parallelMap { name, bytes in
+    let results = files.parallelMap(inRunsOf: 1) { name, bytes in
       Result { () throws(Batch.Fault) in try Batch(bytes, inFileNamed: name) }
     }
     let batches = results.compactMap { result in try? result.get() }

@@ -120,7 +120,10 @@ struct Delivery: Sendable {
           claim.rating?.description, claim.date?.description, String(viewing?.isRewatch == true),
           viewing?.tags.joined(separator: ", "), claim.text.map(row.stripped),
         ]
-        add(cells.map { $0 ?? "" }.joined(separator: "|"))
+        for (index, cell) in cells.enumerated() {
+          if index > 0 { add("|") }
+          add(cell ?? "")
+        }
       }
     }
     return String(bytes.stableHash, radix: 16)

@@ -65,6 +65,7 @@ struct MatchFinder: Sendable {
     }
     guard clue.trust == nil, clue.imdbID == nil, clue.year != nil else { return nil }
     let known = try library.movies(titled: clue.title).filter { $0.id.tmdbID != nil && !$0.isGone }
+    guard !known.isEmpty else { return nil }
     let matcher = TitleMatcher(clue)
     guard let movie = matcher.winner(among: known), movie.year == clue.year, movie.votes ?? .max >= 100
     else { return nil }

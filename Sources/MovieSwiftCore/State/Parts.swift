@@ -7,6 +7,8 @@ enum Parts {
   static let userRows: [any StatePart] = [
     records, fanClub, filters, aliases, matchDecisions, provenance, importSources, sync, copies, copyFiles, scanFolders,
   ]
+  /// What is remembered of each row of an import or a scan.
+  static let sourceRows: [any StatePart] = [matchDecisions, provenance]
   /// With the cache of films, which is saved but never undone.
   static let allRows: [any StatePart] = userRows + [movies]
 

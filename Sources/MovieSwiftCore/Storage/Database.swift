@@ -117,8 +117,10 @@ final class Database: @unchecked Sendable {
   ///
   /// A `durable` write is on the disk when this returns. Any other survives the process but maybe not a power cut.
   func write<Result>(durable: Bool = true, _ body: () throws -> Result) throws -> Result {
+    // A large change writes all over the indexes, and a small cache would write the same pages again and again.
+    let setUp = "PRAGMA cache_size = -16000; PRAGMA synchronous = \(durable ? "FULL" : "NORMAL")"
     // A plain BEGIN can fail halfway if another process writes.
-    try transaction("PRAGMA synchronous = \(durable ? "FULL" : "NORMAL"); BEGIN IMMEDIATE") {
+    return try transaction(setUp + "; BEGIN IMMEDIATE") {
       var hasMoved: Int32 = 0
       sqlite3_file_control(handle, "main", SQLITE_FCNTL_HAS_MOVED, &hasMoved)
       guard hasMoved == 0 else { throw Problem.replacedLibrary(path) }

@@ -18,22 +18,20 @@ struct FilmIndex {
     // A full-text table that disagrees with itself can not even be emptied until it is mended.
     try command("rebuild")
     for table in IndexTable.allCases { try database.run("DELETE FROM \(table.rawValue)") }
-    let records = database.table(Parts.records)
-    try write(storedFilms()) { film in
-      Update(film: film, entry: try entry(of: film, cached: cached(film), record: records.row(film)), isNew: true)
+    for batch in batches(of: try storedFilms()) {
+      try write(zip(batch, entries(of: batch)).map { film, entry in Update(film: film, entry: entry, isNew: true) })
     }
   }
 
   /// For a patch that has just been written. The rows that it holds are not read back.
   func update(after patch: Patch) throws {
     let (before, after) = (patch.before, patch.after)
-    let records = database.table(Parts.records)
-    try write(Array(Set(patch.films).union(before.movies.keys).union(after.movies.keys))) { film in
-      let hadRecord = before.records[film] != nil
-      let record = try after.records[film] ?? (hadRecord ? nil : records.row(film))
-      let movie = try after.movies[film] ?? cached(film)
-      let isNew = !hadRecord && after.records[film] != nil && movie == nil && before.movies[film] == nil
-      return Update(film: film, entry: try entry(of: film, cached: movie, record: record), isNew: isNew)
+    for batch in batches(of: Set(patch.films).union(before.movies.keys).union(after.movies.keys)) {
+      let updates = zip(batch, try entries(of: batch, knowing: after)).map { film, entry in
+        let isNewRecord = before.records[film] == nil && after.records[film] != nil
+        return Update(film: film, entry: entry, isNew: isNewRecord && !entry.isCached && before.movies[film] == nil)
+      }
+      try write(updates)
     }
   }
 
@@ -41,10 +39,9 @@ struct FilmIndex {
   func agrees(with state: MoviesState) throws -> Bool {
     // Equal sums of the rows' hashes stand for equal rows, in any order.
     var difference = 0
-    for film in try storedFilms() {
-      let movie = try state.records[film] == nil ? cached(film) : state.movies[film]
-      for (table, values) in try entry(of: film, cached: movie, record: state.records[film]).rows {
-        difference &+= Self.hash(values.map(\.sqlValue), in: table)
+    for batch in batches(of: try storedFilms()) {
+      for (table, values) in try entries(of: batch, knowing: state).flatMap(\.rows) {
+        difference &+= Self.hash(values, in: table)
       }
     }
     for table in IndexTable.allCases {
@@ -68,24 +65,40 @@ struct FilmIndex {
     try database.rows("SELECT id FROM movie UNION SELECT id FROM record") { $0.movie(0) }
   }
 
-  private func cached(_ film: MovieID) throws -> Movie? { try database.table(Parts.movies).row(film) }
-
-  private func entry(of film: MovieID, cached: Movie?, record: FilmRecord?) throws -> IndexEntry {
-    let places = try database.rows("SELECT list, note FROM entry WHERE film = ?", [film]) { row in
-      IndexEntry.Place(list: row.text(0), note: row.text(1))
-    }
-    let copySQL = "SELECT 1 FROM copy WHERE json_extract(body, '$.film') = ?"
-    let isOwned = try record != nil && database.integer(copySQL, [film.description]) != nil
-    return IndexEntry(cached: cached, record: record, places: places, isOwned: isOwned)
-  }
-
   /// FTS5 writes out what it has gathered whenever a row id falls or another table is written. So films go in the
   /// order of their row ids, and a table at a time.
-  private func write(_ films: [MovieID], _ update: (MovieID) throws -> Update) throws {
-    for batch in films.sorted(on: \.number).chunks(of: Self.batchSize) {
-      let updates = try batch.map(update)
-      for table in IndexTable.allCases { try write(updates, to: table) }
+  private func batches(of films: some Sequence<MovieID>) -> [[MovieID]] {
+    Array(films).sorted(on: \.number).chunks(of: Self.batchSize).map(Array.init)
+  }
+
+  /// The entry of each film, in order. What `known` has of a film is not read from the tables.
+  private func entries(of films: [MovieID], knowing known: MoviesState = MoviesState()) throws -> [IndexEntry] {
+    let movies = try stored(Parts.movies, of: films.filter { known.movies.index(forKey: $0) == nil })
+    let records = try stored(Parts.records, of: films.filter { known.records.index(forKey: $0) == nil })
+    var places: [MovieID: [IndexEntry.Place]] = [:]
+    let placeSQL = "SELECT film, list, note FROM entry WHERE film IN (SELECT value FROM json_each(?))"
+    try database.forEachRow(placeSQL, [films.map(\.number).json.text]) { row in
+      places[row.movie(0), default: []].append(IndexEntry.Place(list: row.text(1), note: row.text(2)))
     }
+    let copySQL = """
+      SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM copy WHERE json_extract(body, '$.film') = +value)
+      """
+    let owned = Set(try database.rows(copySQL, [films.json.text]) { $0.text(0) })
+    return films.parallelMap(inRunsOf: 250) { [places] film in
+      let record = known.records[film] ?? records[film]
+      return IndexEntry(
+        cached: known.movies[film] ?? movies[film], record: record, places: places[film] ?? [],
+        isOwned: record != nil && owned.contains(film.description))
+    }
+  }
+
+  private func stored<Value>(_ part: RowPart<MovieID, Value>, of films: [MovieID]) throws -> [MovieID: Value] {
+    guard !films.isEmpty else { return [:] }
+    return try database.table(part).rows(where: "id IN (SELECT value FROM json_each(\(films.map(\.number).json.text)))")
+  }
+
+  private func write(_ updates: [Update]) throws {
+    for table in IndexTable.allCases { try write(updates, to: table) }
   }
 
   private func write(_ updates: [Update], to table: IndexTable) throws {
@@ -98,17 +111,17 @@ struct FilmIndex {
     let insert = "\(verb) INTO \(table.rawValue) (\(table.columns)) VALUES (\(marks))"
 
     for update in updates {
-      let rows = update.entry.rows.filter { $0.table == table }.map(\.values)
       if !update.isNew {
+        let rows = update.entry.rows.filter { $0.table == table }.map(\.values)
         // Full-text writes are the slow part, so text that has not changed is left alone.
         if table.isFullText, !rows.isEmpty,
-          try database.rows(select, [update.film], \.values) == rows.map({ $0.map(\.sqlValue) })
+          try database.rows(select, [update.film], \.values) == rows
         {
           continue
         }
         try database.run(delete, [update.film])
       }
-      for values in rows { try database.run(insert, values) }
+      for row in update.entry.rows where row.table == table { try database.run(insert, row.values) }
     }
   }
 

@@ -48,6 +48,8 @@ package struct Identities: Identifying {
     try database.integer("SELECT film FROM viewing WHERE id = ?", [id]).map(MovieID.init(number:))
   }
 
+  package func isEmpty() throws -> Bool { try database.integer("SELECT 1 FROM identity LIMIT 1") == nil }
+
   /// By number.
   package func all() throws -> [Int: String] {
     var ids: [Int: String] = [:]
@@ -72,8 +74,11 @@ package struct Identities: Identifying {
       try set(firstFreeID(from: seed, for: number), for: number, over: old)
     }
 
-    for (number, uid) in hints.given { try set(uid, for: number, over: hiddenID(of: number)) }
-    for film in patch.localFilmsNamed { try settle(film.id.number, isNew: film.isNew) { film.seed } }
+    let wasEmpty = try isEmpty()
+    for (number, uid) in hints.given.sorted(on: \.key) {
+      try set(uid, for: number, over: wasEmpty ? nil : hiddenID(of: number))
+    }
+    for film in patch.localFilmsNamed { try settle(film.id.number, isNew: film.isNew, seed: film.seed) }
     for (viewing, film) in patch.arrivingViewings(countingMoves: hints.distrustsNumbers) {
       try settle(viewing.id, isNew: true) {
         "viewing|" + (try key(of: film)?.description ?? "") + "|" + (viewing.date?.description ?? "")
@@ -120,19 +125,24 @@ package struct Identities: Identifying {
 
 extension Patch {
   /// In the order in which they were made.
-  fileprivate var localFilmsNamed: [(id: MovieID, isNew: Bool, seed: String)] {
-    func seed(_ title: String, _ year: Int?) -> String { "film|\(Folding.key(title))|\(year.map(String.init) ?? "")" }
-    let recorded = after.records.values.map(\.film).filter { $0.id.tmdbID == nil }.sorted(on: \.id).map { film in
-      let isNew = before.records[film.id] == nil || origin == .restore && before.records[film.id]?.film != film
-      return (id: film.id, isNew: isNew, seed: seed(film.title, film.year))
+  fileprivate var localFilmsNamed: [(id: MovieID, isNew: Bool, seed: () -> String)] {
+    func seed(_ title: String, _ year: Int?) -> () -> String {
+      { "film|\(Folding.key(title))|\(year.map(String.init) ?? "")" }
     }
-    let linked = after.aliases.filter { $0.key.tmdbID == nil }.sorted(on: \.key).map { film, target in
-      (id: film, isNew: false, seed: "link|\(target)")
+    var films: [(id: MovieID, isNew: Bool, seed: () -> String)] = []
+    for id in after.records.keys.filter({ $0.tmdbID == nil }).sorted() {
+      guard let film = after.records[id]?.film else { continue }
+      let old = before.records[id]?.film
+      films.append((id, old == nil || origin == .restore && old != film, seed(film.title, film.year)))
     }
-    let remembered = after.matchDecisions.values.filter { $0.film.tmdbID == nil }.sorted(on: \.film).map { row in
-      (id: row.film, isNew: false, seed: seed(row.clue.title, row.clue.year))
+    for (id, target) in after.aliases.sorted(on: \.key) where id.tmdbID == nil {
+      films.append((id, false, { "link|\(target)" }))
     }
-    return (recorded + linked + remembered).uniqued(by: \.id)
+    let unrecorded = after.matchDecisions.values.filter { after.records.index(forKey: $0.film) == nil }
+    for row in unrecorded.sorted(on: \.film) where row.film.tmdbID == nil {
+      films.append((row.film, false, seed(row.clue.title, row.clue.year)))
+    }
+    return films.uniqued(by: \.id)
   }
 
   /// Those that were not there before. With `countingMoves`, also those that were of another film.

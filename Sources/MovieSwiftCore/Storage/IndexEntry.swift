@@ -37,16 +37,19 @@ enum IndexTable: String, CaseIterable {
 }
 
 /// What the index is to hold of one film. Pure.
-struct IndexEntry {
+struct IndexEntry: Sendable {
   /// The film's place on one list.
   struct Place {
     let list: String?
     let note: String?
   }
 
-  private(set) var rows: [(table: IndexTable, values: [any SQLConvertible])] = []
+  private(set) var rows: [(table: IndexTable, values: [SQLValue])] = []
+  /// Whether TMDB's answer for the film is in the cache.
+  let isCached: Bool
 
   init(cached: Movie?, record: FilmRecord?, places: [Place], isOwned: Bool) {
+    isCached = cached != nil
     guard let movie = Movie(cached: cached, record: record) else { return }
     let id = movie.id
     let viewings = record?.viewings ?? []
@@ -91,7 +94,7 @@ struct IndexEntry {
     if makers.contains(where: { !$0.isEmpty }) { add(.makingText, [id] + makers.map(Self.text)) }
   }
 
-  private mutating func add(_ table: IndexTable, _ values: [any SQLConvertible]) { rows.append((table, values)) }
+  private mutating func add(_ table: IndexTable, _ values: [any SQLConvertible]) { rows.append((table, values.map { $0.sqlValue })) }
 
   /// A word that no folded text has stands between values, so that a phrase can't run from one into the next.
   private static func text(_ values: [String]) -> String {

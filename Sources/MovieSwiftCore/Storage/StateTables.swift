@@ -55,7 +55,12 @@ struct StateTables {
     _ patch: Patch, giving result: MoviesState, from source: EncodedState?, naming hints: Identities.Hints,
     as step: StepWriter?
   ) throws {
-    for part in Parts.userRows + [Parts.customLists] {
+    // The index reads none of the sources' rows, so another core encodes those while it is written.
+    let sourceRows = Background(size: patch.after.provenance.count) {
+      try Parts.sourceRows.map { part in try source?.rows[part.name] ?? part.encodedRows(in: patch.after) }
+    }
+    let sourceTables = Parts.sourceRows.map { $0.table }
+    for part in Parts.userRows + [Parts.customLists] where !sourceTables.contains(part.table) {
       try part.write(patch, to: database, reusing: source?.rows[part.name] ?? [:], as: step)
     }
     for splice in patch.splices { try entries.write(splice, giving: result[splice.list] ?? ListContents()) }
@@ -63,6 +68,9 @@ struct StateTables {
     try raiseCounters(past: patch.after, and: hints.given.keys)
     try FilmIndex(database: database).update(after: patch)
     let renamings = try Identities(database: database).assign(after: patch, hints)
+    for (part, rows) in zip(Parts.sourceRows, try sourceRows.value()) {
+      try part.write(patch, to: database, reusing: rows, as: step)
+    }
 
     try step?.add(patch.splices.map { .literal(try String(json: $0)) }, to: Patch.splicesKey)
     try step?.add(renamings.map { .literal(try String(json: $0)) }, to: Patch.renamingsKey)
@@ -103,6 +111,12 @@ extension StatePart {
     let table = database.table(self)
     if case .everything = extent { state[keyPath: keyPath] = try table.all() }
     for key in extent.keys(as: Key.self) { state[keyPath: keyPath][key] = try table.row(key) }
+  }
+
+  /// Each row's JSON, by its key.
+  fileprivate func encodedRows(in state: MoviesState) throws -> [String: String] {
+    let rows = try state[keyPath: keyPath].map { key, value in (key.description, try String(json: value)) }
+    return Dictionary(uniqueKeysWithValues: rows)
   }
 
   fileprivate func write(_ patch: Patch, to database: Database, reusing encoded: [String: String], as step: StepWriter?)

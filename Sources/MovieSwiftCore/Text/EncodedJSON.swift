@@ -13,6 +13,18 @@ package struct EncodedJSON: Sendable {
     try JSONDecoder.plain.decode(type, from: Data(bytes))
   }
 
+  /// The same for a string, but quicker where it has no escapes.
+  package func string() throws -> String {
+    let quote = UInt8(ascii: "\"")
+    let plain: String? = bytes.withUnsafeBufferPointer { bytes in
+      guard bytes.count >= 2, bytes.first == quote, bytes.last == quote else { return nil }
+      let inner = UnsafeBufferPointer(rebasing: bytes[1..<bytes.count - 1])
+      guard inner.allSatisfy({ $0 >= 0x20 && $0 != quote && $0 != UInt8(ascii: "\\") }) else { return nil }
+      return String(validating: inner, as: UTF8.self)
+    }
+    return try plain ?? decoded()
+  }
+
   /// The value as text, with no white space between its parts.
   package func text() throws -> String {
     var compact: [UInt8] = []
@@ -30,6 +42,13 @@ package struct EncodedJSON: Sendable {
 
   /// Throws a `DecodingError` unless it is one whole object.
   package func fields() throws -> [String: EncodedJSON] {
+    var fields: [String: EncodedJSON] = [:]
+    try forEachField { name, value in fields[name] = value }
+    return fields
+  }
+
+  /// The same, in order and with no dictionary made.
+  package func forEachField(_ read: (_ name: String, _ value: EncodedJSON) throws -> Void) throws {
     var index = bytes.startIndex
     /// Moves past white space, and past the mark if that comes next.
     func skip(_ mark: Unicode.Scalar) -> Bool {
@@ -39,27 +58,21 @@ package struct EncodedJSON: Sendable {
       return true
     }
     guard skip("{") else { throw Self.broken }
-    var fields: [String: EncodedJSON] = [:]
+    var isFirst = true
     while !skip("}") {
-      guard fields.isEmpty || skip(","), skip("\"") else { throw Self.broken }
+      defer { isFirst = false }
+      guard isFirst || skip(","), skip("\"") else { throw Self.broken }
       let name = bytes[index - 1..<(try endOfString(at: index - 1))]
       index = name.endIndex
       guard skip(":") else { throw Self.broken }
       let value = bytes[index..<(try endOfValue(at: index))]
       index = value.endIndex
-      fields[try Self.name(in: name)] = EncodedJSON(value)
+      try read(EncodedJSON(name).string(), EncodedJSON(value))
     }
     guard bytes[index...].allSatisfy({ $0 <= 0x20 }) else { throw Self.broken }
-    return fields
   }
 
   private static var broken: DecodingError { .corrupted("it is no whole JSON object") }
-
-  private static func name(in quoted: ArraySlice<UInt8>) throws -> String {
-    let plain =
-      quoted.contains(UInt8(ascii: "\\")) ? nil : String(validating: quoted.dropFirst().dropLast(), as: UTF8.self)
-    return try plain ?? EncodedJSON(quoted).decoded()
-  }
 
   /// The index after the quote that closes the string.
   private func endOfString(at start: Int) throws -> Int {

@@ -10,31 +10,26 @@ package enum Folding {
 
   /// The words, with single spaces between them.
   package static func spaced(_ text: String) -> String {
-    var output: [UInt8] = []
-    var needsSpace = false
-    func add(_ bytes: some Sequence<UInt8>) {
-      if needsSpace, !output.isEmpty { output.append(0x20) }
-      needsSpace = false
-      output += bytes
-    }
+    var words = SpacedWords()
+    words.bytes.reserveCapacity(text.utf8.count)
     let isASCII = text.utf8.allSatisfy { $0 < 0x80 }
     for scalar in (isASCII ? text : unaccented(text)).unicodeScalars {
       switch scalar {
-      case "a"..."z", "0"..."9": add(CollectionOfOne(UInt8(scalar.value)))
-      case "A"..."Z": add(CollectionOfOne(UInt8(scalar.value + 32)))
+      case "a"..."z", "0"..."9": words.add(UInt8(scalar.value))
+      case "A"..."Z": words.add(UInt8(scalar.value + 32))
       case "'", "’", "‘", "`", "ʼ", "ʻ", "ʾ", "ʿ": continue
       case "&":
-        needsSpace = true
-        add("and".utf8)
-        needsSpace = true
-      case _ where scalar.isASCII || !isWordPart(scalar): needsSpace = true
+        words.needsSpace = true
+        words.add("and")
+        words.needsSpace = true
+      case _ where scalar.isASCII || !isWordPart(scalar): words.needsSpace = true
       default:
-        needsSpace = needsSpace || standsAlone(scalar)
-        add((plainLetters[scalar] ?? String(scalar)).utf8)
-        needsSpace = standsAlone(scalar)
+        words.needsSpace = words.needsSpace || standsAlone(scalar)
+        words.add(plainLetters[scalar] ?? String(scalar))
+        words.needsSpace = standsAlone(scalar)
       }
     }
-    return String(decoding: output, as: UTF8.self)
+    return String(decoding: words.bytes, as: UTF8.self)
   }
 
   /// Equal for two spellings of one title: "WALL·E" and "wall-e", "Spiderman" and "Spider-Man".
@@ -108,5 +103,21 @@ package enum Folding {
     defer { free(result) }
     guard count >= 0, let result else { return text.lowercased() }
     return String(decoding: UnsafeBufferPointer(start: result, count: count), as: UTF8.self)
+  }
+}
+
+/// Text that is being written with single spaces between its words, and none around them.
+private struct SpacedWords {
+  var bytes: [UInt8] = []
+  var needsSpace: Bool = false
+
+  mutating func add(_ byte: UInt8) {
+    if needsSpace, !bytes.isEmpty { bytes.append(UInt8(ascii: " ")) }
+    needsSpace = false
+    bytes.append(byte)
+  }
+
+  mutating func add(_ text: String) {
+    for byte in text.utf8 { add(byte) }
   }
 }

@@ -91,6 +91,7 @@ private struct Run {
     for _ in 0..<12 { account.add(using: &random, counter: &counter) }
     for machine in machines { try await movies(on: machine, "sync", "folder", machine.box.folder) }
     try await importNewest(on: machines[0])
+    try await exportOwn(on: machines[0])
   }
 
   mutating func step() async throws {
@@ -114,6 +115,7 @@ private struct Run {
     if isMeant { retired.formUnion(lost) }
     try #require(lost.intersection(typed).subtracting(retired) == [], context)
     try #require(after.things == after.things.uniqued(), context)
+    if after != before, random.chance(3) { try await importOwn(on: machine, after: after) }
   }
 
   mutating func finish() async throws {
@@ -190,6 +192,7 @@ private struct Run {
     guard !machine.exports.isEmpty else { return }
     try await importTwice(random.pick(machine.exports), on: machine)
     let after = await machine.inventory
+    try #require(after.things == after.things.uniqued(), context)
     if after.films == before.films, after.lists == before.lists { try await expectNoChange(since: before, on: machine) }
   }
 

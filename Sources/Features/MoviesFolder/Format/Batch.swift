@@ -110,7 +110,7 @@ extension Batch {
   }
 
   init(_ bytes: [UInt8], inFileNamed file: String) throws(Fault) {
-    let pieces = bytes.split(separator: UInt8(ascii: "\n"))
+    let pieces = bytes.split { byte in byte == UInt8(ascii: "\n") }
     let lines = pieces.map { piece in String(decoding: piece, as: UTF8.self) }
     guard let stamp = try? lines.first?.decodedJSON(as: FormatStamp.self), stamp.format == Self.format else {
       throw Self.name(claimedBy: file) == nil ? .foreign : .unfinished
@@ -120,7 +120,7 @@ extension Batch {
     guard file.utf8.starts(with: name.utf8) || file.contains(name) else { throw .unfinished }
 
     // It is whole, so any fault now was in its writing. The library must be able to write it again from its lines.
-    let changes = Array(lines.dropFirst()).parallelMap(FieldChange.init(line:)).compactMap { $0 }
+    let changes = pieces.dropFirst().compactMap(FieldChange.init(line:))
     guard let header = try? lines[0].decodedJSON(as: Header.self), Self.clocks.contains(header.clock),
       (header.parents + (header.covers ?? []) + (header.lost ?? [])).allSatisfy({ Self.name(claimedBy: $0) == $0 }),
       changes.count == lines.count - 1, Self.bytes(of: lines) == bytes

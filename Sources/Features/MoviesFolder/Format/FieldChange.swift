@@ -29,39 +29,50 @@ struct FieldChange: Equatable, Sendable {
   var source: Source?
 
   var fields: [Field] { self.set.keys + cleared }
+  var fieldCount: Int { self.set.count + cleared.count }
   var isEmpty: Bool { self.set.isEmpty && cleared.isEmpty }
 }
 
 extension FieldChange {
-  private struct Line: Decodable {
-    let item: String
-    let set: [String: String]?
-    let clear: [String]?
-    let origin: Origin?
-    let withdraws: String?
-    let past: [Int]?
-    let batch: String?
-    let clock: Int?
-  }
+  /// It is nil for a line that this version of the format does not have.
+  init?(line text: String) { self.init(line: Array(text.utf8)[...]) }
 
-  /// Nil for a line that this version of the format does not have.
-  init?(line text: String) {
-    guard let line = try? text.decodedJSON(as: Line.self), let item = ItemKey(line.item) else { return nil }
-    self.init(
-      item: item, origin: line.origin ?? .edit, withdrawal: line.withdraws.map(Withdrawal.init), past: line.past ?? [])
-    if let batch = line.batch {
-      guard Batch.name(claimedBy: batch) == batch, let clock = line.clock, Batch.clocks.contains(clock) else {
-        return nil
+  /// The line is split by hand, since `JSONDecoder` adds half a second to joining a folder of 20,000 films.
+  init?(line bytes: ArraySlice<UInt8>) {
+    var item: ItemKey?
+    var set: Fields = [:]
+    var cleared: [Field] = []
+    var origin: Origin = .edit
+    var withdrawal: Withdrawal?
+    var past: [Int] = []
+    var batch: String?
+    var clock: Int?
+    func known<Value>(_ value: Value?) throws -> Value {
+      guard let value else { throw Batch.Fault.foreign }
+      return value
+    }
+    do {
+      try EncodedJSON(bytes).forEachField { name, value in
+        switch name {
+        case "item": item = try ItemKey(value.string())
+        case "set": try value.forEachField { name, text in set[try known(Field(rawValue: name))] = try text.string() }
+        case "clear": cleared = try value.decoded(as: [String].self).map { try known(Field(rawValue: $0)) }
+        case "origin": origin = try known(Origin(rawValue: value.string()))
+        case "withdraws": withdrawal = Withdrawal(try value.string())
+        case "past": past = try value.decoded()
+        case "batch": batch = try value.string()
+        case "clock": clock = try value.decoded()
+        default: break
+        }
       }
+    } catch {
+      return nil
+    }
+    guard let item, cleared.uniqued() == cleared, cleared.allSatisfy({ set[$0] == nil }) else { return nil }
+    self.init(item: item, set: set, cleared: cleared, origin: origin, withdrawal: withdrawal, past: past)
+    if let batch {
+      guard Batch.name(claimedBy: batch) == batch, let clock, Batch.clocks.contains(clock) else { return nil }
       source = Source(batch: batch, clock: clock)
-    }
-    for (name, value) in line.set ?? [:] {
-      guard let field = Field(rawValue: name) else { return nil }
-      set[field] = value
-    }
-    for name in line.clear ?? [] {
-      guard let field = Field(rawValue: name), !fields.contains(field) else { return nil }
-      cleared.append(field)
     }
   }
 

@@ -17,10 +17,11 @@ final class Excerpt {
     self.library = library
     baseline = try library.baseline(leavingOut: Library.largeParts.union([\.importSources]))
     state = baseline.state
-    handles = Handles(library.identities, ids: baseline.revision.lastIDs)
+    handles = try Handles(library.identities, ids: baseline.revision.lastIDs)
   }
 
   func loadRecord(_ film: MovieID) throws {
+    guard film.tmdbID != nil || handles.given[film.number] == nil else { return }
     guard loadedFilms.insert(film).inserted, let record = try library.record(film) else { return }
     baseline.state.records[film] = record
     state.records[film] = record

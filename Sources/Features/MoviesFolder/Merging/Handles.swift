@@ -6,22 +6,23 @@ final class Handles: Identifying {
   private(set) var ids: IDSequence
   /// The hidden ids of the numbers that it has handed out.
   private(set) var given: [Int: String] = [:]
-  private let stored: Identities
+  /// It is nil where the library has no hidden ids, so that none needs to be looked up.
+  private let stored: Identities?
   private var viewings: [String: Viewing.ID] = [:]
   private var films: [FilmKey: MovieID] = [:]
 
-  init(_ stored: Identities, ids: IDSequence) {
-    self.stored = stored
+  init(_ stored: Identities, ids: IDSequence) throws {
+    self.stored = try stored.isEmpty() ? nil : stored
     self.ids = ids
   }
 
-  func hiddenID(of number: Int) throws -> String? { try given[number] ?? stored.hiddenID(of: number) }
+  func hiddenID(of number: Int) throws -> String? { try given[number] ?? stored?.hiddenID(of: number) }
 
-  func viewing(_ uid: String) throws -> Viewing.ID? { try viewings[uid] ?? stored.viewing(withHiddenID: uid) }
+  func viewing(_ uid: String) throws -> Viewing.ID? { try viewings[uid] ?? stored?.viewing(withHiddenID: uid) }
 
   func film(_ key: FilmKey) throws -> MovieID? {
     if case .tmdb(let number) = key { return .tmdb(number) }
-    return try films[key] ?? stored.film(for: key)
+    return try films[key] ?? stored?.film(for: key)
   }
 
   func viewing(making uid: String) throws -> Viewing.ID {

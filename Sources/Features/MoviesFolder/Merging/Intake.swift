@@ -13,7 +13,7 @@ struct Intake {
   private var handles: Handles { excerpt.handles }
 
   /// Each kind of item comes after those that it names.
-  init(of items: [ItemKey], from ledger: Ledger, into excerpt: Excerpt) throws {
+  init(of items: [ItemKey], from ledger: Ledger, into excerpt: Excerpt, with rows: ArrivingRows) throws {
     self.ledger = ledger
     self.excerpt = excerpt
     var removedFilms: [FilmKey] = []
@@ -24,7 +24,7 @@ struct Intake {
     for case .entry(let list, let film) in items { lists[list, default: []].append(film) }
     for (list, films) in lists.sorted(on: \.key.description) { try takeEntries(of: films.uniqued(), on: list) }
     try remove(removedFilms)
-    try takeWholeItems(among: items)
+    try takeWholeItems(among: items, with: rows)
   }
 
   /// Returns whether the film has a record, as its register has it.
@@ -153,7 +153,7 @@ struct Intake {
     }
   }
 
-  private func takeWholeItems(among items: [ItemKey]) throws {
+  private func takeWholeItems(among items: [ItemKey], with arriving: ArrivingRows) throws {
     var rows: [(key: String, fields: Fields)] = []
     for item in items {
       switch item {
@@ -173,8 +173,8 @@ struct Intake {
       }
     }
     try excerpt.loadRows(rows.map(\.key))
-    for (key, shared) in rows.parallelMap({ key, fields in (key, fields.whole(as: SharedRow.self)) }) {
-      let row = try shared?.row(numberedBy: handles)
+    for (key, fields) in rows {
+      let row = try arriving.row(key, in: fields)?.row(numberedBy: handles)
       excerpt.state.matchDecisions[key] = row?.decision
       excerpt.state.provenance[key] = row?.provenance
     }

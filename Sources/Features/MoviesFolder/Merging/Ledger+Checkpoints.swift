@@ -90,7 +90,7 @@ extension Ledger {
 extension Register.Version {
   /// Whether a checkpoint's line says nothing but what this version does.
   fileprivate func isJust(_ line: FieldChange) -> Bool {
-    batch == line.source?.batch && liveFields.count == change.fields.count && change.set == line.set
+    batch == line.source?.batch && liveFields.count == change.fieldCount && change.set == line.set
       && change.cleared == line.cleared && change.past == line.past
   }
 }

@@ -62,6 +62,7 @@ final class Ledger {
   /// Takes in what came from other machines. Returns the items that it may have changed.
   func receive(_ arrivals: Arrivals) throws -> [ItemKey] {
     var items: [ItemKey] = []
+    registers.reserveCapacity(arrivals.files.reduce(0) { count, file in count + file.changes.count })
     for name in arrivals.skipped { try tables.set(.lost, ofBatch: name) }
     for checkpoint in arrivals.checkpoints { items += try receive(checkpoint) }
     for batch in arrivals.ready {
@@ -107,13 +108,12 @@ final class Ledger {
     let parents = Set(batch.parents)
     let batchRow = try tables.addBatch(batch, as: .current, isSent: isNews)
     for (change, line) in zip(batch.changes, batch.lines.dropFirst()) {
-      var register = try liveRegister(of: change.item)
+      // The register is taken out, so that its arrays are changed in place.
+      var register = try registers.removeValue(forKey: change.item) ?? storedRegister(of: change.item)
       let fields = change.fields
       let row = try tables.addChange(line, to: change.item, liveFields: fields.map(\.rawValue), inBatch: batchRow)
       let version = Register.Version(
         row: row, batch: batch.name, clock: batch.clock, change: change, liveFields: fields, isNews: isNews)
-      // Taken out, so that its arrays are changed in place.
-      registers[change.item] = nil
       for replaced in register.add(version, after: parents) {
         try tables.setLiveFields(replaced.liveFields.map(\.rawValue), ofChange: replaced.row)
       }
@@ -124,10 +124,13 @@ final class Ledger {
 
   private func liveRegister(of item: ItemKey) throws -> Register {
     if let register = registers[item] { return register }
-    let register = Register(
-      of: item, live: try wasEmpty ? [] : tables.liveChanges(to: item).compactMap(Register.Version.init))
+    let register = try storedRegister(of: item)
     registers[item] = register
     return register
+  }
+
+  private func storedRegister(of item: ItemKey) throws -> Register {
+    Register(of: item, live: try wasEmpty ? [] : tables.liveChanges(to: item).compactMap(Register.Version.init))
   }
 }
 

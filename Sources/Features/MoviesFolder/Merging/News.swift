@@ -15,6 +15,7 @@ struct News {
   private let settledRows: [ItemKey]
 
   init(_ arrivals: Arrivals, into library: Library, ledger: Ledger, keepsRemoved: Bool, at time: Date) throws {
+    let rows = ArrivingRows(in: arrivals.files)
     let withdrawals = try Withdrawals(among: arrivals.files, in: ledger, of: library)
     let items = try ledger.receive(arrivals)
     try ledger.append(withdrawals.reversals(in: ledger), at: time)
@@ -23,7 +24,7 @@ struct News {
     self.removals = removals.count
 
     let excerpt = try Excerpt(of: library)
-    revived = try Intake(of: items, from: ledger, into: excerpt).revived
+    revived = try Intake(of: items, from: ledger, into: excerpt, with: rows).revived
     let disputes = try items.flatMap { item in try excerpt.conflicts(over: item, in: ledger) }
     let merged = excerpt.state
     let repaired = try Repairs(after: items, in: excerpt, from: ledger)

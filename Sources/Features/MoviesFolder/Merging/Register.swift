@@ -68,6 +68,7 @@ struct Register {
       replaced.append(live[index])
     }
     live.append(version)
+    guard !replaced.isEmpty || version.liveFields.isEmpty else { return [] }
     past += live.filter { $0.liveFields.isEmpty }
     live.removeAll { $0.liveFields.isEmpty }
     return replaced
@@ -78,7 +79,7 @@ struct Register {
 
   /// What the item is now.
   var fields: Fields {
-    if live.count == 1, live[0].liveFields.count == live[0].change.fields.count { return live[0].change.set }
+    if live.count == 1, live[0].liveFields.count == live[0].change.fieldCount { return live[0].change.set }
     var fields: Fields = [:]
     for field in live.flatMap(\.liveFields).uniqued() { fields[field] = value(of: field) }
     return fields
