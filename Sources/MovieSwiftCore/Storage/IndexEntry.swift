@@ -94,7 +94,9 @@ struct IndexEntry: Sendable {
     if makers.contains(where: { !$0.isEmpty }) { add(.makingText, [id] + makers.map(Self.text)) }
   }
 
-  private mutating func add(_ table: IndexTable, _ values: [any SQLConvertible]) { rows.append((table, values.map { $0.sqlValue })) }
+  private mutating func add(_ table: IndexTable, _ values: [any SQLConvertible]) {
+    rows.append((table, values.map { $0.sqlValue }))
+  }
 
   /// A word that no folded text has stands between values, so that a phrase can't run from one into the next.
   private static func text(_ values: [String]) -> String {
