@@ -118,20 +118,24 @@ extension OwnExport {
     let present = try record.viewings.map {
       PastViewing(id: $0.id, uid: try library.identities.hiddenID(of: $0.id), present: $0)
     }
-    try pair(with: { try [$0.viewing?.hiddenID.flatMap(viewing(withHiddenID:))].compactMap { $0 } }) { claim, viewing in
+    func sameHiddenID(as claim: Claim) throws -> [PastViewing] {
+      try [claim.viewing?.hiddenID.flatMap(viewing(withHiddenID:))].compactMap { $0 }
+    }
+    func allPresent(_ claim: Claim) -> [PastViewing] { present }
+    try pair(with: sameHiddenID) { claim, viewing in
       guard viewing.present == nil else { return true }
       // A match may have joined it to a viewing of the same day, which then stands for it.
       let wasJoined = keys.count > 1 && record.viewings.contains { $0.date == claim.date }
       return try !wasJoined && wasRemoved(.viewing(viewing.uid ?? ""))
     }
-    try pair(with: { _ in present }) { claim, viewing in
+    try pair(with: allPresent) { claim, viewing in
       viewing.present.map { claim.viewing?.viewing(id: $0.id) == $0 } == true
     }
     guard !open.isEmpty else { return }
     let former = try formerViewings(of: keys)
-    try pair(with: { _ in present + former }) { claim, viewing in try hasOrHad(Claim.Field.allCases, of: claim, viewing)
-    }
-    try pair(with: { _ in present }) { claim, viewing in
+    func presentAndFormer(_ claim: Claim) -> [PastViewing] { present + former }
+    try pair(with: presentAndFormer) { claim, viewing in try hasOrHad(Claim.Field.allCases, of: claim, viewing) }
+    try pair(with: allPresent) { claim, viewing in
       try claim.viewing?.hiddenID == nil && claim.date != viewing.present?.date && hasOrHad([.date], of: claim, viewing)
     }
   }

@@ -20,6 +20,12 @@ extension Library {
       where: "json_extract(body, '$.film') IN (SELECT +value FROM json_each(\(Array(films).json.text)))")
   }
 
+  /// The rows that give any of these titles, spelt just so.
+  package func matchDecisions(titled titles: [String]) throws -> [String: MatchDecision] {
+    try database.table(Parts.matchDecisions).rows(
+      where: "body ->> '$.clue.title' IN (SELECT value FROM json_each(\(titles.json.text)))")
+  }
+
   /// Adds to a state the decision and the provenance of each of the source's rows.
   package func loadRows(ofSource source: String, into state: inout MoviesState) throws {
     let prefix = RowKey.key("", in: source)

@@ -6,6 +6,8 @@ struct Departure {
   let field: Field
   /// It is nil where the field had no value.
   let value: String?
+  /// Whether the whole item went.
+  var isOfRemoval: Bool = false
 }
 
 extension Patch {
@@ -16,7 +18,7 @@ extension Patch {
     func compare(_ item: ItemKey?, _ old: Fields, with new: Fields?) {
       guard let item, old != new else { return }
       for field in Field.allCases where old[field] != new?[field] || new == nil && item.isKnownBy(field) {
-        departures.append(Departure(item: item, field: field, value: old[field]))
+        departures.append(Departure(item: item, field: field, value: old[field], isOfRemoval: new == nil))
       }
     }
 

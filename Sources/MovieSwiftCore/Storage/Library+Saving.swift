@@ -23,7 +23,7 @@ extension Library {
         hints.distrustsNumbers = change.patch.origin == .restore
       case .undo(let step):
         try history.mark(step, undone: true)
-        try pastValues.unrecord(step.patch)
+        try pastValues.recordUndo(of: step.patch)
       case .redo(let step): try history.mark(step, undone: false)
       default: break
       }

@@ -5,6 +5,8 @@ import Platform
 /// An old export of this library, or another machine's copy of an old backup, still has those values. With this they
 /// are known to be out of date, and are not taken for news.
 package struct PastValues {
+  private static let insertion: String = "INSERT OR IGNORE INTO past_value VALUES (?, ?)"
+
   let database: Database
 
   package func isEmpty() throws -> Bool { try database.integer("SELECT 1 FROM past_value LIMIT 1") == nil }
@@ -29,21 +31,29 @@ package struct PastValues {
   }
 
   /// Notes what a patch that has just been written replaced or removed.
-  func record(_ patch: Patch) throws { try run("INSERT OR IGNORE INTO past_value VALUES (?, ?)", for: patch) }
+  func record(_ patch: Patch) throws { try run(Self.insertion, for: departures(of: patch)) }
 
-  /// Forgets that again, since the patch has been undone.
-  func unrecord(_ patch: Patch) throws { try run("DELETE FROM past_value WHERE item = ? AND digest = ?", for: patch) }
+  /// Forgets that again, since the patch is being undone. An edit that is undone is out of date in its turn. But what
+  /// the patch added or imported leaves no trace, so that it can be imported again.
+  func recordUndo(of patch: Patch) throws {
+    try run("DELETE FROM past_value WHERE item = ? AND digest = ?", for: departures(of: patch))
+    guard patch.origin == .edit else { return }
+    try run(Self.insertion, for: departures(of: patch.reversed).filter { !$0.isOfRemoval && $0.field != .film })
+  }
 
   func add(_ digests: [String: [Int]]) throws {
     for (item, digests) in digests {
-      for digest in digests { try database.run("INSERT OR IGNORE INTO past_value VALUES (?, ?)", [item, digest]) }
+      for digest in digests { try database.run(Self.insertion, [item, digest]) }
     }
   }
 
-  private func run(_ sql: String, for patch: Patch) throws {
+  private func departures(of patch: Patch) throws -> [Departure] {
     // A restore goes back to another time. It is no verdict on the values that it replaces.
-    guard patch.origin != .restore else { return }
-    for departure in try patch.departures(namedBy: Identities(database: database)) {
+    patch.origin == .restore ? [] : try patch.departures(namedBy: Identities(database: database))
+  }
+
+  private func run(_ sql: String, for departures: [Departure]) throws {
+    for departure in departures {
       let (field, value) = (departure.field, departure.value)
       var digests = [field.digest(of: value), field.looseDigest(of: value)]
       // An export for Letterboxd knows a list only by its slug.

@@ -38,6 +38,11 @@ private struct Inventory: Equatable {
   /// The whole export, to tell whether anything has changed.
   let lines: [String]
 
+  /// The films that have a thing which is there twice.
+  var doubled: [String] {
+    zip(things, things.dropFirst()).filter(==).flatMap { thing, _ in lines.filter { $0.contains(thing) } }
+  }
+
   init(_ export: [String: Any]) {
     let objects = { (value: Any?) in value as? [[String: Any]] ?? [] }
     let films = objects(export["films"])
@@ -114,7 +119,7 @@ private struct Run {
     let lost = Set(before.things).subtracting(after.things)
     if isMeant { retired.formUnion(lost) }
     try #require(lost.intersection(typed).subtracting(retired) == [], context)
-    try #require(after.things == after.things.uniqued(), context)
+    try #require(after.doubled == [], context)
     if after != before, random.chance(3) { try await importOwn(on: machine, after: after) }
   }
 
@@ -123,7 +128,8 @@ private struct Run {
       for machine in machines { try await sync(machine) }
     }
     let (desk, laptop) = await (machines[0].inventory, machines[1].inventory)
-    try #require(desk.things == laptop.things && desk.things == desk.things.uniqued(), context)
+    try #require(desk.things == laptop.things, context)
+    try #require(desk.doubled == [], context)
     try #require(typed.subtracting(retired).subtracting(desk.things) == [], context)
   }
 
@@ -192,7 +198,7 @@ private struct Run {
     guard !machine.exports.isEmpty else { return }
     try await importTwice(random.pick(machine.exports), on: machine)
     let after = await machine.inventory
-    try #require(after.things == after.things.uniqued(), context)
+    try #require(after.doubled == [], context)
     if after.films == before.films, after.lists == before.lists { try await expectNoChange(since: before, on: machine) }
   }
 

@@ -67,6 +67,15 @@ struct OwnExportTests {
     #expect(await other.ok("import", path, "--json").object["changed"] as? Bool == false)
   }
 
+  @Test(arguments: formats)
+  func `a text that was undone since does not come back`(format: String) async throws {
+    await box.ok("watch", "Amélie", "--note", "Kept")
+    await box.ok("diary", "edit", "last", "--note", "Undone")
+    let path = await export(as: format)
+    await box.ok("undo")
+    try await expectNoChange(importing: path)
+  }
+
   @Test func `lists whose names make poor file names come back as themselves`() async throws {
     for name in ["AC/DC", "2021", "AC DC", "千", "Watchlist 2"] {
       await box.ok("list", "create", name)

@@ -90,6 +90,15 @@ struct OwnMachineTests {
     #expect(try desk.films() == [])
   }
 
+  @Test func `a correction on one machine holds for the same viewings from another file on the other`() async throws {
+    try await joinBoth()
+    await desk.importing(["desk.csv": "Title,Year,WatchedDate\nHeat,1995,2020-01-01\nHeat,1995,2021-01-01"])
+    await desk.ok("match", "Heat", "--to", "tmdb:9270")
+    await laptop.importing(["laptop.csv": "Title,Year,WatchedDate\nHeat,1995,2021-01-01\nHeat,1995,2022-01-01"])
+    try await settle(desk, laptop)
+    #expect(await desk.ok("diary").titles == ["Brick", "Brick", "Brick"])
+  }
+
   @Test func `joining offers the first machine's region, language and services`() async throws {
     for (key, value) in [("region", "DE"), ("language", "de-DE"), ("services", "MUBI")] {
       await desk.ok("config", key, value)

@@ -58,6 +58,12 @@ final class Excerpt {
     try loadRows(Array(library.matchDecisions(for: films).keys) + films.filter { $0.tmdbID == nil }.map(RowKey.typed))
   }
 
+  func loadRows(titled titles: [String]) throws {
+    if !titles.isEmpty { try loadRows(library.matchDecisions(titled: titles).keys) }
+  }
+
+  func loadAnsweredRows() throws { try loadRows(library.answeredDecisions().keys) }
+
   func loadAllRows() throws { try loadRows(library.allMatchDecisions().keys) }
 
   func loadCopies(of films: [MovieID]) throws { for copy in try library.copies(ofAny: films).values { load(copy) } }

@@ -19,6 +19,7 @@ struct Repairs {
     for case .importSource(let id) in items { try joinLists(ofSource: id) }
     try joinRivalImports(among: items)
     try followLinks()
+    try followCorrections(among: items)
     try joinViewingsOfOneEntry()
     for (twin, survivor) in excerpt.state.twinLists { try join(twin, into: survivor) }
     conflicts += excerpt.state.freeHiddenEntries() + excerpt.state.tellListsApart()
@@ -119,7 +120,35 @@ struct Repairs {
     try relink(links.sorted(on: \.key).map(\.link))
   }
 
-  /// As by a match that joined it to a viewing of the same day, before an edit brought it back.
+  /// The user corrected a match on one machine, while another imported the same viewings from another file and took
+  /// them for the wrong film again.
+  private func followCorrections(among items: [ItemKey]) throws {
+    var arrived: [MatchDecision] = []
+    for case .sourceRow(let key) in items {
+      if let decision = excerpt.state.matchDecisions[key] { arrived.append(decision) }
+    }
+    guard !arrived.isEmpty else { return }
+    try excerpt.loadAnsweredRows()
+    try excerpt.loadRows(titled: arrived.filter { $0.basis == .answered }.map(\.clue.title))
+
+    let rows = excerpt.state.matchDecisions
+    let answers = Dictionary(grouping: rows.filter { $0.value.basis == .answered }, by: \.value.clue.title)
+    let days = { (row: String) in Set(excerpt.state.provenance[row]?.traces.compactMap(\.lastSeen.viewing?.date) ?? []) }
+    var links: [Relink] = []
+    for (key, guess) in rows.filter({ answers[$0.value.clue.title] != nil }).sorted(on: \.key) {
+      guard guess.basis == .byTitle || guess.basis.waitsForTMDB else { continue }
+      let agreeing = answers[guess.clue.title, default: []].filter { !days($0.key).isDisjoint(with: days(key)) }
+      guard let film = Answers(among: agreeing.map(\.value)).film(for: guess.clue), film != guess.film,
+        let target = try excerpt.film(film), try excerpt.film(guess.film) != nil
+      else { continue }
+      var link = Relink(following: guess.film, to: target, isAnswer: true)
+      link.rowName = guess.clue.nameKey
+      if !links.contains(link) { links.append(link) }
+    }
+    try relink(links)
+  }
+
+  /// The viewing may be gone: `match` merges two viewings of one day into one, and an edit can then bring it back.
   private func wasRemoved(_ viewing: Viewing.ID) throws -> Bool {
     guard let uid = try handles.hiddenID(of: viewing) else { return false }
     return try ledger.register(of: .viewing(uid)).heads(of: .exists).contains { $0[.exists] == nil }
