@@ -212,7 +212,7 @@ extension RowMerge {
 
 extension [Trace] {
   /// By slot, and then the copies, as a stored provenance has them.
-  var inStoredOrder: [Trace] {
+  package var inStoredOrder: [Trace] {
     guard count > 1 else { return self }
     let named = filter { $0.lastSeen.copy == nil }.map { trace in (name: trace.slot.description, trace: trace) }
     return named.sorted(on: \.name).map(\.trace) + filter { $0.lastSeen.copy != nil }

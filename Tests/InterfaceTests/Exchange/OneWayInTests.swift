@@ -35,24 +35,32 @@ private struct Inventory: Equatable {
   let lists: [String]
   /// The days of the viewings, and the paragraphs of notes and reviews.
   let things: [String]
+  /// The same, but with its film's id after each paragraph of a note.
+  let thingsByFilm: [String]
   /// The whole export, to tell whether anything has changed.
   let lines: [String]
 
-  /// The films that have a thing which is there twice.
-  var doubled: [String] {
-    zip(things, things.dropFirst()).filter(==).flatMap { thing, _ in lines.filter { $0.contains(thing) } }
+  /// The films that have a thing which is there twice. A note that two machines moved apart may stand on both films.
+  func doubled(allowingSharedNotes: Bool) -> [String] {
+    let counted = allowingSharedNotes ? thingsByFilm : things
+    return zip(counted, counted.dropFirst()).filter(==).flatMap { thing, _ in
+      lines.filter { $0.contains(thing.prefix { $0 != "@" }) }
+    }
   }
 
   init(_ export: [String: Any]) {
     let objects = { (value: Any?) in value as? [[String: Any]] ?? [] }
     let films = objects(export["films"])
     let viewings = films.flatMap { objects($0["viewings"]) }
-    let texts = (films + viewings).compactMap { $0["note"] as? String }
     self.films = films.compactMap { $0["id"] as? String }.sorted()
     self.viewings = viewings.compactMap { ($0["id"] as? Int)?.description }.sorted()
     lists = objects(export["lists"]).compactMap { $0["name"] as? String }.filter { $0.hasPrefix("List") }.sorted()
-    let paragraphs = texts.flatMap { $0.components(separatedBy: "\n\n") }.filter { !$0.hasPrefix("Also rated") }
-    things = (viewings.compactMap { $0["date"] as? String } + paragraphs).sorted()
+    let paragraphs = { (object: [String: Any]) in
+      (object["note"] as? String)?.components(separatedBy: "\n\n").filter { !$0.hasPrefix("Also rated") } ?? []
+    }
+    let diary = viewings.compactMap { $0["date"] as? String } + viewings.flatMap(paragraphs)
+    things = (diary + films.flatMap(paragraphs)).sorted()
+    thingsByFilm = (diary + films.flatMap { film in paragraphs(film).map { "\($0)@\(film["id"]!)" } }).sorted()
     lines = (films + objects(export["lists"])).map { object in
       String(decoding: try! JSONSerialization.data(withJSONObject: object, options: .sortedKeys), as: UTF8.self)
     }
@@ -65,6 +73,8 @@ private final class Machine {
   /// The paths of its own exports.
   var exports: [String] = []
   var hasBackup = false
+  /// Whether it has undone an import or restored a backup. Its earlier exports may then know more than it does.
+  var hasGoneBack = false
   var videos: [String] = []
 
   init(_ name: String) { self.name = name }
@@ -87,6 +97,8 @@ private struct Run {
   var typed: Set<String> = []
   /// What a command of the user's took away on purpose.
   var retired: Set<String> = []
+  var hasMatched = false
+  var hasSyncedMatch = false
   var counter = 0
   var log: [String] = []
 
@@ -119,7 +131,7 @@ private struct Run {
     let lost = Set(before.things).subtracting(after.things)
     if isMeant { retired.formUnion(lost) }
     try #require(lost.intersection(typed).subtracting(retired) == [], context)
-    try #require(after.doubled == [], context)
+    try #require(after.doubled(allowingSharedNotes: hasSyncedMatch) == [], context)
     if after != before, random.chance(3) { try await importOwn(on: machine, after: after) }
   }
 
@@ -129,7 +141,7 @@ private struct Run {
     }
     let (desk, laptop) = await (machines[0].inventory, machines[1].inventory)
     try #require(desk.things == laptop.things, context)
-    try #require(desk.doubled == [], context)
+    try #require(desk.doubled(allowingSharedNotes: hasSyncedMatch) == [], context)
     try #require(typed.subtracting(retired).subtracting(desk.things) == [], context)
   }
 
@@ -198,8 +210,10 @@ private struct Run {
     guard !machine.exports.isEmpty else { return }
     try await importTwice(random.pick(machine.exports), on: machine)
     let after = await machine.inventory
-    try #require(after.doubled == [], context)
-    if after.films == before.films, after.lists == before.lists { try await expectNoChange(since: before, on: machine) }
+    try #require(after.doubled(allowingSharedNotes: hasSyncedMatch) == [], context)
+    if after.films == before.films, after.lists == before.lists, !machine.hasGoneBack {
+      try await expectNoChange(since: before, on: machine)
+    }
   }
 
   mutating func matchOrRename(on machine: Machine, after before: Inventory) async throws {
@@ -212,7 +226,8 @@ private struct Run {
       ["edit", local, "--title", "Renamed \(counter)"],
       ["list", "rename", random.pick(before.lists.nonEmpty ?? ["List"]), "List \(counter)"],
     ]
-    try await movies(on: machine, random.pick(commands))
+    let command = random.pick(commands)
+    if try await movies(on: machine, command).code == 0, command[0] == "match" { hasMatched = true }
     try #require(await Set(before.things).isSubset(of: machine.inventory.things), context)
   }
 
@@ -232,6 +247,7 @@ private struct Run {
 
   mutating func sync(_ machine: Machine) async throws {
     for other in machines { machine.box.fetch(from: other.box) }
+    hasSyncedMatch = hasMatched
     let writesCheckpoint = random.chance(5) && ProcessInfo.processInfo.environment["MOVIES_PROGRAM"] == nil
     try await movies(on: machine, ["sync", "--yes"] + (writesCheckpoint ? ["--checkpoint"] : []))
   }
@@ -252,7 +268,9 @@ private struct Run {
       machine.hasBackup ? ["restore", backup, "--yes"] : ["backup", backup],
     ]
     let command = random.pick(commands)
-    guard try await movies(on: machine, command).code == 0 else { return }
+    let output = try await movies(on: machine, command)
+    guard output.code == 0 else { return }
+    if command[0] == "restore" || command[0] == "undo" && !output.err.contains("Edited") { machine.hasGoneBack = true }
     if command[0] == "backup" { machine.hasBackup = true }
     // The day of an imported viewing may be changed on both machines, and then one of them gives way.
     typed.formUnion(command.filter { $0 == text || $0 == day && command[0] == "watch" })

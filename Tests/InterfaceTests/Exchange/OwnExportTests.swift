@@ -76,6 +76,17 @@ struct OwnExportTests {
     try await expectNoChange(importing: path)
   }
 
+  @Test(arguments: ["csv", "json"])
+  func `a copy that was removed stays removed, however often the export is imported`(format: String) async throws {
+    await box.ok("own", "Alien", "--format", "dvd")
+    let path = await export(as: format)
+    await box.ok("copies", "remove", "1")
+    // The export brings this film back, so the import is saved, and with it what it declined.
+    await box.ok("forget", "Brick", "--yes")
+    for _ in 1...2 { await box.ok("import", path) }
+    #expect(try box.state().copies == [:])
+  }
+
   @Test func `lists whose names make poor file names come back as themselves`() async throws {
     for name in ["AC/DC", "2021", "AC DC", "千", "Watchlist 2"] {
       await box.ok("list", "create", name)

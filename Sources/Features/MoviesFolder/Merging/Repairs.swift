@@ -53,6 +53,7 @@ struct Repairs {
   /// Two machines imported one row, and took it for different films or viewings.
   private mutating func joinRivalImports(among items: [ItemKey]) throws {
     var links: [Relink] = []
+    var lostTraces: [String: [Trace]] = [:]
     for case .sourceRow(let key) in items {
       let rows = try (rivals(for: .sourceRow(key)) as [SharedRow]).map { try $0.row(numberedBy: handles) }
       guard let winner = rows.first else { continue }
@@ -62,6 +63,7 @@ struct Repairs {
       let losers = rows.filter { $0.decision.film != film || $0.provenance.traces.map(\.viewingID) != viewings }
       if !losers.isEmpty { settledRows.append(.sourceRow(key)) }
       for loser in losers {
+        lostTraces[key, default: []] += loser.provenance.traces
         if loser.decision.film == film {
           excerpt.state.records[film]?.joinViewings(of: loser.provenance, with: winner.provenance)
         } else if let target, try excerpt.film(loser.decision.film) != nil {
@@ -72,6 +74,19 @@ struct Repairs {
       }
     }
     try relink(links)
+    for (key, traces) in lostTraces { keepTraces(ofViewingsAmong: traces, inRow: key) }
+  }
+
+  /// A viewing that only the losing row knew of stays, so the row must go on knowing it. Otherwise the other machine's
+  /// next import of that viewing would be taken for another one.
+  private func keepTraces(ofViewingsAmong lost: [Trace], inRow key: String) {
+    guard let film = excerpt.state.matchDecisions[key]?.film, let traces = excerpt.state.provenance[key]?.traces else {
+      return
+    }
+    let present = Set(excerpt.state.records[film]?.viewings.map(\.id) ?? [])
+    let untraced = present.subtracting(traces.compactMap(\.viewingID))
+    let kept = lost.filter { trace in trace.viewingID.map(untraced.contains) == true }
+    if !kept.isEmpty { excerpt.state.provenance[key]?.traces = (traces + kept).uniqued(by: \.slot).inStoredOrder }
   }
 
   /// An older and a newer export may give one diary entry two dates. The export that reaches further is believed.
@@ -120,7 +135,7 @@ struct Repairs {
     try relink(links.sorted(on: \.key).map(\.link))
   }
 
-  /// The user corrected a match on one machine, while another imported the same viewings from another file and took
+  /// The user corrected a match on one machine, while another imported the same viewings or notes from another file and took
   /// them for the wrong film again.
   private func followCorrections(among items: [ItemKey]) throws {
     var arrived: [MatchDecision] = []
@@ -133,14 +148,26 @@ struct Repairs {
 
     let rows = excerpt.state.matchDecisions
     let answers = Dictionary(grouping: rows.filter { $0.value.basis == .answered }, by: \.value.clue.title)
-    let days = { (row: String) in Set(excerpt.state.provenance[row]?.traces.compactMap(\.lastSeen.viewing?.date) ?? []) }
+    func daysAndTexts(ofRow key: String) -> Set<String> {
+      let claims = excerpt.state.provenance[key]?.traces.map(\.lastSeen) ?? []
+      let texts = claims.compactMap(\.text).map(WithheldText.standIn)
+      return Set(claims.compactMap(\.viewing?.date?.description) + texts)
+    }
     var links: [Relink] = []
     for (key, guess) in rows.filter({ answers[$0.value.clue.title] != nil }).sorted(on: \.key) {
       guard guess.basis == .byTitle || guess.basis.waitsForTMDB else { continue }
-      let agreeing = answers[guess.clue.title, default: []].filter { !days($0.key).isDisjoint(with: days(key)) }
+      let agreeing = answers[guess.clue.title, default: []].filter { answer in
+        !daysAndTexts(ofRow: answer.key).isDisjoint(with: daysAndTexts(ofRow: key))
+      }
       guard let film = Answers(among: agreeing.map(\.value)).film(for: guess.clue), film != guess.film,
         let target = try excerpt.film(film), try excerpt.film(guess.film) != nil
       else { continue }
+      guard excerpt.state.records[guess.film] != nil else {
+        // The correction has taken all that this row brought, so only the row is left to follow.
+        excerpt.state.matchDecisions[key]?.film = film
+        excerpt.state.matchDecisions[key]?.basis = .answered
+        continue
+      }
       var link = Relink(following: guess.film, to: target, isAnswer: true)
       link.rowName = guess.clue.nameKey
       if !links.contains(link) { links.append(link) }

@@ -27,7 +27,7 @@ extension Provenance: Codable {
 
 extension Trace: Codable {
   private enum CodingKeys: String, CodingKey {
-    case slot, date, rating, text, tags, isRewatch, isCover, firstDay, lastDay, isImplied, isIncidental, viewingID
+    case slot, date, rating, text, tags, isRewatch, isCover, firstDay, lastDay, isImplied, isIncidental, viewingID, copy
     case wasCreatedBySource = "isOwned"
     case original = "joinedTo"
   }
@@ -63,7 +63,7 @@ extension Trace: Codable {
         viewing.possibleDays = first...last
       }
       return .viewing(viewing)
-    case .copy: throw DecodingError.corrupted("a copy is stored apart")
+    case .copy: return .copy(try fields.decode(CopyClaim.self, forKey: .copy))
     }
   }
 
@@ -80,6 +80,7 @@ extension Trace: Codable {
       try fields.encodeIfPresent(viewing.possibleDays?.upperBound, forKey: .lastDay)
       try mark(.isRewatch, if: viewing.isRewatch)
     }
+    try fields.encodeIfPresent(lastSeen.copy, forKey: .copy)
     try mark(.isCover, if: lastSeen.entry?.isCover == true)
     try mark(.isImplied, if: lastSeen.strength == .implied)
     try mark(.isIncidental, if: lastSeen.strength == .incidental)
