@@ -59,32 +59,24 @@ package struct Identities: Identifying {
 
   /// For a patch that has been written and indexed. Returns the numbers that had another id, for undo.
   func assign(after patch: Patch, _ hints: Hints) throws -> [Patch.Renaming] {
-    var renamings: [Patch.Renaming] = []
-    func set(_ uid: String, for number: Int, over old: String?) throws {
-      guard uid != old else { return }
-      try database.run("REPLACE INTO identity (number, uid) VALUES (?, ?)", [number, uid])
-      if let old { renamings.append(Patch.Renaming(number: number, before: old, after: uid)) }
-    }
+    var assignment = try Assignment(in: self)
+    for (number, uid) in hints.given.sorted(on: \.key) { try assignment.set(uid, for: number) }
+
     func settle(_ number: Int, isNew: Bool, seed: () throws -> String) throws {
       guard hints.given[number] == nil else { return }
-      let old = try hiddenID(of: number)
       let isSuspect = isNew && hints.distrustsNumbers
-      if let old, !isSuspect, try !isNew || isFree(old, for: number) { return }
+      if let old = try assignment.hiddenID(of: number), !isSuspect {
+        if try !isNew || assignment.isFree(old, for: number) { return }
+      }
       let seed = hints.unique.contains(number) ? UUID.fresh().uuidString : try seed()
-      try set(firstFreeID(from: seed, for: number), for: number, over: old)
-    }
-
-    let wasEmpty = try isEmpty()
-    for (number, uid) in hints.given.sorted(on: \.key) {
-      try set(uid, for: number, over: wasEmpty ? nil : hiddenID(of: number))
+      try assignment.set(assignment.firstFreeID(from: seed, for: number), for: number)
     }
     for film in patch.localFilmsNamed { try settle(film.id.number, isNew: film.isNew, seed: film.seed) }
     for (viewing, film) in patch.arrivingViewings(countingMoves: hints.distrustsNumbers) {
-      try settle(viewing.id, isNew: true) {
-        "viewing|" + (try key(of: film)?.description ?? "") + "|" + (viewing.date?.description ?? "")
-      }
+      let filmKey = try assignment.key(of: film)?.description ?? ""
+      try settle(viewing.id, isNew: true) { "viewing|" + filmKey + "|" + (viewing.date?.description ?? "") }
     }
-    return renamings
+    return assignment.renamings
   }
 
   /// For a library of a format that had no hidden ids.
@@ -108,18 +100,47 @@ package struct Identities: Identifying {
     _ = try assign(after: Patch(from: MoviesState(), to: state), Hints())
   }
 
-  private func isFree(_ uid: String, for number: Int) throws -> Bool {
-    try database.integer(Self.rivalQuery, [uid, number]) == nil
-  }
+  /// The hidden ids that one write hands out. Where the library had none before, it need not ask the table about them.
+  private struct Assignment: Identifying {
+    /// The numbers that had another id.
+    private(set) var renamings: [Patch.Renaming] = []
+    private let stored: Identities
+    private let wasEmpty: Bool
+    private var byNumber: [Int: String] = [:]
+    private var handedOut: Set<String> = []
 
-  /// Libraries must agree on this, so it can't change.
-  private func firstFreeID(from seed: String, for number: Int) throws -> String {
-    // Each try costs a query, so one film with thousands of viewings on a day skips ahead.
-    for count in 1... {
-      let uid = String(hiddenIDFrom: seed + "|" + String(count <= 16 ? count : count + abs(number)))
-      if try isFree(uid, for: number) { return uid }
+    init(in stored: Identities) throws {
+      self.stored = stored
+      wasEmpty = try stored.isEmpty()
     }
-    preconditionFailure("The count has no end.")
+
+    func hiddenID(of number: Int) throws -> String? {
+      try byNumber[number] ?? (wasEmpty ? nil : stored.hiddenID(of: number))
+    }
+
+    func isFree(_ uid: String, for number: Int) throws -> Bool {
+      if wasEmpty, !handedOut.contains(uid) { return true }
+      return try stored.database.integer(Identities.rivalQuery, [uid, number]) == nil
+    }
+
+    /// Libraries must agree on the result, so this rule can't change.
+    func firstFreeID(from seed: String, for number: Int) throws -> String {
+      // Each try may cost a query, so one film with thousands of viewings on a day skips ahead.
+      for count in 1... {
+        let uid = String(hiddenIDFrom: seed + "|" + String(count <= 16 ? count : count + abs(number)))
+        if try isFree(uid, for: number) { return uid }
+      }
+      preconditionFailure("The count has no end.")
+    }
+
+    mutating func set(_ uid: String, for number: Int) throws {
+      let old = try hiddenID(of: number)
+      guard uid != old else { return }
+      try stored.database.run("REPLACE INTO identity (number, uid) VALUES (?, ?)", [number, uid])
+      byNumber[number] = uid
+      handedOut.insert(uid)
+      if let old { renamings.append(Patch.Renaming(number: number, before: old, after: uid)) }
+    }
   }
 }
 

@@ -100,7 +100,8 @@ struct IndexEntry: Sendable {
 
   /// A word that no folded text has stands between values, so that a phrase can't run from one into the next.
   private static func text(_ values: [String]) -> String {
-    values.map(Folding.spaced).uniqued().joined(separator: " ¦ ")
+    if values.count <= 1 { return values.first.map(Folding.spaced) ?? "" }
+    return values.map(Folding.spaced).uniqued().joined(separator: " ¦ ")
   }
 }
 

@@ -1,12 +1,18 @@
 extension Sequence {
   /// Keeps the first element for each key, in order.
   @inlinable package func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+    let elements = Array(self)
+    guard elements.count > 1 else { return elements }
     var met: Set<Key> = []
-    return filter { met.insert(key($0)).inserted }
+    return elements.filter { met.insert(key($0)).inserted }
   }
 
+  /// Each key is worked out once, and elements with equal keys keep their order.
   @inlinable package func sorted<Key: Comparable>(on key: (Element) -> Key) -> [Element] {
-    sorted { key($0) < key($1) }
+    let elements = Array(self)
+    guard elements.count > 1 else { return elements }
+    let keys = elements.map(key)
+    return sortedIndices(count: keys.count) { first, second in keys[first] < keys[second] }.map { elements[$0] }
   }
 
   /// The last element wins where two share a key.
@@ -60,3 +66,7 @@ extension Sequence<UInt8> {
   /// FNV-1a, which unlike `Hasher` is the same in every run.
   @inlinable package var stableHash: UInt64 { reduce(0xcbf2_9ce4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01b3 } }
 }
+
+/// The one sort behind `sorted(on:)`. A sort of its own for each caller takes a tenth of the optimizer's time.
+@inline(never) @usableFromInline
+package func sortedIndices(count: Int, by isBefore: (Int, Int) -> Bool) -> [Int] { (0..<count).sorted(by: isBefore) }
