@@ -45,14 +45,14 @@ let features: [Target] = [
   .target("MoviesImport", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target("MoviesCompare", in: "Features", on: ["MoviesImport"]),
   .target("MoviesExport", in: "Features", on: ["MoviesCatalog"]),
-  .target("MoviesFolder", in: "Features", on: ["MoviesMerge", "CGLib"]),
+  .target("FolderSync", in: "Features", on: ["MoviesMerge", "CGLib"]),
   .target("MoviesShelf", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target(
     name: "MoviesSite", dependencies: ["MoviesCollection"], path: "Sources/Features/MoviesSite",
     resources: ["films.html", "review.html", "site.html", "look.css", "review.css", "site.css", "site.js"].map {
       .embedInCode("Web/" + $0)
     }),
-  .target("MoviesSync", in: "Features", on: ["MoviesCatalog", "MoviesMerge"]),
+  .target("AccountSync", in: "Features", on: ["MoviesCatalog", "MoviesMerge"]),
 ]
 
 let interface: [Target] = [

@@ -12,7 +12,7 @@ use_one_heap()
 
 Task.detached {
   let environment = ProcessInfo.processInfo.environment
-  let world = World(
+  let world = ProgramEnvironment(
     environment: environment, streams: .standard(environment: environment), http: CurlSession.shared.send)
   exit(await MoviesProgram.run(Array(CommandLine.arguments.dropFirst()), in: world))
 }

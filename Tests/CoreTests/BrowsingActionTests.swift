@@ -20,40 +20,40 @@ struct BrowsingActionTests {
     found.portraitPath = "/varga.jpg"
     found.fame = 12
     found.knownFor = ["The Salt Orchard"]
-    #expect(try MoviesState().after(.own(.follow(found))).fanClub == [director.id: director])
+    #expect(try MoviesState().after(.follow(found)).fanClub == [director.id: director])
   }
 
   @Test func `following a person again changes nothing`() throws {
-    let state = try MoviesState().after(.own(.follow(director)))
-    #expect(try state.after(.own(.follow(Person(id: director.id, name: "I. Varga")))) == state)
+    let state = try MoviesState().after(.follow(director))
+    #expect(try state.after(.follow(Person(id: director.id, name: "I. Varga"))) == state)
   }
 
   @Test func `unfollowing a person leaves the others`() throws {
-    let state = try MoviesState().after(.own(.follow(director)), .own(.follow(actor)), .own(.unfollow(director.id)))
+    let state = try MoviesState().after(.follow(director), .follow(actor), .unfollow(director.id))
     #expect(state.fanClub == [actor.id: actor])
   }
 
   @Test func `unfollowing a stranger changes nothing`() throws {
-    let state = try MoviesState().after(.own(.follow(director)))
-    #expect(try state.after(.own(.unfollow(actor.id))) == state)
+    let state = try MoviesState().after(.follow(director))
+    #expect(try state.after(.unfollow(actor.id)) == state)
   }
 
   @Test func `a saved filter replaces the one of its name, whatever the case`() throws {
     let newer = filter(named: "OLD", from: 1930)
-    let state = try MoviesState().after(.own(.saveFilter(filter(named: "Old", from: 1950))), .own(.saveFilter(newer)))
+    let state = try MoviesState().after(.saveFilter(filter(named: "Old", from: 1950)), .saveFilter(newer))
     #expect(state.filters == ["old": newer])
   }
 
   @Test func `a filter is removed by its name in any case, and the others stay`() throws {
     let recent = filter(named: "Recent", from: 2020)
     let state = try MoviesState().after(
-      .own(.saveFilter(filter(named: "Old", from: 1950))), .own(.saveFilter(recent)),
-      .own(.removeFilter(named: " OLD ")))
+      .saveFilter(filter(named: "Old", from: 1950)), .saveFilter(recent),
+      .removeFilter(named: " OLD "))
     #expect(state.filters == ["recent": recent])
   }
 
   @Test func `removing a filter that was never saved changes nothing`() throws {
-    let state = try MoviesState().after(.own(.saveFilter(filter(named: "Old", from: 1950))))
-    #expect(try state.after(.own(.removeFilter(named: "Recent"))) == state)
+    let state = try MoviesState().after(.saveFilter(filter(named: "Old", from: 1950)))
+    #expect(try state.after(.removeFilter(named: "Recent")) == state)
   }
 }

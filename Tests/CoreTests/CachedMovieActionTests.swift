@@ -59,17 +59,17 @@ struct CachedMovieActionTests {
   @Test func `a film that TMDB has dropped keeps what was cached of it`() throws {
     var gone = page
     gone.isGone = true
-    #expect(try MoviesState().after(.setMovies([page]), .own(.markGone(row))).movies[alien.id] == gone)
+    #expect(try MoviesState().after(.setMovies([page]), .markGone(row)).movies[alien.id] == gone)
   }
 
   @Test func `a dropped film that was never cached is cached as gone, and keeps its record`() throws {
     let before = try MoviesState().after(.rate(alien, Rating(stars: 5), on: someDay))
-    let state = try before.after(.own(.markGone(row)))
+    let state = try before.after(.markGone(row))
     #expect(state.movies[alien.id]?.isGone == true)
     #expect(state.records == before.records)
   }
 
   @Test func `a dropped film whose page comes back is no longer gone`() throws {
-    #expect(try MoviesState().after(.own(.markGone(page)), .setMovies([page])).movies[alien.id]?.isGone == false)
+    #expect(try MoviesState().after(.markGone(page), .setMovies([page])).movies[alien.id]?.isGone == false)
   }
 }

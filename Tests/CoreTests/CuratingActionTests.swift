@@ -13,7 +13,7 @@ struct CuratingActionTests {
     for list in [ListID.custom(custom), .builtIn(.wishlist)] {
       var state = try MoviesState().after(.createCustomList(custom, name: "Top"))
       for id in 1...4 { state = try state.after(.add(Film(id: .tmdb(id), title: "Film"), to: list, on: someDay)) }
-      state = try state.after(.own(.placeMovies(films.map(MovieID.tmdb), list: list, at: position)))
+      state = try state.after(.placeMovies(films.map(MovieID.tmdb), list: list, at: position))
       #expect(state[list]?.movies == order.map(MovieID.tmdb))
     }
   }
@@ -22,7 +22,7 @@ struct CuratingActionTests {
   func `a tag is replaced where it stands, and never doubled`(new: String?, tags: [String]) throws {
     let state = try MoviesState().after(
       .logViewing(Viewing(id: 1, date: nil, tags: ["Cinema", "imax"]), of: alien, on: someDay),
-      .own(.replaceTag("cinema", with: new, of: [alien.id, aliens.id])))
+      .replaceTag("cinema", with: new, of: [alien.id, aliens.id]))
     #expect(state.records[alien.id]?.viewings.map(\.tags) == [tags])
   }
 }

@@ -37,7 +37,7 @@ struct MovieDecodingTests {
   }
 
   @Test func `its countries, studios and crew are kept, without the rows that can't be read`() {
-    let expected = Making(
+    let expected = Production(
       countries: ["HU", "FR"], studios: ["Salt Works"], writers: ["Ines Varga"], cinematographers: ["Pal Reti"])
     #expect(movie.details?.making == expected)
   }
@@ -132,7 +132,7 @@ struct MovieDecodingTests {
     let page = try TMDBFixture.decode(fixture, as: TMDBMoviePage.self)
     var expected = Movie(id: .tmdb(102), title: "Empty Fields")
     expected.details = MovieDetails()
-    expected.details?.making = Making()
+    expected.details?.making = Production()
     expected.fetchedAt = now
     #expect(page.movie(fetchedAt: now, language: "en") == expected)
     #expect(page.extras == MovieExtras())

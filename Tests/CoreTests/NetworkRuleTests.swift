@@ -13,10 +13,10 @@ struct NetworkRuleTests {
       sent.change { $0.append(request) }
       return HTTPResponse(status: sent.value.count > failures ? 200 : 500, body: [], retryAfter: nil)
     }
-    var timing = Host.Timing()
+    var timing = HTTPHost.Timing()
     timing.firstBackOff = .zero
     timing.budget = .seconds(600)
-    try await Host(http: http, perSecond: 0, timing: timing).send(HTTPRequest(url: "")) { _ in }
+    try await HTTPHost(http: http, perSecond: 0, timing: timing).send(HTTPRequest(url: "")) { _ in }
     return sent.value
   }
 

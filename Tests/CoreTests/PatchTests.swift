@@ -53,9 +53,9 @@ struct PatchTests {
     planned: MoviesAction, meanwhile: MoviesAction, isTaken: Bool
   ) throws {
     let target = try moviesStateReducer(state: start, action: planned)
-    let change = GuardedPatch(from: Baseline(state: start), to: target, summary: "Planned")
+    let change = GuardedPatch(from: PartialState(state: start), to: target, summary: "Planned")
     let now = try moviesStateReducer(state: start, action: meanwhile)
-    let result = Result { try moviesStateReducer(state: now, action: .own(.apply(change))) }
+    let result = Result { try moviesStateReducer(state: now, action: .apply(change)) }
     if isTaken {
       #expect(try result.get() == moviesStateReducer(state: now, action: planned))
     } else {
@@ -69,17 +69,17 @@ struct PatchTests {
     let old = MoviesState.random(60, using: &random)
     let new = MoviesState.random(30, using: &random, from: old)
     let step = HistoryStep(id: 1, summary: "Step", patch: Patch(from: old, to: new))
-    #expect(try moviesStateReducer(state: old, action: .own(.redo(step))) == new)
-    #expect(try moviesStateReducer(state: new, action: .own(.undo(step))) == old)
+    #expect(try moviesStateReducer(state: old, action: .redo(step)) == new)
+    #expect(try moviesStateReducer(state: new, action: .undo(step)) == old)
   }
 
   @Test func `dropping from the cache leaves the record`() throws {
-    let actions: [MoviesAction] = [.setMovies([Movie(alien)]), .own(.dropFromCache([alien.id]))]
+    let actions: [MoviesAction] = [.setMovies([Movie(alien)]), .dropFromCache([alien.id])]
     #expect(try actions.reduce(start, moviesStateReducer) == start)
   }
 
   @Test func `removals are noted beside the last sync's base, and only where there is one`() throws {
-    let note = MoviesAction.own(.noteRemovals(["wishlist": [679, 348]]))
+    let note = MoviesAction.noteRemovals(["wishlist": [679, 348]])
     #expect(try moviesStateReducer(state: start, action: note) == start)
     var synced = start
     synced.syncState.base = SyncState.Base(account: 1, removing: ["wishlist": [348]])

@@ -44,7 +44,7 @@ struct PlanTests {
     let plan = try Self.plan(in: library)
     try await store.dispatch(.setNote(alien, to: "Meanwhile"))
     _ = try await store.undo()
-    await #expect(throws: Problem.writeConflict) { try await store.dispatch(.own(.apply(plan))) }
+    await #expect(throws: Problem.writeConflict) { try await store.dispatch(.apply(plan)) }
   }
 
   @Test func `a plan can't write over a record that it never read`() async throws {
@@ -52,7 +52,7 @@ struct PlanTests {
     let baseline = try library.baseline(leavingOut: [\.records])
     let next = try moviesStateReducer(state: baseline.state, action: .setNote(alien, to: "Planned"))
     let plan = GuardedPatch(from: baseline, to: next, summary: "Planned")
-    await #expect(throws: Problem.self) { try await store.dispatch(.own(.apply(plan))) }
+    await #expect(throws: Problem.self) { try await store.dispatch(.apply(plan)) }
     #expect(try library.record(alien.id)?.note == "Mine")
   }
 }

@@ -42,10 +42,10 @@ struct PublicAPITests {
   }
 }
 
-extension MovieSwiftCore.Host {
-  fileprivate static var patient: MovieSwiftCore.Host {
+extension MovieSwiftCore.HTTPHost {
+  fileprivate static var patient: MovieSwiftCore.HTTPHost {
     var timing = Timing()
     (timing.firstTimeout, timing.budget) = (.seconds(300), .seconds(600))
-    return MovieSwiftCore.Host(http: CurlSession.shared.send, perSecond: 0, timing: timing)
+    return MovieSwiftCore.HTTPHost(http: CurlSession.shared.send, perSecond: 0, timing: timing)
   }
 }

@@ -25,7 +25,7 @@ struct StorageTests {
       try #require(isKept == (next != nil), "\(action)")
       try #require(try library.loadState().withoutCache == expected.withoutCache, "\(action)")
     }
-    #expect(try library.database.table(Parts.movies).all() == expected.movies)
+    #expect(try library.database.table(DataKinds.movies).all() == expected.movies)
     #expect(try FilmIndex(database: library.database).agrees(with: library.loadState()))
     let kept = try indexRows(of: library)
     try library.database.write { try FilmIndex(database: library.database).rebuild() }
@@ -71,7 +71,7 @@ struct StorageTests {
 
     try await store.dispatch(.overwrite(later))
     try await store.dispatch(
-      .own(.apply(library.plan(restoring: EncodedState(json: EncodedJSON(ArraySlice(json.utf8))), summary: "Restored")))
+      .apply(library.plan(restoring: EncodedState(json: EncodedJSON(ArraySlice(json.utf8))), summary: "Restored"))
     )
     #expect(try library.loadState().withoutCache == saved.withoutCache)
     #expect(try FilmIndex(database: library.database).agrees(with: library.loadState()))
@@ -84,7 +84,7 @@ struct StorageTests {
   func `an index that lacks a row is found out`(table: IndexTable) throws {
     var movie = Movie(alien)
     movie.details = MovieDetails()
-    movie.details?.making = Making(countries: ["GB"], writers: ["A Writer"])
+    movie.details?.making = Production(countries: ["GB"], writers: ["A Writer"])
     movie.details?.streaming = ["US": ["Kanopy"]]
     let library = try Library(path: libraryPath)
     let watch = MoviesAction.logViewing(Viewing(id: 1, date: someDay), of: alien, on: someDay)

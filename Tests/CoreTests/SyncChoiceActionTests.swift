@@ -10,12 +10,12 @@ struct SyncChoiceActionTests {
 
   @Test func `lists are chosen for sync once each, in order`() throws {
     let state = try MoviesState().after(
-      .own(.chooseForSync(space, true)), .own(.chooseForSync(noir, true)), .own(.chooseForSync(space, true)))
+      .chooseForSync(space, true), .chooseForSync(noir, true), .chooseForSync(space, true))
     #expect(state.syncState.chosen == [space, noir])
   }
 
   @Test func `taking back the only choice leaves nothing stored`() throws {
-    let state = try MoviesState().after(.own(.chooseForSync(space, true)), .own(.chooseForSync(space, false)))
+    let state = try MoviesState().after(.chooseForSync(space, true), .chooseForSync(space, false))
     #expect(state == MoviesState())
   }
 
@@ -23,7 +23,7 @@ struct SyncChoiceActionTests {
     var synced = MoviesState()
     let base = SyncState.Base(account: 7, members: [space.uuidString: [348], noir.uuidString: [679]])
     synced.syncState = SyncState(chosen: [space, noir], base: base)
-    let state = try synced.after(.own(.chooseForSync(space, false)))
+    let state = try synced.after(.chooseForSync(space, false))
     #expect(state.syncState.chosen == [noir])
     #expect(state.syncState.base?.members == [noir.uuidString: [679]])
   }

@@ -52,7 +52,7 @@ struct WholeStateActionTests {
   @Test func `overwriting leaves nothing of the old state`() throws {
     let old = try MoviesState().after(
       .addMovieToBuiltInList(Film(id: .local(1), title: "Holiday"), list: .liked, on: someDay),
-      .own(.follow(Person(id: 1, name: "Ines Varga"))))
+      .follow(Person(id: 1, name: "Ines Varga")))
     #expect(try old.after(.overwrite(backup)) == backup)
   }
 

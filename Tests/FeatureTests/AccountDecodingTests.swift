@@ -1,7 +1,7 @@
 import Testing
 
+@testable import AccountSync
 @testable import MovieSwiftCore
-@testable import MoviesSync
 @testable import TestSupport
 
 struct AccountDecodingTests {

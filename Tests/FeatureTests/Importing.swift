@@ -17,13 +17,13 @@ extension Reading {
 
 extension MoviesState {
   /// The next ids, as a library that held this would give them.
-  var baseline: Baseline {
+  var baseline: PartialState {
     var revision = Revision()
     let remembered = provenance.values.flatMap(\.traces).compactMap(\.viewingID)
     revision.lastIDs.viewing = (records.values.flatMap(\.viewings).map(\.id) + remembered).max() ?? 0
     let films = Array(records.keys) + aliases.keys + matchDecisions.values.map(\.film)
     revision.lastIDs.localFilm = films.map { max(0, -$0.number) }.max() ?? 0
-    return Baseline(state: self, revision: revision)
+    return PartialState(state: self, revision: revision)
   }
 
   /// Rows called Alien and Aliens are taken for those films, and any other for a local one.
@@ -37,7 +37,7 @@ extension MoviesState {
     return try ImportPlan(batch, named: file.name, into: baseline, report: ImportReport())
   }
 
-  func after(_ plan: some Plan) throws -> MoviesState { try after([.own(.apply(plan.change))]) }
+  func after(_ plan: some Plan) throws -> MoviesState { try after([.apply(plan.change)]) }
 
   func after(_ actions: [MoviesAction]) throws -> MoviesState { try actions.reduce(self, moviesStateReducer) }
 

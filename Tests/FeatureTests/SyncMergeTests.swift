@@ -1,8 +1,8 @@
 import Foundation
 import Testing
 
+@testable import AccountSync
 @testable import MovieSwiftCore
-@testable import MoviesSync
 
 struct SyncMergeTests {
   /// The favourites on each side, and the edits and base that follow from them.

@@ -6,14 +6,14 @@ import Testing
 
 struct PatienceTests {
   @Test func `work that hangs is left behind, and no more is started beside it`() async {
-    let patience = Patience()
+    let watchdog = Watchdog()
     let release = DispatchSemaphore(value: 0)
     defer { release.signal() }
     let outcomes = await onThread {
       [
-        try? patience.run(for: .seconds(300)) { _ in 1 },
-        try? patience.run(for: .milliseconds(10)) { _ in release.wait(timeout: .distantFuture).hashValue },
-        try? patience.run(for: .seconds(300)) { _ in 3 },
+        try? watchdog.run(for: .seconds(300)) { _ in 1 },
+        try? watchdog.run(for: .milliseconds(10)) { _ in release.wait(timeout: .distantFuture).hashValue },
+        try? watchdog.run(for: .seconds(300)) { _ in 3 },
       ]
     }
     #expect(outcomes == [1, nil, nil])

@@ -4,7 +4,7 @@ import Testing
 @testable import TestSupport
 
 struct ScreenTests {
-  let size = Size(columns: 12, rows: 3)
+  let size = TerminalSize(columns: 12, rows: 3)
 
   @Test func `only changed cells are drawn, and nothing for an equal frame`() {
     var screen = Screen(colored: true, pictures: .symbols)
@@ -17,7 +17,7 @@ struct ScreenTests {
 
   @Test func `a picture is sent once, and wiped when it goes or is covered`() {
     var screen = Screen(colored: true, pictures: .kitty)
-    let frame = [Line(Graphic(size: Size(columns: 2, rows: 2), sequence: "PICTURE"))]
+    let frame = [Line(Graphic(size: TerminalSize(columns: 2, rows: 2), sequence: "PICTURE"))]
     #expect(screen.update(to: frame, size: size, floor: 3).contains("PICTURE"))
     #expect(!screen.update(to: frame + ["  text"], size: size, floor: 3).contains("PICTURE"))
     #expect(screen.update(to: frame, size: size, floor: 1).contains(Graphic.removeAllFromKitty))
@@ -25,7 +25,8 @@ struct ScreenTests {
 
   @Test func `a picture of an odd width keeps its colours in their places`() throws {
     let painter = Painter(environment: ["COLORTERM": "truecolor"], colored: true)
-    let lines = try #require(painter.lines(ofFile: fixtures.path + "/poster.jpg", size: Size(columns: 10, rows: 10)))
+    let lines = try #require(
+      painter.lines(ofFile: fixtures.path + "/poster.jpg", size: TerminalSize(columns: 10, rows: 10)))
     func colors(_ line: Line) -> [(red: Int, blue: Int)] {
       line.spans.map(\.style.background).compactMap {
         if case .rgb(let red, _, let blue) = $0 { (Int(red), Int(blue)) } else { nil }

@@ -5,7 +5,7 @@ import Testing
 
 struct TextRowsTests {
   @Test func `text breaks at spaces and paragraphs`() {
-    let lines = TextField("one two three\n\nfour").lines(in: Size(columns: 10, rows: 5), showsCursor: false)
+    let lines = TextField("one two three\n\nfour").lines(in: TerminalSize(columns: 10, rows: 5), showsCursor: false)
     #expect(lines.map(\.text) == ["one two ", "three", "", "four", ""])
   }
 
@@ -29,7 +29,7 @@ struct TextRowsTests {
     for _ in 0..<200 {
       var field = TextField(
         (0..<20).map { _ in random.pick(["a", "word ", "\n", "千尋", " ", "longerthanarow"]) }.joined())
-      let size = Size(columns: random.number(3...20), rows: random.number(1...6))
+      let size = TerminalSize(columns: random.number(3...20), rows: random.number(1...6))
       field.cursor = random.number(0...field.text.count)
       _ = field.moveCursor(rows: random.number(-3...3), width: size.columns)
       let lines = field.lines(in: size, showsCursor: true)

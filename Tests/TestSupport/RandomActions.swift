@@ -36,19 +36,20 @@ extension Seeded {
         : .editViewing(Viewing(id: logged, date: date, rating: rating), of: film.id)
     case 19: return chance(2) ? .setNote(film, to: text()) : .editLocalFilm(Film(id: film.id, title: text()))
     case 20: return chance(2) ? .forget(film.id) : .setMovies([Movie(id: film.id, title: text())])
-    case 21: return .own(chance(2) ? .unfollow(number) : .follow(Person(id: number, name: text())))
+    case 21: return chance(2) ? .unfollow(number) : .follow(Person(id: number, name: text()))
     case 22:
       var filter = DiscoverFilter()
       filter.name = name
-      return .own(chance(3) ? .removeFilter(named: name) : .saveFilter(filter))
-    case 23: return .own(.chooseForSync(custom, !chance(3)))
+      return chance(3) ? .removeFilter(named: name) : .saveFilter(filter)
+    case 23: return .chooseForSync(custom, !chance(3))
     case 25:
       var details = Copy.Details()
       details.note = text()
       let copy = Copy(
         id: self.number(1...4), uid: String(hiddenIDFrom: String(next())), film: film.id, added: nil, details: details)
-      return .own(
-        pick([.addCopy(copy, of: film), .editCopy(copy.id, from: Copy.Details(), to: details), .removeCopy(copy.id)]))
+      return pick([
+        .addCopy(copy, of: film), .editCopy(copy.id, from: Copy.Details(), to: details), .removeCopy(copy.id),
+      ])
     case 24: return plannedChange(to: state, about: film)
     default:
       return .group(
@@ -90,8 +91,8 @@ extension Seeded {
     let part = CopyFiles.Part(path: "/" + text(), size: 1, modified: 1)
     next.copyFiles[number(1...2)] = chance(4) ? nil : CopyFiles(root: "/", kind: .video, parts: [part])
     next.scanFolders["/" + key] = chance(4) ? nil : someDay
-    let change = GuardedPatch(from: Baseline(state: state), to: next, summary: "Planned")
+    let change = GuardedPatch(from: PartialState(state: state), to: next, summary: "Planned")
     // In a group it is guarded by its rows alone, and not by the library's revision.
-    return .group([.own(.apply(change))], summary: change.summary)
+    return .group([.apply(change)], summary: change.summary)
   }
 }

@@ -2,7 +2,7 @@ import MovieSwiftCore
 import Platform
 
 /// TMDB's own shelves of films.
-package enum Shelf: String, CaseIterable, Sendable {
+package enum TMDBChart: String, CaseIterable, Sendable {
   case popular, trending
   case topRated = "top-rated"
   case nowPlaying = "now-playing"
@@ -39,7 +39,7 @@ package struct BrowseService: Sendable {
     self.settings = settings
   }
 
-  package func films(on shelf: Shelf, _ range: PageRange) async throws -> [FilmRow] {
+  package func films(on shelf: TMDBChart, _ range: PageRange) async throws -> [FilmRow] {
     // Only what is in cinemas differs by region.
     let region = shelf == .upcoming || shelf == .nowPlaying ? settings.chosenRegion : nil
     return try await rows(at: Route(shelf.path, ["region": region]), range)

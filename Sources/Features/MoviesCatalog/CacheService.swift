@@ -30,7 +30,7 @@ package struct CacheService: Sendable {
   }
 
   /// Each answer is saved as it comes. A round lasts a day, so a second run goes on where the first stopped.
-  package func refresh(posters: Bool, progress: Progress) async throws -> RefreshReport {
+  package func refresh(posters: Bool, progress: ProgressHandler) async throws -> RefreshReport {
     if let reason = tmdb.api.unavailableReason { throw reason }
     let start = try await startOfRound(forPosters: posters)
     let ids = try library.filmsNeedingDetails(since: start, language: tmdb.language)
@@ -104,7 +104,7 @@ package struct CacheService: Sendable {
     return began
   }
 
-  private func fetchPosters(into report: inout RefreshReport, progress: Progress) async throws {
+  private func fetchPosters(into report: inout RefreshReport, progress: ProgressHandler) async throws {
     let paths = try library.collectionPosterPaths().filter { path in
       pictures.cache.file(for: path).flatMap(Files.status).map { $0.modified < tmdb.clock.now() - .cacheLimit } ?? true
     }

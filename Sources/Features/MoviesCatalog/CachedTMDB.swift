@@ -89,7 +89,7 @@ package struct CachedTMDB: Sendable {
 
   /// Flags a film that TMDB no longer has.
   func markGone(_ movie: Movie) async throws {
-    try await unlessUnwritable { try await store.dispatch(.own(.markGone(movie))) }
+    try await unlessUnwritable { try await store.dispatch(.markGone(movie)) }
   }
 
   /// Passes on an error, unless the cache may stand in for TMDB after it.

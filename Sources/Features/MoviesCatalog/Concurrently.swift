@@ -1,7 +1,7 @@
 import MovieSwiftCore
 
 /// How far long work has got: what is being done, and to how many of how many.
-package typealias Progress = @Sendable (_ task: String, _ done: Int, _ total: Int) -> Void
+package typealias ProgressHandler = @Sendable (_ task: String, _ done: Int, _ total: Int) -> Void
 
 extension Array where Element: Sendable {
   /// Works on several at once, and gives each one's outcome in order. Enough run to keep TMDB's rate limit filled.
@@ -32,7 +32,7 @@ extension Array where Element: Sendable {
 extension CachedTMDB {
   /// For long runs of requests. Those that got no answer are queued again for as long as others succeed.
   package func fetchAll<Item: Sendable, Value: Sendable>(
-    _ items: [Item], task: String, progress: Progress, _ work: @escaping @Sendable (Item) async throws -> Value
+    _ items: [Item], task: String, progress: ProgressHandler, _ work: @escaping @Sendable (Item) async throws -> Value
   ) async throws -> [Result<Value, Problem>] {
     var results = try await items.concurrently(onDone: { progress(task, $0, items.count) }, work)
     var asked = items.count

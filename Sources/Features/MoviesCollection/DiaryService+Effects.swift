@@ -11,7 +11,7 @@ extension DiaryService {
     }
     effects.liked = try isLiked == true && !hasLikeOfItsOwn(film.id)
     return [.logViewing(viewing, of: film, on: clock.today)] + liking(film, isLiked)
-      + [.own(.noteEffects(effects, ofViewing: viewing.id, of: film.id))]
+      + [.noteEffects(effects, ofViewing: viewing.id, of: film.id)]
   }
 
   func editing(_ viewing: Viewing, of film: Film, liking isLiked: Bool?) throws -> [MoviesAction] {
@@ -20,7 +20,7 @@ extension DiaryService {
       var effects = try library.record(film.id)?[effectsOf: viewing.id]
     else { return actions }
     effects.liked = true
-    return actions + [.own(.noteEffects(effects, ofViewing: viewing.id, of: film.id))]
+    return actions + [.noteEffects(effects, ofViewing: viewing.id, of: film.id)]
   }
 
   func removing(_ entries: [DiaryEntry]) throws -> [MoviesAction] {

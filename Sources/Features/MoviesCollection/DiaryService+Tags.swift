@@ -29,7 +29,7 @@ extension DiaryService {
 
   private func replace(_ tag: TagCount, with new: String?, _ summary: String) async throws -> Change {
     let films = try library.films(tagged: tag.name).uniqued()
-    return try await store.commit([.own(.replaceTag(tag.name, with: new, of: films))], summary, films: films)
+    return try await store.commit([.replaceTag(tag.name, with: new, of: films)], summary, films: films)
   }
 
   private func tag(named name: String) throws -> TagCount {

@@ -110,11 +110,11 @@ package struct DiscoverService: Sendable {
     guard !filter.name.isEmpty else {
       throw Problem(.badInput, "A filter needs a name.", "Give one, as in --save scary.")
     }
-    return try await store.commit([.own(.saveFilter(filter))], "Saved the filter “\(filter.name)”: \(filter.summary)")
+    return try await store.commit([.saveFilter(filter)], "Saved the filter “\(filter.name)”: \(filter.summary)")
   }
 
   package func remove(_ filter: DiscoverFilter) async throws -> Change {
-    try await store.commit([.own(.removeFilter(named: filter.name))], "Removed the filter “\(filter.name)”")
+    try await store.commit([.removeFilter(named: filter.name)], "Removed the filter “\(filter.name)”")
   }
 
   private func isWorthDealing(_ film: FilmRow) -> Bool {

@@ -9,10 +9,10 @@ package struct FanClubService: Sendable {
 
   package func follow(_ person: Person) async throws -> Change {
     try await store.commit(
-      [.own(.follow(person))], "Followed \(person.name)", unchanged: "You already follow \(person.name)")
+      [.follow(person)], "Followed \(person.name)", unchanged: "You already follow \(person.name)")
   }
 
   package func unfollow(_ person: Person) async throws -> Change {
-    try await store.commit([.own(.unfollow(person.id))], "Stopped following \(person.name)")
+    try await store.commit([.unfollow(person.id)], "Stopped following \(person.name)")
   }
 }

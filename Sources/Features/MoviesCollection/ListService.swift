@@ -55,7 +55,7 @@ package struct ListService: Sendable {
       new.isEmpty
       ? "Moved \(films.label) to \(places) in \(list.label)" : "Added \(films.label) to \(list.label), in \(places)"
     return try await store.commit(
-      additions + [.own(.placeMovies(ids, list: list.id, at: position))], summary,
+      additions + [.placeMovies(ids, list: list.id, at: position)], summary,
       unchanged: "\(unchanged), in \(places)", films: ids)
   }
 
@@ -68,7 +68,7 @@ package struct ListService: Sendable {
     let removed = shown.filter { !after.contains($0.id) }
     var actions: [MoviesAction] = removed.map { .remove($0.id, from: list.id) }
     actions += added.map { .add($0, to: list.id, on: clock.today) }
-    if films.map(\.id) != shown.map(\.id) { actions.append(.own(.placeMovies(films.map(\.id), list: list.id, at: 1))) }
+    if films.map(\.id) != shown.map(\.id) { actions.append(.placeMovies(films.map(\.id), list: list.id, at: 1)) }
     let particulars = [added.nonEmpty.map { "; added \($0.label)" }, removed.nonEmpty.map { "; removed \($0.label)" }]
     return try await store.commit(
       actions, "Arranged \(list.label)" + particulars.compactMap { $0 }.joined(), films: films.map(\.id))

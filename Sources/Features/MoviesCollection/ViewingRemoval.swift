@@ -34,13 +34,13 @@ struct ViewingRemoval {
 
     if let heir = left.viewings.first {
       // The film is still seen and no longer wanted, and that is now another viewing's doing.
-      return actions + [.own(.noteEffects(effects.adding(left[effectsOf: heir.id]), ofViewing: heir.id, of: film.id))]
+      return actions + [.noteEffects(effects.adding(left[effectsOf: heir.id]), ofViewing: heir.id, of: film.id)]
     }
     let isRated = left.rating != nil && !losesRating
     let staysSeen = isRated || isStated(.seen) || !effects.markedSeen && !wasImpliedByImport(.seen)
     if !staysSeen { actions.append(.remove(film.id, from: .builtIn(.seen))) }
     if let wish = effects.endedWish, !staysSeen || !effects.markedSeen {
-      actions.append(.own(.restoreWish(wish, of: film.id)))
+      actions.append(.restoreWish(wish, of: film.id))
     }
     return actions
   }

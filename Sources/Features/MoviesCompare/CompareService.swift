@@ -27,7 +27,7 @@ package struct CompareService: Sendable {
     matcher = ClueMatcher(tmdb: tmdb, library: library, details: details)
   }
 
-  package func compare(with reading: Reading, progress: Progress) async throws -> CompareReport {
+  package func compare(with reading: Reading, progress: ProgressHandler) async throws -> CompareReport {
     let reading = try await matcher.screened(reading, progress: progress)
     let theirs = reading.rowsByFilm.map { (clue: $0.clue, opinion: Opinion($0.claims)) }.filter {
       $0.opinion != Opinion()

@@ -100,7 +100,7 @@ struct BackupHeader: Codable {
 extension BackupHeader {
   init(of library: Library) throws {
     self.init(
-      library: try library.lineage.ids().last, films: try library.cacheCounts().collected,
+      library: try library.libraryIDs.ids().last, films: try library.cacheCounts().collected,
       viewings: try library.viewingCount())
   }
 }

@@ -39,12 +39,12 @@ package struct ExportedCollection {
   private let library: Library
   private let films: [MovieID]
 
-  var identities: Identities { library.identities }
+  var identities: HiddenIDs { library.identities }
 
   /// All of it, or only one list's films.
   package init(of library: Library, finder: Finder, list: ListInfo?) throws {
     self.library = library
-    let state = try library.baseline(leavingOut: Library.largeParts).state
+    let state = try library.baseline(leavingOut: Library.largeKinds).state
     let infos = try list.map { [$0] } ?? library.lists()
     lists = try zip(infos, finder.presentFilms(on: infos)).map { info, present in
       var contents = state[info.id] ?? ListContents()

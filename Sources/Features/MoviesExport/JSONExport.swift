@@ -34,7 +34,7 @@ package enum JSONExport {
   }
 
   /// With the hidden ids, by which an import on another machine knows a viewing or a local film again.
-  private static func json(of film: ExportedFilm, namedBy identities: Identities) throws -> JSON {
+  private static func json(of film: ExportedFilm, namedBy identities: HiddenIDs) throws -> JSON {
     let viewings = try film.viewings.map { viewing in
       viewing.json.adding(["uid": try identities.hiddenID(of: viewing.id)])
     }

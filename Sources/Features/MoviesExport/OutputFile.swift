@@ -61,7 +61,7 @@ package enum OutputFile: CaseIterable, Sendable {
     let isAnothers: Bool
     if let header = header(in: start), let id = header.library {
       old = header
-      isAnothers = try !library.lineage.ids().contains(id)
+      isAnothers = try !library.libraryIDs.ids().contains(id)
     } else {
       guard let state = try? Backup(file: path, named: "").state else {
         return "\(path) is a backup that this release can't read."

@@ -10,9 +10,11 @@ extension ImportBatch {
     guard try export.library.hasRecords() else { return }
 
     var standIns: [ListID: ListID] = [:]
-    for delivery in deliveries {
-      standIns.merge(ListMerge(export.state).knownLists(for: delivery.lists, from: delivery.id)) { first, _ in first }
-      for list in delivery.lists { if let id = list.ownID { standIns[.custom(list.id)] = .custom(id) } }
+    for sourceImport in sourceImports {
+      standIns.merge(ListMerge(export.state).knownLists(for: sourceImport.lists, from: sourceImport.id)) { first, _ in
+        first
+      }
+      for list in sourceImport.lists { if let id = list.ownID { standIns[.custom(list.id)] = .custom(id) } }
     }
     // The export's local films are so many films, so each film here can be only one of them.
     var taken: Set<MovieID> = []
@@ -54,7 +56,7 @@ extension ImportBatch {
   }
 
   /// The hidden ids that our own export gives to the viewings and local films which the import has made, by number.
-  func hiddenIDs(ofWhatIsNewIn state: MoviesState, after baseline: Baseline) -> [Int: String] {
+  func hiddenIDs(ofWhatIsNewIn state: MoviesState, after baseline: PartialState) -> [Int: String] {
     var numbers: [String: Int] = [:]
     for matched in rows where matched.row.author == .thisProgram {
       if let uid = matched.row.localFilm?.hiddenID, let film = state.matchDecisions[matched.key]?.film,

@@ -38,7 +38,7 @@ struct MatchedRow: Sendable {
 
 /// A reading, with its sources and its films identified: all that is needed to merge it.
 struct ImportBatch: Sendable {
-  var deliveries: [Delivery] = []
+  var sourceImports: [SourceImport] = []
   var rows: [MatchedRow] = []
   var people: [Person] = []
   var filters: [DiscoverFilter] = []
@@ -55,41 +55,42 @@ struct ImportBatch: Sendable {
     for (service, source) in reading.sources.sorted(on: \.key) {
       var given = rowsByService[service] ?? []
       let lists = lists.filter { $0.service == service }
-      var delivery = Delivery(of: source, rows: given, lists: lists, in: reading, to: listsHere)
+      var sourceImport = SourceImport(of: source, rows: given, lists: lists, in: reading, to: listsHere)
       for index in given.indices { given[index].claims = SameViewing.joiningRepeatedPlays(in: given[index].claims) }
 
-      let candidates = delivery.candidates(among: state.importSources)
-      for id in candidates + [delivery.id] { try loadRows(id, &state) }
+      let candidates = sourceImport.candidates(among: state.importSources)
+      for id in candidates + [sourceImport.id] { try loadRows(id, &state) }
       let similarities = candidates.compactMap { id in
         SourceSimilarity(
           of: given, covering: source, to: id, in: state, lists: listsHere.knownLists(for: lists, from: id))
       }
-      let previous = delivery.carryOn(fromOneOf: similarities, isReadAnotherWay: reading.options.changesReading)
-      deliveries.append(delivery)
-      add(given, after: previous, from: delivery.id, in: &state)
+      let previous = sourceImport.carryOn(fromOneOf: similarities, isReadAnotherWay: reading.options.changesReading)
+      sourceImports.append(sourceImport)
+      add(given, after: previous, from: sourceImport.id, in: &state)
     }
   }
 
   /// The films whose records and rows the merge may read or change, besides the namesakes of `unmatchedTitles`.
   func filmsInvolved(in state: MoviesState) -> Set<MovieID> {
-    let applied = Set(deliveries.filter { !$0.authority.isRepeat }.map(\.id))
+    let applied = Set(sourceImports.filter { !$0.permissions.isRepeat }.map(\.id))
     var films: Set<MovieID> = []
     for row in rows where !row.isUnchanged && (applied.contains(row.source) || !row.row.strippedTexts.isEmpty) {
       if let film = row.filmID { films.insert(film) }
     }
-    for delivery in deliveries where delivery.authority.removesSomething {
-      films.formUnion(absentRows(of: delivery, in: state).map(\.value.film))
+    for sourceImport in sourceImports where sourceImport.permissions.removesSomething {
+      films.formUnion(absentRows(of: sourceImport, in: state).map(\.value.film))
     }
-    guard deliveries.contains(where: \.authority.winsConflicts) else { return films }
+    guard sourceImports.contains(where: \.permissions.winsConflicts) else { return films }
     let inConflict = state.provenance.filter { !$0.value.conflicts.isEmpty }
     return films.union(inConflict.keys.compactMap { state.matchDecisions[$0]?.film })
   }
 
   /// The source's remembered rows that it no longer has, in the order of their keys.
-  func absentRows(of delivery: Delivery, in state: MoviesState) -> [(key: String, value: MatchDecision)] {
-    guard state.importSources[delivery.id] != nil else { return [] }
+  func absentRows(of sourceImport: SourceImport, in state: MoviesState) -> [(key: String, value: MatchDecision)] {
+    guard state.importSources[sourceImport.id] != nil else { return [] }
     let present = Set(rows.map(\.key))
-    return state.matchDecisions.filter { $0.value.source == delivery.id && !present.contains($0.key) }.sorted(on: \.key)
+    return state.matchDecisions.filter { $0.value.source == sourceImport.id && !present.contains($0.key) }.sorted(
+      on: \.key)
   }
 
   /// The titles of the rows that are to be local films.
@@ -98,7 +99,9 @@ struct ImportBatch: Sendable {
   /// The same batch, but keeping what its sources lack.
   func holdingBack() -> ImportBatch {
     var batch = self
-    for index in deliveries.indices { batch.deliveries[index].authority = deliveries[index].authority.holdingBack() }
+    for index in sourceImports.indices {
+      batch.sourceImports[index].permissions = sourceImports[index].permissions.holdingBack()
+    }
     return batch
   }
 

@@ -27,9 +27,9 @@ struct ImportMerge {
     localFilms = LocalFilms(before)
     lists = ListMerge(before)
     merge.working.reserveRoom(forRows: batch.rows.count { !$0.isRemembered })
-    for delivery in batch.deliveries {
-      let rows = batch.deliveries.count == 1 ? batch.rows : batch.rows.filter { $0.source == delivery.id }
-      try take(rows, from: delivery, lacking: batch.absentRows(of: delivery, in: before))
+    for sourceImport in batch.sourceImports {
+      let rows = batch.sourceImports.count == 1 ? batch.rows : batch.rows.filter { $0.source == sourceImport.id }
+      try take(rows, from: sourceImport, lacking: batch.absentRows(of: sourceImport, in: before))
     }
     for film in Set(merge.working.state.matchDecisions.values.filter { $0.doubt != nil }.map(\.film)) {
       merge.working.confirmByID(film)
@@ -48,16 +48,17 @@ struct ImportMerge {
   }
 
   private mutating func take(
-    _ rows: [MatchedRow], from delivery: Delivery, lacking absent: [(key: String, value: MatchDecision)]
+    _ rows: [MatchedRow], from sourceImport: SourceImport, lacking absent: [(key: String, value: MatchDecision)]
   ) throws(Problem) {
-    var authority = delivery.authority
-    let films = rows.map { row in authority.isRepeat ? nil : decideFilm(of: row, isOlder: authority.isOlder) }
-    for list in delivery.lists { lists.restoreMarkup(of: list, from: delivery.id) }
+    var permissions = sourceImport.permissions
+    let films = rows.map { row in permissions.isRepeat ? nil : decideFilm(of: row, isOlder: permissions.isOlder) }
+    for list in sourceImport.lists { lists.restoreMarkup(of: list, from: sourceImport.id) }
     let real =
-      try authority.isRepeat
-      ? lists.knownLists(for: delivery.lists, from: delivery.id) : adoptLists(of: delivery, rows: rows, films: films)
+      try permissions.isRepeat
+      ? lists.knownLists(for: sourceImport.lists, from: sourceImport.id)
+      : adoptLists(of: sourceImport, rows: rows, films: films)
     merge.working.take(lists.lists, from: lists.sources)
-    authority.source.coverage = authority.source.coverage.moved(to: real)
+    permissions.source.coverage = permissions.source.coverage.moved(to: real)
 
     for (matched, film) in zip(rows, films) where !matched.isUnchanged {
       var row = matched.row
@@ -66,35 +67,35 @@ struct ImportMerge {
         merge.restoreMarkup(from: row, key: matched.key, about: id)
       }
       guard let film else {
-        let pairs = Pairing(row.claims, with: merge.working.traces(ofRow: matched.key), by: authority).pairs
+        let pairs = Pairing(row.claims, with: merge.working.traces(ofRow: matched.key), by: permissions).pairs
         removedByNewer += pairs.count { $0.trace == nil && !$0.claim.isImplied }
         continue
       }
-      merge.merge(row.claims, ofRow: matched.key, about: film, by: authority, recognizing: matched.recognitions)
+      merge.merge(row.claims, ofRow: matched.key, about: film, by: permissions, recognizing: matched.recognitions)
       ratingClashes += row.otherRatings.map { (film, "another of its rows rates it \($0.words)") }
     }
-    for (key, decision) in absent where !authority.isRepeat {
-      merge.merge([], ofRow: key, about: film(of: decision), by: authority)
+    for (key, decision) in absent where !permissions.isRepeat {
+      merge.merge([], ofRow: key, about: film(of: decision), by: permissions)
     }
-    if authority.winsConflicts { concedeConflicts(of: rows, and: absent, by: authority) }
+    if permissions.winsConflicts { concedeConflicts(of: rows, and: absent, by: permissions) }
   }
 
   private mutating func concedeConflicts(
-    of rows: [MatchedRow], and absent: [(key: String, value: MatchDecision)], by authority: Authority
+    of rows: [MatchedRow], and absent: [(key: String, value: MatchDecision)], by permissions: SourcePermissions
   ) {
     let all = rows.map { (key: $0.key, claims: $0.row.claims) } + absent.map { (key: $0.key, claims: []) }
     for (key, claims) in all.sorted(on: \.key) where merge.working.state.provenance[key]?.conflicts.isEmpty == false {
       guard let decision = merge.working.state.matchDecisions[key] else { continue }
-      merge.concedeConflicts(ofRow: key, about: film(of: decision), saying: claims, by: authority)
+      merge.concedeConflicts(ofRow: key, about: film(of: decision), saying: claims, by: permissions)
     }
   }
 
   /// Remembers the source, and returns the real list for each of its stand-ins.
-  private mutating func adoptLists(of delivery: Delivery, rows: [MatchedRow], films: [Film?]) throws(Problem)
+  private mutating func adoptLists(of sourceImport: SourceImport, rows: [MatchedRow], films: [Film?]) throws(Problem)
     -> [ListID: ListID]
   {
     var members: [ListID: [(film: MovieID, order: Int)]] = [:]
-    for case (let matched, let film?) in zip(rows, films) where !delivery.lists.isEmpty {
+    for case (let matched, let film?) in zip(rows, films) where !sourceImport.lists.isEmpty {
       for claim in matched.row.claims {
         if let list = claim.entry?.list, case .custom = list {
           members[list, default: []].append((film.id, claim.order ?? 0))
@@ -102,19 +103,23 @@ struct ImportMerge {
       }
     }
     let filmsByList = members.mapValues { $0.sorted(on: \.order).map(\.film).uniqued() }
-    let authority = delivery.authority
-    for list in delivery.lists where list.isSourcesOwn && !authority.isOlder {
-      orders.append((delivery.id, list.key, filmsByList[.custom(list.id)] ?? []))
+    let permissions = sourceImport.permissions
+    for list in sourceImport.lists where list.isSourcesOwn && !permissions.isOlder {
+      orders.append((sourceImport.id, list.key, filmsByList[.custom(list.id)] ?? []))
     }
 
-    var source = lists.sources[delivery.id] ?? ImportSource(service: delivery.source.service, name: delivery.name)
-    source.fingerprints = (source.fingerprints.filter { $0 != delivery.fingerprint } + [delivery.fingerprint]).suffix(
-      20)
-    source.account = delivery.source.account ?? source.account
-    if !authority.isOlder, delivery.source.stamp != nil || authority.isNewer { source.stamp = delivery.source.stamp }
-    if authority.isNewer { source.held = authority.isHeldBack ? delivery.fingerprint : nil }
-    lists.sources[delivery.id] = source
-    return try lists.adopt(delivery.lists, holding: filmsByList, from: delivery.id)
+    var source =
+      lists.sources[sourceImport.id] ?? ImportSource(service: sourceImport.source.service, name: sourceImport.name)
+    source.fingerprints = (source.fingerprints.filter { $0 != sourceImport.fingerprint } + [sourceImport.fingerprint])
+      .suffix(
+        20)
+    source.account = sourceImport.source.account ?? source.account
+    if !permissions.isOlder, sourceImport.source.stamp != nil || permissions.isNewer {
+      source.stamp = sourceImport.source.stamp
+    }
+    if permissions.isNewer { source.held = permissions.isHeldBack ? sourceImport.fingerprint : nil }
+    lists.sources[sourceImport.id] = source
+    return try lists.adopt(sourceImport.lists, holding: filmsByList, from: sourceImport.id)
   }
 
   /// Makes or renews the row's match decision.

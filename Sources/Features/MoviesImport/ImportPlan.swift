@@ -12,12 +12,12 @@ struct ImportPlan: Plan {
   /// `report` has what is known before the merge, and `unconfirmed` the films that were marked before it. The user
   /// has `agreed` to so many removals.
   init(
-    _ batch: ImportBatch, named name: String, into baseline: Baseline, report: ImportReport,
+    _ batch: ImportBatch, named name: String, into baseline: PartialState, report: ImportReport,
     unconfirmed: Set<MovieID> = [], agreed: Int = 0
   ) throws(Problem) {
     self = try ImportPlan(merging: batch, named: name, into: baseline, report: report, unconfirmed: unconfirmed)
-    guard batch.deliveries.contains(where: \.authority.removesAnything) else { return }
-    let isSuspect = batch.deliveries.contains { $0.authority.standing == .newer(.suspect) }
+    guard batch.sourceImports.contains(where: \.permissions.removesAnything) else { return }
+    let isSuspect = batch.sourceImports.contains { $0.permissions.standing == .newer(.suspect) }
     let removals = change.patch.lossCount + (isSuspect ? change.patch.droppedEntryCount : 0)
     guard removals > max(agreed, isSuspect ? 0 : RemovalLimit.unasked) else { return }
 
@@ -29,13 +29,13 @@ struct ImportPlan: Plan {
   }
 
   private init(
-    merging batch: ImportBatch, named name: String, into baseline: Baseline, report: ImportReport,
+    merging batch: ImportBatch, named name: String, into baseline: PartialState, report: ImportReport,
     unconfirmed: Set<MovieID>
   ) throws(Problem) {
     let merge = try ImportMerge(batch, into: baseline.state, ids: baseline.revision.lastIDs)
     change = GuardedPatch(from: baseline, to: merge.state, summary: "Imported \(name)", origin: .imported)
     change.hiddenIDs = batch.hiddenIDs(ofWhatIsNewIn: merge.state, after: baseline)
-    fingerprints = batch.deliveries.map(\.fingerprint)
+    fingerprints = batch.sourceImports.map(\.fingerprint)
     self.report = report
     count(batch.rows, in: merge.state, besides: unconfirmed)
     self.report.conflicts = merge.conflicts
@@ -49,7 +49,7 @@ struct ImportPlan: Plan {
 
   private func warnings(about merge: ImportMerge, of batch: ImportBatch) -> [String] {
     var warnings: [String] = []
-    if batch.deliveries.contains(where: \.authority.isRepeat), merge.settlements.isEmpty, report.changes.isEmpty {
+    if batch.sourceImports.contains(where: \.permissions.isRepeat), merge.settlements.isEmpty, report.changes.isEmpty {
       warnings.append("This very export was imported before, so it was not applied again.")
     }
     if merge.removedByNewer > 0 {
@@ -63,7 +63,7 @@ struct ImportPlan: Plan {
     }
     warnings += merge.settlements.compactMap(\.warning)
 
-    guard let warning = batch.deliveries.compactMap(\.source.warningIfAllIsNew).first else { return warnings }
+    guard let warning = batch.sourceImports.compactMap(\.source.warningIfAllIsNew).first else { return warnings }
     let count = { (state: MoviesState) in state.records.values.map(\.viewings.count).reduce(0, +) }
     let given = batch.rows.flatMap(\.row.claims).count(where: \.isViewing)
     let isAllNew = given > 0 && count(change.patch.after) - count(change.patch.before) >= given

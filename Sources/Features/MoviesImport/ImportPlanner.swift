@@ -9,7 +9,7 @@ import Platform
 struct ImportPlanner {
   private let reading: Reading
   private let library: Library
-  private var baseline: Baseline
+  private var baseline: PartialState
   private(set) var batch: ImportBatch
 
   /// The clues that only TMDB can settle.
@@ -22,7 +22,7 @@ struct ImportPlanner {
   init(_ reading: Reading, library: Library) throws {
     self.reading = reading
     self.library = library
-    baseline = try library.baseline(leavingOut: Library.largeParts)
+    baseline = try library.baseline(leavingOut: Library.largeKinds)
     let ownExport =
       reading.rows.contains { $0.author == .thisProgram } ? OwnExport(library: library, state: baseline.state) : nil
     try library.load(films: reading.rows.compactMap(\.clue.localID), into: &baseline.state)
@@ -105,15 +105,15 @@ extension ImportBatch {
 
   fileprivate mutating func partRivals(besides earlier: some Collection<MatchDecision>) {
     var indices: [Int] = []
-    var matches: [Rivals.Match] = []
+    var matches: [DuplicateMatches.Match] = []
     for (index, matched) in rows.enumerated() {
       guard case .film(let film, let basis, _) = matched.match else { continue }
       indices.append(index)
       matches.append(
-        Rivals.Match(source: matched.source, clue: matched.row.clue, film: film, isFirm: basis != .byTitle))
+        DuplicateMatches.Match(source: matched.source, clue: matched.row.clue, film: film, isFirm: basis != .byTitle))
     }
     guard matches.contains(where: { !$0.isFirm }) else { return }
-    for loser in Rivals.losers(among: matches + earlier.map(Rivals.Match.init(settled:))) {
+    for loser in DuplicateMatches.losers(among: matches + earlier.map(DuplicateMatches.Match.init(settled:))) {
       rows[indices[loser]].match = .local
     }
   }

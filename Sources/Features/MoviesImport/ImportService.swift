@@ -25,7 +25,8 @@ package struct ImportService: Sendable {
   /// Asks TMDB first and changes the collection last, in one step, so that stopping it at any moment is safe.
   ///
   /// Where removals are held back, `approve` sees the report and may let them go ahead.
-  package func run(_ reading: Reading, dryRun: Bool, progress: Progress, approve: (ImportReport) -> Bool) async throws
+  package func run(_ reading: Reading, dryRun: Bool, progress: ProgressHandler, approve: (ImportReport) -> Bool)
+    async throws
     -> ImportReport
   {
     let reading = try await matcher.screened(reading, progress: progress)
@@ -44,13 +45,14 @@ package struct ImportService: Sendable {
   /// Another machine may have brought in the same export first. This one now has it on its own account too, and keeps
   /// it if that machine undoes its import.
   private func noteAsImportedHere(_ fingerprints: [String]) async throws {
-    guard try library.journal.status() != nil, try !library.journal.importsHere().isSuperset(of: fingerprints) else {
+    guard try library.outbox.status() != nil, try !library.outbox.importsHere().isSuperset(of: fingerprints) else {
       return
     }
-    try await store.transaction(durable: false) { library, _ in try library.journal.noteImports(fingerprints) }
+    try await store.transaction(durable: false) { library, _ in try library.outbox.noteImports(fingerprints) }
   }
 
-  private func decide(on reading: Reading, progress: Progress, approve: (ImportReport) -> Bool) async throws -> Decision
+  private func decide(on reading: Reading, progress: ProgressHandler, approve: (ImportReport) -> Bool) async throws
+    -> Decision
   {
     let planner = try ImportPlanner(reading, library: library)
     let answers = try await matcher.answers(to: planner.questions, progress: progress)

@@ -19,7 +19,7 @@ package struct ClueMatcher: Sendable {
     finder = MatchFinder(tmdb: tmdb, library: library, details: details)
   }
 
-  package func answers(to clues: [FilmClue], progress: Progress) async throws -> MatchAnswers {
+  package func answers(to clues: [FilmClue], progress: ProgressHandler) async throws -> MatchAnswers {
     let results = try await finder.verdicts(for: clues, progress: progress)
     var answers = MatchAnswers()
     try finder.library.read {

@@ -27,7 +27,7 @@ struct MatchFinder: Sendable {
   let details: DetailService
 
   /// In order. Where TMDB can't be asked and never was, the rows that only a search could settle fail at once.
-  func verdicts(for clues: [FilmClue], progress: Progress) async throws -> [Result<Verdict, Problem>] {
+  func verdicts(for clues: [FilmClue], progress: ProgressHandler) async throws -> [Result<Verdict, Problem>] {
     guard let reason = tmdb.api.unavailableReason, try tmdb.cache.keys(startingWith: Self.keyPrefix, limit: 1).isEmpty
     else { return try await tmdb.fetchAll(clues, task: "Matching", progress: progress, verdict) }
     var verdicts: [Result<Verdict, Problem>] = []

@@ -8,7 +8,7 @@ struct MatchPlan: Plan {
   /// What the films are afterwards.
   let films: [MovieID]
 
-  init(_ links: [Relink], in baseline: Baseline) throws(Problem) {
+  init(_ links: [Relink], in baseline: PartialState) throws(Problem) {
     let relinking = try Relinking(links, in: baseline.state, ids: baseline.revision.lastIDs)
     change = GuardedPatch(from: baseline, to: relinking.state, summary: Self.summary(of: links, in: baseline.state))
     films = relinking.targets.uniqued()
@@ -17,7 +17,7 @@ struct MatchPlan: Plan {
   /// Reads only the rows of the films that the links are about.
   init(_ links: [Relink], in library: Library) throws {
     let baseline = try library.read {
-      var baseline = try library.baseline(leavingOut: Library.largeParts)
+      var baseline = try library.baseline(leavingOut: Library.largeKinds)
       let named = links.map(\.from) + links.compactMap(\.to?.id)
       try library.load(films: named, rows: named.map(RowKey.typed), into: &baseline.state)
       try library.load(films: baseline.state.matchDecisions.values.compactMap(\.formerID), into: &baseline.state)

@@ -42,25 +42,27 @@ package struct MatchService: Sendable {
   }
 
   /// Asks about every local film in the collection but those that the user said TMDB lacks. Changes nothing.
-  package func survey(progress: Progress) async throws -> MatchSurvey {
+  package func survey(progress: ProgressHandler) async throws -> MatchSurvey {
     let films = try localFilms()
     let verdicts = try await MatchFinder(tmdb: tmdb, library: library, details: details).verdicts(
       for: films.map(\.clue), progress: progress)
 
     var survey = MatchSurvey()
-    var found: [(local: LocalFilm, match: Rivals.Match, doubt: MatchDoubt?)] = []
+    var found: [(local: LocalFilm, match: DuplicateMatches.Match, doubt: MatchDoubt?)] = []
     for (local, verdict) in zip(films, verdicts) {
       switch verdict {
       case .success(.film(let match, let byID, let doubt)):
-        found.append((local, Rivals.Match(source: local.source, clue: local.clue, film: match, isFirm: byID), doubt))
+        found.append(
+          (local, DuplicateMatches.Match(source: local.source, clue: local.clue, film: match, isFirm: byID), doubt))
       case .success(.unsure(let ids)) where !ids.isEmpty:
         survey.doubts.append(.init(film: local.film, candidates: try ids.compactMap(library.movie)))
       case .success: survey.unknown.append(local.film)
       case .failure(let problem): survey.failures.append(problem)
       }
     }
-    let earlier = try library.matchDecisions(for: found.map(\.match.film.id)).values.map(Rivals.Match.init(settled:))
-    let losers = Rivals.losers(among: found.map(\.match) + earlier)
+    let earlier = try library.matchDecisions(for: found.map(\.match.film.id)).values.map(
+      DuplicateMatches.Match.init(settled:))
+    let losers = DuplicateMatches.losers(among: found.map(\.match) + earlier)
     let ownFilms = try library.usersOwnFilms(among: found.map(\.local.film.id))
     for (index, (local, match, doubt)) in found.enumerated() {
       // However clear the match, a film that the user called their own is only ever a question.

@@ -11,7 +11,8 @@ package struct Pairing {
 
   /// The claims in the slots of `knownViewings` are about those viewings, and pair with no other's trace.
   package init(
-    _ claims: [Claim], with traces: [Trace], by authority: Authority, knownViewings: [Claim.Slot: Viewing.ID] = [:]
+    _ claims: [Claim], with traces: [Trace], by permissions: SourcePermissions,
+    knownViewings: [Claim.Slot: Viewing.ID] = [:]
   ) {
     pairs = claims.map { ($0, nil) }
     gone = traces
@@ -29,9 +30,9 @@ package struct Pairing {
     pair(by: \.slot)
     // The same viewing may come under another key, as when only one file has addresses.
     pairViewings(by: \.date)
-    if authority.mayCorrectDateOrder { pairViewings(by: \.date?.eitherOrder) }
+    if permissions.mayCorrectDateOrder { pairViewings(by: \.date?.eitherOrder) }
     let newViewings = pairs.count { $0.claim.isViewing && $0.trace == nil }
-    if authority.standing == .edited, newViewings == 1, gone.count(where: \.lastSeen.isViewing) == 1 {
+    if permissions.standing == .edited, newViewings == 1, gone.count(where: \.lastSeen.isViewing) == 1 {
       pairViewings(by: \.rating) { new, old in new.isRedating(old) }
     }
     pairCopies { new, old in new == old }

@@ -20,14 +20,14 @@ extension RowMerge {
   /// Settles the row's conflicts for the source, whose present `claims` are given. An older export wins only where it
   /// says what the source last did, and removals that are held back stay so.
   package mutating func concedeConflicts(
-    ofRow key: String, about film: Film, saying claims: [Claim], by authority: Authority
+    ofRow key: String, about film: Film, saying claims: [Claim], by permissions: SourcePermissions
   ) {
     guard var provenance = working.state.provenance[key] else { return }
     var waiting: [KeptConflict] = []
     for conflict in provenance.conflicts where isOpen(conflict, in: provenance, about: film.id) {
       let theirs = provenance.lastWord(on: conflict)
       let isStillSaid = theirs.map { claims.contains(where: $0.lastSeen.saysTheSame) } ?? false
-      let mustWait = authority.isOlder && !isStillSaid || authority.isHeldBack && conflict.isRemoval(in: provenance)
+      let mustWait = permissions.isOlder && !isStillSaid || permissions.isHeldBack && conflict.isRemoval(in: provenance)
       if mustWait || WithheldText.isStandIn(theirs?.lastSeen.prose) {
         waiting.append(conflict)
       } else {

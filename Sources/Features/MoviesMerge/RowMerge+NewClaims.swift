@@ -11,7 +11,7 @@ extension RowMerge {
     placement.otherViewings = Set(traces.compactMap(\.viewingID) + subject.recognitions.values.compactMap(\.viewing))
     placement.otherCopies = Set((traces.map(\.lastSeen) + claims).compactMap(\.copy?.uid))
     // Each file on a disk is a copy of its own, however alike two are.
-    if subject.authority.source.kind == .disk { placement.otherCopies.formUnion(working.copies(of: film).map(\.uid)) }
+    if subject.permissions.source.kind == .disk { placement.otherCopies.formUnion(working.copies(of: film).map(\.uid)) }
 
     // A viewing that is here on a claim's very day is that claim's, before any other can take it for a near one.
     let daysHere = Set(working.state.records[film]?.viewings.map(\.date) ?? [])
@@ -75,7 +75,7 @@ extension RowMerge {
     to claim: ViewingClaim, _ placement: Placement, rowHaving outcomes: [Outcome], in subject: Subject
   ) -> Viewing.ID? {
     let film = subject.film.id
-    let pause = subject.authority.source.longestPause
+    let pause = subject.permissions.source.longestPause
     guard let viewings = working.state.records[film]?.viewings, !viewings.isEmpty || pause != nil,
       working.viewing(onDayOf: claim, of: film, placement) == nil
     else { return nil }
@@ -92,7 +92,8 @@ extension RowMerge {
       let traces = working.traces(ofRow: key) + (key == subject.key ? outcomes.map(\.trace) : [])
       for trace in traces {
         guard let other = trace.lastSeen.viewing, let id = trace.viewingID else { continue }
-        consider(other, of: id, trace: trace, pause: source?.service == subject.authority.source.service ? pause : nil)
+        consider(
+          other, of: id, trace: trace, pause: source?.service == subject.permissions.source.service ? pause : nil)
       }
     }
     for viewing in viewings where claim.possibleDays != nil { consider(ViewingClaim(viewing, key: ""), of: viewing.id) }

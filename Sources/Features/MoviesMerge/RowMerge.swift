@@ -22,7 +22,7 @@ package struct RowMerge {
   struct Subject {
     let key: String
     let film: Film
-    let authority: Authority
+    let permissions: SourcePermissions
     var recognitions: [Claim.Slot: Recognition] = [:]
   }
 
@@ -50,13 +50,13 @@ package struct RowMerge {
 
   /// The row must have its match decision, which names `film`. With no claims, the source no longer has the row.
   package mutating func merge(
-    _ claims: [Claim], ofRow key: String, about film: Film, by authority: Authority,
+    _ claims: [Claim], ofRow key: String, about film: Film, by permissions: SourcePermissions,
     recognizing recognitions: [Claim.Slot: Recognition] = [:]
   ) {
-    let subject = Subject(key: key, film: film, authority: authority, recognitions: recognitions)
+    let subject = Subject(key: key, film: film, permissions: permissions, recognitions: recognitions)
     let earlier = working.state.provenance[key] ?? Provenance()
     let pairing = Pairing(
-      claims, with: earlier.traces, by: authority, knownViewings: recognitions.compactMapValues(\.viewing))
+      claims, with: earlier.traces, by: permissions, knownViewings: recognitions.compactMapValues(\.viewing))
     let updates = pairing.pairs.compactMap { claim, trace in trace.map { update($0, to: claim, in: subject) } }
     let additions = add(pairing.pairs.filter { $0.trace == nil }.map(\.claim), besides: earlier.traces, in: subject)
 
@@ -91,7 +91,7 @@ package struct RowMerge {
         return !isRepeated && (!isRead || isOpen(old, in: provenance, about: subject.film.id))
       } + new
     working.state.provenance[subject.key] = provenance
-    guard !subject.authority.winsConflicts else { return }
+    guard !subject.permissions.winsConflicts else { return }
     conflicts += new.map { conflict in (subject.film, words(for: conflict, about: subject.film.id)) }
   }
 }
@@ -99,7 +99,7 @@ package struct RowMerge {
 /// A claim that has changed at the source.
 extension RowMerge {
   private mutating func update(_ trace: Trace, to claim: Claim, in subject: Subject) -> Outcome {
-    guard let claim = believed(claim, after: trace.lastSeen, by: subject.authority) else {
+    guard let claim = believed(claim, after: trace.lastSeen, by: subject.permissions) else {
       return Outcome(trace: trace)
     }
     let film = film(of: trace, inRowAbout: subject.film.id)
@@ -133,26 +133,28 @@ extension RowMerge {
   }
 
   /// As much of the claim as the source has the authority to say. It is nil where the last claim is to stand.
-  private mutating func believed(_ given: Claim, after old: Claim, by authority: Authority) -> Claim? {
+  private mutating func believed(_ given: Claim, after old: Claim, by permissions: SourcePermissions) -> Claim? {
     var claim = given
     if var copy = claim.copy {
       copy.uid = old.copy?.uid
       return .owned(copy)
     }
-    if claim.isViewing, !authority.source.coverage.wholeKinds.contains(.reviews) { claim.text = claim.text ?? old.text }
-    if !authority.clearsValues { claim.fillGaps(from: old) }
-    if authority.isOlder {
+    if claim.isViewing, !permissions.source.coverage.wholeKinds.contains(.reviews) {
+      claim.text = claim.text ?? old.text
+    }
+    if !permissions.clearsValues { claim.fillGaps(from: old) }
+    if permissions.isOlder {
       // Where the user prefers an older export, it gives back the values that a newer one took away.
       var restored = old
-      if authority.winsConflicts { restored.fillGaps(from: claim) }
+      if permissions.winsConflicts { restored.fillGaps(from: claim) }
       if !claim.isImplied, !claim.saysTheSame(as: restored) { spared += 1 }
       return restored == old ? nil : restored
     }
-    if !authority.replacesTexts, claim.text.adding(paragraph: old.text) != claim.text {
+    if !permissions.replacesTexts, claim.text.adding(paragraph: old.text) != claim.text {
       claim.text = old.text
       spared += 1
     }
-    let isWeaker = claim.isImplied && !old.isImplied && !authority.showsRemoval(of: old)
+    let isWeaker = claim.isImplied && !old.isImplied && !permissions.showsRemoval(of: old)
     return isWeaker ? nil : claim
   }
 
@@ -170,14 +172,14 @@ extension RowMerge {
 extension RowMerge {
   /// Those of the traces that the source lacks whose claims were removed there.
   private mutating func removals(among gone: [Trace], leaving kept: [Trace], in subject: Subject) -> [Trace] {
-    let authority = subject.authority
+    let permissions = subject.permissions
     // A film that its source no longer knows is in none of that source's whole files, so their silence proves nothing.
     guard !gone.isEmpty,
-      working.state.matchDecisions[subject.key]?.clue.trust != .neverMatch || authority.source.kind == .file
+      working.state.matchDecisions[subject.key]?.clue.trust != .neverMatch || permissions.source.kind == .file
     else { return [] }
-    let lacking = gone.filter { authority.source.coverage.includesKind(of: $0.lastSeen) }
-    let shown = lacking.filter { authority.showsRemoval(of: $0.lastSeen) }
-    if !authority.isHeldBack, authority.source.kind != .file || authority.standing == .edited {
+    let lacking = gone.filter { permissions.source.coverage.includesKind(of: $0.lastSeen) }
+    let shown = lacking.filter { permissions.showsRemoval(of: $0.lastSeen) }
+    if !permissions.isHeldBack, permissions.source.kind != .file || permissions.standing == .edited {
       spared += lacking.count - shown.count
     }
     // What our own export has too stays, and stays this row's, so that it still follows a correction.
@@ -186,7 +188,7 @@ extension RowMerge {
     }
     let echoes = ownExports.flatMap(working.traces(ofRow:))
     let removed = shown.filter { trace in !echoes.contains(where: trace.vouches) }
-    guard authority.removesAnything, !removed.isEmpty else { return removed }
+    guard permissions.removesAnything, !removed.isEmpty else { return removed }
 
     // What only followed from the removed claims goes with them.
     let isProof = { (trace: Trace) in !trace.lastSeen.isImplied && (trace.lastSeen.isViewing || trace.slot == .rating) }

@@ -26,7 +26,7 @@ package struct CopyService: Sendable {
         let uid = String(hiddenIDFrom: UUID.fresh().uuidString)
         return (Copy(id: ids.nextCopy(), uid: uid, film: film.id, added: today, details: details), film)
       }
-      try dispatch(.group(copies.map { copy, film in .own(.addCopy(copy, of: film)) }, summary: summary))
+      try dispatch(.group(copies.map { copy, film in .addCopy(copy, of: film) }, summary: summary))
       return copies.map(\.0.id)
     }
     let count = try films.count == 1 ? library.copies(of: films[0].id).count : 0
@@ -45,7 +45,7 @@ package struct CopyService: Sendable {
 
   package func remove(_ copy: Copy) async throws -> Change {
     let summary = "Removed \(try name(of: copy))"
-    return try await store.commit([.own(.removeCopy(copy.id))], summary, films: [copy.film])
+    return try await store.commit([.removeCopy(copy.id)], summary, films: [copy.film])
   }
 
   /// Those that could be lent, or with `areLent` returned. A file is offered only where there is nothing else.
@@ -81,7 +81,7 @@ package struct CopyService: Sendable {
   }
 
   private func change(_ copy: Copy, to details: Copy.Details, _ summary: String) async throws -> Change {
-    try await store.commit([.own(.editCopy(copy.id, from: copy.details, to: details))], summary, films: [copy.film])
+    try await store.commit([.editCopy(copy.id, from: copy.details, to: details)], summary, films: [copy.film])
   }
 
   private func name(of copy: Copy) throws -> String {

@@ -42,25 +42,26 @@ struct SiteContent: Sendable {
 
 extension SiteContent {
   /// Use it inside `Library.read`.
-  init(for audience: Audience, library: Library, finder: Finder, services: [String], today: CalendarDate) throws {
-    let infos = if case .others(let lists, _) = audience { lists } else { try library.lists() }
+  init(for visibility: SiteVisibility, library: Library, finder: Finder, services: [String], today: CalendarDate) throws
+  {
+    let infos = if case .others(let lists, _) = visibility { lists } else { try library.lists() }
     let members = try zip(infos, finder.presentFilms(on: infos)).map { info, present in
       try present?.map { ListEntry(movie: $0) } ?? library.entries(on: info.id)
     }
     let viewings = try finder.diary()
     var rows = try finder.films(matching: .everything, Ordering(.title))
-    if !audience.isYourself, !infos.isEmpty {
+    if !visibility.isYourself, !infos.isEmpty {
       let listed = Set(members.joined().map(\.movie))
       rows.removeAll { !listed.contains($0.id) }
     }
 
-    showsSeen = audience.sees(.seen)
-    try take(rows, viewings: viewings, for: audience, library: library)
-    if !audience.isYourself, infos.isEmpty {
-      try take(films.filter(\.hasExtras).map(\.row), viewings: viewings, for: audience, library: library)
+    showsSeen = visibility.sees(.seen)
+    try take(rows, viewings: viewings, for: visibility, library: library)
+    if !visibility.isYourself, infos.isEmpty {
+      try take(films.filter(\.hasExtras).map(\.row), viewings: viewings, for: visibility, library: library)
     }
     for (info, entries) in zip(infos, members) { add(info, entries: entries, cover: try library.coverID(of: info.id)) }
-    guard audience.isYourself else { return }
+    guard visibility.isYourself else { return }
 
     for service in services {
       for film in try finder.films(matching: Query(arguments: ["on:" + service])) {
@@ -75,24 +76,25 @@ extension SiteContent {
     }
   }
 
-  private mutating func take(_ rows: [FilmRow], viewings: [DiaryEntry], for audience: Audience, library: Library) throws
-  {
+  private mutating func take(
+    _ rows: [FilmRow], viewings: [DiaryEntry], for visibility: SiteVisibility, library: Library
+  ) throws {
     films = try library.texts(of: rows).map { summary in
       Film(
-        row: audience.view(of: summary.row),
+        row: visibility.view(of: summary.row),
         originalTitle: summary.originalTitle == summary.row.title ? nil : summary.originalTitle,
-        overview: summary.overview, note: audience.sees(.notes) ? summary.note : nil)
+        overview: summary.overview, note: visibility.sees(.notes) ? summary.note : nil)
     }
     indices = Dictionary(uniqueKeysWithValues: zip(rows.map(\.id), rows.indices))
     diary = []
     for entry in viewings {
-      guard let index = indices[entry.film.id], let viewing = audience.view(of: entry.viewing) else { continue }
+      guard let index = indices[entry.film.id], let viewing = visibility.view(of: entry.viewing) else { continue }
       films[index].viewings.append(viewing)
-      if audience.sees(.diary) { diary.append((index, viewing)) }
+      if visibility.sees(.diary) { diary.append((index, viewing)) }
     }
-    guard audience.sees(.copies) else { return }
+    guard visibility.sees(.copies) else { return }
     for copy in try library.allCopies().map(\.copy) {
-      if let index = indices[copy.film] { films[index].copies.append(audience.view(of: copy.details)) }
+      if let index = indices[copy.film] { films[index].copies.append(visibility.view(of: copy.details)) }
     }
   }
 

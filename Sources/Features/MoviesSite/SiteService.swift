@@ -32,10 +32,10 @@ package struct SiteService: Sendable {
     services = settings.services
   }
 
-  package func write(for audience: Audience, into path: String) throws -> SiteReport {
+  package func write(for visibility: SiteVisibility, into path: String) throws -> SiteReport {
     let folder = try SiteFolder(at: path)
     let content = try library.read {
-      try SiteContent(for: audience, library: library, finder: finder, services: services, today: clock.today)
+      try SiteContent(for: visibility, library: library, finder: finder, services: services, today: clock.today)
     }
     let wanted = content.films.compactMap(\.row.posterPath).uniqued()
     let cached = wanted.parallelMap { path in

@@ -70,7 +70,7 @@ final class Console: Sendable {
   }
 
   /// On stderr: wrapped for a terminal, and one line for a log.
-  func remark(_ text: String, label: Line = Line(), _ style: Style = .dim) {
+  func remark(_ text: String, label: Line = Line(), _ style: TextStyle = .dim) {
     remark(streams.errorIsTerminal ? Layout.hanging(label, text, to: width, style) : [label + Line(text, style)])
   }
 
@@ -81,7 +81,7 @@ final class Console: Sendable {
 
   /// Each kind of notice is given once, however many requests met it.
   func notify(_ notice: Notice, offlineByChoice: Bool, hasToken: Bool) {
-    let (kind, text, style): (String, String, Style) =
+    let (kind, text, style): (String, String, TextStyle) =
       switch notice {
       case .fellBack(_, let instead) where offlineByChoice: ("cache", "Offline: \(instead).", .dim)
       case .fellBack(_, let instead) where !hasToken:

@@ -1,5 +1,5 @@
+import FolderSync
 import MovieSwiftCore
-import MoviesFolder
 import MoviesViews
 import Platform
 import TerminalKit
@@ -20,34 +20,34 @@ struct Doctor {
   let session: Session
 
   func library() throws -> [Finding] {
-    let checkup = Checkup(ofLibrary: try session.libraryPath)
+    let check = LibraryCheck(ofLibrary: try session.libraryPath)
     var finding: Finding
-    var result: Checkup.Result?
+    var result: LibraryCheck.Result?
     do {
-      let verified = try checkup.verify()
+      let verified = try check.verify()
       result = verified
-      finding = sound(checkup, films: verified.films)
+      finding = sound(check, films: verified.films)
     } catch {
       let problem = Problem(error)
       finding =
         problem.detail == .damaged
-        ? try recover(checkup, from: problem) : Finding(name: "library", status: .failed, text: problem.description)
+        ? try recover(check, from: problem) : Finding(name: "library", status: .failed, text: problem.description)
     }
     guard finding.status != .failed else { return [finding] }
-    let snapshots = Snapshots(ofLibrary: checkup.path).all()
+    let snapshots = Snapshots(ofLibrary: check.path).all()
     let newest = snapshots.first.map {
       "\(snapshots.count) kept, the newest from \($0.taken.age(at: session.world.now()))."
     }
     return [
-      finding, index(checkup, after: result),
+      finding, index(check, after: result),
       Finding(name: "snapshots", status: .ok, text: newest ?? "None yet. One is taken with your next change."),
-    ] + lists(in: checkup)
+    ] + lists(in: check)
   }
 
   /// One finding for each smart list that can't be worked out. Other checks report bad settings or a bad index.
-  private func lists(in checkup: Checkup) -> [Finding] {
+  private func lists(in check: LibraryCheck) -> [Finding] {
     let settings = (try? Settings(file: session.locations.settings)) ?? Settings()
-    guard let library = try? Library(path: checkup.path) else { return [] }
+    guard let library = try? Library(path: check.path) else { return [] }
     defer { library.close() }
     let finder = Finder(library: library, settings: settings, rankByTaste: { films, _ in films })
     let faults = (try? finder.faults(among: library.lists())) ?? []
@@ -141,9 +141,9 @@ struct Doctor {
   }
 
   /// With no `result`, the library has just been recovered.
-  private func index(_ checkup: Checkup, after result: Checkup.Result?) -> Finding {
+  private func index(_ check: LibraryCheck, after result: LibraryCheck.Result?) -> Finding {
     do {
-      if try (result ?? checkup.verify()).isIndexInStep, try checkup.isFullTextSound() {
+      if try (result ?? check.verify()).isIndexInStep, try check.isFullTextSound() {
         return Finding(name: "index", status: .ok, text: "It agrees with the library.")
       }
       guard agrees("The search index is out of step. Rebuild it?") else {
@@ -151,7 +151,7 @@ struct Doctor {
           name: "index", status: .failed,
           text: "It is out of step. Run `movies doctor --yes` to rebuild it, which loses nothing.")
       }
-      try checkup.rebuildIndex()
+      try check.rebuildIndex()
       return Finding(name: "index", status: .ok, text: "It was out of step, and has been rebuilt.")
     } catch {
       return Finding(
@@ -161,9 +161,9 @@ struct Doctor {
   }
 
   /// A library that was deleted by mistake is made anew, and would pass for sound.
-  private func sound(_ checkup: Checkup, films: Int) -> Finding {
-    guard films == 0, let (snapshot, held) = checkup.newestGoodSnapshot(), held > 0 else {
-      return Finding(name: "library", status: .ok, text: "\(films.counted("film")), sound, in \(checkup.path)")
+  private func sound(_ check: LibraryCheck, films: Int) -> Finding {
+    guard films == 0, let (snapshot, held) = check.newestGoodSnapshot(), held > 0 else {
+      return Finding(name: "library", status: .ok, text: "\(films.counted("film")), sound, in \(check.path)")
     }
     return Finding(
       name: "library", status: .warning,
@@ -171,8 +171,8 @@ struct Doctor {
         "It is empty, but a snapshot has \(held.counted("film")). To bring them back: movies restore \(snapshot.path)")
   }
 
-  private func recover(_ checkup: Checkup, from problem: Problem) throws -> Finding {
-    let salvage = try? Salvage(ofLibrary: checkup.path)
+  private func recover(_ check: LibraryCheck, from problem: Problem) throws -> Finding {
+    let salvage = try? Salvage(ofLibrary: check.path)
     defer { withExtendedLifetime(salvage) {} }
     let remedy: (copy: String, deed: String, outcome: String)
     if let salvage {
@@ -180,7 +180,7 @@ struct Doctor {
         salvage.path, "rebuild it, with all of its \(salvage.films.counted("film"))",
         salvage.hasHistory ? "Nothing of yours is lost." : "Only the steps for undo are lost."
       )
-    } else if let (snapshot, films) = checkup.newestGoodSnapshot() {
+    } else if let (snapshot, films) = check.newestGoodSnapshot() {
       let age = snapshot.taken.age(at: session.world.now())
       remedy = (
         snapshot.path, "go back to the snapshot from \(age), with \(films.counted("film"))", "Later changes are lost."
@@ -196,7 +196,7 @@ struct Doctor {
     guard agrees("Go on?") else {
       return Finding(name: "library", status: .failed, text: "\(problem.cause) Run `movies doctor --yes` to \(terms)")
     }
-    let kept = try checkup.replaceLibrary(with: remedy.copy)
+    let kept = try check.replaceLibrary(with: remedy.copy)
     return Finding(
       name: "library", status: .warning,
       text: "It was damaged, and the remedy was to \(remedy.deed). \(remedy.outcome) The damaged file is \(kept)")

@@ -1,5 +1,5 @@
+import FolderSync
 import MovieSwiftCore
-import MoviesFolder
 import MoviesViews
 import Platform
 import TerminalKit

@@ -84,11 +84,11 @@ package enum MoviesProgram {
   }
 
   /// Returns the exit code. A command blocks on SQLite, files and the keyboard, so it gets a thread of its own.
-  package static func run(_ arguments: [String], in world: World) async -> Int32 {
+  package static func run(_ arguments: [String], in world: ProgramEnvironment) async -> Int32 {
     await withTaskExecutorPreference(QueueExecutor(label: "command")) { await execute(arguments, in: world) }
   }
 
-  private static func execute(_ arguments: [String], in world: World) async -> Int32 {
+  private static func execute(_ arguments: [String], in world: ProgramEnvironment) async -> Int32 {
     if let code = runHidden(arguments, in: world) { return code }
     let parsed = Result { () throws(UsageError) in try program.parse(arguments) }
     let flags = (try? parsed.get().invocation) ?? Invocation()

@@ -5,20 +5,20 @@ import TerminalKit
 
 extension Session {
   /// The size of a poster that stands beside text. Nil where the terminal is too small, or there is none.
-  var posterSize: Size? {
+  var posterSize: TerminalSize? {
     guard let painter = console.painter, painter.method != .none, console.width >= 60 else { return nil }
     return .poster(
       columns: min((console.width * 3 / 10).clamped(to: 16...36), max(8, (world.streams.size.rows - 3) * 4 / 3)))
   }
 
   /// The picture, or a placeholder with `title` in it. Nil where there is no `size`.
-  func picture(_ path: String?, title: String, size: Size?) async throws -> [Line]? {
+  func picture(_ path: String?, title: String, size: TerminalSize?) async throws -> [Line]? {
     guard let size else { return nil }
     return try await pictures([path], size: size)[path ?? ""] ?? placeholder(title, size: size)
   }
 
   /// As many as can be had, by TMDB's path.
-  func pictures(_ paths: [String?], size: Size) async throws -> [String: [Line]] {
+  func pictures(_ paths: [String?], size: TerminalSize) async throws -> [String: [Line]] {
     guard let painter = console.painter, painter.method != .none else { return [:] }
     let paths = paths.compactMap { $0 }
     let files = try await services.pictures.files(at: paths) { progress("Posters", $0, paths.count) }

@@ -1,18 +1,18 @@
 import CommandKit
+import FolderSync
 import MovieSwiftCore
 import MoviesCatalog
-import MoviesFolder
 import MoviesServices
 import Platform
 import Synchronization
 import TerminalKit
 
 /// The outside world of one run of the program.
-package struct World: Sendable {
+package struct ProgramEnvironment: Sendable {
   package var environment: [String: String]
   package var streams: Streams
   package var http: HTTPClient
-  package var timing: Host.Timing = Host.Timing()
+  package var timing: HTTPHost.Timing = HTTPHost.Timing()
   package var folderTiming: FolderService.Timing = FolderService.Timing()
   package var now: @Sendable () -> Date = { Date() }
 
@@ -25,7 +25,7 @@ package struct World: Sendable {
 
 /// What a command works with. The library is opened only if the command asks for it.
 final class Session: Sendable {
-  let world: World
+  let world: ProgramEnvironment
   let console: Console
   let flags: Invocation
   /// Whether the command has said, or tried to say, that it changed something.
@@ -34,7 +34,7 @@ final class Session: Sendable {
   private let opened: Mutex<Services?> = Mutex(nil)
 
   /// A command that does not need its settings goes on without any that can't be used.
-  init(world: World, flags: Invocation, json: Bool, needsSettings: Bool) {
+  init(world: ProgramEnvironment, flags: Invocation, json: Bool, needsSettings: Bool) {
     self.needsSettings = needsSettings
     self.world = world
     self.flags = flags
@@ -63,7 +63,7 @@ final class Session: Sendable {
     }
   }
 
-  var progress: Progress { { [console] in console.showProgress($0, done: $1, of: $2) } }
+  var progress: ProgressHandler { { [console] in console.showProgress($0, done: $1, of: $2) } }
 
   /// The token in the environment overrides the stored one.
   func credential() throws -> (value: Credential, source: String)? {
@@ -87,7 +87,7 @@ final class Session: Sendable {
       )
     }
     var tmdb = TMDB(
-      baseURL: base, credential: credential, host: Host(http: world.http, perSecond: rate, timing: world.timing))
+      baseURL: base, credential: credential, host: HTTPHost(http: world.http, perSecond: rate, timing: world.timing))
     tmdb.isOffline = flags.has(.offline)
     if let log { tmdb.log = log }
     return tmdb
@@ -139,13 +139,16 @@ final class Session: Sendable {
 
   private func open() throws -> Services {
     let settings = try usable { try Settings(file: locations.settings) } ?? Settings()
-    let unasked = { TMDB(baseURL: TMDB.defaultURL, credential: nil, host: Host(http: self.world.http, perSecond: 0)) }
+    let unasked = {
+      TMDB(baseURL: TMDB.defaultURL, credential: nil, host: HTTPHost(http: self.world.http, perSecond: 0))
+    }
     let tmdb = try usable { try self.tmdb(credential: credential()?.value) } ?? unasked()
     let library = try Library(path: libraryPath)
     let clock = WallClock(now: world.now)
     var services = Services(
       library: library, store: LibraryStore(library: library, clock: clock, log: log), api: tmdb,
-      posters: PosterCache(folder: locations.posters, host: Host(http: world.http, perSecond: 0, timing: world.timing)),
+      posters: PosterCache(
+        folder: locations.posters, host: HTTPHost(http: world.http, perSecond: 0, timing: world.timing)),
       settings: settings, clock: clock)
     services.folderTiming = world.folderTiming
     if flags.has(.online) { services.policy.source = .tmdbOnly }

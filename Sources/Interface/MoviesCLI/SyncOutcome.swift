@@ -1,6 +1,6 @@
+import AccountSync
+import FolderSync
 import MovieSwiftCore
-import MoviesFolder
-import MoviesSync
 import MoviesViews
 import Platform
 import TerminalKit
@@ -55,7 +55,7 @@ struct PlanRow {
     (verb, film, what, isRemoval) = (step.verb, step.film, step.what, step.isRemoval)
   }
 
-  init(_ step: NewsStep) {
+  init(_ step: IncomingChange) {
     (isAtTMDB, isOfList) = (false, step.isOfList)
     (verb, film, what, isRemoval) = (step.verb, step.film, step.what, step.isRemoval)
   }

@@ -1,14 +1,14 @@
+import AccountSync
+import FolderSync
 import MovieSwiftCore
 import MoviesCatalog
 import MoviesCollection
 import MoviesCompare
 import MoviesExport
-import MoviesFolder
 import MoviesImport
 import MoviesMatching
 import MoviesShelf
 import MoviesSite
-import MoviesSync
 import Platform
 
 /// The outside world of one run, and the one place where the features are wired to it. Each service is given only

@@ -29,7 +29,7 @@ package final class Browser: Sendable {
   private let reads: QueueExecutor = QueueExecutor(label: "browser reads")
   private let drawing: QueueExecutor = QueueExecutor(label: "browser pictures")
 
-  package init(services: Services, painter: Painter, size: Size, environment: [String: String]) throws {
+  package init(services: Services, painter: Painter, size: TerminalSize, environment: [String: String]) throws {
     written = services.library
     draftFile = DraftFile(
       folders: [Files.folder(of: written.path), environment["TMPDIR"]?.nonEmpty ?? "/tmp"], today: services.clock.today)

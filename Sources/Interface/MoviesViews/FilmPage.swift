@@ -84,7 +84,7 @@ package struct FilmPage {
 
   private func label(_ text: String) -> Line { Line(text, .dim).fitted(to: 9) }
 
-  private func field(_ name: String, _ values: some Collection<String>, _ style: Style = .plain) -> [Line] {
+  private func field(_ name: String, _ values: some Collection<String>, _ style: TextStyle = .plain) -> [Line] {
     values.isEmpty ? [] : Layout.hanging(label(name), values.joined(separator: ", "), to: width, style)
   }
 }

@@ -18,7 +18,7 @@ extension UnconfirmedMatch {
 
 /// The user's own row above the film that it was taken for.
 package func reviewCard(_ match: UnconfirmedMatch, movie: Movie, width: Int) -> [Line] {
-  func field(_ name: String, _ text: String?, _ style: Style) -> [Line] {
+  func field(_ name: String, _ text: String?, _ style: TextStyle) -> [Line] {
     guard let text = text?.nonEmpty else { return [] }
     return Layout.hanging(Line(name, .dim).fitted(to: 11), text, to: width, style)
   }

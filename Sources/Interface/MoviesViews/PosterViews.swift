@@ -2,13 +2,13 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-extension Size {
+extension TerminalSize {
   /// A poster is two by three, and a cell about one by two.
-  package static func poster(columns: Int) -> Size { Size(columns: columns, rows: columns * 3 / 4) }
+  package static func poster(columns: Int) -> TerminalSize { TerminalSize(columns: columns, rows: columns * 3 / 4) }
 }
 
 /// Stands in for a picture that is missing, broken or still on its way.
-package func placeholder(_ title: String, size: Size) -> [Line] {
+package func placeholder(_ title: String, size: TerminalSize) -> [Line] {
   guard size.columns >= 4, size.rows >= 3 else {
     return Array(repeating: .spaces(size.columns), count: max(0, size.rows))
   }
@@ -29,7 +29,7 @@ package struct Wall {
   private static let gap: Int = 2
   private static let widest: Int = 18
 
-  package let poster: Size
+  package let poster: TerminalSize
   package let across: Int
 
   /// Posters stretch to fill the width.

@@ -160,7 +160,7 @@ package struct StatsPage {
     return chart(title, bars, .accent)
   }
 
-  private func chart(_ title: String, _ bars: [Bar], _ style: Style) -> [Line] {
+  private func chart(_ title: String, _ bars: [Bar], _ style: TextStyle) -> [Line] {
     guard let most = bars.map(\.count).max(), most > 0 else { return [] }
     let nameWidth = min(bars.map(\.name.width).max() ?? 0, panelWidth / 2)
     let countWidth = most.grouped.count + 1

@@ -4,15 +4,15 @@ import TerminalKit
 
 /// What each colour means, the same on every page. They are mid-tones, which read on light and dark terminals alike;
 /// a terminal's own cyan and yellow are often too pale on white.
-extension Style {
-  package static let accent: Style = Style(.indexed(32))
-  package static let heading: Style = Style(accent.color, bold: true)
-  package static let stars: Style = Style(.indexed(172))
-  package static let seen: Style = Style(.indexed(35))
-  package static let wanted: Style = Style(.indexed(98))
-  package static let liked: Style = Style(.indexed(167))
-  package static let warning: Style = stars
-  package static let failure: Style = Style(liked.color, bold: true)
+extension TextStyle {
+  package static let accent: TextStyle = TextStyle(.indexed(32))
+  package static let heading: TextStyle = TextStyle(accent.color, bold: true)
+  package static let stars: TextStyle = TextStyle(.indexed(172))
+  package static let seen: TextStyle = TextStyle(.indexed(35))
+  package static let wanted: TextStyle = TextStyle(.indexed(98))
+  package static let liked: TextStyle = TextStyle(.indexed(167))
+  package static let warning: TextStyle = stars
+  package static let failure: TextStyle = TextStyle(liked.color, bold: true)
 }
 
 extension Rating {
@@ -62,7 +62,7 @@ package func outcomeLines(_ text: String, isChanged: Bool = true, width: Int) ->
 }
 
 /// A bar filled to `share`, from 0 to 1.
-package func meter(_ share: Double, width: Int, _ style: Style = .accent) -> Line {
+package func meter(_ share: Double, width: Int, _ style: TextStyle = .accent) -> Line {
   let filled = Int((share.clamped(to: 0...1) * Double(width)).rounded())
   return Line(String(repeating: "━", count: filled), style) + Line(String(repeating: "─", count: width - filled), .dim)
 }

@@ -1,7 +1,9 @@
 import Platform
 
 /// A disc, a file or a digital purchase of a film.
-package struct Copy: Codable, Equatable, Identifiable, Sendable {
+public struct Copy: Codable, Equatable, Sendable {
+  package typealias ID = Int
+
   package struct Loan: Codable, Equatable, Sendable {
     package var borrower: String
     package var since: CalendarDate?
@@ -18,7 +20,7 @@ package struct Copy: Codable, Equatable, Identifiable, Sendable {
   }
 
   /// All that the user can say of it.
-  package struct Details: Codable, Equatable, Sendable {
+  public struct Details: Codable, Equatable, Sendable {
     package var format: String?
     package var edition: String?
     package var place: String?

@@ -1,5 +1,5 @@
 /// What the discover deck is drawn from.
-package struct DiscoverFilter: Codable, Equatable, Sendable {
+public struct DiscoverFilter: Codable, Equatable, Sendable {
   /// Empty until it is saved.
   package var name: String = ""
   package var genre: Named?

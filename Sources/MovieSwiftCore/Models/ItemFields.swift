@@ -81,7 +81,7 @@ extension Fields {
   }
 
   /// The value of `holds`. It is the same for equal lists on any machine, whatever their order.
-  package static func digest(of entries: [ListEntry], namedBy identities: any Identifying) throws -> String {
+  package static func digest(of entries: [ListEntry], namedBy identities: any HiddenIDLookup) throws -> String {
     let lines = try entries.map { entry in
       (try identities.key(of: entry.movie)?.description ?? "") + " " + (entry.note ?? "")
     }

@@ -108,12 +108,12 @@ extension String {
 }
 
 /// Knows the hidden ids behind one library's numbers.
-package protocol Identifying {
+package protocol HiddenIDLookup {
   /// `number` is a viewing's id, or a local film's `MovieID.number`, which is negative.
   func hiddenID(of number: Int) throws -> String?
 }
 
-extension Identifying {
+extension HiddenIDLookup {
   package func key(of film: MovieID) throws -> FilmKey? {
     if let number = film.tmdbID { return .tmdb(number) }
     return try hiddenID(of: film.number).map(FilmKey.own)

@@ -102,13 +102,13 @@ package struct MovieDetails: Codable, Hashable, Sendable {
   /// The language that it was fetched in.
   package var textLanguage: String = "en"
   /// Nil where an earlier release fetched the details.
-  package var making: Making?
+  package var making: Production?
 
   package init() {}
 }
 
 /// Where a film was made, and by whom besides its directors and cast.
-package struct Making: Codable, Hashable, Sendable {
+package struct Production: Codable, Hashable, Sendable {
   /// By their two letters.
   package var countries: [String] = []
   package var studios: [String] = []

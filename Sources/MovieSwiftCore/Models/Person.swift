@@ -1,6 +1,7 @@
 import Platform
 
-package struct Person: Codable, Hashable, Sendable {
+/// An actor or a member of a crew, as TMDB knows them.
+public struct Person: Codable, Hashable, Sendable {
   package let id: Int
   package let name: String
   package var department: String?

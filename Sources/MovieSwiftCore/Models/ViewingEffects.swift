@@ -2,9 +2,9 @@ import Platform
 
 /// What logging one viewing did to its film, besides giving it a rating. With this, those things can move or go with
 /// the viewing, while what the film had before stays.
-package struct ViewingEffects: Codable, Equatable, Sendable {
+public struct ViewingEffects: Codable, Equatable, Sendable {
   /// The film's place on the wishlist, which the viewing ended.
-  package struct Wish: Codable, Equatable, Sendable {
+  public struct Wish: Codable, Equatable, Sendable {
     package let added: CalendarDate?
     package let note: String?
     /// It counts from 1.

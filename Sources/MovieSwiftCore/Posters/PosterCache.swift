@@ -13,15 +13,15 @@ public struct PosterCache: Sendable {
 
   /// Nil where there is no home for it.
   package let folder: String?
-  package let host: Host
+  package let host: HTTPHost
 
-  package init(folder: String?, host: Host) {
+  package init(folder: String?, host: HTTPHost) {
     self.folder = folder
     self.host = host
   }
 
   /// Keeps its files in `folder`, which is made when the first is fetched.
-  public init(folder: String) { self.init(folder: folder, host: Host(http: CurlSession.shared.send, perSecond: 0)) }
+  public init(folder: String) { self.init(folder: folder, host: HTTPHost(http: CurlSession.shared.send, perSecond: 0)) }
 
   /// The path of a film's poster, which is fetched only if it is not on the disk yet. Nil where the film has none, as
   /// one that did not come from TMDB never does.

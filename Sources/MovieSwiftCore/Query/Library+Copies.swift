@@ -22,20 +22,22 @@ package struct ShelvedCopy: Equatable, Sendable {
 extension Library {
   /// Oldest first.
   package func copies(of film: MovieID) throws -> [ShelvedCopy] {
-    try shelved(database.table(Parts.copies).rows(where: "json_extract(body, '$.film') = \(film.description)"))
+    try shelved(database.table(DataKinds.copies).rows(where: "json_extract(body, '$.film') = \(film.description)"))
   }
 
   package func copies(ofAny films: some Sequence<MovieID>) throws -> [Copy.ID: Copy] {
-    try database.table(Parts.copies).rows(
+    try database.table(DataKinds.copies).rows(
       where: "json_extract(body, '$.film') IN (SELECT +value FROM json_each(\(Array(films).json.text)))")
   }
 
-  package func allCopies() throws -> [ShelvedCopy] { try shelved(database.table(Parts.copies).all()) }
+  package func allCopies() throws -> [ShelvedCopy] { try shelved(database.table(DataKinds.copies).all()) }
 
-  package func copy(_ id: Copy.ID) throws -> Copy? { try database.table(Parts.copies).row(id) }
+  package func copy(_ id: Copy.ID) throws -> Copy? { try database.table(DataKinds.copies).row(id) }
 
   package func copy(withHiddenID uid: String) throws -> Copy? {
-    try database.table(Parts.copies).rows(where: "json_extract(body, '$.uid') = \(uid)").values.min { $0.id < $1.id }
+    try database.table(DataKinds.copies).rows(where: "json_extract(body, '$.uid') = \(uid)").values.min {
+      $0.id < $1.id
+    }
   }
 
   package func copyIDs() throws -> [Copy.ID] { try database.rows("SELECT id FROM copy") { $0.count(0) } }
@@ -45,19 +47,19 @@ extension Library {
   }
 
   /// By the copy's id.
-  package func scannedFiles() throws -> [Copy.ID: CopyFiles] { try database.table(Parts.copyFiles).all() }
+  package func scannedFiles() throws -> [Copy.ID: CopyFiles] { try database.table(DataKinds.copyFiles).all() }
 
   /// It is nil where this machine has no files of the copy.
-  package func files(ofCopy id: Copy.ID) throws -> CopyFiles? { try database.table(Parts.copyFiles).row(id) }
+  package func files(ofCopy id: Copy.ID) throws -> CopyFiles? { try database.table(DataKinds.copyFiles).row(id) }
 
-  package func scannedFolders() throws -> [String] { try database.table(Parts.scanFolders).all().keys.sorted() }
+  package func scannedFolders() throws -> [String] { try database.table(DataKinds.scanFolders).all().keys.sorted() }
 
   /// The ids that have not been handed out yet. They stay so only while a write transaction lasts.
   package func freshIDs() throws -> IDSequence { try revision().lastIDs }
 
   private func shelved(_ copies: [Copy.ID: Copy]) throws -> [ShelvedCopy] {
     try copies.values.sorted(on: \.id).map {
-      ShelvedCopy(copy: $0, files: try database.table(Parts.copyFiles).row($0.id))
+      ShelvedCopy(copy: $0, files: try database.table(DataKinds.copyFiles).row($0.id))
     }
   }
 }

@@ -12,7 +12,7 @@ extension Library {
   package func viewingCount() throws -> Int { try database.integer("SELECT count(*) FROM viewing") ?? 0 }
 
   package func records(of films: some Sequence<MovieID>) throws -> [MovieID: FilmRecord] {
-    try database.table(Parts.records).rows(
+    try database.table(DataKinds.records).rows(
       where: "id IN (SELECT value FROM json_each(\(films.map(\.number).json.text)))")
   }
 
@@ -26,11 +26,15 @@ extension Library {
 
 /// Single rows, as they are stored.
 extension Library {
-  package func customList(_ id: CustomList.ID) throws -> CustomList? { try database.table(Parts.customLists).row(id) }
+  package func customList(_ id: CustomList.ID) throws -> CustomList? {
+    try database.table(DataKinds.customLists).row(id)
+  }
 
-  package func followedPerson(_ id: Int) throws -> Person? { try database.table(Parts.fanClub).row(id) }
+  package func followedPerson(_ id: Int) throws -> Person? { try database.table(DataKinds.fanClub).row(id) }
 
-  package func importSources() throws -> [String: ImportSource] { try database.table(Parts.importSources).all() }
+  package func importSources() throws -> [String: ImportSource] { try database.table(DataKinds.importSources).all() }
 
-  package func importSource(_ id: String) throws -> ImportSource? { try database.table(Parts.importSources).row(id) }
+  package func importSource(_ id: String) throws -> ImportSource? {
+    try database.table(DataKinds.importSources).row(id)
+  }
 }

@@ -3,13 +3,13 @@ import Platform
 /// Looking films up, in the collection, the cache and the starter shelf alike.
 extension Library {
   package func movie(_ id: MovieID) throws -> Movie? {
-    try Movie(cached: database.table(Parts.movies).row(id), record: record(id)) ?? StarterShelf.movie(id)
+    try Movie(cached: database.table(DataKinds.movies).row(id), record: record(id)) ?? StarterFilms.movie(id)
   }
 
-  package func record(_ id: MovieID) throws -> FilmRecord? { try database.table(Parts.records).row(id) }
+  package func record(_ id: MovieID) throws -> FilmRecord? { try database.table(DataKinds.records).row(id) }
 
   /// A local film that was linked goes by its TMDB id.
-  package func currentID(for id: MovieID) throws -> MovieID { try database.table(Parts.aliases).row(id) ?? id }
+  package func currentID(for id: MovieID) throws -> MovieID { try database.table(DataKinds.aliases).row(id) ?? id }
 
   package func movie(imdbID: String) throws -> Movie? {
     try movies("SELECT id FROM film WHERE imdb = ? ORDER BY collected DESC, id < 0 LIMIT 1", [imdbID]).first
@@ -19,12 +19,12 @@ extension Library {
   package func movies(titled title: String) throws -> [Movie] {
     let key = Folding.key(title)
     let stored = try movies("SELECT film FROM film_name WHERE key = ?", [key])
-    return (stored + StarterShelf.movies(keyed: key)).uniqued(by: \.id)
+    return (stored + StarterFilms.movies(keyed: key)).uniqued(by: \.id)
   }
 
   package func row(_ id: MovieID) throws -> FilmRow? {
     try database.rows("SELECT \(FilmRow.columns) FROM film f WHERE id = ?", [id], FilmRow.init).first
-      ?? StarterShelf.movie(id).map(FilmRow.init)
+      ?? StarterFilms.movie(id).map(FilmRow.init)
   }
 
   /// With the user's marks. A film that could not be cached still gets its row.
@@ -33,12 +33,12 @@ extension Library {
   }
 
   /// Only what came from TMDB.
-  package func cachedMovie(_ id: MovieID) throws -> Movie? { try database.table(Parts.movies).row(id) }
+  package func cachedMovie(_ id: MovieID) throws -> Movie? { try database.table(DataKinds.movies).row(id) }
 
   /// Whether one of them is in the collection, with nothing cached of it.
   package func lacksDetails(ofAny films: [MovieID]) throws -> Bool {
     try films.contains { film in
-      try film.tmdbID != nil && row(film)?.isCollected == true && database.table(Parts.movies).body(film) == nil
+      try film.tmdbID != nil && row(film)?.isCollected == true && database.table(DataKinds.movies).body(film) == nil
     }
   }
 
@@ -54,7 +54,7 @@ extension Library {
       ORDER BY whole DESC, votes DESC, id LIMIT ?4
       """, [terms.map(FullText.prefixPhrase).joined(separator: " ").nonEmpty ?? "\"\"", key, year, limit]
     ) { (row: FilmRow($0), isWhole: $0.flag(FilmRow.columnCount)) }
-    let starters = StarterShelf.movies(startingAs: terms, orKeyed: key).filter { year == nil || $0.year == year }
+    let starters = StarterFilms.movies(startingAs: terms, orKeyed: key).filter { year == nil || $0.year == year }
     let found = try stored + rows(for: starters).map { ($0, Folding.key($0.title) == key) }
     return Array((found.filter(\.isWhole) + found.filter { !$0.isWhole }).map(\.row).uniqued(by: \.id).prefix(limit))
   }
@@ -68,7 +68,7 @@ extension Library {
       ORDER BY votes DESC LIMIT 400
       """
     let cached = try database.rows(sql, [filter.genre?.name, years.lowerBound, years.upperBound], FilmRow.init)
-    let starters = try rows(for: StarterShelf.all.filter { filter.genre == nil && years.contains($0.year ?? 0) })
+    let starters = try rows(for: StarterFilms.all.filter { filter.genre == nil && years.contains($0.year ?? 0) })
     return (cached + starters.filter { !$0.isSeen && !$0.isWished }).uniqued(by: \.id)
   }
 
@@ -82,19 +82,19 @@ extension Library {
     return films.map { namesakes[$0.title]?.count == 1 ? $0.title : $0.label }
   }
 
-  package func fanClub() throws -> [Person] { try database.table(Parts.fanClub).all().values.sorted(on: \.name) }
+  package func fanClub() throws -> [Person] { try database.table(DataKinds.fanClub).all().values.sorted(on: \.name) }
 
   package func filters() throws -> [DiscoverFilter] {
-    try database.table(Parts.filters).all().values.sorted(on: \.name)
+    try database.table(DataKinds.filters).all().values.sorted(on: \.name)
   }
 
   package func isFollowing(_ person: Int) throws -> Bool { try followedPerson(person) != nil }
 
   package func filter(named name: String) throws -> DiscoverFilter? {
-    try database.table(Parts.filters).row(Folding.caseless(name))
+    try database.table(DataKinds.filters).row(Folding.caseless(name))
   }
 
-  package func syncState() throws -> SyncState { try database.table(Parts.sync).row(SyncState.key) ?? SyncState() }
+  package func syncState() throws -> SyncState { try database.table(DataKinds.sync).row(SyncState.key) ?? SyncState() }
 
   private func movies(_ idQuery: String, _ values: [any SQLConvertible]) throws -> [Movie] {
     try database.rows(idQuery, values) { try movie($0.movie(0)) }.compactMap { $0 }

@@ -45,7 +45,7 @@ extension Library {
   /// The built-in lists, then the user's by name.
   package func lists() throws -> [ListInfo] {
     try BuiltInList.allCases.map(ListInfo.init)
-      + database.table(Parts.customLists).all().values.sorted(on: { Folding.caseless($0.name) }).map(ListInfo.init)
+      + database.table(DataKinds.customLists).all().values.sorted(on: { Folding.caseless($0.name) }).map(ListInfo.init)
   }
 
   package func findList(named name: String) throws -> ListInfo? {

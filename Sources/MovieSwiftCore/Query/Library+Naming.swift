@@ -10,7 +10,7 @@ extension Library {
       if fits(row.text(1) ?? "") { found.append((row.movie(0), row.count(2), row.count(3))) }
     }
     let best = found.sorted { ($0.isCollected, $0.votes) > ($1.isCollected, $1.votes) }.prefix(limit).map(\.id)
-    let starters = onlyCollected ? [] : StarterShelf.all.filter { fits(Folding.spaced($0.title)) }.map(\.id)
+    let starters = onlyCollected ? [] : StarterFilms.all.filter { fits(Folding.spaced($0.title)) }.map(\.id)
     return try (best + starters).uniqued().compactMap(movie)
   }
 }

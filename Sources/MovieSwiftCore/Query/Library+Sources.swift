@@ -3,26 +3,28 @@ import Platform
 /// Some of the match decisions and provenance, for a plan that is about a few rows. Each result is by `RowKey`.
 extension Library {
   package func matchDecision(_ key: String) throws -> MatchDecision? {
-    try database.table(Parts.matchDecisions).row(key)
+    try database.table(DataKinds.matchDecisions).row(key)
   }
 
-  package func provenance(_ key: String) throws -> Provenance? { try database.table(Parts.provenance).row(key) }
+  package func provenance(_ key: String) throws -> Provenance? { try database.table(DataKinds.provenance).row(key) }
 
-  package func allMatchDecisions() throws -> [String: MatchDecision] { try database.table(Parts.matchDecisions).all() }
+  package func allMatchDecisions() throws -> [String: MatchDecision] {
+    try database.table(DataKinds.matchDecisions).all()
+  }
 
   package func matchDecisions(ofRows keys: some Sequence<String>) throws -> [String: MatchDecision] {
-    try database.table(Parts.matchDecisions).rows(where: Self.hasKey(among: keys))
+    try database.table(DataKinds.matchDecisions).rows(where: Self.hasKey(among: keys))
   }
 
   /// The rows that were taken to be any of these films.
   package func matchDecisions(for films: some Sequence<MovieID>) throws -> [String: MatchDecision] {
-    try database.table(Parts.matchDecisions).rows(
+    try database.table(DataKinds.matchDecisions).rows(
       where: "json_extract(body, '$.film') IN (SELECT +value FROM json_each(\(Array(films).json.text)))")
   }
 
   /// The rows that give any of these titles, spelt just so.
   package func matchDecisions(titled titles: [String]) throws -> [String: MatchDecision] {
-    try database.table(Parts.matchDecisions).rows(
+    try database.table(DataKinds.matchDecisions).rows(
       where: "body ->> '$.clue.title' IN (SELECT value FROM json_each(\(titles.json.text)))")
   }
 
@@ -30,19 +32,19 @@ extension Library {
   package func loadRows(ofSource source: String, into state: inout MoviesState) throws {
     let prefix = RowKey.key("", in: source)
     let isOfSource: SQL = "id >= \(prefix) AND id < \(prefix) || char(1114111)"
-    state.matchDecisions.merge(try database.table(Parts.matchDecisions).rows(where: isOfSource)) { old, _ in old }
-    state.provenance.merge(try database.table(Parts.provenance).rows(where: isOfSource)) { old, _ in old }
+    state.matchDecisions.merge(try database.table(DataKinds.matchDecisions).rows(where: isOfSource)) { old, _ in old }
+    state.provenance.merge(try database.table(DataKinds.provenance).rows(where: isOfSource)) { old, _ in old }
   }
 
   /// The rows whose film the user has named.
   package func answeredDecisions() throws -> [String: MatchDecision] {
     let answered = MatchDecision.Basis.answered.rawValue
-    return try database.table(Parts.matchDecisions).rows(
+    return try database.table(DataKinds.matchDecisions).rows(
       where: "instr(body, \(answered)) AND body ->> '$.link' = \(answered)")
   }
 
   package func provenance(ofRows keys: some Sequence<String>) throws -> [String: Provenance] {
-    try database.table(Parts.provenance).rows(where: Self.hasKey(among: keys))
+    try database.table(DataKinds.provenance).rows(where: Self.hasKey(among: keys))
   }
 
   /// Adds to a state the records of these films, with the decision and provenance of each of their rows and of the
@@ -81,8 +83,10 @@ extension Library {
   package func importedFilm(at address: LetterboxdAddress) throws -> MovieID? {
     let hasCode: SQL = "instr(body, \(address.code)) > 0"
     let isIt = { (text: String?) in text.flatMap(LetterboxdAddress.init) == address }
-    let byFilm = try database.table(Parts.matchDecisions).rows(where: hasCode).filter { isIt($0.value.clue.address) }
-    let byViewing = try database.table(Parts.provenance).rows(where: hasCode).filter { _, provenance in
+    let byFilm = try database.table(DataKinds.matchDecisions).rows(where: hasCode).filter {
+      isIt($0.value.clue.address)
+    }
+    let byViewing = try database.table(DataKinds.provenance).rows(where: hasCode).filter { _, provenance in
       provenance.traces.contains { isIt($0.lastSeen.viewing?.key) }
     }
     let decisions = try matchDecisions(ofRows: Array(byFilm.keys) + byViewing.keys)

@@ -1,8 +1,8 @@
 import Platform
 
 let copiesReducer: Reducer<[Copy.ID: Copy], MoviesAction> = Reducer { action in
-  if case .forget(let film) = action { return [.whole { copies in copies = copies.filter { $0.value.film != film } }] }
-  switch action.ownKind {
+  switch action {
+  case .forget(let film): return [.whole { copies in copies = copies.filter { $0.value.film != film } }]
   case .addCopy(let copy, _): return [.row(copy.id) { $0 = copy }]
   case .editCopy(let id, let old, let new):
     return [
@@ -16,24 +16,18 @@ let copiesReducer: Reducer<[Copy.ID: Copy], MoviesAction> = Reducer { action in
   }
 }
 
-/// A film that is owned has a record, as one on a list does.
-let ownedFilmsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reducer { action in
-  guard case .addCopy(_, let film) = action.ownKind else { return [] }
-  return [.row(film.id) { $0 = $0 ?? FilmRecord(film) }]
-}
-
-extension Parts {
-  static let copies: RowPart<Copy.ID, Copy> = RowPart(
+extension DataKinds {
+  static let copies: DataKind<Copy.ID, Copy> = DataKind(
     keyPath: \.copies, name: "copies", table: "copy", sinceFormat: 4, whenRelinked: .follows(Self.follow),
     whenShared: .travelsInPieces { _, old, new, _ in [old, new].compactMap { copy in copy.map { .copy($0.uid) } } },
     filmOfRow: { $0.film }, isNumbered: true)
 
   /// By the copy's id.
-  static let copyFiles: RowPart<Copy.ID, CopyFiles> = RowPart(
+  static let copyFiles: DataKind<Copy.ID, CopyFiles> = DataKind(
     keyPath: \.copyFiles, name: "copyFiles", table: "copy_files", sinceFormat: 4, whenRelinked: .stays,
     whenShared: .staysHere)
 
-  static let scanFolders: RowPart<String, CalendarDate> = RowPart(
+  static let scanFolders: DataKind<String, CalendarDate> = DataKind(
     keyPath: \.scanFolders, name: "scanFolders", table: "scan_folder", sinceFormat: 4, whenRelinked: .stays,
     whenShared: .staysHere)
 
@@ -43,7 +37,7 @@ extension Parts {
 }
 
 extension IDSequence {
-  package mutating func nextCopy() -> Copy.ID { next(in: Parts.copies) }
+  package mutating func nextCopy() -> Copy.ID { next(in: DataKinds.copies) }
 }
 
 extension Problem {

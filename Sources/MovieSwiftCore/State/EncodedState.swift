@@ -20,16 +20,16 @@ package struct EncodedState: Sendable {
   /// The films that are on a list, rated, owned or in the diary. A damaged row is reported when it is restored.
   package var collectionSize: Int {
     var state = decoded
-    try? Parts.copies.decode(rows[Parts.copies.name] ?? [:], into: &state)
+    try? DataKinds.copies.decode(rows[DataKinds.copies.name] ?? [:], into: &state)
     return state.collectionSize
   }
 
   init(rows: [String: [String: String]], lists: MoviesState) throws {
     self.rows = rows
     decoded = lists
-    try Parts.records.decode(rows[Parts.records.name] ?? [:], into: &decoded)
+    try DataKinds.records.decode(rows[DataKinds.records.name] ?? [:], into: &decoded)
     // What the last sync saw is dropped, so that nothing missing is taken for a removal.
-    try Parts.sync.decode(self.rows.removeValue(forKey: Parts.sync.name) ?? [:], into: &decoded)
+    try DataKinds.sync.decode(self.rows.removeValue(forKey: DataKinds.sync.name) ?? [:], into: &decoded)
     decoded.syncState.base = nil
     try decoded.validate()
   }
@@ -37,12 +37,12 @@ package struct EncodedState: Sendable {
   /// Throws unless every row can be read.
   package func verify() throws {
     var state = decoded
-    for part in Parts.allRows { try part.decode(rows[part.name] ?? [:], into: &state) }
+    for part in DataKinds.allRows { try part.decode(rows[part.name] ?? [:], into: &state) }
     try state.validate()
   }
 }
 
-extension StatePart {
+extension AnyDataKind {
   /// Adds the rows that `state` lacks.
   func decode(_ encoded: [String: String], into state: inout MoviesState) throws {
     var rows = state[keyPath: keyPath]
@@ -58,7 +58,7 @@ extension StatePart {
   }
 }
 
-extension StatePart {
+extension AnyDataKind {
   /// The rows as this part stores them, from those that it once shared with another part.
   func split(from rows: [String: String]) throws -> [String: String] {
     let bodies = try Array(rows).parallelMap { key, body in (key, try String(json: body.decodedJSON(as: Value.self))) }

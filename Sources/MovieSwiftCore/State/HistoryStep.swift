@@ -1,7 +1,7 @@
 import Platform
 
 /// One command's change to the collection, as undo and redo need it.
-package struct HistoryStep: Sendable {
+public struct HistoryStep: Sendable {
   /// Never reused.
   package let id: Int
   package let summary: String

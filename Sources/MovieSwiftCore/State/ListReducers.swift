@@ -23,12 +23,9 @@ let customListsReducer: Reducer<[CustomList.ID: CustomList], MoviesAction> = Red
     [.list(id) { try $0.contents.arrange(by: action) }]
   case .forget(let movie):
     [.whole { lists in for id in lists.keys { lists[id]?.contents.remove(movie) } }]
-  default:
-    if case .placeMovies(let movies, .custom(let id), let position) = action.ownKind {
-      [.list(id) { $0.contents.place(movies, at: position) }]
-    } else {
-      []
-    }
+  case .placeMovies(let movies, .custom(let id), let position):
+    [.list(id) { $0.contents.place(movies, at: position) }]
+  default: []
   }
 }
 
@@ -45,12 +42,9 @@ func builtInListReducer(_ list: BuiltInList) -> Reducer<ListContents, MoviesActi
       [.whole { $0.remove(movie) }]
     case .moveMovie(_, .builtIn(list), _), .setCover(_, .builtIn(list)), .setListNote(_, .builtIn(list), _):
       [.whole { try $0.arrange(by: action) }]
-    default:
-      if case .placeMovies(let movies, .builtIn(list), let position) = action.ownKind {
-        [.whole { $0.place(movies, at: position) }]
-      } else {
-        []
-      }
+    case .placeMovies(let movies, .builtIn(list), let position):
+      [.whole { $0.place(movies, at: position) }]
+    default: []
     }
   }
 }

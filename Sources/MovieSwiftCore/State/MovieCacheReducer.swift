@@ -1,8 +1,7 @@
 let moviesReducer: Reducer<[MovieID: Movie], MoviesAction> = Reducer { action in
-  if case .setMovies(let movies) = action {
+  switch action {
+  case .setMovies(let movies):
     return movies.map { movie in .row(movie.id) { $0 = $0?.updated(with: movie) ?? movie } }
-  }
-  switch action.ownKind {
   case .dropFromCache(let movies):
     return movies.map { .row($0) { $0 = nil } }
   case .markGone(let movie):

@@ -19,15 +19,6 @@ extension MoviesAction {
     case .setCover(let id, let list): .setCover(try linked(id)?.id ?? id, list: list)
     case .setListNote(let id, let list, let note): .setListNote(try linked(id)?.id ?? id, list: list, to: note)
     case .group(let actions, let summary): .group(try actions.map { try $0.following(linked) }, summary: summary)
-    case .other(let action): .own(try action.kind.following(linked))
-    default: self
-    }
-  }
-}
-
-extension OtherAction.Kind {
-  fileprivate func following(_ linked: (MovieID) throws -> Film?) rethrows -> Self {
-    switch self {
     case .replaceTag(let old, let new, let films):
       .replaceTag(old, with: new, of: try films.map { try linked($0)?.id ?? $0 })
     case .noteEffects(let effects, let viewing, let id):

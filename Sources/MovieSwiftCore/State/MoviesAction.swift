@@ -73,6 +73,51 @@ public enum MoviesAction: Sendable {
   /// All of the actions or none, as one step for undo. `summary` says what was done, in the user's words. Refused if
   /// any of them is, each on the state that the earlier ones left.
   case group([MoviesAction], summary: String)
-  /// An action that only this package makes. Pass it on as it is; whether it is refused depends on what it holds.
-  case other(OtherAction)
+
+  /// Takes films out of the cache. Never refused.
+  case dropFromCache([MovieID])
+  /// Caches a film as one that TMDB no longer serves. Never refused.
+  case markGone(Movie)
+
+  /// Adds a person to the fan club, unless they are in it. Never refused.
+  case follow(Person)
+  /// Takes the person with this id out of the fan club. Never refused.
+  case unfollow(Int)
+  /// Saves a filter for `discover`, in the place of any with its name. Never refused.
+  case saveFilter(DiscoverFilter)
+  /// Removes a saved filter, whatever the case of its name. Never refused.
+  case removeFilter(named: String)
+
+  /// Replaces a tag, whatever its case, on every viewing of these films. Nil removes it. Never refused.
+  case replaceTag(String, with: String?, of: [MovieID])
+  /// Puts those of the films that are on the list in this order, the first of them at that position. Refused if there
+  /// is no such list.
+  case placeMovies([MovieID], list: ListID, at: Int)
+  /// Records what a viewing did to its film. It does nothing if the film has no such viewing. Never refused.
+  case noteEffects(ViewingEffects, ofViewing: Viewing.ID, of: MovieID)
+  /// Puts a film back on the wishlist where it stood, unless it is on it. Never refused.
+  case restoreWish(ViewingEffects.Wish, of: MovieID)
+  /// Records that a new local film is one only because TMDB could not be asked. Never refused.
+  case awaitTMDB(Film)
+
+  /// Puts a copy on the shelf. Never refused.
+  case addCopy(Copy, of: Film)
+  /// Changes those details of a copy that differ between the two. Refused if there is no such copy.
+  case editCopy(Int, from: Copy.Details, to: Copy.Details)
+  /// Takes a copy off the shelf, if it is there. Never refused.
+  case removeCopy(Int)
+
+  /// Chooses whether a list syncs with the TMDB account. Never refused.
+  case chooseForSync(CustomList.ID, Bool)
+  /// Records which films, by list, a sync is removing at TMDB. It is no step for undo, which could not take those
+  /// removals back. Never refused.
+  case noteRemovals([String: [Int]])
+
+  /// Makes the change that an import, a match, a scan, a restore or a sync planned. Refused if the collection is no
+  /// longer as it was when the plan was made.
+  case apply(GuardedPatch)
+  /// Takes back a step of the history. Refused if it is no longer the newest.
+  case undo(HistoryStep)
+  /// Brings back a step that was undone. Refused if it is no longer the next.
+  case redo(HistoryStep)
 }

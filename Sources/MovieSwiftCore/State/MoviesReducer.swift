@@ -11,7 +11,6 @@ public func moviesStateReducer(state: MoviesState, action: MoviesAction) throws 
 let rootReducer: Reducer<MoviesState, MoviesAction> = Reducer.combine(
   moviesReducer.scoped(to: \.movies),
   recordsReducer.scoped(to: \.records),
-  tagsReducer.scoped(to: \.records),
   viewingEffectsReducer.scoped(to: \.records),
   restoredWishesReducer.scoped(to: \.wishlist),
   matchDecisionsReducer.scoped(to: \.matchDecisions),
@@ -23,14 +22,14 @@ let rootReducer: Reducer<MoviesState, MoviesAction> = Reducer.combine(
   fanClubReducer.scoped(to: \.fanClub),
   filtersReducer.scoped(to: \.filters),
   copiesReducer.scoped(to: \.copies),
-  ownedFilmsReducer.scoped(to: \.records),
   syncReducer.scoped(to: \.sync),
   wholeStateReducer
 ).handling(\.flattened)
 
 /// The few actions that cut across all parts.
 private let wholeStateReducer: Reducer<MoviesState, MoviesAction> = Reducer { action in
-  if case .overwrite(let replacement) = action {
+  switch action {
+  case .overwrite(let replacement):
     return [
       .whole { state in
         try replacement.validate()
@@ -38,8 +37,6 @@ private let wholeStateReducer: Reducer<MoviesState, MoviesAction> = Reducer { ac
         state.syncState.base = nil
       }
     ]
-  }
-  switch action.ownKind {
   case .apply(let change):
     return [
       .whole { state in

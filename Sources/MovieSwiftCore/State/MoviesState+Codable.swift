@@ -4,8 +4,8 @@ extension MoviesState: Codable {
   /// A state that was saved before a part existed still loads.
   public init(from decoder: any Decoder) throws {
     let container = try decoder.container(keyedBy: NamedKey.self)
-    for part in Parts.allRows { try part.decode(from: container, into: &self) }
-    customLists = try container.decode([CustomList].self, forKey: NamedKey(Parts.customLists.name)).keyed(by: \.id)
+    for part in DataKinds.allRows { try part.decode(from: container, into: &self) }
+    customLists = try container.decode([CustomList].self, forKey: NamedKey(DataKinds.customLists.name)).keyed(by: \.id)
     for list in BuiltInList.allCases {
       self[keyPath: list.keyPath] = try container.decode(ListContents.self, forKey: NamedKey(list.rawValue))
     }
@@ -14,13 +14,13 @@ extension MoviesState: Codable {
   /// With sorted keys, equal states give equal JSON.
   public func encode(to encoder: any Encoder) throws {
     var container = encoder.container(keyedBy: NamedKey.self)
-    for part in Parts.allRows { try part.encode(self, to: &container) }
+    for part in DataKinds.allRows { try part.encode(self, to: &container) }
     for (name, list) in encodableLists { try container.encode(list, forKey: NamedKey(name)) }
   }
 
   /// Each under its key in a backup.
   var encodableLists: [(name: String, value: any Encodable)] {
-    [(Parts.customLists.name, customLists.values.sorted(on: \.id))]
+    [(DataKinds.customLists.name, customLists.values.sorted(on: \.id))]
       + BuiltInList.allCases.map { ($0.rawValue, self[keyPath: $0.keyPath]) }
   }
 }
@@ -34,7 +34,7 @@ private struct NamedKey: CodingKey {
   init?(intValue: Int) { nil }
 }
 
-extension StatePart {
+extension AnyDataKind {
   fileprivate func decode(from container: KeyedDecodingContainer<NamedKey>, into state: inout MoviesState) throws {
     guard let stored = try storedName(where: { container.contains(NamedKey($0)) }) else { return }
     state[keyPath: keyPath] = try container.decode([Key: Value].self, forKey: NamedKey(stored))

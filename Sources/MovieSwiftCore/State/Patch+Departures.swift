@@ -13,7 +13,7 @@ struct Departure {
 extension Patch {
   /// The values that it replaces or removes. An item that is removed loses all its values, and a missing date or year
   /// counts as one, since it tells one viewing or film from another.
-  func departures(namedBy identities: any Identifying) throws -> [Departure] {
+  func departures(namedBy identities: any HiddenIDLookup) throws -> [Departure] {
     var departures: [Departure] = []
     func compare(_ item: ItemKey?, _ old: Fields, with new: Fields?) {
       guard let item, old != new else { return }
@@ -45,7 +45,7 @@ extension Patch {
     return departures
   }
 
-  private func compareRecords(namedBy identities: any Identifying, _ compare: (ItemKey?, Fields, Fields?) -> Void)
+  private func compareRecords(namedBy identities: any HiddenIDLookup, _ compare: (ItemKey?, Fields, Fields?) -> Void)
     throws
   {
     guard !before.records.isEmpty else { return }
@@ -65,7 +65,8 @@ extension Patch {
     }
   }
 
-  private func compareLists(namedBy identities: any Identifying, _ compare: (ItemKey?, Fields, Fields?) -> Void) throws
+  private func compareLists(namedBy identities: any HiddenIDLookup, _ compare: (ItemKey?, Fields, Fields?) -> Void)
+    throws
   {
     let splicesByList = splices.keyed(by: \.list)
     for (id, list) in before.customLists {

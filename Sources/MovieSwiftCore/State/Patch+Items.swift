@@ -4,16 +4,16 @@ import Platform
 enum SharingRule<Key, Value>: Sendable {
   case staysHere
   /// A row is one item.
-  case travels(@Sendable (Key, any Identifying) throws -> ItemKey?)
+  case travels(@Sendable (Key, any HiddenIDLookup) throws -> ItemKey?)
   /// A row holds several. It gives those that differ between the row before and after.
-  case travelsInPieces(@Sendable (Key, Value?, Value?, any Identifying) throws -> [ItemKey])
+  case travelsInPieces(@Sendable (Key, Value?, Value?, any HiddenIDLookup) throws -> [ItemKey])
 }
 
 extension Patch {
   /// The things of the user's that it changes, and that other machines must hear of.
-  package func items(namedBy identities: any Identifying) throws -> [ItemKey] {
+  package func items(namedBy identities: any HiddenIDLookup) throws -> [ItemKey] {
     var items: [ItemKey] = []
-    for part in Parts.userRows + [Parts.customLists] { items += try part.items(changedBy: self, identities) }
+    for part in DataKinds.userRows + [DataKinds.customLists] { items += try part.items(changedBy: self, identities) }
     for splice in splices {
       if splice.oldCover != splice.newCover { items.append(.list(splice.list)) }
       for film in (splice.removed + splice.inserted).map(\.movie).uniqued() {
@@ -24,8 +24,8 @@ extension Patch {
   }
 }
 
-extension StatePart {
-  fileprivate func items(changedBy patch: Patch, _ identities: any Identifying) throws -> [ItemKey] {
+extension AnyDataKind {
+  fileprivate func items(changedBy patch: Patch, _ identities: any HiddenIDLookup) throws -> [ItemKey] {
     switch whenShared {
     case .staysHere: []
     case .travels(let item): try keys(changedBy: patch).compactMap { key in try item(key, identities) }
@@ -38,7 +38,9 @@ extension StatePart {
 }
 
 extension FilmRecord {
-  static func items(of id: MovieID, from old: Self?, to new: Self?, _ identities: any Identifying) throws -> [ItemKey] {
+  static func items(of id: MovieID, from old: Self?, to new: Self?, _ identities: any HiddenIDLookup) throws
+    -> [ItemKey]
+  {
     let edited = Set(old?.viewings ?? []).symmetricDifference(new?.viewings ?? []).map(\.id)
     let withOtherEffects = (new?.viewings ?? []).map(\.id).filter {
       old?.viewingEffects?[$0] != new?.viewingEffects?[$0]

@@ -29,7 +29,7 @@ package struct Patch: Equatable, Sendable {
 
   /// Whether it leaves the user's data as it is. It may still change the cache of films.
   package var isEmpty: Bool {
-    let parts = Parts.userRows + [Parts.customLists]
+    let parts = DataKinds.userRows + [DataKinds.customLists]
     return splices.isEmpty && parts.allSatisfy { $0.isEmpty(in: before) && $0.isEmpty(in: after) }
   }
 
@@ -41,24 +41,26 @@ package struct Patch: Equatable, Sendable {
   /// The films whose record, belongings or place on a list it changes.
   package var films: [MovieID] {
     let owners = (before.filmsWithBelongings + after.filmsWithBelongings).sorted()
-    return (Parts.records.keys(changedBy: self) + splices.flatMap(\.films) + owners).uniqued()
+    return (DataKinds.records.keys(changedBy: self) + splices.flatMap(\.films) + owners).uniqued()
   }
 
   /// The lists that it makes, changes or deletes.
-  var lists: [ListID] { (Parts.customLists.keys(changedBy: self).map(ListID.custom) + splices.map(\.list)).uniqued() }
+  var lists: [ListID] {
+    (DataKinds.customLists.keys(changedBy: self).map(ListID.custom) + splices.map(\.list)).uniqued()
+  }
 }
 
 extension Patch {
   package init(from old: MoviesState, to new: MoviesState) {
     self.init()
-    for part in Parts.allRows { part.diff(old, new, before: &before, after: &after) }
-    Parts.customLists.diff(old.listsWithoutEntries, new.listsWithoutEntries, before: &before, after: &after)
+    for part in DataKinds.allRows { part.diff(old, new, before: &before, after: &after) }
+    DataKinds.customLists.diff(old.listsWithoutEntries, new.listsWithoutEntries, before: &before, after: &after)
     splices = (old.listIDs + new.listIDs).uniqued().compactMap { ListSplice($0, from: old[$0], to: new[$0]) }
   }
 
   func apply(to state: inout MoviesState) {
     applyRows(to: &state)
-    for id in Parts.customLists.keys(changedBy: self) {
+    for id in DataKinds.customLists.keys(changedBy: self) {
       let contents = state.customLists[id]?.contents ?? ListContents()
       state.customLists[id] = after.customLists[id]
       state.customLists[id]?.contents = contents
@@ -68,12 +70,13 @@ extension Patch {
 
   /// Leaves the lists alone.
   func applyRows(to state: inout MoviesState) {
-    for part in Parts.allRows { part.apply(self, to: &state) }
+    for part in DataKinds.allRows { part.apply(self, to: &state) }
   }
 
   /// Whether the user's data that it changes is still as it was when the patch was made.
   func fits(_ state: MoviesState) -> Bool {
-    Parts.userRows.allSatisfy { $0.fits(self, state) } && Parts.customLists.fits(self, state.listsWithoutEntries)
+    DataKinds.userRows.allSatisfy { $0.fits(self, state) }
+      && DataKinds.customLists.fits(self, state.listsWithoutEntries)
       && splices.allSatisfy { $0.fits(state[$0.list] ?? ListContents()) }
   }
 }
@@ -87,7 +90,7 @@ extension Patch {
   /// `pieces` has the step's pieces by the name of their part.
   init(step pieces: [String: [String]]) throws {
     self.init()
-    for part in Parts.userRows + [Parts.customLists] {
+    for part in DataKinds.userRows + [DataKinds.customLists] {
       let stored = pieces[part.name] ?? part.formerName.flatMap { pieces[$0] }
       try part.decodeChanges(stored ?? [], before: &before, after: &after)
     }
@@ -106,7 +109,7 @@ private struct RowChange<Key: Decodable & Sendable, Value: Decodable & Sendable>
   let after: Value?
 }
 
-extension StatePart {
+extension AnyDataKind {
   /// In order.
   func keys(changedBy patch: Patch) -> [Key] {
     let added = patch.after[keyPath: keyPath]

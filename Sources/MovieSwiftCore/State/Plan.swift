@@ -4,7 +4,7 @@ package protocol Plan: Sendable {
 }
 
 /// A patch that is refused if the library has changed since it was planned.
-package struct GuardedPatch: Plan {
+public struct GuardedPatch: Plan {
   package let patch: Patch
   /// The words that undo shows.
   package let summary: String
@@ -16,12 +16,12 @@ package struct GuardedPatch: Plan {
 
   package var change: GuardedPatch { self }
 
-  package init(from baseline: Baseline, to state: MoviesState, summary: String, origin: Patch.Origin = .edit) {
+  package init(from baseline: PartialState, to state: MoviesState, summary: String, origin: Patch.Origin = .edit) {
     self.init(from: baseline, to: state, origin: origin) { _ in summary }
   }
 
   /// For a summary that says what the patch does.
-  package init(from baseline: Baseline, to state: MoviesState, origin: Patch.Origin, summary: (Patch) -> String) {
+  package init(from baseline: PartialState, to state: MoviesState, origin: Patch.Origin, summary: (Patch) -> String) {
     var patch = Patch(from: baseline.state, to: state)
     patch.origin = origin
     self.patch = patch
@@ -31,7 +31,7 @@ package struct GuardedPatch: Plan {
 }
 
 /// What a plan starts from: as much of the state as it reads, and the moment at which that was so.
-package struct Baseline: Sendable {
+package struct PartialState: Sendable {
   package var state: MoviesState
   package let revision: Revision
 
@@ -56,7 +56,7 @@ package struct IDSequence: Equatable, Sendable {
   /// By the name of a numbered part.
   var rows: [String: Int] = [:]
 
-  mutating func next(in part: some StatePart) -> Int {
+  mutating func next(in part: some AnyDataKind) -> Int {
     rows[part.name, default: 0] += 1
     return rows[part.name, default: 0]
   }

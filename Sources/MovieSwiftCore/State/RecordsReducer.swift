@@ -2,7 +2,7 @@ import Platform
 
 let recordsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reducer { action in
   switch action {
-  case .addMovieToCustomList(let film, _, _), .addMovieToBuiltInList(let film, _, _):
+  case .addMovieToCustomList(let film, _, _), .addMovieToBuiltInList(let film, _, _), .addCopy(_, let film):
     [.keeping(film) { _ in }]
   case .rate(let film, let rating, _):
     rating == nil ? [.row(film.id) { $0?.rate(nil) }] : [.keeping(film) { $0.rate(rating) }]
@@ -22,13 +22,10 @@ let recordsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reducer { act
     [.row(id) { $0 = nil }]
   case .setMovies(let movies):
     movies.map { movie in .row(movie.id) { $0?.film.fillGaps(from: movie) } }
+  case .replaceTag(let old, let new, let films):
+    films.map { film in .row(film) { $0?.replaceTag(old, with: new) } }
   default: []
   }
-}
-
-let tagsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reducer { action in
-  guard case .replaceTag(let old, let new, let films) = action.ownKind else { return [] }
-  return films.map { film in .row(film) { $0?.replaceTag(old, with: new) } }
 }
 
 extension Update<[MovieID: FilmRecord]> {

@@ -1,7 +1,7 @@
 import Platform
 
 let syncReducer: Reducer<[String: SyncState], MoviesAction> = Reducer { action in
-  switch action.ownKind {
+  switch action {
   case .chooseForSync(let list, let isChosen):
     return [
       .row(SyncState.key) { row in

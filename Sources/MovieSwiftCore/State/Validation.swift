@@ -26,7 +26,7 @@ extension MoviesState {
       for movie in contents.movies { try require(records[movie] != nil, "\(movie) is on a list but has no record") }
     }
     try require(filmsWithBelongings.allSatisfy { records[$0] != nil }, "a film is owned but has no record")
-    for part in Parts.userRows where part.isNumbered {
+    for part in DataKinds.userRows where part.isNumbered {
       try require(part.highestNumber(in: self) < MovieID.numbers.upperBound, "an id is out of range")
     }
     try require(copies.allSatisfy { $0.key == $0.value.id }, "a copy is filed under another's id")

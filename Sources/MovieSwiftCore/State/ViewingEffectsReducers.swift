@@ -9,7 +9,7 @@ let viewingEffectsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reduce
       }
     ]
   }
-  guard case .noteEffects(let effects, let viewing, let film) = action.ownKind else { return [] }
+  guard case .noteEffects(let effects, let viewing, let film) = action else { return [] }
   return [
     .row(film) { record in
       if record?.viewings.contains(where: { $0.id == viewing }) == true { record?[effectsOf: viewing] = effects }
@@ -18,7 +18,7 @@ let viewingEffectsReducer: Reducer<[MovieID: FilmRecord], MoviesAction> = Reduce
 }
 
 let restoredWishesReducer: Reducer<ListContents, MoviesAction> = Reducer { action in
-  guard case .restoreWish(let wish, let film) = action.ownKind else { return [] }
+  guard case .restoreWish(let wish, let film) = action else { return [] }
   return [
     .whole { wishlist in
       guard !wishlist.contains(film) else { return }

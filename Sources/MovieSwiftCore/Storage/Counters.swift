@@ -27,7 +27,7 @@ extension Library {
     revision.changes = try database.changeCount()
     revision.lastIDs.viewing = try database.counter(Counter.viewing.rawValue)
     revision.lastIDs.localFilm = try database.counter(Counter.localFilm.rawValue)
-    for part in Parts.userRows where part.isNumbered {
+    for part in DataKinds.userRows where part.isNumbered {
       revision.lastIDs.rows[part.name] = try database.counter(part.name)
     }
     return revision

@@ -73,8 +73,8 @@ struct FilmIndex {
 
   /// The entry of each film, in order. What `known` has of a film is not read from the tables.
   private func entries(of films: [MovieID], knowing known: MoviesState = MoviesState()) throws -> [IndexEntry] {
-    let movies = try stored(Parts.movies, of: films.filter { known.movies.index(forKey: $0) == nil })
-    let records = try stored(Parts.records, of: films.filter { known.records.index(forKey: $0) == nil })
+    let movies = try stored(DataKinds.movies, of: films.filter { known.movies.index(forKey: $0) == nil })
+    let records = try stored(DataKinds.records, of: films.filter { known.records.index(forKey: $0) == nil })
     var places: [MovieID: [IndexEntry.Place]] = [:]
     let placeSQL = "SELECT film, list, note FROM entry WHERE film IN (SELECT value FROM json_each(?))"
     try database.forEachRow(placeSQL, [films.map(\.number).json.text]) { row in
@@ -92,7 +92,7 @@ struct FilmIndex {
     }
   }
 
-  private func stored<Value>(_ part: RowPart<MovieID, Value>, of films: [MovieID]) throws -> [MovieID: Value] {
+  private func stored<Value>(_ part: DataKind<MovieID, Value>, of films: [MovieID]) throws -> [MovieID: Value] {
     guard !films.isEmpty else { return [:] }
     return try database.table(part).rows(where: "id IN (SELECT value FROM json_each(\(films.map(\.number).json.text)))")
   }

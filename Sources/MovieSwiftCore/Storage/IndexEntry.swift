@@ -108,10 +108,10 @@ struct IndexEntry: Sendable {
 extension Movie {
   /// The best that is known of a stored film: the cache, else the starter shelf, else the user's record.
   init?(cached: Movie?, record: FilmRecord?) {
-    guard let movie = cached ?? record.map({ StarterShelf.movie($0.film.id) ?? Movie($0.film) }) else { return nil }
+    guard let movie = cached ?? record.map({ StarterFilms.movie($0.film.id) ?? Movie($0.film) }) else { return nil }
     self = movie
     // A row of a listing has no director, but the shelf may.
-    if directors.isEmpty, details == nil { directors = StarterShelf.movie(id)?.directors ?? [] }
+    if directors.isEmpty, details == nil { directors = StarterFilms.movie(id)?.directors ?? [] }
     imdbID = imdbID ?? record?.film.imdbID
     releaseDate = releaseDate ?? record.flatMap { Movie($0.film).releaseDate }
   }

@@ -6,7 +6,7 @@ extension Library {
   package func writeState(to writer: inout JSONWriter, sink: ByteSink) throws {
     try database.read {
       try writer.object { writer in
-        for part in Parts.allRows { try part.writeRows(from: database, to: &writer, sink: sink) }
+        for part in DataKinds.allRows { try part.writeRows(from: database, to: &writer, sink: sink) }
         for (name, list) in try StateTables(database: database).lists().encodableLists {
           writer.write(.literal(try String(json: list)), named: name)
           try writer.pass(to: sink)
@@ -18,11 +18,11 @@ extension Library {
   func encodedState() throws -> EncodedState {
     try database.read {
       var rows: [String: [String: String]] = [:]
-      for part in Parts.allRows { rows[part.name] = try part.bodies(in: database) }
+      for part in DataKinds.allRows { rows[part.name] = try part.bodies(in: database) }
       var state = try EncodedState(rows: rows, lists: StateTables(database: database).lists())
       state.hiddenIDs = try identities.all()
       state.pastValues = try pastValues.all()
-      state.libraryID = try lineage.ids().last
+      state.libraryID = try libraryIDs.ids().last
       return state
     }
   }
@@ -32,11 +32,11 @@ extension Library {
     try database.read {
       var old = try StateTables(database: database).lists()
       var new = target.decoded
-      for part in Parts.allRows {
+      for part in DataKinds.allRows {
         try part.decodeDifference(from: database, to: target.rows[part.name] ?? [:], old: &old, new: &new)
       }
       try new.validate()
-      let baseline = Baseline(state: old, revision: try revision())
+      let baseline = PartialState(state: old, revision: try revision())
       var change = GuardedPatch(from: baseline, to: new, summary: summary, origin: .restore)
       if !change.patch.isEmpty { change.hiddenIDs = target.hiddenIDs }
       change.source = target
@@ -54,20 +54,20 @@ extension EncodedState {
       return try value.decoded()
     }
     var rows: [String: [String: String]] = [:]
-    for part in Parts.allRows {
+    for part in DataKinds.allRows {
       guard let name = try part.storedName(where: { fields[$0] != nil }) else { continue }
       let stored = try fields[name]?.fields().mapValues { try $0.text() } ?? [:]
       rows[part.name] = name == part.name ? stored : try part.split(from: stored)
     }
     var lists = MoviesState()
-    lists.customLists = try (field(Parts.customLists.name) as [CustomList]).keyed(by: \.id)
+    lists.customLists = try (field(DataKinds.customLists.name) as [CustomList]).keyed(by: \.id)
     for list in BuiltInList.allCases { lists[keyPath: list.keyPath] = try field(list.rawValue) }
     try self.init(rows: rows, lists: lists)
   }
 }
 
-extension StatePart {
-  private var savedRows: SQL { name == Parts.movies.name ? Library.hasRecord : "1" }
+extension AnyDataKind {
+  private var savedRows: SQL { name == DataKinds.movies.name ? Library.hasRecord : "1" }
 
   fileprivate func writeRows(from database: Database, to writer: inout JSONWriter, sink: ByteSink) throws {
     writer.field(name)
@@ -97,7 +97,7 @@ extension StatePart {
       if let index = differing.index(forKey: key.description), differing.values[index] == row.text(0) {
         differing.remove(at: index)
         stored[key] = decoded[key]
-      } else if name != Parts.movies.name {
+      } else if name != DataKinds.movies.name {
         // A restore drops nothing from the cache and undo leaves it alone, so what it held is not needed.
         stored[key] = try row.decoded(0) as Value
       }

@@ -12,10 +12,10 @@ extension Library {
     try database.write(durable: !action.onlyCaches) {
       _ = try Schema.version(of: database)
       let action = try action.following(linkedFilm)
-      let sharing = action.onlyCaches ? nil : try journal.status()
+      let sharing = action.onlyCaches ? nil : try outbox.status()
       var source: EncodedState?
-      var hints = Identities.Hints(unique: sharing == nil ? [] : action.loggedViewings)
-      switch action.ownKind {
+      var hints = HiddenIDs.Hints(unique: sharing == nil ? [] : action.loggedViewings)
+      switch action {
       case .apply(let change):
         guard try revision() == change.revision else { throw Problem.writeConflict }
         source = change.source
@@ -49,20 +49,20 @@ extension Library {
       let step = try summary.map { try history.push(summary: $0, at: time) }
       try tables.write(patch, giving: after, from: source, naming: hints, as: step)
       if let source { try pastValues.add(source.pastValues) }
-      if let id = source?.libraryID { try lineage.adopt(id) }
+      if let id = source?.libraryID { try libraryIDs.adopt(id) }
       guard !patch.isEmpty else { return (after, patch) }
 
       try database.countChange()
       if !action.isUndo, !action.onlyCaches { try pastValues.record(patch) }
-      if let sharing { try journal.note(patch, madeBy: action, over: sharing) }
+      if let sharing { try outbox.note(patch, madeBy: action, over: sharing) }
       return (after, patch)
     }
   }
 
   /// Another process may have linked a local film since the action was made.
   private func linkedFilm(_ id: MovieID) throws -> Film? {
-    guard id.tmdbID == nil, let target = try database.table(Parts.aliases).row(id) else { return nil }
-    return try database.table(Parts.records).row(target)?.film ?? Film(id: target, title: target.description)
+    guard id.tmdbID == nil, let target = try database.table(DataKinds.aliases).row(id) else { return nil }
+    return try database.table(DataKinds.records).row(target)?.film ?? Film(id: target, title: target.description)
   }
 
   /// A store that starts with the whole collection. Each dispatch is on the disk, and can be undone, when it returns.

@@ -71,25 +71,25 @@ public final class Library: Sendable {
   public func loadState() throws -> MoviesState {
     try database.read {
       var state = try baseline().state
-      state.movies = try database.table(Parts.movies).rows(where: Self.hasRecord)
+      state.movies = try database.table(DataKinds.movies).rows(where: Self.hasRecord)
       return state
     }
   }
 
   /// The parts that grow with the collection. A plan about a few films reads only their rows of these.
-  package static var largeParts: Set<PartialKeyPath<MoviesState>> {
+  package static var largeKinds: Set<PartialKeyPath<MoviesState>> {
     [\.records, \.matchDecisions, \.provenance, \.copies, \.copyFiles]
   }
 
   /// The user's own data, for a plan to start from. A plan that reads only a few rows of a large part leaves it out
   /// here, and adds those.
-  package func baseline(leavingOut omitted: Set<PartialKeyPath<MoviesState>> = []) throws -> Baseline {
+  package func baseline(leavingOut omitted: Set<PartialKeyPath<MoviesState>> = []) throws -> PartialState {
     try database.read {
       var state = try StateTables(database: database).lists()
-      for part in Parts.userRows where !omitted.contains(part.anyKeyPath) {
+      for part in DataKinds.userRows where !omitted.contains(part.anyKeyPath) {
         try part.load(.everything, from: database, into: &state)
       }
-      return Baseline(state: state, revision: try revision())
+      return PartialState(state: state, revision: try revision())
     }
   }
 

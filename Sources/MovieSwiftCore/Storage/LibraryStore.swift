@@ -35,7 +35,7 @@ package actor LibraryStore {
     var action = action
     if !waitingFilms.isEmpty, case .group(let actions, let summary) = action {
       let waiting = action.filmsNamed.compactMap { waitingFilms[$0] }
-      action = .group(actions + waiting.map { .own(.awaitTMDB($0)) }, summary: summary)
+      action = .group(actions + waiting.map { .awaitTMDB($0) }, summary: summary)
     }
     log?("action " + action.flattened.map(\.name).uniqued().joined(separator: ", "))
     let patch = try library.save(action, holding: MoviesState(), at: clock.now(), reducer: moviesStateReducer).patch
@@ -59,12 +59,12 @@ package actor LibraryStore {
     throws -> Planned
   {
     do {
-      try dispatch(.own(.apply(plan.change)))
+      try dispatch(.apply(plan.change))
       return plan
     } catch let problem as Problem where problem.detail == .writeConflict {
       return try library.database.write {
         let plan = try planAgain(library)
-        try dispatch(.own(.apply(plan.change)))
+        try dispatch(.apply(plan.change))
         return plan
       }
     }
@@ -144,7 +144,7 @@ package actor LibraryStore {
     return try library.database.write {
       guard let step = try library.history.next(toUndo: toUndo) else { return nil }
       try check(step)
-      try dispatch(.own(toUndo ? .undo(step) : .redo(step)))
+      try dispatch(toUndo ? .undo(step) : .redo(step))
       return step
     }
   }

@@ -48,12 +48,12 @@ package struct PastValues {
   }
 
   private func departures(of patch: Patch) throws -> [Departure] {
-    guard patch.origin == .restore else { return try patch.departures(namedBy: Identities(database: database)) }
+    guard patch.origin == .restore else { return try patch.departures(namedBy: HiddenIDs(database: database)) }
     // A restore goes back to another time, and is no verdict on the values that it replaces. But a film keeps every
     // name that it has had. Its number may now be another film's, so it must have kept a viewing too.
     return try patch.before.records.compactMap { id, old in
       guard let new = patch.after.records[id], new.film.title != old.film.title,
-        old.viewings.contains(where: new.viewings.contains), let key = try Identities(database: database).key(of: id)
+        old.viewings.contains(where: new.viewings.contains), let key = try HiddenIDs(database: database).key(of: id)
       else { return nil }
       return Departure(item: .film(key), field: .title, value: old.film.title)
     }

@@ -59,7 +59,7 @@ extension Library {
   package func dropFromCache(_ entries: CacheEntries) throws {
     try writeCache {
       _ = try save(
-        .own(.dropFromCache(entries.movies)), holding: MoviesState(), at: Date(), reducer: moviesStateReducer)
+        .dropFromCache(entries.movies), holding: MoviesState(), at: Date(), reducer: moviesStateReducer)
       for key in entries.responses { try responses.remove(key) }
     }
   }

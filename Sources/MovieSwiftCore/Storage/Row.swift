@@ -22,7 +22,7 @@ struct Row {
 
   func text(_ column: Int32) -> String? { bytes(column).map { String(decoding: $0, as: UTF8.self) } }
 
-  func key<Key: PartKey>(_ column: Int32) throws(Problem) -> Key {
+  func key<Key: RowID>(_ column: Int32) throws(Problem) -> Key {
     let isNumber = sqlite3_column_type(statement, column) == SQLITE_INTEGER
     guard let key = Key(stored: isNumber ? .integer(count(column)) : .text(text(column) ?? "")) else {
       throw .damaged(path, "a stored id can't be read")

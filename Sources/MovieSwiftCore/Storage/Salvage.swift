@@ -23,7 +23,7 @@ package final class Salvage {
     for table in Schema.cacheTables { try? Self.copy([table], in: database) }
     try database.run("DETACH damaged")
 
-    if (try? database.table(Parts.movies).all()) == nil { try database.run("DELETE FROM movie") }
+    if (try? database.table(DataKinds.movies).all()) == nil { try database.run("DELETE FROM movie") }
     let state = try draft.baseline().state
     try state.validate()
     films = state.collectionSize

@@ -126,10 +126,12 @@ enum Schema {
 
   /// What nothing else can bring back.
   static let ownTables: [String] =
-    Parts.userRows.map { $0.table } + [Parts.customLists.table, "entry", "cover", "counter", "identity", "past_value"]
+    DataKinds.userRows.map { $0.table } + [
+      DataKinds.customLists.table, "entry", "cover", "counter", "identity", "past_value",
+    ]
   static let folderTables: [String] = ["machine", "journal", "batch", "change"]
   static let historyTables: [String] = ["history", "history_patch"]
-  static let cacheTables: [String] = [Parts.movies.table, "page"]
+  static let cacheTables: [String] = [DataKinds.movies.table, "page"]
 
   /// The file's version, after checking that it is ours and that this release can read it. Writes nothing.
   static func version(of database: Database) throws -> Int {
@@ -153,7 +155,7 @@ enum Schema {
       guard version < migrations.count else { return }
       for step in migrations.dropFirst(version) { try database.script(step) }
       try FilmIndex(database: database).rebuild()
-      if version < formatWithHiddenIDs { try Identities(database: database).assignToAll() }
+      if version < formatWithHiddenIDs { try HiddenIDs(database: database).assignToAll() }
       if version < formatWithPastValues { try recoverPastFromHistory(in: database) }
       try database.script("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(migrations.count)")
     }
@@ -162,14 +164,14 @@ enum Schema {
   /// An older library noted nothing of its past, but its steps for undo still tell the latest of it.
   private static func recoverPastFromHistory(in database: Database) throws {
     let past = PastValues(database: database)
-    let journal = Journal(database: database)
-    let isShared = try journal.status() != nil
+    let outbox = Outbox(database: database)
+    let isShared = try outbox.status() != nil
     for step in try database.rows("SELECT id FROM history WHERE NOT undone ORDER BY id", [], { $0.count(0) }) {
       // A step that can't be read is reported when it is undone, and must not keep the library shut.
       guard let patch = try? History(database: database).patch(ofStep: step) else { continue }
-      try Identities(database: database).assign(toRemovedBy: patch)
+      try HiddenIDs(database: database).assign(toRemovedBy: patch)
       try past.record(patch)
-      if isShared, patch.origin == .imported { try journal.noteImports(patch.newFingerprints) }
+      if isShared, patch.origin == .imported { try outbox.noteImports(patch.newFingerprints) }
     }
     for uid in try database.rows("SELECT uid FROM identity WHERE removed", [], { $0.text(0) ?? "" }) {
       try past.add([ItemKey.viewing(uid).description: [Field.exists.digest(of: Field.yes)]])

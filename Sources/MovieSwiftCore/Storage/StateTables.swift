@@ -11,13 +11,13 @@ struct StateTables {
     if case .everything = reach[\.movies] {
       state.movies = [:]
     } else {
-      try Parts.movies.load(reach[\.movies], from: database, into: &state)
+      try DataKinds.movies.load(reach[\.movies], from: database, into: &state)
     }
-    for part in Parts.userRows { try part.load(reach[part.anyKeyPath], from: database, into: &state) }
+    for part in DataKinds.userRows { try part.load(reach[part.anyKeyPath], from: database, into: &state) }
 
     var lists = reach[\.customLists].keys(as: CustomList.ID.self).map(ListID.custom)
     if case .everything = reach[\.customLists] {
-      state.customLists = try database.table(Parts.customLists).all()
+      state.customLists = try database.table(DataKinds.customLists).all()
       for id in state.customLists.keys { state[.custom(id)] = try entries.contents(of: .custom(id)) }
     }
     for list in BuiltInList.allCases {
@@ -29,7 +29,7 @@ struct StateTables {
   func loadRecords(holding viewings: Set<Viewing.ID>, into state: inout MoviesState) throws {
     for viewing in viewings {
       for film in try database.rows("SELECT film FROM viewing WHERE id = ?", [viewing], { $0.movie(0) }) {
-        state.records[film] = try database.table(Parts.records).row(film)
+        state.records[film] = try database.table(DataKinds.records).row(film)
       }
     }
   }
@@ -43,7 +43,7 @@ struct StateTables {
   /// Every list, with its entries, and nothing else.
   func lists() throws -> MoviesState {
     var state = MoviesState()
-    state.customLists = try database.table(Parts.customLists).all()
+    state.customLists = try database.table(DataKinds.customLists).all()
     for list in state.listIDs { state[list] = try entries.contents(of: list) }
     return state
   }
@@ -52,23 +52,23 @@ struct StateTables {
   ///
   /// With a `step` it stores the patch for undo too. Each row is encoded once, for its table and for that.
   func write(
-    _ patch: Patch, giving result: MoviesState, from source: EncodedState?, naming hints: Identities.Hints,
+    _ patch: Patch, giving result: MoviesState, from source: EncodedState?, naming hints: HiddenIDs.Hints,
     as step: StepWriter?
   ) throws {
     // The index reads none of the sources' rows, so another core encodes those while it is written.
     let sourceRows = Background(size: patch.after.provenance.count) {
-      try Parts.sourceRows.map { part in try source?.rows[part.name] ?? part.encodedRows(in: patch.after) }
+      try DataKinds.sourceRows.map { part in try source?.rows[part.name] ?? part.encodedRows(in: patch.after) }
     }
-    let sourceTables = Parts.sourceRows.map { $0.table }
-    for part in Parts.userRows + [Parts.customLists] where !sourceTables.contains(part.table) {
+    let sourceTables = DataKinds.sourceRows.map { $0.table }
+    for part in DataKinds.userRows + [DataKinds.customLists] where !sourceTables.contains(part.table) {
       try part.write(patch, to: database, reusing: source?.rows[part.name] ?? [:], as: step)
     }
     for splice in patch.splices { try entries.write(splice, giving: result[splice.list] ?? ListContents()) }
     try writeCache(after: patch, from: source)
     try raiseCounters(past: patch.after, and: hints.given.keys)
     try FilmIndex(database: database).update(after: patch)
-    let renamings = try Identities(database: database).assign(after: patch, hints)
-    for (part, rows) in zip(Parts.sourceRows, try sourceRows.value()) {
+    let renamings = try HiddenIDs(database: database).assign(after: patch, hints)
+    for (part, rows) in zip(DataKinds.sourceRows, try sourceRows.value()) {
       try part.write(patch, to: database, reusing: rows, as: step)
     }
 
@@ -78,23 +78,23 @@ struct StateTables {
   }
 
   private func writeCache(after patch: Patch, from source: EncodedState?) throws {
-    let movies = database.table(Parts.movies)
-    for id in Parts.movies.keys(changedBy: patch) {
-      let known = source?.rows[Parts.movies.name]?[id.description]
+    let movies = database.table(DataKinds.movies)
+    for id in DataKinds.movies.keys(changedBy: patch) {
+      let known = source?.rows[DataKinds.movies.name]?[id.description]
       try movies.set(patch.after.movies[id].map { try known ?? String(json: $0) }, for: id)
     }
   }
 
   private func load(_ lists: [ListID], into state: inout MoviesState) throws {
     for list in lists {
-      if case .custom(let id) = list { state.customLists[id] = try database.table(Parts.customLists).row(id) }
+      if case .custom(let id) = list { state.customLists[id] = try database.table(DataKinds.customLists).row(id) }
       state[list] = try entries.contents(of: list)
     }
   }
 
   /// An id that a plan gave out, or that came in a backup, must not be handed out again either.
   private func raiseCounters(past rows: MoviesState, and numbers: some Collection<Int>) throws {
-    for part in Parts.userRows where part.isNumbered && !part.isEmpty(in: rows) {
+    for part in DataKinds.userRows where part.isNumbered && !part.isEmpty(in: rows) {
       try database.raise(part.name, to: part.highestNumber(in: rows))
     }
     var films = Array(rows.records.keys) + rows.aliases.keys + numbers.map(MovieID.init(number:))
@@ -106,7 +106,7 @@ struct StateTables {
   }
 }
 
-extension StatePart {
+extension AnyDataKind {
   func load(_ extent: Reach<MoviesState>.Extent, from database: Database, into state: inout MoviesState) throws {
     let table = database.table(self)
     if case .everything = extent { state[keyPath: keyPath] = try table.all() }

@@ -11,12 +11,12 @@ public struct TMDB: Sendable {
   package static let usualRate: Double = 40
 
   package let baseURL: String
-  package let host: Host
+  package let host: HTTPHost
   package var credential: Credential?
   package var isOffline: Bool = false
   package var log: @Sendable (String) -> Void = { _ in }
 
-  package init(baseURL: String, credential: Credential?, host: Host) {
+  package init(baseURL: String, credential: Credential?, host: HTTPHost) {
     self.baseURL = baseURL
     self.credential = credential
     self.host = host
@@ -24,7 +24,7 @@ public struct TMDB: Sendable {
 
   /// `token` is a read access token or an API key. Throws a `Problem` for text that can be neither.
   public init(token: String, baseURL: String = TMDB.defaultURL) throws {
-    let host = Host(http: CurlSession.shared.send, perSecond: Self.usualRate)
+    let host = HTTPHost(http: CurlSession.shared.send, perSecond: Self.usualRate)
     self.init(baseURL: baseURL, credential: try Credential(token), host: host)
   }
 

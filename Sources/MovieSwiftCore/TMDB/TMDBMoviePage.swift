@@ -134,11 +134,11 @@ struct TMDBMoviePage: Decodable, Sendable {
     return movie
   }
 
-  private var making: Making {
+  private var making: Production {
     let crew = Dictionary(grouping: parts.credits?.crew ?? []) { credit in Role(job: credit.job ?? "") }
     func names(_ role: Role) -> [String] { crew[role, default: []].map(\.name).uniqued() }
     let countries = parts.productionCountries.map(\.iso31661).nonEmpty ?? parts.originCountry
-    return Making(
+    return Production(
       countries: countries.filter { $0.utf8.count == 2 }.map { $0.uppercased() }.uniqued(),
       studios: parts.productionCompanies.compactMap(\.name.nonBlank).uniqued(), writers: names(.writer),
       composers: names(.composer), cinematographers: names(.cinematographer))

@@ -2,11 +2,11 @@ import Platform
 
 /// A rounded frame with words in its top edge.
 package struct Box {
-  private let size: Size
-  private let edge: Style
+  private let size: TerminalSize
+  private let edge: TextStyle
 
   /// `size` counts the frame too.
-  package init(size: Size, edge: Style) {
+  package init(size: TerminalSize, edge: TextStyle) {
     self.size = size
     self.edge = edge
   }

@@ -1,6 +1,6 @@
 import Platform
 
-package struct Size: Hashable, Sendable {
+package struct TerminalSize: Hashable, Sendable {
   package var columns: Int
   package var rows: Int
 
@@ -12,14 +12,14 @@ package struct Size: Hashable, Sendable {
 
 package enum Layout {
   /// Breaks text at spaces, or inside a word that is wider than a line. Its own line breaks are kept.
-  package static func wrap(_ text: String, to width: Int, _ style: Style = .plain) -> [Line] {
+  package static func wrap(_ text: String, to width: Int, _ style: TextStyle = .plain) -> [Line] {
     text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).flatMap { paragraph in
       wrap(words: Line(String(paragraph)).text.split(separator: " "), to: max(2, width)).map { Line($0, style) }
     }
   }
 
   /// Wraps text beside a label, with its later lines under its first.
-  package static func hanging(_ label: Line, _ text: String, to width: Int, _ style: Style = .plain) -> [Line] {
+  package static func hanging(_ label: Line, _ text: String, to width: Int, _ style: TextStyle = .plain) -> [Line] {
     wrap(text, to: width - label.width, style).enumerated().map { ($0 == 0 ? label : .spaces(label.width)) + $1 }
   }
 

@@ -4,7 +4,7 @@ import Platform
 package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
   package struct Span: Equatable, Sendable {
     package fileprivate(set) var text: String
-    package var style: Style
+    package var style: TextStyle
     /// A picture that the terminal draws from this span's first cell, over the blank cells left for it.
     package var graphic: Graphic?
   }
@@ -13,7 +13,7 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 
   package init() {}
 
-  package init(_ text: String, _ style: Style = .plain) {
+  package init(_ text: String, _ style: TextStyle = .plain) {
     if !text.isEmpty { spans = [Span(text: Self.harmless(text), style: style)] }
   }
 
@@ -47,7 +47,7 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
     }
   }
 
-  package func restyled(_ change: (inout Style) -> Void) -> Line {
+  package func restyled(_ change: (inout TextStyle) -> Void) -> Line {
     var line = self
     for index in spans.indices { change(&line.spans[index].style) }
     return line
@@ -96,13 +96,13 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 
   package func rendered(styled: Bool) -> String {
     guard styled else { return text }
-    var (output, style) = ("", Style.plain)
+    var (output, style) = ("", TextStyle.plain)
     for span in spans {
       if span.style != style { output += span.style.escape() }
       style = span.style
       output += span.text
     }
-    return style == .plain ? output : output + Style.plain.escape()
+    return style == .plain ? output : output + TextStyle.plain.escape()
   }
 
   private func cells(in range: Range<Int>) -> Line {

@@ -23,7 +23,7 @@ package struct Painter: Sendable {
   }
 
   /// `size.rows` lines, each `size.columns` wide. Nil where the file is missing or broken.
-  package func lines(ofFile path: String, size: Size) -> [Line]? {
+  package func lines(ofFile path: String, size: TerminalSize) -> [Line]? {
     let wanted = size.columns * (method == .symbols ? 4 : cellPixels.width)
     guard method != .none, size.columns > 0, size.rows > 0, let bytes = try? Files.read(path, limit: 16 << 20),
       let picture = Picture(jpeg: bytes, wanted: wanted), let canvas = makeCanvas(size)
@@ -75,7 +75,7 @@ package struct Painter: Sendable {
     return term.isEmpty || term.hasPrefix("xterm") || term.hasPrefix("konsole") ? nil : .symbols
   }
 
-  private func makeCanvas(_ size: Size) -> OpaquePointer? {
+  private func makeCanvas(_ size: TerminalSize) -> OpaquePointer? {
     let (config, symbols) = (chafa_canvas_config_new(), chafa_symbol_map_new())
     defer {
       chafa_canvas_config_unref(config)
@@ -108,7 +108,7 @@ package struct Painter: Sendable {
       var (ink, paper): (Int32, Int32) = (0, 0)
       chafa_canvas_get_raw_colors_at(canvas, column, Int32(row), &ink, &paper)
       let symbol = Unicode.Scalar(chafa_canvas_get_char_at(canvas, column, Int32(row))) ?? " "
-      line += Line(String(symbol), Style(color(ink), background: color(paper)))
+      line += Line(String(symbol), TextStyle(color(ink), background: color(paper)))
     }
   }
 }

@@ -36,6 +36,6 @@ package struct Graphic: Equatable, Sendable {
   /// In kitty, pictures float over the text until they are removed.
   static let removeAllFromKitty: String = "\u{1b}_Ga=d,d=A,q=2\u{1b}\\"
 
-  package let size: Size
+  package let size: TerminalSize
   let sequence: String
 }

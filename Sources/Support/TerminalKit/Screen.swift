@@ -5,7 +5,7 @@ package struct Screen {
   private struct Cell: Equatable {
     /// Nil for the second half of a wide character.
     var character: Character?
-    var style: Style
+    var style: TextStyle
   }
 
   private struct Placed: Equatable {
@@ -16,7 +16,7 @@ package struct Screen {
 
   private let isColored: Bool
   private let hasFloatingPictures: Bool
-  private var size: Size?
+  private var size: TerminalSize?
   private var lines: [Line] = []
   private var placed: [Placed] = []
 
@@ -32,7 +32,7 @@ package struct Screen {
   package mutating func forget() { size = nil }
 
   /// Empty where nothing changed. A picture that reaches `floor` is left out, since text can't cover it.
-  package mutating func update(to frame: [Line], size: Size, floor: Int) -> String {
+  package mutating func update(to frame: [Line], size: TerminalSize, floor: Int) -> String {
     var output = ""
     if self.size != size {
       output = "\u{1b}[0m\u{1b}[2J" + (hasFloatingPictures ? Graphic.removeAllFromKitty : "")
@@ -65,7 +65,7 @@ package struct Screen {
   }
 
   private func changes(from old: [Cell], to new: [Cell], row: Int, covered: [Range<Int>]) -> String {
-    var (output, cursor, style) = ("", -1, Style?.none)
+    var (output, cursor, style) = ("", -1, TextStyle?.none)
     for (column, cell) in new.enumerated() where cell != old[column] || covered.contains(where: { $0.contains(column) })
     {
       guard let character = cell.character else { continue }

@@ -13,7 +13,7 @@ package struct Streams: Sendable {
   package var inputIsTerminal: Bool
   package var outputIsTerminal: Bool
   package var errorIsTerminal: Bool
-  package var size: Size
+  package var size: TerminalSize
 
   package static func standard(environment: [String: String]) -> Streams {
     let writeError: @Sendable (String) -> Void = { try? Files.write(Array($0.utf8), to: STDERR_FILENO, named: "") }
@@ -36,13 +36,13 @@ package struct Streams: Sendable {
       },
       inputIsTerminal: isatty(STDIN_FILENO) == 1, outputIsTerminal: isatty(STDOUT_FILENO) == 1,
       errorIsTerminal: isatty(STDERR_FILENO) == 1,
-      size: Window.current?.size ?? Size(columns: max(20, environment["COLUMNS"]?.digits ?? 80), rows: 24))
+      size: Window.current?.size ?? TerminalSize(columns: max(20, environment["COLUMNS"]?.digits ?? 80), rows: 24))
   }
 }
 
 /// The terminal's window, as the kernel knows it.
 package struct Window: Sendable {
-  package let size: Size
+  package let size: TerminalSize
   /// Of one cell, where the terminal tells.
   package let cellPixels: (width: Int, height: Int)?
 
@@ -52,7 +52,7 @@ package struct Window: Sendable {
     guard answered, window.ws_col > 0, window.ws_row > 0 else { return nil }
     let cell = (width: Int(window.ws_xpixel / window.ws_col), height: Int(window.ws_ypixel / window.ws_row))
     return Window(
-      size: Size(columns: Int(window.ws_col), rows: Int(window.ws_row)),
+      size: TerminalSize(columns: Int(window.ws_col), rows: Int(window.ws_row)),
       cellPixels: cell.width > 0 && cell.height > 0 ? cell : nil)
   }
 }

@@ -65,7 +65,7 @@ package struct TextField: Equatable, Sendable {
       return room >= 0
     }
     return
-      (Line(String(shown.reversed())) + Line(String(after.first ?? " "), Style(reversed: true))
+      (Line(String(shown.reversed())) + Line(String(after.first ?? " "), TextStyle(reversed: true))
       + Line(String(after.dropFirst().prefix(width)))).clipped(to: width)
   }
 

@@ -54,7 +54,7 @@ struct TextRows {
     let text = characters[rows[index]]
     guard let cursor, row(of: cursor) == index else { return Line(String(text)) }
     let rest = text[min(cursor, text.endIndex)...]
-    let block = Line(String(rest.first ?? " "), Style(reversed: true))
+    let block = Line(String(rest.first ?? " "), TextStyle(reversed: true))
     return Line(String(text[..<rest.startIndex])) + block + Line(String(rest.dropFirst()))
   }
 
@@ -63,7 +63,7 @@ struct TextRows {
 
 extension TextField {
   /// Exactly `size.rows` lines, which keep the cursor near their middle.
-  package func lines(in size: Size, showsCursor: Bool) -> [Line] {
+  package func lines(in size: TerminalSize, showsCursor: Bool) -> [Line] {
     let text = TextRows(text, width: size.columns)
     let cursor = cursor
     let top = (text.row(of: cursor) - size.rows / 2).clamped(to: 0...max(0, text.rows.count - size.rows))

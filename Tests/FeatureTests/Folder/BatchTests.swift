@@ -1,8 +1,8 @@
 import Platform
 import Testing
 
+@testable import FolderSync
 @testable import MovieSwiftCore
-@testable import MoviesFolder
 @testable import TestSupport
 
 struct BatchTests {
@@ -38,15 +38,15 @@ struct BatchTests {
   @Test func `a batch comes after its parents, whatever the clocks say`() {
     let first = Self.batch(clock: 9)
     let second = Self.batch(clock: 1, after: [first])
-    #expect(Arrivals([second, first, second], known: []).ready.map(\.name) == [first.name, second.name])
-    #expect(Arrivals([second, first], known: [first.name]).ready.map(\.name) == [second.name])
-    let early = Arrivals([second], known: [])
+    #expect(PendingBatches([second, first, second], known: []).ready.map(\.name) == [first.name, second.name])
+    #expect(PendingBatches([second, first], known: [first.name]).ready.map(\.name) == [second.name])
+    let early = PendingBatches([second], known: [])
     #expect(early.ready.isEmpty && early.waiting == [second.name] && early.gaps == [first.name])
   }
 
   @Test func `the start of a change waits for its end`() {
     let start = Self.batch(continued: true)
-    #expect(Arrivals([start], known: []).ready.isEmpty)
-    #expect(Arrivals([start, Self.batch(after: [start])], known: []).ready.count == 2)
+    #expect(PendingBatches([start], known: []).ready.isEmpty)
+    #expect(PendingBatches([start, Self.batch(after: [start])], known: []).ready.count == 2)
   }
 }

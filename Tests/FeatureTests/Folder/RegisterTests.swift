@@ -1,7 +1,7 @@
 import Testing
 
+@testable import FolderSync
 @testable import MovieSwiftCore
-@testable import MoviesFolder
 @testable import TestSupport
 
 struct RegisterTests {

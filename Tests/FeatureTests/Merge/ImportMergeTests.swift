@@ -97,7 +97,7 @@ struct ImportMergeTests {
       let expected = try ImportPlan(planner.batch, named: "", into: library.baseline(), report: ImportReport())
       let plan = try planner.plan(with: MatchAnswers())
       try #require(plan.change.patch == expected.change.patch)
-      try await store.dispatch(.own(.apply(plan.change)))
+      try await store.dispatch(.apply(plan.change))
 
       let state = try library.loadState()
       let film = random.pick(state.records.values.map(\.film).sorted(on: \.id))
@@ -106,7 +106,7 @@ struct ImportMergeTests {
       let links = [Relink(from: other, to: random.pick([alien, aliens, nil]))]
       let match = try MatchPlan(links, in: library)
       try #require(try match.change.patch == MatchPlan(links, in: library.baseline()).change.patch)
-      try await store.dispatch(.own(.apply(match.change)))
+      try await store.dispatch(.apply(match.change))
     }
   }
 }

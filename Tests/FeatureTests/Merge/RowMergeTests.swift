@@ -16,7 +16,7 @@ struct RowMergeTests {
 
     /// The source has all of its viewings, reviews and ratings.
     mutating func hear(
-      _ claims: Claim..., from service: String = "one", as standing: Authority.Standing = .newer(.allowed)
+      _ claims: Claim..., from service: String = "one", as standing: SourcePermissions.Standing = .newer(.allowed)
     ) {
       var source = RowSource(service: service)
       source.coverage.wholeKinds = [.viewings, .reviews, .ratings]
@@ -24,7 +24,7 @@ struct RowMergeTests {
       let key = RowKey.key("alien", in: service)
       let decision = MatchDecision(source: service, clue: FilmClue(title: "Alien"), film: alien.id, basis: .byTitle)
       merge.working.decide(decision, forRow: key)
-      merge.merge(claims, ofRow: key, about: alien, by: Authority(of: source, standing: standing))
+      merge.merge(claims, ofRow: key, about: alien, by: SourcePermissions(of: source, standing: standing))
       state = merge.working.finished()
       conflicts = merge.conflicts.map(\.words)
     }
@@ -39,10 +39,10 @@ struct RowMergeTests {
   static func rated(_ stars: Double) -> Claim { .rated(Rating(stars: stars)) }
 
   @Test(arguments: [
-    (Authority.Standing.newer(.allowed), ""), (.newer(.none), "rated 4"), (.newer(.heldBack), "rated 4"),
+    (SourcePermissions.Standing.newer(.allowed), ""), (.newer(.none), "rated 4"), (.newer(.heldBack), "rated 4"),
     (.unproven, "rated 4"), (.older, "rated 4"), (.edited, "rated 4"),
   ])
-  func `only a newer whole removes`(standing: Authority.Standing, left: String) {
+  func `only a newer whole removes`(standing: SourcePermissions.Standing, left: String) {
     var collection = Collection()
     collection.hear(Self.rated(4))
     collection.hear(as: standing)
@@ -90,7 +90,7 @@ struct RowMergeTests {
       let viewing = Self.watched("2020-01-0\(random.number(1...3))", random.pick([nil, "One", "Two"]))
       let other = random.pick([Self.rated(3), Self.rated(4), .noted("Note \(random.number(1...2))"), .seen()])
       let (service, standing) = (
-        random.pick(["one", "two"]), random.pick([Authority.Standing.newer(.allowed), .older, .unproven])
+        random.pick(["one", "two"]), random.pick([SourcePermissions.Standing.newer(.allowed), .older, .unproven])
       )
       collection.hear(viewing, other, from: service, as: standing)
       let once = collection.state

@@ -16,19 +16,19 @@ struct SideFileTests {
     (#"<movie><tmdbid>348</tmdbid><uniqueid type="tmdb">679</uniqueid></movie>"#, "679 348"),
   ])
   func `only the film's own ids count`(text: String, ids: String) {
-    let side = SideFile(Array(text.utf8))
+    let side = NFOFile(Array(text.utf8))
     #expect((side.tmdbIDs.map(String.init) + side.imdbIDs).joined(separator: " ") == ids)
   }
 
   @Test func `the year may be in a date, and an episode is no film`() {
-    let side = SideFile(Array("<movie><title>9</title><premiered>19-08-2009</premiered></movie>".utf8))
+    let side = NFOFile(Array("<movie><title>9</title><premiered>19-08-2009</premiered></movie>".utf8))
     #expect(side.title == "9" && side.year == 2009 && !side.isTelevision)
-    #expect(SideFile(Array("<episodedetails><title>Pilot</title></episodedetails>".utf8)).isTelevision)
+    #expect(NFOFile(Array("<episodedetails><title>Pilot</title></episodedetails>".utf8)).isTelevision)
   }
 
   @Test func `broken XML is told from free text`() {
     #expect(
-      ["<movie><title>Cats & Dogs</title></movie>", "Cats & Dogs", "<movie/>"].map { SideFile(Array($0.utf8)).isBroken }
+      ["<movie><title>Cats & Dogs</title></movie>", "Cats & Dogs", "<movie/>"].map { NFOFile(Array($0.utf8)).isBroken }
         == [true, false, false])
   }
 
@@ -38,7 +38,7 @@ struct SideFileTests {
       let pieces = [
         "<movie>", "</movie>", "<id>", "</id>", "tt0078748", "348", "<tmdbid>", "</tmdbid>", "imdb.com/title/",
       ]
-      let side = SideFile(Array(random.text(from: pieces, upTo: 10).utf8))
+      let side = NFOFile(Array(random.text(from: pieces, upTo: 10).utf8))
       #expect(side.tmdbIDs.allSatisfy { $0 > 0 } && side.imdbIDs.allSatisfy { $0.hasPrefix("tt") })
     }
   }

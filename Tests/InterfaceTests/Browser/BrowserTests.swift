@@ -31,12 +31,12 @@ struct BrowserTests {
       (80, 24, ["pd", "Cold.", Key.enter, Key.enter, "And long.", Key.tab, Key.right, Key.tab, "last friday"]),
     ]
     for (columns, rows, keys) in steps {
-      try driver.browser.store.dispatch(.resized(Size(columns: columns, rows: rows)))
+      try driver.browser.store.dispatch(.resized(TerminalSize(columns: columns, rows: rows)))
       for key in keys { try await driver.press(key) }
       frames += "== \(columns)x\(rows)\n" + driver.screen
     }
     try expectGolden(
-      frames + "== empty\n" + (await Driver(Sandbox(token: nil), size: Size(columns: 80, rows: 24)).screen),
+      frames + "== empty\n" + (await Driver(Sandbox(token: nil), size: TerminalSize(columns: 80, rows: 24)).screen),
       "frames.txt")
   }
 
@@ -188,7 +188,7 @@ struct BrowserTests {
       let films = (0..<random.number(0...30)).map { FilmRow(Movie(id: .tmdb($0 + 1), title: random.text(upTo: 30))) }
       let (column, row) = (random.number(-1...90), random.number(-1...30))
       let actions: [BrowserAction] = [
-        .resized(Size(columns: random.number(1...200), rows: random.number(1...60))),
+        .resized(TerminalSize(columns: random.number(1...200), rows: random.number(1...60))),
         .pressed(.click(column: column, row: row)), .pressed(.paste(random.text())),
         .pressed(.wheel(by: 1, column: column, row: row)),
         .pageLoaded(state.pageRequest, Answer(result: .success(Content(films: films)))), .pressed(.escape),

@@ -84,7 +84,7 @@ struct DraftTests {
     let keys = Binding.all.flatMap(\.keys)
     let presses = keys.map(BrowserAction.pressed)
     #expect(state(after: keys.map { .pressed(.alt($0)) }) == state(after: []))
-    #expect(state(after: [.resized(Size(columns: 20, rows: 5))] + presses).jobs == [])
+    #expect(state(after: [.resized(TerminalSize(columns: 20, rows: 5))] + presses).jobs == [])
     #expect(state(after: [.pressed(.character("q"))] + presses).jobs == [])
   }
 

@@ -5,7 +5,7 @@ import Testing
 
 struct GeometryTests {
   func panes(columns: Int, after keys: [Key] = []) -> String {
-    let actions = [.resized(Size(columns: columns, rows: 24))] + keys.map(BrowserAction.pressed)
+    let actions = [.resized(TerminalSize(columns: columns, rows: 24))] + keys.map(BrowserAction.pressed)
     let geometry = Geometry(actions.reduce(BrowserState.blank, browserReducer))
     return (geometry.sidebarWidth > 0 ? "side " : "") + "page" + (geometry.detailWidth > 0 ? " detail" : "")
   }
@@ -27,7 +27,7 @@ struct GeometryTests {
 
   @Test(arguments: 10...70)
   func `the wall leaves less than a line empty for each row of posters`(rows: Int) {
-    let wall = WallLayout(Size(columns: 115, rows: rows))
+    let wall = WallLayout(TerminalSize(columns: 115, rows: rows))
     #expect((0..<wall.down).contains(rows - 1 - wall.down * wall.cell.rows))
   }
 }

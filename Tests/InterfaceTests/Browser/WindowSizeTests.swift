@@ -13,9 +13,9 @@ struct WindowSizeTests {
   let box = Sandbox(tmdb: FakeAccount().tmdb)
 
   /// The smallest, and those on each side of a change of layout.
-  static let edges: [Size] = [
+  static let edges: [TerminalSize] = [
     (1, 1), (2, 2), (3, 30), (19, 9), (20, 30), (39, 8), (40, 7), (40, 8), (200, 1), (80, 19), (140, 8),
-  ].map { Size(columns: $0, rows: $1) }
+  ].map { TerminalSize(columns: $0, rows: $1) }
 
   /// The keys that lead from the wishlist to each page, overlay and prompt. A tab is Tab, and a new line Enter.
   static let ways: [String] = [
@@ -35,11 +35,12 @@ struct WindowSizeTests {
     var random = Seeded(12)
     var titles: Set<String> = []
     for way in Self.ways {
-      let driver = try await Driver(box, size: Size(columns: 80, rows: 12))
+      let driver = try await Driver(box, size: TerminalSize(columns: 80, rows: 12))
       for key in way.utf8.compactMap(Key.init(ascii:)) { try await driver.press(key) }
       titles.insert(driver.state.page.source.title)
       let scrolled = browserReducer(state: driver.state, action: .pressed(.pageDown))
-      let sizes = (0..<6 * effort).map { _ in Size(columns: random.number(1...160), rows: random.number(1...40)) }
+      let sizes = (0..<6 * effort).map { _ in TerminalSize(columns: random.number(1...160), rows: random.number(1...40))
+      }
       for size in Self.edges + sizes {
         let actions: [BrowserAction] = [
           .resized(size), .pressed(.wheel(by: 1, column: size.columns - 1, row: 0)),
@@ -59,7 +60,7 @@ struct WindowSizeTests {
   }
 
   /// The exit code of each command of the pinned script, on a terminal of a new size each time.
-  static func exitCodes(in nextSize: () -> Size) async -> [String] {
+  static func exitCodes(in nextSize: () -> TerminalSize) async -> [String] {
     let box = Sandbox(tmdb: FakeAccount().tmdb)
     box.environment["EDITOR"] = "true"
     let more = ["--help", "list,add,--help", "browse,popular,--limit,3,--posters", "poster,Alien"]
@@ -69,7 +70,7 @@ struct WindowSizeTests {
         write: { _ in }, writeError: { _ in }, readAll: { _ in Array(FakeTMDB.token.utf8) }, ask: { _, _ in nil },
         readKey: { nil }, inputIsTerminal: line.hasPrefix("discover"), outputIsTerminal: true, errorIsTerminal: true,
         size: nextSize())
-      var world = World(environment: box.environment, streams: streams, http: CurlSession.shared.send)
+      var world = ProgramEnvironment(environment: box.environment, streams: streams, http: CurlSession.shared.send)
       world.timing = box.timing
       let words = line.components(separatedBy: ",").map { $0.replacing("~", with: box.home) }
       codes.append("\(line): \(await MoviesProgram.run(words, in: world))")
@@ -78,11 +79,11 @@ struct WindowSizeTests {
   }
 
   @Test func `every command ends in any window as it does in a large one`() async {
-    let expected = await Self.exitCodes { Size(columns: 100, rows: 40) }
-    #expect(await Self.exitCodes { Size(columns: 1, rows: 1) } == expected)
+    let expected = await Self.exitCodes { TerminalSize(columns: 100, rows: 40) }
+    #expect(await Self.exitCodes { TerminalSize(columns: 1, rows: 1) } == expected)
     var random = Seeded(3)
     for widest in Array(repeating: [12, 70], count: effort).joined() {
-      let codes = await Self.exitCodes { Size(columns: random.number(2...widest), rows: random.number(1...12)) }
+      let codes = await Self.exitCodes { TerminalSize(columns: random.number(2...widest), rows: random.number(1...12)) }
       #expect(codes == expected)
     }
   }

@@ -142,7 +142,7 @@ struct RecoveryTests {
   @Test func `a library that was replaced while open takes no more changes`() async throws {
     await box.ok("list", "add", "Mine", "Alien")
     let store = try Library(path: box.libraryPath).makeStore()
-    _ = try Checkup(ofLibrary: box.libraryPath).replaceLibrary(with: snapshots[0].path)
+    _ = try LibraryCheck(ofLibrary: box.libraryPath).replaceLibrary(with: snapshots[0].path)
     #expect(#expect(throws: Problem.self) { try store.dispatch(.forget(alien.id)) }?.cause.contains("replaced") == true)
   }
 

@@ -15,7 +15,7 @@ struct MadeUpAccount {
 
   /// With no token, the first ten are matched and the others are kept local.
   static let films =
-    StarterShelf.all.prefix(10).map(\.film) + (1...4).map { Film(id: .local($0), title: "Ours \($0)", year: 2000) }
+    StarterFilms.all.prefix(10).map(\.film) + (1...4).map { Film(id: .local($0), title: "Ours \($0)", year: 2000) }
 
   var entries: [Entry] = []
   /// By film.

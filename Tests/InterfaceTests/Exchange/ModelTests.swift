@@ -2,8 +2,8 @@ import Foundation
 import Platform
 import Testing
 
+@testable import AccountSync
 @testable import MovieSwiftCore
-@testable import MoviesSync
 @testable import TestSupport
 
 /// What the library holds of the user's own.

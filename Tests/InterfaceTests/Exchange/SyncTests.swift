@@ -2,8 +2,8 @@ import Foundation
 import Platform
 import Testing
 
+@testable import AccountSync
 @testable import MovieSwiftCore
-@testable import MoviesSync
 @testable import TestSupport
 
 /// One account on a fake TMDB, with the setting that drops a rated film from the watchlist.

@@ -104,7 +104,7 @@ struct UnconfirmedTests {
 
   @Test func `the browser accepts with one key, and corrects by a search`() async throws {
     await box.importing(rows)
-    let driver = try await Driver(box, size: Size(columns: 80, rows: 24))
+    let driver = try await Driver(box, size: TerminalSize(columns: 80, rows: 24))
     try await driver.press(":unconf", Key.enter)
     #expect(driver.screen.contains("Suspiria (2017)"))
     try await driver.press("y")

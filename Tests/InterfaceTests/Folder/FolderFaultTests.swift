@@ -2,8 +2,8 @@ import Foundation
 import Platform
 import Testing
 
+@testable import FolderSync
 @testable import MovieSwiftCore
-@testable import MoviesFolder
 @testable import TestSupport
 
 struct FolderFaultTests {

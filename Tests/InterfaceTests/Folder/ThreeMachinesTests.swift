@@ -24,7 +24,7 @@ struct ThreeMachinesTests {
 }
 
 private struct Run {
-  static let films = StarterShelf.all.prefix(6).map(\.id.description)
+  static let films = StarterFilms.all.prefix(6).map(\.id.description)
   static let lists = ["wishlist", "liked", "Red", "Blue"]
   /// Offline, the first is matched from the starter shelf and the second is kept local.
   static let export = [

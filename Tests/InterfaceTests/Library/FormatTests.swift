@@ -2,8 +2,8 @@ import Foundation
 import Platform
 import Testing
 
+@testable import AccountSync
 @testable import MovieSwiftCore
-@testable import MoviesSync
 @testable import TestSupport
 
 /// What users stored with any release must open whole. `formats/N` holds what format N wrote, and is never rewritten.

@@ -9,7 +9,7 @@ struct LibraryFileTests {
   let box = Sandbox(token: nil)
 
   @Test func `twenty processes adding at once to a new library lose nothing`() async throws {
-    let ids = StarterShelf.all.prefix(20).map(\.id)
+    let ids = StarterFilms.all.prefix(20).map(\.id)
     let output = await box.shell(ids.map { "(movies list add Race \($0) || echo FAILED) &" }.joined() + " wait")
     #expect(!output.out.contains("FAILED"), "\(output.err)")
     #expect(try box.state().customLists.values.map { Set($0.contents.movies) } == [Set(ids)])

@@ -1,8 +1,8 @@
 import Foundation
 import Testing
 
+@testable import AccountSync
 @testable import MovieSwiftCore
-@testable import MoviesSync
 @testable import TestSupport
 
 @Suite(.needsReferenceData)
@@ -39,7 +39,7 @@ struct RecordingTests {
         let page = try TMDB.decode(TMDBMoviePage.self, from: Array(film))
         let hasRows = raw.values.contains { count($0) > 0 || ($0 as? [String: Any])?.isEmpty == false }
         var bare = MovieDetails()
-        bare.making = Making()
+        bare.making = Production()
         let details = page.movie(fetchedAt: .now, language: "en")?.details
         #expect(hasRows == (page.extras != MovieExtras() || details != bare), name)
       case "search/person", "person/popular":
@@ -68,8 +68,8 @@ struct RecordingTests {
     let server = await Reference.startStandIn()
     defer { server.stop() }
     let box = Reference.sandbox(url: server.url)
-    let shelf = StarterShelf.all
-    #expect(shelf.count == StarterShelf.table.split(separator: "\n").count && Set(shelf.map(\.id)).count == shelf.count)
+    let shelf = StarterFilms.all
+    #expect(shelf.count == StarterFilms.table.split(separator: "\n").count && Set(shelf.map(\.id)).count == shelf.count)
     let films =
       await box.run(["list", "add", "All", "--json", "--online"] + shelf.map(\.id.description)).object["films"]
       as? [[String: Any]] ?? []

@@ -15,8 +15,8 @@ final class Driver {
   var state: BrowserState { browser.store.state }
   var screen: String { frame(of: state).lines.map(\.trimmed.text).joined(separator: "\n") + "\n" }
 
-  init(_ box: Sandbox, size: Size = Size(columns: 120, rows: 30)) async throws {
-    let host = { MovieSwiftCore.Host(http: CurlSession.shared.send, perSecond: 0, timing: box.timing) }
+  init(_ box: Sandbox, size: TerminalSize = TerminalSize(columns: 120, rows: 30)) async throws {
+    let host = { MovieSwiftCore.HTTPHost(http: CurlSession.shared.send, perSecond: 0, timing: box.timing) }
     let tmdb = TMDB(
       baseURL: box.tmdb.url, credential: try box.environment["MOVIES_TMDB_TOKEN"].map { try Credential($0) },
       host: host())
@@ -58,5 +58,5 @@ final class Driver {
 }
 
 extension BrowserState {
-  static let blank = BrowserState(size: Size(columns: 80, rows: 24), today: CalendarDate("2026-03-15")!)
+  static let blank = BrowserState(size: TerminalSize(columns: 80, rows: 24), today: CalendarDate("2026-03-15")!)
 }

@@ -1,7 +1,7 @@
+import FolderSync
 import Foundation
 import MovieSwiftCore
 import MoviesCLI
-import MoviesFolder
 import Platform
 import Synchronization
 import Testing
@@ -29,7 +29,7 @@ final class Sandbox: @unchecked Sendable {
   var environment: [String: String]
   /// Noon, so that the day is the same in nearly every time zone.
   var now = Date(timeIntervalSince1970: 1_773_576_000)
-  var timing = MovieSwiftCore.Host.Timing()
+  var timing = MovieSwiftCore.HTTPHost.Timing()
   var folderTiming = FolderService.Timing()
 
   var libraryPath: String { home + "/.local/share/movies/library.sqlite" }
@@ -67,8 +67,8 @@ final class Sandbox: @unchecked Sendable {
       readAll: { _ in Array(input.utf8) }, ask: { _, _ in answers.change { $0.isEmpty ? nil : $0.removeFirst() } },
       readKey: { answers.change { $0.isEmpty ? nil : .character(Character($0.removeFirst())) } },
       inputIsTerminal: columns != nil, outputIsTerminal: columns != nil, errorIsTerminal: columns != nil,
-      size: Size(columns: columns ?? 80, rows: 40))
-    var world = World(environment: environment, streams: streams, http: CurlSession.shared.send)
+      size: TerminalSize(columns: columns ?? 80, rows: 40))
+    var world = ProgramEnvironment(environment: environment, streams: streams, http: CurlSession.shared.send)
     world.timing = timing
     world.folderTiming = folderTiming
     world.now = { [now] in now }

@@ -4,7 +4,7 @@ import Platform
 /// Turns the HTML of a Letterboxd review into Markdown. The HTML never has to be balanced. A text with no markup that
 /// Markdown can hold comes out just as `PlainText.fromHTML` gives it.
 struct MarkdownFromHTML {
-  private enum Style: Equatable {
+  private enum TextStyle: Equatable {
     /// Emphasis, with the marks that go around it.
     case marks(String)
     case link, quotation, heading, item
@@ -13,13 +13,13 @@ struct MarkdownFromHTML {
 
   /// An element that is still open, with what it holds so far.
   private struct Element {
-    var style: Style?
+    var style: TextStyle?
     var address: String?
     var text: String = ""
     var items: Int = 0
   }
 
-  private static let styles: [String: Style] = [
+  private static let styles: [String: TextStyle] = [
     "i": .marks("*"), "em": .marks("*"), "cite": .marks("*"), "b": .marks("**"), "strong": .marks("**"),
     "s": .marks("~~"), "del": .marks("~~"), "a": .link, "blockquote": .quotation, "h1": .heading, "h2": .heading,
     "h3": .heading, "li": .item, "ul": .list(isNumbered: false), "ol": .list(isNumbered: true),

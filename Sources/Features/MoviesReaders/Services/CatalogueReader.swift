@@ -4,7 +4,7 @@ import Platform
 /// Reads the catalogues of Tellico and of CLZ, in which each entry is a copy.
 struct CatalogueReader: Reader {
   private let file: String
-  private let root: XMLElement
+  private let root: XMLTree
 
   private var isTellico: Bool { root.name == "tellico" }
 
@@ -17,7 +17,7 @@ struct CatalogueReader: Reader {
   init?(_ input: Input) throws {
     guard input.form == .xml, Self.isCatalogue(input.file.bytes) else { return nil }
     file = input.file.name
-    root = try XMLElement(parsing: input.file.bytes, named: file)
+    root = try XMLTree(parsing: input.file.bytes, named: file)
   }
 
   func read(into reading: inout Reading) throws {
@@ -41,7 +41,7 @@ struct CatalogueReader: Reader {
   }
 
   /// By the entry's id.
-  private static func loans(inTellico root: XMLElement) -> [String: Copy.Loan] {
+  private static func loans(inTellico root: XMLTree) -> [String: Copy.Loan] {
     var loans: [String: Copy.Loan] = [:]
     for borrower in root.all("borrowers/borrower") {
       for loan in borrower.all("loan") {
@@ -53,7 +53,7 @@ struct CatalogueReader: Reader {
     return loans
   }
 
-  private func tellicoRow(_ entry: XMLElement, loan: Copy.Loan?) throws(RowFault) -> SourceRow {
+  private func tellicoRow(_ entry: XMLTree, loan: Copy.Loan?) throws(RowFault) -> SourceRow {
     var row = try row(for: entry, year: entry.text("years/year", "year"), address: entry.text("imdb", "tmdb"))
     row.clue.directors = entry.all("directors/director").compactMap(\.text).nonEmpty
     row.clue.originalTitle = entry.text("origtitle")
@@ -68,7 +68,7 @@ struct CatalogueReader: Reader {
     return row
   }
 
-  private func clzRow(_ entry: XMLElement) throws(RowFault) -> SourceRow {
+  private func clzRow(_ entry: XMLTree) throws(RowFault) -> SourceRow {
     let isYes = { (name: String) in entry.all(name).first?.attributes["boolvalue"] == "1" }
     guard !isYes("istvseries"), entry.text("episodecount")?.digits ?? 0 == 0 else { throw .television }
     var row = try row(
@@ -93,7 +93,7 @@ struct CatalogueReader: Reader {
     return row
   }
 
-  private func row(for entry: XMLElement, year: String?, address: String?) throws(RowFault)
+  private func row(for entry: XMLTree, year: String?, address: String?) throws(RowFault)
     -> SourceRow
   {
     guard let title = entry.text("title"), title.unicodeScalars.count <= FilmName.longestTitle else {

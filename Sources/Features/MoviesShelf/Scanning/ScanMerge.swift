@@ -15,15 +15,15 @@ struct ScanMerge {
   private var replaced: Set<Copy.ID> = []
 
   /// A scan only follows what has changed on the disk. What is gone there, it retracts by itself.
-  private static let authority: Authority = {
+  private static let permissions: SourcePermissions = {
     var disk = RowSource(service: RowKey.scanSource)
     disk.kind = .disk
-    return Authority(of: disk, standing: .edited)
+    return SourcePermissions(of: disk, standing: .edited)
   }()
 
   var state: MoviesState { merge.working.finished() }
 
-  init(_ findings: ScanFindings, into baseline: Baseline, on day: CalendarDate) {
+  init(_ findings: ScanFindings, into baseline: PartialState, on day: CalendarDate) {
     let state = baseline.state
     merge = RowMerge(into: state, ids: baseline.revision.lastIDs)
     localFilms = LocalFilms(state)
@@ -40,32 +40,32 @@ struct ScanMerge {
   }
 
   /// A file keeps its film, unless that was never told and its new name tells it.
-  mutating func update(_ id: Copy.ID, to files: CopyFiles, isMoved: Bool, naming: Naming?) {
+  mutating func update(_ id: Copy.ID, to files: CopyFiles, isMoved: Bool, match: FileMatch?) {
     let old = merge.working.state.copyFiles.updateValue(files, forKey: id)
     guard var copy = merge.working.state.copies[id] else { return }
     if ThreeWay(lastSeen: old?.place, seenNow: files.place, mine: copy.details.place) == .takeTheirs {
       copy.details.place = files.place
     }
-    if let naming, naming.film != nil {
-      let film = decideFilm(ofCopy: copy.uid, by: naming)
+    if let match, match.film != nil {
+      let film = decideFilm(ofCopy: copy.uid, by: match)
       merge.working.startRecord(of: film)
       copy.film = film.id
     }
     merge.working.put(copy)
     if isMoved || old?.signature != files.signature {
-      note(isMoved ? .moved : .replaced, copy, isNewlyNamed: naming != nil)
+      note(isMoved ? .moved : .replaced, copy, isNewlyNamed: match != nil)
     }
   }
 
-  mutating func add(_ files: CopyFiles, _ naming: Naming) {
-    if let copy = copy(replacedBy: files, naming) {
+  mutating func add(_ files: CopyFiles, _ match: FileMatch) {
+    if let copy = copy(replacedBy: files, match) {
       if !gone.contains(copy.id) { report.away -= 1 }
       replaced.insert(copy.id)
       merge.working.state.copyFiles[copy.id] = files
       return note(.replaced, copy)
     }
     // Another machine that sees this drive gives the same id, even after a renaming, so its copy is this one.
-    var seed = "file|\(naming.film?.id.description ?? naming.clue.nameKey)|\(files.parts[0].size)"
+    var seed = "file|\(match.film?.id.description ?? match.clue.nameKey)|\(files.parts[0].size)"
     while let twin = merge.working.copy(withHiddenID: String(hiddenIDFrom: seed)), hasFiles(twin) { seed += "+" }
     let uid = String(hiddenIDFrom: seed)
     if let shared = merge.working.copy(withHiddenID: uid) {
@@ -75,13 +75,13 @@ struct ScanMerge {
 
     var details = Copy.Details()
     details.format = Copy.fileFormat
-    details.edition = naming.edition
+    details.edition = match.edition
     details.place = files.place
     // The row of a copy that was removed and forgotten since has nothing to say of this one.
     merge.working.decide(nil, forRow: RowKey.scanned(copy: uid))
-    let film = decideFilm(ofCopy: uid, by: naming)
+    let film = decideFilm(ofCopy: uid, by: match)
     let claim = Claim.owned(CopyClaim(uid: uid, added: day, details: details))
-    merge.merge([claim], ofRow: RowKey.scanned(copy: uid), about: film, by: Self.authority)
+    merge.merge([claim], ofRow: RowKey.scanned(copy: uid), about: film, by: Self.permissions)
     guard let copy = merge.working.copy(withHiddenID: uid) else { return }
     merge.working.state.copyFiles[copy.id] = files
     note(.added, copy, isNewlyNamed: true)
@@ -119,9 +119,9 @@ struct ScanMerge {
 
   /// A missing copy is replaced by a better file of the same film, or by one whose name reads the same. If its drive
   /// may only be away, the new file must also stand where it stood.
-  private func copy(replacedBy files: CopyFiles, _ naming: Naming) -> Copy? {
+  private func copy(replacedBy files: CopyFiles, _ match: FileMatch) -> Copy? {
     guard !missing.isEmpty else { return nil }
-    let candidates = [naming.film?.id.description, naming.clue.nameKey].compactMap { $0 }.flatMap { missing[$0] ?? [] }
+    let candidates = [match.film?.id.description, match.clue.nameKey].compactMap { $0 }.flatMap { missing[$0] ?? [] }
     let free = candidates.filter { !replaced.contains($0) }
     let near = free.filter { merge.working.state.copyFiles[$0].map(files.standsWhere) == true }
     return (free.filter(gone.contains).min() ?? near.min()).flatMap { merge.working.state.copies[$0] }
@@ -129,25 +129,25 @@ struct ScanMerge {
 
   private func hasFiles(_ copy: Copy) -> Bool { merge.working.state.copyFiles[copy.id] != nil }
 
-  private mutating func decideFilm(ofCopy uid: String, by naming: Naming) -> Film {
-    let clue = naming.clue
-    var match: (film: Film, basis: MatchDecision.Basis)
-    if naming.basis != .byID, let film = answers.film(for: clue).flatMap({ merge.working.state.records[$0]?.film }) {
-      match = (film, .answered)
-    } else if let film = naming.film {
-      match = (film, naming.basis)
-    } else {
-      // With no year, one name may be of many films, so each such file gets a local film of its own.
-      let onDisk =
-        clue.year != nil
-        ? [] : localFilms.namesakes(of: clue).filter { merge.working.copies(of: $0).contains(where: hasFiles) }
-      match = localFilms.film(for: clue, waitingAs: naming.basis, in: &merge.working, besides: Set(onDisk))
-    }
-    let doubt = match.basis == .answered ? nil : naming.doubt
+  private mutating func decideFilm(ofCopy uid: String, by match: FileMatch) -> Film {
+    let (film, basis) = film(for: match)
+    let doubt = basis == .answered ? nil : match.doubt
     let decision = MatchDecision(
-      source: RowKey.scanSource, clue: clue, film: match.film.id, basis: match.basis, doubt: doubt)
+      source: RowKey.scanSource, clue: match.clue, film: film.id, basis: basis, doubt: doubt)
     merge.working.decide(decision, forRow: RowKey.scanned(copy: uid))
-    return match.film
+    return film
+  }
+
+  /// An id in the file's name comes first, then the user's earlier answer for that name, then the matcher's choice.
+  private mutating func film(for match: FileMatch) -> (film: Film, basis: MatchDecision.Basis) {
+    let clue = match.clue
+    let answered = answers.film(for: clue).flatMap { id in merge.working.state.records[id]?.film }
+    if let answered, match.basis != .byID { return (answered, .answered) }
+    if let film = match.film { return (film, match.basis) }
+    // With no year, one name may be of many films, so each such file gets a local film of its own.
+    let namesakes = clue.year == nil ? localFilms.namesakes(of: clue) : []
+    let onDisk = namesakes.filter { film in merge.working.copies(of: film).contains(where: hasFiles) }
+    return localFilms.film(for: clue, waitingAs: match.basis, in: &merge.working, besides: Set(onDisk))
   }
 
   private mutating func note(_ event: ScanReport.Entry.Event, _ copy: Copy, isNewlyNamed: Bool = false) {

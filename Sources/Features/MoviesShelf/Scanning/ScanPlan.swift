@@ -40,8 +40,8 @@ struct ScanFindings: Sendable {
   var changed: [Copy.ID: CopyFiles] = [:]
   var moved: Set<Copy.ID> = []
   /// Renamed files whose film has not been told yet, with what the new name says.
-  var renamed: [Copy.ID: Naming] = [:]
-  var new: [(files: CopyFiles, naming: Naming)] = []
+  var renamed: [Copy.ID: FileMatch] = [:]
+  var new: [(files: CopyFiles, match: FileMatch)] = []
   /// Missing, though their drive is there.
   var gone: Set<Copy.ID> = []
   /// Missing, and perhaps only unplugged.
@@ -54,12 +54,12 @@ struct ScanPlan: Plan {
   let change: GuardedPatch
   let report: ScanReport
 
-  init(_ findings: ScanFindings, in baseline: Baseline, on day: CalendarDate, removing agreed: Int) {
+  init(_ findings: ScanFindings, in baseline: PartialState, on day: CalendarDate, removing agreed: Int) {
     var merge = ScanMerge(findings, into: baseline, on: day)
     for (id, files) in findings.changed.sorted(on: \.key) {
-      merge.update(id, to: files, isMoved: findings.moved.contains(id), naming: findings.renamed[id])
+      merge.update(id, to: files, isMoved: findings.moved.contains(id), match: findings.renamed[id])
     }
-    for (files, naming) in findings.new { merge.add(files, naming) }
+    for (files, match) in findings.new { merge.add(files, match) }
     merge.removeGone(upTo: agreed)
 
     var state = merge.state
@@ -78,7 +78,7 @@ struct ScanPlan: Plan {
   }
 
   /// Forgets the folders, with every copy that was found in them.
-  init(forgetting roots: [String], in baseline: Baseline) {
+  init(forgetting roots: [String], in baseline: PartialState) {
     var state = baseline.state
     var report = ScanReport(folders: roots, isForgetting: true)
     for (id, files) in state.copyFiles.sorted(on: \.key) where roots.contains(where: files.isUnder) {

@@ -29,7 +29,8 @@ package struct ScanService: Sendable {
   }
 
   /// `folders` are absolute. With none, it scans those that it knows. `approve` is asked about many removals.
-  package func scan(_ folders: [String], _ options: Options, progress: Progress, approve: (Int) -> Bool) async throws
+  package func scan(_ folders: [String], _ options: Options, progress: ProgressHandler, approve: (Int) -> Bool)
+    async throws
     -> ScanReport
   {
     let findings = try await findings(in: folders, options, progress: progress)
@@ -76,11 +77,13 @@ package struct ScanService: Sendable {
     return try await store.apply(plan, orPlanAgain: planner).report
   }
 
-  private func findings(in folders: [String], _ options: Options, progress: Progress) async throws -> ScanFindings {
+  private func findings(in folders: [String], _ options: Options, progress: ProgressHandler) async throws
+    -> ScanFindings
+  {
     let stored = try library.scannedFiles()
     var findings = ScanFindings()
     let (finds, unread) = try walk(folders, into: &findings, progress: progress)
-    let comparison = Comparison(finds, with: stored, under: findings.report.folders) { !$0.isAvailable }
+    let comparison = DiskChanges(finds, with: stored, under: findings.report.folders) { !$0.isAvailable }
     findings.moved = comparison.moved
     try sortMissing(of: comparison, stored: stored, unread: unread, into: &findings)
     findings.report.hidden = try Set(comparison.known.keys).subtracting(library.copyIDs()).count
@@ -89,7 +92,7 @@ package struct ScanService: Sendable {
     let untold = try comparison.moved.sorted().filter { id in
       try isToBeNamedAgain(id, as: comparison.known[id]?.readings(latestYear: latestYear).clues.first)
     }
-    let namer = Namer(matcher: matcher, latestYear: latestYear)
+    let namer = FileMatcher(matcher: matcher, latestYear: latestYear)
     let (namings, whyNotAsked) = try await namer.names(
       of: comparison.new + untold.compactMap { comparison.known[$0] }, progress: progress)
     findings.renamed = Dictionary(uniqueKeysWithValues: zip(untold, namings.dropFirst(comparison.new.count)))
@@ -109,15 +112,15 @@ package struct ScanService: Sendable {
   }
 
   /// Returns the copies in the folders that are there, and the paths that could not be read.
-  private func walk(_ named: [String], into findings: inout ScanFindings, progress: Progress) throws -> (
-    finds: [Find], unread: [String]
+  private func walk(_ named: [String], into findings: inout ScanFindings, progress: ProgressHandler) throws -> (
+    finds: [ScannedVideo], unread: [String]
   ) {
     let known = try library.scannedFolders()
     guard let wanted = (named.map { Self.path(of: $0, among: known) }.nonEmpty ?? known).uniqued().nonEmpty else {
       throw Problem(.badInput, "No folder has been scanned yet.", "Name one, as in `movies scan ~/Videos`.")
     }
     findings.report.folders = wanted.filter { folder in !wanted.contains { folder.hasPrefix($0 + "/") } }
-    var finds: [Find] = []
+    var finds: [ScannedVideo] = []
     var unread: [String] = []
     for folder in findings.report.folders {
       let isKnown = known.contains { (folder + "/").hasPrefix($0 + "/") }
@@ -137,7 +140,7 @@ package struct ScanService: Sendable {
       progress("Reading folders", 1, 1)
       // A folder inside a known one stays that one's.
       let root = known.first { folder.hasPrefix($0 + "/") } ?? folder
-      let sorted = Finds(in: walk.folders, root: root)
+      let sorted = VideoClassifier(in: walk.folders, root: root)
       finds += sorted.copies
       unread += walk.faults.map(\.path)
       findings.roots.append(root)
@@ -149,11 +152,13 @@ package struct ScanService: Sendable {
   }
 
   private func sortMissing(
-    of comparison: Comparison, stored: [Copy.ID: CopyFiles], unread: [String], into findings: inout ScanFindings
+    of comparison: DiskChanges, stored: [Copy.ID: CopyFiles], unread: [String], into findings: inout ScanFindings
   ) throws {
     let missing = stored.filter { id, files in comparison.missing.contains(id) && !files.isAvailable }
     guard !missing.isEmpty else { return }
-    let absence = Absence(stored: stored) { id, files in !comparison.moved.contains(id) && comparison.known[id] != nil }
+    let absence = MissingFiles(stored: stored) { id, files in
+      !comparison.moved.contains(id) && comparison.known[id] != nil
+    }
     for (id, files) in missing where try library.copy(id) != nil || absence.isGone(files) {
       if absence.isGone(files), !unread.contains(where: files.isUnder) {
         findings.gone.insert(id)
@@ -184,7 +189,8 @@ package struct ScanService: Sendable {
   }
 
   private func readStreams(
-    of known: inout [Copy.ID: CopyFiles], and findings: inout ScanFindings, _ options: Options, progress: Progress
+    of known: inout [Copy.ID: CopyFiles], and findings: inout ScanFindings, _ options: Options,
+    progress: ProgressHandler
   )
     async throws
   {

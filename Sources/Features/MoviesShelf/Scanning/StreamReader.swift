@@ -8,7 +8,7 @@ struct StreamReader {
   let program: MediaInfo
 
   /// By path. Nil where the program is not installed.
-  func streams(in parts: [CopyFiles.Part], progress: Progress) async throws -> [String: CopyFiles.Streams]? {
+  func streams(in parts: [CopyFiles.Part], progress: ProgressHandler) async throws -> [String: CopyFiles.Streams]? {
     var found: [String: CopyFiles.Streams] = [:]
     for part in parts {
       found[part.path] = try tmdb.cache.value(CopyFiles.Streams.self, for: Self.key(of: part))?.value

@@ -23,13 +23,13 @@ extension MoviesCommand {
       "SHELF is popular, trending, top-rated, now-playing, upcoming, genres, people, or genre or keyword followed by its NAME.",
     arguments: [
       Argument(
-        "SHELF", required: false, .oneOf(Shelf.allCases.map(\.rawValue) + ["genres", "genre", "keyword", "people"])),
+        "SHELF", required: false, .oneOf(TMDBChart.allCases.map(\.rawValue) + ["genres", "genre", "keyword", "people"])),
       Argument("NAME", required: false, repeats: true),
     ], options: [.limit, .page, .posters],
     examples: ["browse top-rated --limit 50", "browse genre horror", "browse keyword \"time travel\""]
   ) { call, session in
     let (kind, name) = (
-      call.arguments.first ?? Shelf.popular.rawValue, call.arguments.dropFirst().joined(separator: " ")
+      call.arguments.first ?? TMDBChart.popular.rawValue, call.arguments.dropFirst().joined(separator: " ")
     )
     guard name.isEmpty != ["genre", "keyword"].contains(kind) else {
       throw UsageError(
@@ -51,7 +51,7 @@ extension MoviesCommand {
       let keyword = try await browse.keyword(named: name)
       try await session.show(browse.films(about: keyword, range), header: session.title(keyword.name), empty: empty)
     default:
-      let shelf = Shelf(rawValue: kind) ?? .popular
+      let shelf = TMDBChart(rawValue: kind) ?? .popular
       try await session.show(
         browse.films(on: shelf, range), header: session.title(shelf.title),
         sortedBy: shelf == .upcoming ? .release : nil, empty: empty)

@@ -75,7 +75,7 @@ extension MoviesCommand {
     } catch let problem as Problem where problem.detail == .damaged {
       try backup.verify()
       session.close()
-      copy = try Checkup(ofLibrary: session.libraryPath).replaceLibrary(with: nil)
+      copy = try LibraryCheck(ofLibrary: session.libraryPath).replaceLibrary(with: nil)
       change = try await session.services.restoring.restore(backup).change
     }
     try session.report(change) { $0.adding(["copy": copy]) }

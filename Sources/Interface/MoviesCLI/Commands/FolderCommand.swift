@@ -1,6 +1,6 @@
 import CommandKit
+import FolderSync
 import MovieSwiftCore
-import MoviesFolder
 import MoviesViews
 import Platform
 import TerminalKit

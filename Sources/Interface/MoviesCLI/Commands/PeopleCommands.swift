@@ -21,7 +21,7 @@ extension MoviesCommand {
     let profile = try await people.profile(of: person.id, role: call[role])
     let listed = call.has(unseen) ? profile.work.filter { !$0.isSeen } : profile.films
     let (biography, films) = (profile.biography, Array(listed.prefix(limit ?? .max)))
-    let size = session.posterSize.map { Size.poster(columns: min($0.columns, 20)) }
+    let size = session.posterSize.map { TerminalSize.poster(columns: min($0.columns, 20)) }
     let portrait = try await session.picture(biography.person.portraitPath, title: biography.person.name, size: size)
     try console.show(
       json: {

@@ -15,7 +15,8 @@ extension MoviesCommand {
     var movie = try await session.film(call[0], for: .looking)
     if movie.posterPath == nil { movie = try await services.details.movie(movie.id) }
     if !call.has(path), session.posterSize != nil {
-      let size = Size.poster(columns: min(session.console.width, max(8, (session.world.streams.size.rows - 2) * 4 / 3)))
+      let size = TerminalSize.poster(
+        columns: min(session.console.width, max(8, (session.world.streams.size.rows - 2) * 4 / 3)))
       return try session.console.show(
         await session.picture(movie.posterPath, title: movie.film.label, size: size) ?? [])
     }

@@ -41,7 +41,7 @@ extension MoviesProgram {
   static var markdown: String { program.markdown(sections: reference) }
 
   /// The exit code, or nil where the arguments are an ordinary command's.
-  static func runHidden(_ arguments: [String], in world: World) -> Int32? {
+  static func runHidden(_ arguments: [String], in world: ProgramEnvironment) -> Int32? {
     if arguments == ["__man"] {
       return (try? world.streams.write(program.manPage(version: About.version, sections: reference))) == nil ? 1 : 0
     }
@@ -60,7 +60,7 @@ extension MoviesProgram {
     return 0
   }
 
-  private static func names(of kind: String, for line: ShellLine, in world: World) throws -> [String] {
+  private static func names(of kind: String, for line: ShellLine, in world: ProgramEnvironment) throws -> [String] {
     let named = line.words.firstIndex(of: "--library").flatMap { line.words[safe: $0 + 1] }
     let path = try named ?? Locations(environment: world.environment).library()
     let library = Files.exists(path) ? try Library(path: path) : nil

@@ -11,7 +11,8 @@ extension Option {
     "list", value: "LIST", "Share this list, with its description and its own notes. May be repeated.", .lookUp("lists")
   )
   fileprivate static let extras: Option = Option(
-    "with", value: "WHAT", "Share these too, with commas between: \(Audience.Extra.names.joined(separator: ", ")).")
+    "with", value: "WHAT",
+    "Share these too, with commas between: \(SiteVisibility.Extra.names.joined(separator: ", ")).")
 }
 
 extension MoviesCommand {
@@ -27,13 +28,13 @@ extension MoviesCommand {
     guard call[0].nonBlank != nil, call[0] != "-" else {
       throw UsageError("A site needs a folder.", "Name one, as in ~/Sync/films.")
     }
-    let audience = try session.audience()
+    let visibility = try session.visibility()
     let folder = Files.absolute(call[0], home: session.world.environment["HOME"])
-    try session.show(session.services.site.write(for: audience, into: folder), for: audience, in: folder)
+    try session.show(session.services.site.write(for: visibility, into: folder), for: visibility, in: folder)
   }
 }
 
-extension Audience.Extra {
+extension SiteVisibility.Extra {
   fileprivate static let names: [String] = allCases.map(\.rawValue)
 
   fileprivate init(typed: Substring) throws(UsageError) {
@@ -46,8 +47,8 @@ extension Audience.Extra {
 
 extension Session {
   /// --yes does not answer this, since nothing may be shared by default.
-  fileprivate func audience() throws -> Audience {
-    let extras = Set(try flags.all(.extras).flatMap { $0.split(separator: ",") }.map(Audience.Extra.init(typed:)))
+  fileprivate func visibility() throws -> SiteVisibility {
+    let extras = Set(try flags.all(.extras).flatMap { $0.split(separator: ",") }.map(SiteVisibility.Extra.init(typed:)))
     let lists = try flags.all(.sharedList).map(library.list).uniqued(by: \.id)
     let isNamed = !extras.isEmpty || !lists.isEmpty
     guard !(isNamed && flags.has(.everything)) else {
@@ -66,11 +67,11 @@ extension Session {
     return index == 0 ? .yourself : .others(lists: [choices[index - 1]], extras: [])
   }
 
-  fileprivate func show(_ report: SiteReport, for audience: Audience, in folder: String) throws {
+  fileprivate func show(_ report: SiteReport, for visibility: SiteVisibility, in folder: String) throws {
     let index = folder + "/index.html"
     let files =
       "\(report.written.counted("file")) written, \(report.unchanged.grouped) unchanged, \(report.removed.grouped) removed."
-    let message = "\(report.holdings(for: audience)) \(files)"
+    let message = "\(report.holdings(for: visibility)) \(files)"
     var warnings = report.spared.map {
       "\(folder)/\($0) no longer belongs to the site, but was changed by someone, so it is still there."
     }
@@ -81,9 +82,9 @@ extension Session {
     try console.show(
       json: {
         JSON.object([
-          "changed": false, "files": [index], "message": message, "everything": audience.isYourself,
+          "changed": false, "files": [index], "message": message, "everything": visibility.isYourself,
           "lists": report.lists,
-          "with": audience.extraNames, "film_count": report.films, "viewings": report.viewings,
+          "with": visibility.extraNames, "film_count": report.films, "viewings": report.viewings,
           "posters": report.posters,
           "written": report.written, "unchanged": report.unchanged, "removed": report.removed, "warnings": warnings,
         ])
@@ -94,17 +95,17 @@ extension Session {
   }
 }
 
-extension Audience {
+extension SiteVisibility {
   fileprivate var extraNames: [String] { Extra.allCases.filter(sees).map(\.rawValue) }
 }
 
 extension SiteReport {
-  fileprivate func holdings(for audience: Audience) -> String {
-    guard case .others(let lists, _) = audience else {
+  fileprivate func holdings(for visibility: SiteVisibility) -> String {
+    guard case .others(let lists, _) = visibility else {
       return "The site holds all your \(films.counted("film")), with your private reviews, notes, tags and loans."
     }
     let named = lists.nonEmpty.map { "\($0.map(\.label).listed()), with any description and notes of the list's own" }
-    let extras = audience.extraNames.nonEmpty.map { "your \($0.listed()) for them" }
+    let extras = visibility.extraNames.nonEmpty.map { "your \($0.listed()) for them" }
     return
       "The site holds \(films.counted("film")): \([named, extras].compactMap { $0 }.joined(separator: ", and ")). It has nothing else of yours."
   }

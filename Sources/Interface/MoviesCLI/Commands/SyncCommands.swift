@@ -1,7 +1,7 @@
+import AccountSync
 import CommandKit
 import MovieSwiftCore
 import MoviesMerge
-import MoviesSync
 import MoviesViews
 import Platform
 import TerminalKit

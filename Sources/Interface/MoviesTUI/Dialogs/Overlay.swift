@@ -6,7 +6,7 @@ enum Overlay: Equatable, Sendable {
   case help(offset: Int)
   /// The page follows each key.
   case filter(TextField)
-  case carry(Carry)
+  case carry(HeldFilm)
   case prompt(Prompt)
   case picker(Picker)
   case question(Question)

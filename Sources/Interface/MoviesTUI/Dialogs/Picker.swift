@@ -57,11 +57,11 @@ extension Picker {
   /// The filter, and a rule.
   private static let headerHeight: Int = 2
 
-  func rowCount(in size: Size) -> Int {
+  func rowCount(in size: TerminalSize) -> Int {
     (all.count + (films.isEmpty ? 0 : 1)).clamped(to: 1...(size.rows - 5).clamped(to: 1...16))
   }
 
-  func visible(in size: Size) -> Range<Int> {
+  func visible(in size: TerminalSize) -> Range<Int> {
     let count = choices.count
     let shown = min(count, rowCount(in: size))
     let first = (cursor - shown / 2).clamped(to: 0...count - shown)
@@ -69,7 +69,7 @@ extension Picker {
   }
 
   /// The choice on a row of the screen.
-  func index(atRow row: Int, in size: Size) -> Int? {
+  func index(atRow row: Int, in size: TerminalSize) -> Int? {
     let firstRow = Geometry.dialogTop(contentRows: Self.headerHeight + rowCount(in: size), in: size) + 1
     let shown = visible(in: size)
     let index = shown.lowerBound + row - firstRow - Self.headerHeight

@@ -1,5 +1,5 @@
+import FolderSync
 import MovieSwiftCore
-import MoviesFolder
 import Platform
 
 extension BrowserEffect {

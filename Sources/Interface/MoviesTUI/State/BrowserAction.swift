@@ -3,7 +3,7 @@ import TerminalKit
 
 enum BrowserAction: Sendable {
   case pressed(Key)
-  case resized(Size)
+  case resized(TerminalSize)
   case resumed
   case editorClosed(Result<String, Problem>)
   case playerClosed(Result<Change, Problem>)

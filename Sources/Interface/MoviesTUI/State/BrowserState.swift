@@ -15,7 +15,7 @@ struct BrowserState: Equatable, Sendable {
     var isError: Bool = false
   }
 
-  var size: Size
+  var size: TerminalSize
   var today: CalendarDate
 
   var settings: Settings = Settings()

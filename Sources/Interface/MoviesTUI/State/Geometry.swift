@@ -23,7 +23,7 @@ struct Geometry {
   let pageWidth: Int
   let wall: WallLayout?
   /// Of the film in front.
-  let poster: Size?
+  let poster: TerminalSize?
   /// The lines above a table's rows, and below them.
   let headerHeight: Int
   let reasonHeight: Int
@@ -35,7 +35,7 @@ struct Geometry {
 
     headerHeight = Self.headerHeight(of: state, height: height)
     reasonHeight = state.page.showsReasons && height >= 10 ? 3 : 0
-    wall = state.isWall ? WallLayout(Size(columns: pageWidth, rows: height - headerHeight - reasonHeight)) : nil
+    wall = state.isWall ? WallLayout(TerminalSize(columns: pageWidth, rows: height - headerHeight - reasonHeight)) : nil
 
     let posterColumns =
       state.page.isText ? min(pageWidth / 3, height * 4 / 3, 40) : min(detailWidth - 4, height * 2 / 3)
@@ -98,12 +98,14 @@ struct Geometry {
 /// Dialogs.
 extension Geometry {
   /// The row of a dialog's top edge. It stands a little above the middle, and clear of the keys.
-  static func dialogTop(contentRows: Int, in size: Size) -> Int { max(0, (size.rows - 3 - contentRows) * 2 / 5) }
+  static func dialogTop(contentRows: Int, in size: TerminalSize) -> Int {
+    max(0, (size.rows - 3 - contentRows) * 2 / 5)
+  }
 
   /// Inside the frame and its margins.
-  static func dialogWidth(atMost widest: Int, in size: Size) -> Int { max(2, min(widest, size.columns - 8)) }
+  static func dialogWidth(atMost widest: Int, in size: TerminalSize) -> Int { max(2, min(widest, size.columns - 8)) }
 
-  static func noteWidth(in size: Size) -> Int {
+  static func noteWidth(in size: TerminalSize) -> Int {
     dialogWidth(atMost: (size.columns - 16).clamped(to: 56...80), in: size)
   }
 }
@@ -117,18 +119,18 @@ struct WallLayout {
 
   let across: Int
   let down: Int
-  let cell: Size
-  let poster: Size
+  let cell: TerminalSize
+  let poster: TerminalSize
 
-  init(_ pane: Size) {
+  init(_ pane: TerminalSize) {
     let room = pane.rows - 1  // The last row's bottom edge.
     down = max(1, (room + Self.idealCellRows / 2) / Self.idealCellRows)
     let cellRows = max(Self.rowsBesidePoster + 1, room / down)
     let posterRows = cellRows - Self.rowsBesidePoster
     let posterColumns = min((posterRows * 4 + 1) / 3, max(1, pane.columns - 2))
     across = max(1, pane.columns / (max(8, posterColumns) + 2))
-    cell = Size(columns: pane.columns / across, rows: cellRows)
-    poster = Size(columns: posterColumns, rows: posterRows)
+    cell = TerminalSize(columns: pane.columns / across, rows: cellRows)
+    poster = TerminalSize(columns: posterColumns, rows: posterRows)
   }
 
   func index(atColumn column: Int, row: Int) -> Int {

@@ -5,7 +5,7 @@ import TerminalKit
 struct Pictures: Equatable, Sendable {
   struct Key: Hashable, Sendable {
     let path: String
-    let size: Size
+    let size: TerminalSize
   }
 
   private static let spare: Int = 32
@@ -14,7 +14,7 @@ struct Pictures: Equatable, Sendable {
   private(set) var lines: [Key: [Line]] = [:]
   private var order: [Key] = []
 
-  subscript(path: String?, size: Size) -> [Line]? {
+  subscript(path: String?, size: TerminalSize) -> [Line]? {
     guard let path else { return nil }
     return lines[Key(path: path, size: size)]?.nonEmpty
   }

@@ -29,7 +29,7 @@ struct Sidebar: Equatable, Sendable {
     if unconfirmed > 0 { own.append(.unconfirmed) }
     let plainLists = customLists.filter { $0.query == nil }.map(Source.list)
     let smartLists = customLists.filter { $0.query != nil }.map(Source.list)
-    let atTMDB = [Source.discover, .fanClub] + Shelf.allCases.map(Source.shelf)
+    let atTMDB = [Source.discover, .fanClub] + TMDBChart.allCases.map(Source.shelf)
     return group("Yours", own) + group("Tonight", [.pick, .recommended]) + group("Lists", plainLists)
       + group("Smart lists", smartLists) + group("TMDB", atTMDB)
   }

@@ -5,7 +5,7 @@ import MoviesCatalog
 enum Source: Equatable, Sendable {
   case list(ListInfo)
   case owned, diary, tags, stats, matches, unconfirmed, pick, recommended, discover, fanClub, search
-  case shelf(Shelf)
+  case shelf(TMDBChart)
   case film(Film)
   case cast(Film)
   case similar(Film)

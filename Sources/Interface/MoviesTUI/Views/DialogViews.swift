@@ -26,7 +26,8 @@ func dialog(of state: BrowserState) -> [Line]? {
       Layout.wrap(question.text, to: width).prefix(height - 2) + answers, title: question.title, width: width)
   case .form(let form):
     let width = Geometry.noteWidth(in: size)
-    return boxed(formLines(form, state, in: Size(columns: width, rows: height)), title: form.title, width: width)
+    return boxed(
+      formLines(form, state, in: TerminalSize(columns: width, rows: height)), title: form.title, width: width)
   case .filter, .carry, nil: return nil
   }
 }
@@ -35,7 +36,7 @@ func rule(width: Int) -> Line { Line(String(repeating: "─", count: width), .di
 
 /// A blank cell on each side sets the frame off from the text behind it.
 private func boxed(_ content: some Collection<Line>, title: String, width: Int) -> [Line] {
-  let box = Box(size: Size(columns: width + 4, rows: content.count + 2), edge: .accent)
+  let box = Box(size: TerminalSize(columns: width + 4, rows: content.count + 2), edge: .accent)
   let lines = box.lines(around: content.map { line in " " + line.clipped(to: width) }, title: Line(title, .heading))
   return lines.map { line in " " + line + " " }
 }

@@ -7,21 +7,21 @@ private let labelWidth: Int = 7
 private let weekdays: [String] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 
 /// The note over the other fields. A low window shows only the part that has the keys.
-func formLines(_ form: DiaryForm, _ state: BrowserState, in size: Size) -> [Line] {
+func formLines(_ form: DiaryForm, _ state: BrowserState, in size: TerminalSize) -> [Line] {
   let message = Array(statusLines(state, width: size.columns).prefix(size.rows > 12 ? 3 : 1))
   let fields = form.fields.count > 1 ? fieldLines(form, state, width: size.columns) : []
   let room = size.rows - message.count
   let noteRows = min(room - fields.count - 1, max(8, size.rows / 2))
   guard noteRows >= 1 else {
-    let part = form.focus == .note ? noteLines(form, in: Size(columns: size.columns, rows: room)) : fields
+    let part = form.focus == .note ? noteLines(form, in: TerminalSize(columns: size.columns, rows: room)) : fields
     return part.suffix(room) + message
   }
   let below = fields + message
-  let note = noteLines(form, in: Size(columns: size.columns, rows: noteRows + (below.isEmpty ? 1 : 0)))
+  let note = noteLines(form, in: TerminalSize(columns: size.columns, rows: noteRows + (below.isEmpty ? 1 : 0)))
   return note + (below.isEmpty ? [] : [rule(width: size.columns)]) + below
 }
 
-private func noteLines(_ form: DiaryForm, in size: Size) -> [Line] {
+private func noteLines(_ form: DiaryForm, in size: TerminalSize) -> [Line] {
   var lines = form.note.lines(in: size, showsCursor: form.focus == .note)
   if form.note.text.isEmpty { lines[0] += Line("Note", .dim) }
   return lines

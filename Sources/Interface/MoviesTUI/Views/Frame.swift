@@ -29,7 +29,7 @@ private func openBody(_ state: BrowserState) -> (lines: [Line], floor: Int) {
     }
     return (lines, edge)
   }
-  let box = Box(size: Size(columns: columns, rows: message.count + 2), edge: .dim)
+  let box = Box(size: TerminalSize(columns: columns, rows: message.count + 2), edge: .dim)
   lines.removeLast(message.count + 2)
   return (lines + box.lines(around: message.map { line in " " + line }), lines.count)
 }
@@ -48,7 +48,7 @@ private func cover(_ state: BrowserState, with dialog: [Line]) -> [Line] {
 
 private func panes(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   func box(width: Int, hasFocus: Bool) -> Box {
-    Box(size: Size(columns: width, rows: geometry.height + 2), edge: hasFocus ? .accent : .dim)
+    Box(size: TerminalSize(columns: width, rows: geometry.height + 2), edge: hasFocus ? .accent : .dim)
   }
   var panes: [[Line]] = []
   if geometry.sidebarWidth > 0 {
@@ -124,7 +124,7 @@ private func sidebarLine(_ entry: Sidebar.Entry, isOpen: Bool, width: Int) -> Li
 
 extension Line {
   /// Reversed, which shows on a light or a dark terminal and with no colour.
-  func asCursor(isFocused: Bool, color: Style = .accent) -> Line {
-    restyled { style in style = isFocused ? Style(color.color, bold: true, reversed: true) : color }
+  func asCursor(isFocused: Bool, color: TextStyle = .accent) -> Line {
+    restyled { style in style = isFocused ? TextStyle(color.color, bold: true, reversed: true) : color }
   }
 }

@@ -75,9 +75,9 @@ private func leadingKeys(on page: Page) -> Set<String> {
 
 private let helpColumn: Int = 36
 
-func helpWidth(in size: Size) -> Int { min(size.columns - 6, 4 * helpColumn) }
+func helpWidth(in size: TerminalSize) -> Int { min(size.columns - 6, 4 * helpColumn) }
 
-func helpLines(in size: Size) -> [Line] {
+func helpLines(in size: TerminalSize) -> [Line] {
   let width = helpWidth(in: size)
   let columns = balance(helpBlocks(), columnCount: max(1, width / helpColumn))
   var keys: [Line] = []

@@ -1,0 +1,299 @@
+import MovieSwiftCore
+import MoviesMerge
+import Platform
+
+/// Shares the collection through a folder. The library is always written first, and the folder is never waited for
+/// while the library is locked. Its calls block, so they need a thread of their own.
+package struct FolderService: Sendable {
+  /// What the user has agreed to.
+  package struct Consent: Sendable {
+    /// More removals than this wait for the user's word.
+    package var removals: Int = RemovalLimit.unasked
+    /// Declines the removals, which brings them back on the other machines too.
+    package var keepsRemoved: Bool = false
+    package var sendsRestore: Bool = false
+    /// Writes a checkpoint now, and gives up waiting for any file that is missing.
+    package var writesCheckpoint: Bool = false
+
+    package init() {}
+  }
+
+  /// How long a folder may stay silent.
+  package struct Timing: Sendable {
+    /// Where the user has asked for the folder.
+    package var asked: Duration = .seconds(5)
+    /// After any other command.
+    package var unasked: Duration = .milliseconds(250)
+
+    package init() {}
+  }
+
+  struct FolderVisit {
+    var report: FolderReport
+    var pending: PendingBatches = PendingBatches([], known: [])
+    /// The library's batches that the folder was seen to lack.
+    var lacking: [String] = []
+    var covered: [String] = []
+    /// Whether the folder lacks a checkpoint that the library has, or all of the library's past.
+    var lacksCheckpoint: Bool = false
+  }
+
+  /// A sync checks the sizes of so many of the newest files, and a checkup reads all.
+  private static let checkedFiles: Int = 256
+
+  let library: Library
+  let store: LibraryStore
+  let clock: WallClock
+  let timing: Timing
+  private let settings: Settings
+  private let watchdog: Watchdog = Watchdog()
+
+  package init(library: Library, store: LibraryStore, clock: WallClock, timing: Timing, settings: Settings) {
+    self.settings = settings
+    self.library = library
+    self.store = store
+    self.clock = clock
+    self.timing = timing
+  }
+
+  /// Nil if none is joined.
+  package func path() throws -> String? { try Membership(of: library).path }
+
+  package func hasUnsentRestore() throws -> Bool { try library.outbox.status()?.restores ?? 0 > 0 }
+
+  /// `path` is absolute. Returns it as it is kept, and whether it had to be made. Nothing is merged or sent yet.
+  package func join(_ path: String) async throws -> (path: String, isNew: Bool) {
+    let folder = SharedFolder(path: path)
+    let known = Set(try library.folderTables.standings().keys)
+    let kept = try withFolder(folder, for: timing.asked) { [library = library.path] _ in
+      guard !Files.resolvingLinks(library).hasPrefix(Files.resolvingLinks(path) + "/") else {
+        throw Problem(
+          .badInput, "Your library is inside \(path), and a carrier would damage it.",
+          "Name a folder of its own, such as ~/Sync/movies.")
+      }
+      let isNew = !Files.exists(path)
+      try folder.prepare()
+      // The folder that it was typed in may not last.
+      return (
+        path: path.contains("/..") ? Files.resolvingLinks(path) : path, isNew: isNew,
+        hasOurPast: known.isEmpty || folder.hasAny(of: known)
+      )
+    }
+    try await store.transaction { library, _ in
+      try Membership.change(in: library) { membership in
+        membership.path = kept.path
+        // The library's batches hold all that it ever had. A folder that is new to it gets only what it has now.
+        membership.needsCheckpoint = kept.hasOurPast ? nil : true
+      }
+      try library.outbox.start()
+    }
+    return (kept.path, kept.isNew)
+  }
+
+  /// The library keeps its batches, so that what it does meanwhile merges rightly if it joins again.
+  /// Returns whether any of its changes never reached the folder.
+  package func leave() async throws -> Bool {
+    try await sendChanges()
+    try await store.transaction { library, _ in try Membership.change(in: library) { $0.path = nil } }
+    return try library.folderTables.unsentBatches().count + unbatchedCount() > 0
+  }
+
+  /// Sends what has changed. What can't go now waits, and `status` says so.
+  package func sendChanges(andRestore: Bool = false) async throws {
+    guard let path = try path() else { return }
+    try await writeBatch(sendingRestore: andRestore)
+    var visit = FolderVisit(
+      report: FolderReport(path: path), lacksCheckpoint: try Membership(of: library).needsCheckpoint == true)
+    try await send(in: &visit, patiently: timing.unasked)
+  }
+
+  /// Changes nothing. Nil if no folder is joined.
+  package func status() async throws -> FolderReport? {
+    guard let visit = try survey(isThorough: false) else { return nil }
+    var report = visit.report
+    report.question = await question(in: visit)
+    report.conflicts = try Membership(of: library).conflicts
+    return report
+  }
+
+  /// Sends and takes in. Where the report has a question, nothing was taken in. Nil if no folder is joined.
+  package func sync(with consent: Consent, dryRun: Bool = false) async throws -> FolderReport? {
+    guard try path() != nil else { return nil }
+    if !dryRun { try await writeBatch(sendingRestore: consent.sendsRestore) }
+    guard var visit = try survey(isThorough: false, skipsGaps: consent.writesCheckpoint) else { return nil }
+    if visit.report.question == nil, !visit.pending.isEmpty {
+      visit.report = try await takeIn(visit.pending, with: consent, dryRun: dryRun, adding: visit.report)
+    }
+    guard !dryRun else { return visit.report }
+    if visit.report.question == nil, visit.report.trouble == nil {
+      try await noteWaiting(in: visit)
+      if try consent.writesCheckpoint || isCheckpointDue(after: visit) { try await writeCheckpoint(in: &visit) }
+    }
+    try await send(in: &visit, patiently: timing.asked)
+    try tidy(after: visit)
+    return visit.report
+  }
+
+  /// Reads every file, and writes again those that the folder lacks or has damaged. It takes nothing in.
+  package func mend() async throws -> FolderReport? {
+    guard try path() != nil else { return nil }
+    try await writeBatch(sendingRestore: false)
+    guard var visit = try survey(isThorough: true) else { return nil }
+    visit.report.question = await question(in: visit)
+    if visit.lacksCheckpoint, visit.report.question == nil, visit.report.trouble == nil {
+      try await writeCheckpoint(in: &visit)
+    }
+    try await send(in: &visit, patiently: timing.asked)
+    return visit.report
+  }
+
+  private func writeBatch(sendingRestore: Bool) async throws {
+    guard try !library.outbox.isEmpty() else { return }
+    // If a power cut takes this write, the journal is as it was, and is sealed again.
+    try await store.transaction(durable: false) { [clock] library, _ in
+      guard try sendingRestore || library.outbox.status()?.restores == 0 else { return }
+      try BatchWriter(library, changeLog: ChangeLog(of: library), at: clock.now()).batchOutbox()
+    }
+  }
+
+  private func survey(isThorough: Bool, skipsGaps: Bool = false) throws -> FolderVisit? {
+    let membership = try Membership(of: library)
+    guard let path = membership.path else { return nil }
+    var visit = FolderVisit(report: FolderReport(path: path, lastNews: membership.lastNews))
+    if try hasUnsentRestore() { visit.report.question = .restore }
+
+    let standings = try library.folderTables.standings()
+    let sizes = try library.folderTables.sizes(ofNewest: isThorough ? standings.count : Self.checkedFiles)
+    let folder = SharedFolder(path: path)
+    do {
+      var survey = try withFolder(folder, for: timing.asked) { step in
+        try folder.survey(standings: standings, sizes: sizes, isThorough: isThorough, step: step)
+      }
+      let files = survey.takeBatches()
+      var pending = PendingBatches(files, after: standings, skipsGaps: false)
+      // A file from a newer release may be the one that is missing, and upgrading brings it.
+      if !pending.waiting.isEmpty, survey.faults[.newer] == nil,
+        skipsGaps || hasWaitedTooLong(for: pending, in: membership)
+      {
+        pending = PendingBatches(files, after: standings, skipsGaps: true)
+      }
+      visit.report.warn(of: survey.faults, and: pending)
+      visit.report.incoming = pending.files.count
+      visit.report.settings = survey.settings
+      visit.pending = pending
+      // A checkpoint that has just come is why the files that it covers have gone.
+      let replaced = Set(pending.checkpoints.flatMap(\.covers))
+      let lacking = survey.lacking.filter { !replaced.contains($0) }
+      visit.lacking = lacking.filter { standings[$0] == .current }
+      visit.covered = survey.covered
+      visit.lacksCheckpoint = membership.needsCheckpoint == true || lacking.count > visit.lacking.count
+    } catch {
+      visit.report.trouble = error
+    }
+    visit.report.waiting = try outgoing(in: visit).count + unbatchedCount()
+    return visit
+  }
+
+  /// What a sync would ask. A library that can't be written can't be tried, and then that is not known.
+  private func question(in visit: FolderVisit) async -> FolderReport.Question? {
+    guard visit.report.question == nil, !visit.pending.isEmpty else { return visit.report.question }
+    return try? await takeIn(visit.pending, with: Consent(), dryRun: true, adding: visit.report).question
+  }
+
+  private func outgoing(in visit: FolderVisit) throws -> [String] {
+    let unsent = try library.folderTables.unsentBatches()
+    guard !visit.lacking.isEmpty else { return unsent }
+    let standings = try library.folderTables.standings()
+    return (visit.lacking.filter { standings[$0] == .current } + unsent).uniqued()
+  }
+
+  private func unbatchedCount() throws -> Int { try library.outbox.isEmpty() ? 0 : 1 }
+
+  /// The news is planned in the transaction that would save it. To only show it, that transaction is rolled back.
+  func takeIn(_ pending: PendingBatches, with consent: Consent, dryRun: Bool, adding report: FolderReport)
+    async throws -> FolderReport
+  {
+    struct Unsaved: Error { let report: FolderReport }
+    let time = clock.now()
+    do {
+      return try await store.transaction { library, dispatch in
+        var report = report
+        // Another process may have got in since the folder was looked at.
+        if try library.outbox.status()?.restores != 0 { throw Unsaved(report: report) }
+        let pending = PendingBatches(pending.files, after: try library.folderTables.standings(), skipsGaps: true)
+        let changeLog = try ChangeLog(of: library)
+        try BatchWriter(library, changeLog: changeLog, at: time).batchOutbox()
+
+        let news = try IncomingMerge(
+          pending, into: library, changeLog: changeLog, keepsRemoved: consent.keepsRemoved, at: time)
+        report.describe(news)
+        if news.removals > consent.removals, !consent.keepsRemoved { report.question = .removals(news.removals) }
+        if consent.keepsRemoved { report.kept = news.removals }
+        guard !dryRun, report.question == nil else { throw Unsaved(report: report) }
+
+        try dispatch(.apply(news.change))
+        try news.writeRepairs(in: library, changeLog: changeLog, at: time)
+        try Membership.change(in: library) { $0.note(news, at: time) }
+        report.isChanged = !news.change.patch.isEmpty
+        if report.isChanged { report.lastNews = time }
+        report.received = pending.files.count
+        report.incoming = 0
+        return report
+      }
+    } catch let unsaved as Unsaved {
+      return unsaved.report
+    }
+  }
+
+  private func send(in visit: inout FolderVisit, patiently limit: Duration) async throws {
+    let folder = SharedFolder(path: visit.report.path)
+    let names = try outgoing(in: visit)
+    let sentBefore = visit.report.sent
+    for name in names where visit.report.trouble == nil && !visit.lacksCheckpoint {
+      let bytes = Batch.bytes(of: try library.folderTables.lines(ofBatch: name))
+      do {
+        try withFolder(folder, for: limit) { _ in try folder.write(bytes, asBatch: name) }
+        visit.report.sent += 1
+      } catch {
+        visit.report.trouble = error
+      }
+    }
+    let written = names.prefix(visit.report.sent - sentBefore)
+    visit.report.waiting = try names.count - written.count + unbatchedCount()
+    guard !written.isEmpty else { return }
+    try await store.transaction(durable: false) { library, _ in
+      for name in written { try library.folderTables.markAsSent(name) }
+    }
+  }
+
+  /// Removes the files that a checkpoint stands for, and leaves this machine's settings for those that join.
+  private func tidy(after visit: FolderVisit) throws {
+    guard visit.report.trouble == nil else { return }
+    let id = try library.libraryIDs.ids().last ?? ""
+    let own = SharedSettings(settings, of: id)
+    let renewed = own != visit.report.settings && visit.report.settings?.library ?? id == id ? own : nil
+    var covered = visit.covered
+    if visit.report.question == nil { covered += visit.pending.checkpoints.flatMap(\.covers).map(SharedFolder.file) }
+    if visit.lacksCheckpoint { covered = [] }
+    guard renewed != nil || !covered.isEmpty else { return }
+    let folder = SharedFolder(path: visit.report.path)
+    // Neither matters enough to fail a sync, and the next one tries again.
+    try? withFolder(folder, for: timing.asked) { [covered] step in
+      folder.remove(covered, step: step)
+      if let renewed { try folder.write(renewed) }
+    }
+  }
+
+  /// Every way in which a folder can fail comes back as a problem that names it.
+  func withFolder<Value: Sendable>(
+    _ folder: SharedFolder, for limit: Duration, _ work: @escaping @Sendable (_ step: () -> Void) throws -> Value
+  ) throws(Problem) -> Value {
+    do {
+      return try watchdog.run(for: limit, work)
+    } catch is Watchdog.RanOut {
+      throw Problem(.unavailable, "The shared folder \(folder.path) does not answer.", "Check its drive or its server.")
+    } catch {
+      throw Problem(error)
+    }
+  }
+}

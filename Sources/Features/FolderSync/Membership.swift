@@ -1,0 +1,39 @@
+import MovieSwiftCore
+import Platform
+
+/// What a library remembers of its shared folder, besides the batches.
+struct Membership: Codable {
+  private static let name: String = "membership"
+  private static let keptConflicts: Int = 50
+
+  /// Nil until it joins, and after it leaves.
+  var path: String?
+  var lastNews: Date?
+  /// The newest last. News that comes by itself has no other place to tell of them.
+  var conflicts: [Conflict] = []
+  /// Set from joining a folder that has none of the library's batches, until that folder has a checkpoint.
+  var needsCheckpoint: Bool?
+  /// The oldest file that could not be taken in, and since when it has been waiting.
+  var waiting: Waiting?
+
+  struct Waiting: Codable, Equatable {
+    let batch: String
+    let since: Date
+  }
+}
+
+extension Membership {
+  init(of library: Library) throws { self = try library.machineValues.value(named: Self.name) ?? Membership() }
+
+  /// Call it inside a transaction.
+  static func change(in library: Library, _ change: (inout Membership) -> Void) throws {
+    var membership = try Membership(of: library)
+    change(&membership)
+    try library.machineValues.set(membership, named: name)
+  }
+
+  mutating func note(_ news: IncomingMerge, at time: Date) {
+    if !news.change.patch.isEmpty { lastNews = time }
+    conflicts = (conflicts + news.conflicts).suffix(Self.keptConflicts)
+  }
+}

@@ -1,0 +1,106 @@
+import MovieSwiftCore
+import Platform
+
+extension ChangeLog {
+  /// A checkpoint of all that the library has taken in.
+  func checkpoint(at time: Date) throws -> Checkpoint {
+    var order: [ItemKey] = []
+    var versions: [ItemKey: [Register.Version]] = [:]
+    for case let version? in try tables.allChanges().parallelMap(Register.Version.init) {
+      if versions[version.change.item] == nil { order.append(version.change.item) }
+      versions[version.change.item, default: []].append(version)
+    }
+    let registers = order.map { item in Register(of: item, versions: versions[item] ?? []) }
+    let standings = try tables.standings()
+    return try Checkpoint(
+      of: registers, covering: standings.filter { $0.value != .lost }.keys.sorted(),
+      lost: standings.filter { $0.value == .lost }.keys.sorted(), clock: nextClock(at: time))
+  }
+
+  /// Takes in a checkpoint, and returns the items whose values it changes.
+  func receive(_ checkpoint: Checkpoint) throws -> [ItemKey] {
+    let standings = try tables.standings()
+    let covers = Set(checkpoint.covers)
+    var lines: [ItemKey: [(change: FieldChange, line: String)]] = [:]
+    var clocks: [String: Int] = [:]
+    for part in checkpoint.parts {
+      for (change, line) in zip(part.changes, part.lines.dropFirst()) {
+        lines[change.item, default: []].append((change, line))
+        if let source = change.source { clocks[source.batch] = source.clock }
+      }
+    }
+
+    var rows: [String: Int] = [:]
+    for name in (checkpoint.covers + checkpoint.lost + clocks.keys).uniqued() {
+      let standing = covers.contains(name) ? .covered : standings[name] ?? .lost
+      guard standing != standings[name] || clocks[name] != nil else { continue }
+      rows[name] = try tables.set(standing, ofBatch: name, clock: clocks[name])
+    }
+    var changed: [ItemKey] = []
+    for item in checkpoint.changes.map(\.item).uniqued() {
+      let isChanged = try merge(lines[item] ?? [], into: item, covering: covers, batchRows: rows) { batch in
+        standings[batch].map { $0 != .lost } ?? false
+      }
+      if isChanged { changed.append(item) }
+    }
+    for part in checkpoint.parts { _ = try tables.addBatch(part, as: .checkpoint, isSent: true) }
+    advanceFrontier(to: checkpoint.parts[checkpoint.parts.count - 1], after: covers)
+    return changed
+  }
+
+  /// A value that only the checkpoint has is new, unless this library has seen its batch and replaced it. A value that
+  /// only this library has stays, unless the checkpoint covers its batch. Returns whether the item is another now.
+  private func merge(
+    _ lines: [(change: FieldChange, line: String)], into item: ItemKey, covering covers: Set<String>,
+    batchRows: [String: Int], wasSeen: (String) -> Bool
+  ) throws -> Bool {
+    let mine = try wasEmpty && !isCached(item) ? [] : tables.changes(to: item).compactMap(Register.Version.init)
+    if mine.count == 1, lines.count == 1, mine[0].isJust(lines[0].change) { return false }
+    let before = Register(of: item, versions: mine)
+    var versions = mine.filter { !covers.contains($0.batch) }
+    var digests = before.pastDigests
+    for version in mine where covers.contains(version.batch) { try tables.deleteChange(version.row) }
+
+    for (var change, var line) in lines {
+      guard let source = change.source, let batchRow = batchRows[source.batch],
+        !versions.contains(where: { $0.batch == source.batch })
+      else { continue }
+      let own = mine.first { $0.batch == source.batch }
+      let liveFields = change.fields.filter { field in own?.liveFields.contains(field) ?? !wasSeen(source.batch) }
+      if !digests.isSubset(of: change.past) {
+        change.past = digests.union(change.past).sorted()
+        line = change.line
+      }
+      digests = []
+      let row = try tables.addChange(line, to: item, liveFields: liveFields.map(\.rawValue), inBatch: batchRow)
+      versions.append(
+        Register.Version(
+          row: row, batch: source.batch, clock: source.clock, change: change, liveFields: liveFields, isNews: own == nil
+        ))
+    }
+    let after = Register(of: item, versions: versions)
+    cache(after)
+    guard !mine.isEmpty else { return true }
+    let dropped = before.fields.filter { field, _ in after.heads(of: field).isEmpty }
+    if !dropped.isEmpty { droppedValues[item, default: [:]].merge(dropped) { old, _ in old } }
+    return after.live.contains(where: \.isNews) || after.fields.merging(dropped) { value, _ in value } != before.fields
+  }
+}
+
+extension Register.Version {
+  /// Whether a checkpoint's line says nothing but what this version does.
+  fileprivate func isJust(_ line: FieldChange) -> Bool {
+    batch == line.source?.batch && liveFields.count == change.fieldCount && change.set == line.set
+      && change.cleared == line.cleared && change.past == line.past
+  }
+}
+
+extension FolderTables {
+  /// Returns its row, for its changes.
+  func addBatch(_ batch: Batch, as standing: Standing, isSent: Bool) throws -> Int {
+    // A checkpoint's files can't be written again, so their header is not kept.
+    try addBatch(
+      named: batch.name, as: standing, clock: batch.clock, header: standing == .current ? batch.lines[0] : "",
+      size: batch.size, isSent: isSent)
+  }
+}

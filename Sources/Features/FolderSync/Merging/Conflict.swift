@@ -1,0 +1,116 @@
+import MovieSwiftCore
+import Platform
+
+/// Where two machines changed one thing, and what came of it.
+package struct Conflict: Codable, Equatable, Sendable {
+  /// Nil where it is about a list.
+  package let film: Film?
+  /// The film's title, or the list's name.
+  package let title: String
+  package let words: String
+
+  init(over film: Film, _ words: String) {
+    self.film = film
+    title = film.title
+    self.words = words
+  }
+
+  init(over list: CustomList, _ words: String) {
+    film = nil
+    title = list.name
+    self.words = words
+  }
+
+  package var sentence: String { "Conflict over \(film?.label ?? "“\(title)”"): \(words)." }
+}
+
+extension Register {
+  /// Words for each field in which the news met another value. `owner` is as in "of the viewing".
+  func disputes(owner: String) -> [String] {
+    guard live.count > 1 else { return [] }
+    return reportedFields.compactMap { field in
+      let contenders = contenders(for: field).filter { $0.change.origin != .repair }
+      let values = contenders.map { $0[field] }.uniqued()
+      let earlier = Set(contenders.filter { !$0.isNews }.map { $0[field] })
+      guard values.count > 1, values.contains(where: { !earlier.contains($0) }) else { return nil }
+      if field == .exists {
+        return "\(owner.removingPrefix(" of ") ?? "it") was removed on one machine and changed on another, so it stays"
+      }
+      let what = "the \(field.rawValue)\(owner)"
+      if field.isProse {
+        let isRemoved = values.contains(nil)
+        return what
+          + (isRemoved
+            ? " was removed on one machine and changed on another, so it stays"
+            : " was written on two machines, and has both texts")
+      }
+      let others = values.dropFirst().map(field.words).listed()
+      return "\(what) was changed on two machines; it is \(field.words(for: values[0])), and not \(others)"
+    }
+  }
+
+  /// Tags are joined, and any place or day of adding is as good as another.
+  private var reportedFields: [Field] {
+    switch item {
+    case .film(.tmdb): [.rating, .note]
+    case .film(.own): [.title, .year, .rating, .note]
+    case .viewing: [.exists, .film, .date, .rating, .note]
+    case .list(.custom): [.exists, .name, .description, .query, .cover]
+    case .entry: [.exists, .note]
+    case .copy: [.exists, .film, .format, .edition, .shelf, .barcode, .note, .loan]
+    case .link: [.film]
+    case .list(.builtIn), .person, .filter, .sourceRow, .importSource: []
+    }
+  }
+}
+
+extension Field {
+  fileprivate func words(for value: String?) -> String {
+    guard let value else { return "none" }
+    switch self {
+    case .rating: return [Field.rating: value].rating?.words ?? value
+    case .film, .cover: return value.hasPrefix("tmdb:") ? value : "a local film"
+    case .date, .year: return value
+    case .loan: return (try? value.decodedJSON(as: Copy.Loan.self)).map { "to \($0.borrower)" } ?? "none"
+    default: return "“\(value)”"
+    }
+  }
+}
+
+extension LazyState {
+  /// The conflicts over an item, once the news has been taken in.
+  func conflicts(over item: ItemKey, in changeLog: ChangeLog) throws -> [Conflict] {
+    let register = try changeLog.register(of: item)
+    guard register.live.count > 1 else { return [] }
+    var film: FilmKey?
+    var owner = ""
+    switch item {
+    case .list(.custom(let id)):
+      guard let list = state.customLists[id] else { return [] }
+      return register.disputes(owner: "").map { words in Conflict(over: list, words) }
+    case .film(let key): film = key
+    case .link(let key):
+      film = register.fields.filmKey(.film) ?? key
+      owner = " that a local film was matched to"
+    case .viewing:
+      film = register.fields.filmKey(.film)
+      owner = " of the viewing " + (register.fields[.date] ?? "with no date")
+    case .copy:
+      film = register.fields.filmKey(.film)
+      owner = " of a copy"
+    case .entry(let list, let key):
+      film = key
+      owner = " of its entry in “\(state.name(of: list))”"
+    default: return []
+    }
+    let disputes = register.disputes(owner: owner)
+    guard !disputes.isEmpty, let named = try film.flatMap(localIDs.film).flatMap(self.film) else { return [] }
+    return disputes.map { words in Conflict(over: named, words) }
+  }
+}
+
+extension MoviesState {
+  func name(of list: ListID) -> String {
+    if case .custom(let id) = list { customLists[id]?.name ?? "" } else { list.description }
+  }
+}

@@ -1,0 +1,195 @@
+import MovieSwiftCore
+import Platform
+
+/// Makes the collection say what the registers of some items say.
+struct IncomingItems {
+  /// Items that were removed, but that others need: a film with a viewing, or its being seen.
+  private(set) var revived: [ItemKey] = []
+  private let changeLog: ChangeLog
+  private let loaded: LazyState
+  /// The films whose entries may differ, for each list that may.
+  private var lists: [ListID: [FilmKey]] = [:]
+
+  private var localIDs: LocalIDMap { loaded.localIDs }
+
+  /// Each kind of item comes after those that it names.
+  init(of items: [ItemKey], from changeLog: ChangeLog, into loaded: LazyState, with rows: ArrivingRows) throws {
+    self.changeLog = changeLog
+    self.loaded = loaded
+    var removedFilms: [FilmKey] = []
+    for case .film(let key) in items where try !takeFilm(key) { removedFilms.append(key) }
+    for case .viewing(let uid) in items { try takeViewing(uid) }
+    try takeCopies(items.compactMap { if case .copy(let uid) = $0 { uid } else { nil } })
+    for case .list(let list) in items { try takeList(list) }
+    for case .entry(let list, let film) in items { lists[list, default: []].append(film) }
+    for (list, films) in lists.sorted(on: \.key.description) { try takeEntries(of: films.uniqued(), on: list) }
+    try remove(removedFilms)
+    try takeWholeItems(among: items, with: rows)
+  }
+
+  /// Returns whether the film has a record, as its register has it.
+  private func takeFilm(_ key: FilmKey) throws -> Bool {
+    let fields = try changeLog.fields(of: .film(key))
+    let isSaid = fields.exists || fields[.rating] != nil || fields[.note] != nil
+    guard let id = try isSaid ? localIDs.film(making: key) : localIDs.film(key) else { return false }
+    try loaded.loadRecord(id)
+    guard var record = loaded.state.records[id] ?? (isSaid ? FilmRecord(fields.film(id: id)) : nil) else {
+      return false
+    }
+    var film = fields.film(id: id)
+    if id.tmdbID != nil {
+      // What this machine has learned from TMDB does not travel by itself, and is not unlearned.
+      if film.title == id.description { (film.title, film.year) = (record.film.title, record.film.year) }
+      film.imdbID = film.imdbID ?? record.film.imdbID
+    }
+    record.film = film
+    record.note = fields[.note]
+    record.rate(fields.rating)
+    loaded.state.records[id] = record
+    return fields.exists
+  }
+
+  /// The film's id here. Its record is brought back if it was removed.
+  private mutating func recordedFilm(_ key: FilmKey) throws -> MovieID {
+    let id = try localIDs.film(making: key)
+    try loaded.loadRecord(id)
+    if loaded.state.records[id] == nil {
+      loaded.state.records[id] = FilmRecord(try changeLog.fields(of: .film(key)).film(id: id))
+      revived.append(.film(key))
+    }
+    return id
+  }
+
+  private mutating func takeViewing(_ uid: String) throws {
+    let fields = try changeLog.fields(of: .viewing(uid))
+    if let id = try localIDs.viewing(uid), let film = try loaded.storedFilm(ofViewing: id) {
+      loaded.state.records[film]?.drop(viewing: id)
+    }
+    guard fields.exists, let key = fields.filmKey(.film) else { return }
+    let film = try recordedFilm(key)
+    let viewing = fields.viewing(id: try localIDs.viewing(making: uid))
+    loaded.state.records[film]?.put(viewing)
+    if let causes = fields[.caused] { loaded.state.records[film]?.adopt(try? causes.decodedJSON(), of: viewing) }
+    lists[.builtIn(.seen), default: []].append(key)
+  }
+
+  private mutating func takeCopies(_ uids: [String]) throws {
+    for uid in uids {
+      let id = try loaded.storedCopy(withHiddenID: uid)
+      let fields = try changeLog.fields(of: .copy(uid))
+      guard fields.exists, let key = fields.filmKey(.film) else {
+        if let id { loaded.state.copies[id] = nil }
+        continue
+      }
+      let copy = fields.copy(id: id ?? localIDs.nextCopy(), uid: uid, of: try recordedFilm(key))
+      loaded.state.copies[copy.id] = copy
+    }
+  }
+
+  private mutating func takeList(_ list: ListID) throws {
+    lists[list] = lists[list] ?? []
+    guard case .custom(let id) = list else { return }
+    let fields = try changeLog.fields(of: .list(list))
+    let old = loaded.state.customLists[id]
+    // A checkpoint drops a deleted list's name. The machine that brings the list back tells it again.
+    let exists = fields.exists && fields[.name] != nil
+    loaded.state.customLists[id] = exists ? fields.list(id: id) : nil
+    if let old {
+      loaded.state[list] = old.contents
+    } else if exists {
+      lists[list] = try changeLog.films(on: list)
+    }
+  }
+
+  private mutating func takeEntries(of films: [FilmKey], on list: ListID) throws {
+    guard var contents = loaded.state[list] else { return }
+    var arriving: [(rank: EntryRank, entry: ListEntry)] = []
+    var touched: Set<MovieID> = []
+    for key in films {
+      let fields = try changeLog.fields(of: .entry(list, key))
+      if let film = try localIDs.film(key) { touched.insert(film) }
+      if !fields.exists {
+        guard list == .builtIn(.seen), try hasViewings(key) else { continue }
+        revived.append(.entry(list, key))
+      }
+      arriving.append((EntryRank(place: fields.place, film: key), fields.entry(for: try recordedFilm(key))))
+    }
+
+    var staying = contents.entries.filter { !touched.contains($0.movie) }[...]
+    contents.entries = []
+    for (rank, entry) in arriving.sorted(on: \.rank) {
+      let split = try staying.partitionPoint { other in try self.rank(of: other.movie, on: list) > rank }
+      contents.entries += staying[..<split]
+      contents.entries.append(entry)
+      staying = staying[split...]
+    }
+    contents.entries += staying
+
+    let fields = try changeLog.fields(of: .list(list))
+    let cover = try fields.exists ? fields.filmKey(.cover).flatMap(localIDs.film) : nil
+    contents.cover = cover.flatMap { film in contents.contains(film) ? film : nil }
+    loaded.state[list] = contents
+  }
+
+  private func hasViewings(_ key: FilmKey) throws -> Bool {
+    guard let film = try localIDs.film(key) else { return false }
+    try loaded.loadRecord(film)
+    return loaded.state.records[film]?.viewings.isEmpty == false
+  }
+
+  private func rank(of film: MovieID, on list: ListID) throws -> EntryRank {
+    let key = try localIDs.key(of: film) ?? .tmdb(0)
+    return EntryRank(place: try changeLog.fields(of: .entry(list, key)).place, film: key)
+  }
+
+  private mutating func remove(_ films: [FilmKey]) throws {
+    guard !films.isEmpty else { return }
+    try loaded.loadCopies(of: films.compactMap(localIDs.film))
+    let listed = Set(
+      loaded.state.listIDs.flatMap { list in loaded.state[list]?.movies ?? [] } + loaded.state.filmsWithBelongings)
+    for key in films {
+      guard let id = try localIDs.film(key), let record = loaded.state.records[id] else { continue }
+      if record.isBlank, !listed.contains(id) { loaded.state.records[id] = nil } else { revived.append(.film(key)) }
+    }
+  }
+
+  private func takeWholeItems(among items: [ItemKey], with arriving: ArrivingRows) throws {
+    var rows: [(key: String, fields: Fields)] = []
+    for item in items {
+      switch item {
+      case .film, .viewing, .copy, .list, .entry: continue
+      case .link(let key):
+        let fields = try changeLog.fields(of: item)
+        let target = try fields.exists ? fields.filmKey(.film).map(localIDs.film(making:)) : nil
+        guard let film = try target == nil ? localIDs.film(key) : localIDs.film(making: key) else { continue }
+        loaded.state.aliases[film] = target == film ? nil : target
+      case .person(let id): loaded.state.fanClub[id] = try changeLog.fields(of: item).whole()
+      case .filter(let name): loaded.state.filters[name] = try changeLog.fields(of: item).whole()
+      case .sourceRow(let key): rows.append((try localIDs.rowKey(making: key), try changeLog.fields(of: item)))
+      case .importSource(let id):
+        try loaded.loadSources()
+        let source = try changeLog.fields(of: item).whole(as: SharedSource.self)?.source(numberedBy: localIDs)
+        loaded.state.importSources[id] = source
+      }
+    }
+    try loaded.loadRows(rows.map(\.key))
+    for (key, fields) in rows {
+      let row = try arriving.row(key, in: fields)?.row(numberedBy: localIDs)
+      loaded.state.matchDecisions[key] = row?.decision
+      loaded.state.provenance[key] = row?.provenance
+    }
+  }
+}
+
+/// The order of a list's entries, which every machine agrees on.
+private struct EntryRank: Comparable {
+  let place: FractionalIndex?
+  let film: FilmKey
+
+  /// One that has no place comes last.
+  static func < (left: EntryRank, right: EntryRank) -> Bool {
+    guard left.place != right.place else { return left.film < right.film }
+    guard let place = left.place else { return false }
+    return right.place.map { place < $0 } ?? true
+  }
+}

@@ -1,0 +1,60 @@
+import MovieSwiftCore
+
+/// Who a site is for, and so what it may hold.
+package enum SiteVisibility: Sendable {
+  /// What can be shared besides lists.
+  package enum Extra: String, CaseIterable, Sendable { case ratings, diary, reviews, notes, copies }
+
+  /// Everything but the paths of files.
+  case yourself
+  /// With no list, the films are those that have one of the extras.
+  case others(lists: [ListInfo], extras: Set<Extra>)
+
+  package var isYourself: Bool { if case .yourself = self { true } else { false } }
+
+  package func sees(_ extra: Extra) -> Bool {
+    guard case .others(_, let extras) = self else { return true }
+    return extras.contains(extra)
+  }
+
+  /// A rating or a viewing shows that a film was seen, and a like is a kind of rating.
+  func sees(_ list: BuiltInList) -> Bool {
+    guard case .others(let lists, let extras) = self, !lists.contains(where: { $0.id == .builtIn(list) }) else {
+      return true
+    }
+    return switch list {
+    case .seen: !extras.isDisjoint(with: [.ratings, .diary])
+    case .liked: extras.contains(.ratings)
+    case .wishlist: false
+    }
+  }
+
+  func view(of film: FilmRow) -> FilmRow {
+    var shown = film
+    shown.rating = sees(.ratings) ? film.rating : nil
+    shown.lastWatched = sees(.diary) ? film.lastWatched : nil
+    shown.isSeen = film.isSeen && sees(.seen)
+    shown.isLiked = film.isLiked && sees(.liked)
+    shown.isWished = film.isWished && sees(.wishlist)
+    shown.isOwned = film.isOwned && sees(.copies)
+    return shown
+  }
+
+  /// Nil where none of it is shown.
+  func view(of viewing: Viewing) -> Viewing? {
+    let review = sees(.reviews) ? viewing.note : nil
+    guard sees(.diary) || review != nil else { return nil }
+    return Viewing(
+      id: 0, date: sees(.diary) ? viewing.date : nil, rating: sees(.ratings) ? viewing.rating : nil,
+      isRewatch: viewing.isRewatch && sees(.diary), note: review, tags: isYourself ? viewing.tags : [])
+  }
+
+  /// Others learn what it is, and not where it is or who has it.
+  func view(of copy: Copy.Details) -> Copy.Details {
+    guard !isYourself else { return copy }
+    var shown = Copy.Details()
+    shown.format = copy.format
+    shown.edition = copy.edition
+    return shown
+  }
+}
