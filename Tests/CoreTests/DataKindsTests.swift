@@ -7,11 +7,11 @@ import Testing
 
 /// These fail for a part that is added to `MoviesState` and forgotten anywhere else.
 struct DataKindsTests {
-  let parts = DataKinds.allRows + [DataKinds.customLists]
+  let kinds = DataKinds.allRows + [DataKinds.customLists]
 
   @Test func `every stored property of the state is a declared part or a built-in list`() {
     let properties = Mirror(reflecting: MoviesState()).children.compactMap(\.label)
-    #expect(properties.sorted() == (parts.map { $0.name } + BuiltInList.allCases.map(\.rawValue)).sorted())
+    #expect(properties.sorted() == (kinds.map { $0.name } + BuiltInList.allCases.map(\.rawValue)).sorted())
   }
 
   @Test func `every table is a part's, or has a known job`() throws {
@@ -29,7 +29,7 @@ struct DataKindsTests {
   @Test func `the random actions of the property tests reach every part`() {
     var random = Seeded(1)
     let states = (1...5).map { _ in MoviesState.random(150, using: &random) }
-    #expect(parts.filter { part in states.allSatisfy { part.isEmpty(in: $0) } }.map { $0.name } == [])
+    #expect(kinds.filter { kind in states.allSatisfy { kind.isEmpty(in: $0) } }.map { $0.name } == [])
   }
 
   @Test func `a state saved before sync existed loads, and one without its records does not`() throws {

@@ -23,7 +23,7 @@ struct WholeStateActionTests {
   static let damages: [Damage] = [
     Damage("a list holds a film twice") { state in state.seen.entries.append(ListEntry(movie: alien.id)) },
     Damage("a list's cover is not on it") { state in state.seen.cover = aliens.id },
-    Damage("tmdb:348 is on a list but has no record") { state in state.records[alien.id] = nil },
+    Damage("tmdb:348 is on a list or owned but has no record") { state in state.records[alien.id] = nil },
     Damage("two viewings share an id") { state in state.records[aliens.id]?.viewings = [Viewing(id: 1, date: nil)] },
     Damage("a viewing's id is out of range") { state in state.records[alien.id]?.viewings[0].id = 0 },
     Damage("a film's id is out of range") { state in

@@ -46,6 +46,11 @@ extension FolderReport {
     films = news.change.patch.films
     steps = news.steps
     conflicts = news.conflicts
+    if news.consent.keepsRemoved {
+      kept = news.removals
+    } else if news.removals > news.consent.removals {
+      question = .removals(news.removals)
+    }
   }
 
   mutating func warn(of faults: [Batch.Fault: [String]], and pending: PendingBatches) {

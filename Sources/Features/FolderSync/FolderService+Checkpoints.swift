@@ -29,8 +29,9 @@ extension FolderService {
       let changeLog = try ChangeLog(of: library)
       let writer = BatchWriter(library, changeLog: changeLog, at: time)
       try writer.batchOutbox()
-      // A source's row is sealed when it changes, and not when the user removes a text that it holds.
+      // A source's row is put in a batch when it changes, and not when the user removes a text that it holds.
       try writer.writeBatch(library.sourceItemsWithTexts()) { _ in .repair }
+      try changeLog.save()
       return try changeLog.checkpoint(at: time)
     }
     guard let checkpoint else { return }
@@ -46,7 +47,7 @@ extension FolderService {
       return
     }
     _ = try await takeIn(
-      PendingBatches(checkpoint.parts, known: []), with: Consent(), dryRun: false, adding: visit.report)
+      PendingBatches(checkpoint.parts, known: []), with: Consent(), adding: visit.report)
     try await store.transaction { library, _ in try Membership.change(in: library) { $0.needsCheckpoint = nil } }
     visit.report.sent += checkpoint.parts.count
     visit.report.wroteCheckpoint = true

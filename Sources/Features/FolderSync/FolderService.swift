@@ -111,7 +111,7 @@ package struct FolderService: Sendable {
   package func status() async throws -> FolderReport? {
     guard let visit = try survey(isThorough: false) else { return nil }
     var report = visit.report
-    report.question = await question(in: visit)
+    report.question = try question(in: visit)
     report.conflicts = try Membership(of: library).conflicts
     return report
   }
@@ -122,7 +122,8 @@ package struct FolderService: Sendable {
     if !dryRun { try await writeBatch(sendingRestore: consent.sendsRestore) }
     guard var visit = try survey(isThorough: false, skipsGaps: consent.writesCheckpoint) else { return nil }
     if visit.report.question == nil, !visit.pending.isEmpty {
-      visit.report = try await takeIn(visit.pending, with: consent, dryRun: dryRun, adding: visit.report)
+      visit.report =
+        try await dryRun ? preview(visit, with: consent) : takeIn(visit.pending, with: consent, adding: visit.report)
     }
     guard !dryRun else { return visit.report }
     if visit.report.question == nil, visit.report.trouble == nil {
@@ -139,7 +140,7 @@ package struct FolderService: Sendable {
     guard try path() != nil else { return nil }
     try await writeBatch(sendingRestore: false)
     guard var visit = try survey(isThorough: true) else { return nil }
-    visit.report.question = await question(in: visit)
+    visit.report.question = try question(in: visit)
     if visit.lacksCheckpoint, visit.report.question == nil, visit.report.trouble == nil {
       try await writeCheckpoint(in: &visit)
     }
@@ -149,10 +150,12 @@ package struct FolderService: Sendable {
 
   private func writeBatch(sendingRestore: Bool) async throws {
     guard try !library.outbox.isEmpty() else { return }
-    // If a power cut takes this write, the journal is as it was, and is sealed again.
+    // If a power cut takes this write, the outbox is as it was, and the batch is made again.
     try await store.transaction(durable: false) { [clock] library, _ in
       guard try sendingRestore || library.outbox.status()?.restores == 0 else { return }
-      try BatchWriter(library, changeLog: ChangeLog(of: library), at: clock.now()).batchOutbox()
+      let changeLog = try ChangeLog(of: library)
+      try BatchWriter(library, changeLog: changeLog, at: clock.now()).batchOutbox()
+      try changeLog.save()
     }
   }
 
@@ -194,10 +197,10 @@ package struct FolderService: Sendable {
     return visit
   }
 
-  /// What a sync would ask. A library that can't be written can't be tried, and then that is not known.
-  private func question(in visit: FolderVisit) async -> FolderReport.Question? {
+  /// What a sync would ask.
+  private func question(in visit: FolderVisit) throws -> FolderReport.Question? {
     guard visit.report.question == nil, !visit.pending.isEmpty else { return visit.report.question }
-    return try? await takeIn(visit.pending, with: Consent(), dryRun: true, adding: visit.report).question
+    return try preview(visit, with: Consent()).question
   }
 
   private func outgoing(in visit: FolderVisit) throws -> [String] {
@@ -209,39 +212,33 @@ package struct FolderService: Sendable {
 
   private func unbatchedCount() throws -> Int { try library.outbox.isEmpty() ? 0 : 1 }
 
-  /// The news is planned in the transaction that would save it. To only show it, that transaction is rolled back.
-  func takeIn(_ pending: PendingBatches, with consent: Consent, dryRun: Bool, adding report: FolderReport)
-    async throws -> FolderReport
+  /// What taking in the pending batches would do. It only reads.
+  private func preview(_ visit: FolderVisit, with consent: Consent) throws -> FolderReport {
+    var report = visit.report
+    report.describe(
+      try library.read { try IncomingMerge(visit.pending, into: library, with: consent, at: clock.now()) })
+    return report
+  }
+
+  /// Makes the same plan while it holds the write lock, and saves it unless it raises a question.
+  func takeIn(_ pending: PendingBatches, with consent: Consent, adding report: FolderReport) async throws
+    -> FolderReport
   {
-    struct Unsaved: Error { let report: FolderReport }
     let time = clock.now()
-    do {
-      return try await store.transaction { library, dispatch in
-        var report = report
-        // Another process may have got in since the folder was looked at.
-        if try library.outbox.status()?.restores != 0 { throw Unsaved(report: report) }
-        let pending = PendingBatches(pending.files, after: try library.folderTables.standings(), skipsGaps: true)
-        let changeLog = try ChangeLog(of: library)
-        try BatchWriter(library, changeLog: changeLog, at: time).batchOutbox()
+    return try await store.transaction { library, dispatch in
+      var report = report
+      // Another process may have restored a backup since the folder was looked at.
+      guard try library.outbox.status()?.restores == 0 else { return report }
+      let plan = try IncomingMerge(pending, into: library, with: consent, at: time)
+      report.describe(plan)
+      guard report.question == nil else { return report }
 
-        let news = try IncomingMerge(
-          pending, into: library, changeLog: changeLog, keepsRemoved: consent.keepsRemoved, at: time)
-        report.describe(news)
-        if news.removals > consent.removals, !consent.keepsRemoved { report.question = .removals(news.removals) }
-        if consent.keepsRemoved { report.kept = news.removals }
-        guard !dryRun, report.question == nil else { throw Unsaved(report: report) }
-
-        try dispatch(.apply(news.change))
-        try news.writeRepairs(in: library, changeLog: changeLog, at: time)
-        try Membership.change(in: library) { $0.note(news, at: time) }
-        report.isChanged = !news.change.patch.isEmpty
-        if report.isChanged { report.lastNews = time }
-        report.received = pending.files.count
-        report.incoming = 0
-        return report
-      }
-    } catch let unsaved as Unsaved {
-      return unsaved.report
+      try plan.save(in: library, dispatch: dispatch)
+      report.isChanged = !plan.change.patch.isEmpty
+      if report.isChanged { report.lastNews = time }
+      report.received = plan.fileCount
+      report.incoming = 0
+      return report
     }
   }
 

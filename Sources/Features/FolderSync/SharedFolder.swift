@@ -55,7 +55,7 @@ struct SharedFolder: Sendable {
     }
     let bytes = (try? Files.read(path + "/" + Self.marker, limit: 1_000)) ?? []
     let stamp = try? String(decoding: bytes, as: UTF8.self).decodedJSON(as: FormatStamp.self)
-    guard stamp?.version ?? 0 <= Batch.version else {
+    guard stamp?.version ?? 0 <= Formats.sharedFolder else {
       throw Problem(.unavailable, "A newer release of movies has set up \(path).", "Upgrade movies to use it.")
     }
     return stamp?.version
@@ -92,7 +92,7 @@ struct SharedFolder: Sendable {
 
   /// A `durable` file is on the disk when this returns.
   func write(_ bytes: [UInt8], asBatch name: String, durable: Bool = false) throws {
-    if try requirePresence() ?? Batch.version < Batch.version { try markAsOurs() }
+    if try requirePresence() ?? Formats.sharedFolder < Formats.sharedFolder { try markAsOurs() }
     // Not with the folders above it, which may have gone in this moment.
     guard mkdir(changesPath, 0o777) == 0 || errno == EEXIST else { throw FileError(path: changesPath) }
     try write(bytes, named: Self.file(of: name), in: changesPath, durable: durable)
@@ -113,7 +113,7 @@ struct SharedFolder: Sendable {
   /// An older release then leaves the folder alone and says to upgrade. If it went on, it would write again the files
   /// that a checkpoint has replaced.
   private func markAsOurs() throws(FileError) {
-    let stamp = JSON.object(["format": Self.markerStem, "version": Batch.version])
+    let stamp = JSON.object(["format": Self.markerStem, "version": Formats.sharedFolder])
     try write(Array((stamp.text + "\n").utf8), named: Self.marker, in: path)
     // Git must not change the files' line endings, since each is named by its content.
     if !Files.exists(path + "/.gitattributes") { try write(Array("* -text\n".utf8), named: ".gitattributes", in: path) }

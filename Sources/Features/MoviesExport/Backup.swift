@@ -3,9 +3,6 @@ import Platform
 
 /// The whole state as versioned JSON. It holds no secret, since the state holds none.
 package struct Backup: Sendable {
-  /// Raise it when an older release could not read a backup whole.
-  package static let version: Int = 3
-
   private static let hiddenIDsField: String = "uids"
   private static let pastField: String = "past"
 
@@ -35,7 +32,7 @@ package struct Backup: Sendable {
     try library.read {
       try writer.object { writer in
         writer.write(OwnFormat.backup.json, named: "format")
-        writer.write(version.json, named: "version")
+        writer.write(Formats.backup.json, named: "version")
         writer.write(.literal(try String(json: BackupHeader(of: library))), named: "about")
         writer.field("state")
         try library.writeState(to: &writer, sink: sink)
@@ -74,7 +71,7 @@ package struct Backup: Sendable {
         ? "It is an export: use `movies import` for it." : "Give a file that `movies backup` wrote."
       throw Problem(.failed, "\(name) is no backup, or is cut short. Nothing was changed.", advice)
     }
-    guard statedVersion <= version else {
+    guard statedVersion <= Formats.backup else {
       throw Problem(.failed, "A newer release of movies wrote \(name).", "Upgrade movies to restore it.")
     }
     return fields

@@ -42,8 +42,8 @@ package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
   case link(FilmKey)
   /// With its hidden id.
   case copy(String)
-  case person(Int)
-  case filter(String)
+  /// A row of a kind of data that travels whole, such as a followed person.
+  case row(kind: String, key: String)
   /// A source's row, by its `RowKey`: its match decision and its provenance, which must win or lose together.
   case sourceRow(String)
   case importSource(String)
@@ -62,11 +62,9 @@ package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
       case "entry": Self.entry(named: rest)
       case "link": FilmKey(rest).map(Self.link)
       case "copy": rest.isHiddenID ? .copy(rest) : nil
-      case "person": Int(rest).map(Self.person)
-      case "filter": .filter(rest)
       case "imported": .sourceRow(rest)
       case "source": .importSource(rest)
-      default: nil
+      default: .row(kind: kind, key: rest)
       }
     guard let key else { return nil }
     self = key
@@ -80,8 +78,7 @@ package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
     case .entry(let list, let film): Self.prefix(ofEntriesIn: list) + film.description
     case .link(let film): "link/" + film.description
     case .copy(let uid): "copy/" + uid
-    case .person(let id): "person/" + String(id)
-    case .filter(let name): "filter/" + name
+    case .row(let kind, let key): kind + "/" + key
     case .sourceRow(let key): "imported/" + key
     case .importSource(let id): "source/" + id
     }

@@ -37,7 +37,7 @@ package struct EncodedState: Sendable {
   /// Throws unless every row can be read.
   package func verify() throws {
     var state = decoded
-    for part in DataKinds.allRows { try part.decode(rows[part.name] ?? [:], into: &state) }
+    for kind in DataKinds.allRows { try kind.decode(rows[kind.name] ?? [:], into: &state) }
     try state.validate()
   }
 }

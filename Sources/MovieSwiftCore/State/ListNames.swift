@@ -22,18 +22,31 @@ extension [CustomList.ID: CustomList] {
     if let list = self[id], containsItself(id) { throw .containsItself(list.name) }
   }
 
-  /// For many lists at once, as after an import. The refusal names the lists of the circle.
+  /// The smart lists that are in a circle, or that lead into one.
+  var circularLists: Set<CustomList.ID> {
+    let smart = values.filter { $0.query != nil }
+    let named = smart.map { list in (Folding.caseless(list.name), Query.listKeys(in: list.query ?? "")) }
+    let tangled = Self.tangledNames(in: [String: [String]](named, uniquingKeysWith: +))
+    return Set(smart.filter { tangled.contains(Folding.caseless($0.name)) }.map(\.id))
+  }
+
+  /// Makes an ordinary list of one in each circle, and keeps its query in its description. Returns those lists.
+  @discardableResult
+  package mutating func breakCircles() -> [CustomList] {
+    var broken: [CustomList] = []
+    for id in circularLists.sorted() where containsItself(id) {
+      self[id]?.moveQueryToDescription()
+      if let list = self[id] { broken.append(list) }
+    }
+    return broken
+  }
+
+  /// Checks many lists at once, as after an import. The refusal names the lists of the circle.
   package func requireNoCircle(throughAnyOf ids: [CustomList.ID]) throws(Problem) {
-    let queries = [String: [String]](
-      values.compactMap { list in list.query.map { (Folding.caseless(list.name), Query.listKeys(in: $0)) } },
-      uniquingKeysWith: +)
-    let tangled = Self.tangledNames(in: queries)
-    guard
-      let id = ids.first(where: {
-        self[$0].map { tangled.contains(Folding.caseless($0.name)) } == true && containsItself($0)
-      })
+    let circular = ids.isEmpty ? [] : circularLists
+    guard ids.contains(where: { id in circular.contains(id) && containsItself(id) })
     else { return }
-    let circle = values.filter { $0.id == id || tangled.contains(Folding.caseless($0.name)) }.map { "“\($0.name)”" }
+    let circle = values.filter { circular.contains($0.id) }.map { "“\($0.name)”" }
       .sorted()
     let names = (circle.prefix(10) + (circle.count > 10 ? ["\(circle.count - 10) more"] : [])).listed()
     throw Problem(
@@ -97,6 +110,13 @@ extension [CustomList.ID: CustomList] {
         .badInput, "You already have a list named “\(holder)”.", "Choose another name.", detail: .writeConflict)
     }
     return name.trimmed
+  }
+}
+
+extension CustomList {
+  /// Makes it an ordinary list, and loses nothing of what the user typed.
+  package mutating func moveQueryToDescription() {
+    description = description.adding(paragraph: query.take().map { "Its query was: \($0)" })
   }
 }
 

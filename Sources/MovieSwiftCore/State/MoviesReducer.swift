@@ -7,7 +7,7 @@ public func moviesStateReducer(state: MoviesState, action: MoviesAction) throws 
   return next
 }
 
-/// Each part of the state has one small reducer, and every action is offered to all of them.
+/// Each kind of data has a small reducer, and every action is offered to all of them.
 let rootReducer: Reducer<MoviesState, MoviesAction> = Reducer.combine(
   moviesReducer.scoped(to: \.movies),
   recordsReducer.scoped(to: \.records),
@@ -23,10 +23,11 @@ let rootReducer: Reducer<MoviesState, MoviesAction> = Reducer.combine(
   filtersReducer.scoped(to: \.filters),
   copiesReducer.scoped(to: \.copies),
   syncReducer.scoped(to: \.sync),
+  Reducer.combine(DataKinds.userRows.map { $0.forgettingReducer }),
   wholeStateReducer
 ).handling(\.flattened)
 
-/// The few actions that cut across all parts.
+/// The few actions that cut across all kinds of data.
 private let wholeStateReducer: Reducer<MoviesState, MoviesAction> = Reducer { action in
   switch action {
   case .overwrite(let replacement):

@@ -4,7 +4,7 @@ extension MoviesState: Codable {
   /// A state that was saved before a part existed still loads.
   public init(from decoder: any Decoder) throws {
     let container = try decoder.container(keyedBy: NamedKey.self)
-    for part in DataKinds.allRows { try part.decode(from: container, into: &self) }
+    for kind in DataKinds.allRows { try kind.decode(from: container, into: &self) }
     customLists = try container.decode([CustomList].self, forKey: NamedKey(DataKinds.customLists.name)).keyed(by: \.id)
     for list in BuiltInList.allCases {
       self[keyPath: list.keyPath] = try container.decode(ListContents.self, forKey: NamedKey(list.rawValue))
@@ -14,7 +14,7 @@ extension MoviesState: Codable {
   /// With sorted keys, equal states give equal JSON.
   public func encode(to encoder: any Encoder) throws {
     var container = encoder.container(keyedBy: NamedKey.self)
-    for part in DataKinds.allRows { try part.encode(self, to: &container) }
+    for kind in DataKinds.allRows { try kind.encode(self, to: &container) }
     for (name, list) in encodableLists { try container.encode(list, forKey: NamedKey(name)) }
   }
 

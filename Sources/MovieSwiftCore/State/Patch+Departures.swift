@@ -29,12 +29,7 @@ extension Patch {
       let new = try after.copies[id].flatMap(fields)
       compare(.copy(copy.uid), try fields(copy) ?? [:], with: new)
     }
-    for (id, person) in before.fanClub {
-      compare(.person(id), try Fields(whole: person), with: try after.fanClub[id].map(Fields.init(whole:)))
-    }
-    for (name, filter) in before.filters {
-      compare(.filter(name), try Fields(whole: filter), with: try after.filters[name].map(Fields.init(whole:)))
-    }
+    for kind in DataKinds.userRows { try kind.compareWholeRows(in: self, namedBy: identities, compare) }
     // A film that rows were moved to has had the id of the film that they were taken for.
     for (key, old) in before.matchDecisions {
       guard let new = after.matchDecisions[key], new.film != old.film, let film = try identities.key(of: new.film)

@@ -29,8 +29,8 @@ package struct Patch: Equatable, Sendable {
 
   /// Whether it leaves the user's data as it is. It may still change the cache of films.
   package var isEmpty: Bool {
-    let parts = DataKinds.userRows + [DataKinds.customLists]
-    return splices.isEmpty && parts.allSatisfy { $0.isEmpty(in: before) && $0.isEmpty(in: after) }
+    let kinds = DataKinds.userRows + [DataKinds.customLists]
+    return splices.isEmpty && kinds.allSatisfy { $0.isEmpty(in: before) && $0.isEmpty(in: after) }
   }
 
   var reversed: Patch {
@@ -53,7 +53,7 @@ package struct Patch: Equatable, Sendable {
 extension Patch {
   package init(from old: MoviesState, to new: MoviesState) {
     self.init()
-    for part in DataKinds.allRows { part.diff(old, new, before: &before, after: &after) }
+    for kind in DataKinds.allRows { kind.diff(old, new, before: &before, after: &after) }
     DataKinds.customLists.diff(old.listsWithoutEntries, new.listsWithoutEntries, before: &before, after: &after)
     splices = (old.listIDs + new.listIDs).uniqued().compactMap { ListSplice($0, from: old[$0], to: new[$0]) }
   }
@@ -70,7 +70,7 @@ extension Patch {
 
   /// Leaves the lists alone.
   func applyRows(to state: inout MoviesState) {
-    for part in DataKinds.allRows { part.apply(self, to: &state) }
+    for kind in DataKinds.allRows { kind.apply(self, to: &state) }
   }
 
   /// Whether the user's data that it changes is still as it was when the patch was made.
@@ -90,9 +90,9 @@ extension Patch {
   /// `pieces` has the step's pieces by the name of their part.
   init(step pieces: [String: [String]]) throws {
     self.init()
-    for part in DataKinds.userRows + [DataKinds.customLists] {
-      let stored = pieces[part.name] ?? part.formerName.flatMap { pieces[$0] }
-      try part.decodeChanges(stored ?? [], before: &before, after: &after)
+    for kind in DataKinds.userRows + [DataKinds.customLists] {
+      let stored = pieces[kind.name] ?? kind.formerName.flatMap { pieces[$0] }
+      try kind.decodeChanges(stored ?? [], before: &before, after: &after)
     }
     func items<Item: Decodable>(_ key: String) throws -> [Item] {
       try pieces[key, default: []].flatMap { try $0.decodedJSON(as: [Item].self) }

@@ -56,9 +56,9 @@ package struct IDSequence: Equatable, Sendable {
   /// By the name of a numbered part.
   var rows: [String: Int] = [:]
 
-  mutating func next(in part: some AnyDataKind) -> Int {
-    rows[part.name, default: 0] += 1
-    return rows[part.name, default: 0]
+  mutating func next(in kind: some AnyDataKind) -> Int {
+    rows[kind.name, default: 0] += 1
+    return rows[kind.name, default: 0]
   }
 
   /// Whether a number has not been handed out yet. That of a local film is negative.

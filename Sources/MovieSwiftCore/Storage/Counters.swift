@@ -27,8 +27,8 @@ extension Library {
     revision.changes = try database.changeCount()
     revision.lastIDs.viewing = try database.counter(Counter.viewing.rawValue)
     revision.lastIDs.localFilm = try database.counter(Counter.localFilm.rawValue)
-    for part in DataKinds.userRows where part.isNumbered {
-      revision.lastIDs.rows[part.name] = try database.counter(part.name)
+    for kind in DataKinds.userRows where kind.isNumbered {
+      revision.lastIDs.rows[kind.name] = try database.counter(kind.name)
     }
     return revision
   }

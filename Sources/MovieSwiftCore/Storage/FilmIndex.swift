@@ -92,9 +92,9 @@ struct FilmIndex {
     }
   }
 
-  private func stored<Value>(_ part: DataKind<MovieID, Value>, of films: [MovieID]) throws -> [MovieID: Value] {
+  private func stored<Value>(_ kind: DataKind<MovieID, Value>, of films: [MovieID]) throws -> [MovieID: Value] {
     guard !films.isEmpty else { return [:] }
-    return try database.table(part).rows(where: "id IN (SELECT value FROM json_each(\(films.map(\.number).json.text)))")
+    return try database.table(kind).rows(where: "id IN (SELECT value FROM json_each(\(films.map(\.number).json.text)))")
   }
 
   private func write(_ updates: [Update]) throws {

@@ -26,30 +26,45 @@ package struct FolderTables {
 
   let database: Database
 
+  /// One write to the tables. A plan gathers these, and nothing is written until it is saved.
+  package enum Write: Sendable {
+    /// It takes the place of what a batch that counted as lost has left.
+    case addBatch(name: String, Standing, clock: Int, header: String, size: Int, isSent: Bool)
+    /// The batch's row is made if there is none.
+    case setStanding(Standing, ofBatch: String, clock: Int?)
+    case addChange(row: Int, batch: String, item: ItemKey, liveFields: [Field], body: String)
+    case setLiveFields([Field], ofRow: Int)
+    case deleteChange(row: Int)
+  }
+
+  package func apply(_ writes: [Write]) throws {
+    var batchRows: [String: Int] = [:]
+    for write in writes {
+      switch write {
+      case .addBatch(let name, let standing, let clock, let header, let size, let isSent):
+        let sql = """
+          INSERT INTO batch VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)
+          ON CONFLICT DO UPDATE SET clock = ?2, header = ?3, size = ?4, sent = ?5, standing = ?6 RETURNING id
+          """
+        batchRows[name] = try database.integer(sql, [name, clock, header, size, isSent, standing.rawValue])
+        try database.run("DELETE FROM change WHERE batch = ?", [batchRows[name]])
+      case .setStanding(let standing, let name, let clock):
+        let sql = """
+          INSERT INTO batch VALUES (NULL, ?1, coalesce(?2, 0), '', 0, 1, ?3)
+          ON CONFLICT DO UPDATE SET clock = coalesce(?2, clock), sent = sent OR ?3, standing = ?3 RETURNING id
+          """
+        batchRows[name] = try database.integer(sql, [name, clock, standing.rawValue])
+      case .addChange(let row, let batch, let item, let fields, let body):
+        let values: [any SQLConvertible] = [row, batchRows[batch], item.description, fields.map(\.rawValue), body]
+        try database.run("INSERT INTO change VALUES (?, ?, ?, ?, ?)", values)
+      case .setLiveFields(let fields, let row):
+        try database.run("UPDATE change SET live = ? WHERE id = ?", [fields.map(\.rawValue), row])
+      case .deleteChange(let row): try database.run("DELETE FROM change WHERE id = ?", [row])
+      }
+    }
+  }
+
   // Batches.
-
-  /// Returns its row, for its changes. It takes the place of what a batch that counted as lost has left.
-  package func addBatch(named name: String, as standing: Standing, clock: Int, header: String, size: Int, isSent: Bool)
-    throws -> Int
-  {
-    let sql = """
-      INSERT INTO batch VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)
-      ON CONFLICT DO UPDATE SET clock = ?2, header = ?3, size = ?4, sent = ?5, standing = ?6 RETURNING id
-      """
-    let row = try database.integer(sql, [name, clock, header, size, isSent, standing.rawValue]) ?? 0
-    try database.run("DELETE FROM change WHERE batch = ?", [row])
-    return row
-  }
-
-  /// Returns the batch's row, which is made if there is none.
-  @discardableResult
-  package func set(_ standing: Standing, ofBatch name: String, clock: Int? = nil) throws -> Int {
-    let sql = """
-      INSERT INTO batch VALUES (NULL, ?1, coalesce(?2, 0), '', 0, 1, ?3)
-      ON CONFLICT DO UPDATE SET clock = coalesce(?2, clock), sent = sent OR ?3, standing = ?3 RETURNING id
-      """
-    return try database.integer(sql, [name, clock, standing.rawValue]) ?? 0
-  }
 
   /// The standing of every batch, by its name.
   package func standings() throws -> [String: Standing] {
@@ -99,22 +114,10 @@ package struct FolderTables {
 
   // Changes.
 
-  /// Returns its row.
-  package func addChange(_ body: String, to item: ItemKey, liveFields: [String], inBatch batch: Int) throws -> Int {
-    try database.run("INSERT INTO change VALUES (NULL, ?, ?, ?, ?)", [batch, item.description, liveFields, body])
-    return database.lastInsertedRow
-  }
-
-  package func setLiveFields(_ fields: [String], ofChange row: Int) throws {
-    try database.run("UPDATE change SET live = ? WHERE id = ?", [fields, row])
-  }
-
-  package func deleteChange(_ row: Int) throws { try database.run("DELETE FROM change WHERE id = ?", [row]) }
+  package func lastChangeRow() throws -> Int { try database.integer("SELECT max(id) FROM change") ?? 0 }
 
   /// Every change, in the order of their coming.
   package func allChanges() throws -> [Change] { try changes(Self.changeQuery + "ORDER BY c.id", []) }
-
-  package func changes(to item: ItemKey) throws -> [Change] { try changes(Self.itemQuery, [item.description]) }
 
   /// Those that have a live field.
   package func liveChanges(to item: ItemKey) throws -> [Change] { try changes(Self.liveQuery, [item.description]) }

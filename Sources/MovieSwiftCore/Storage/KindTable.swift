@@ -8,9 +8,9 @@ struct KindTable<Key: RowID, Value: Codable & Sendable> {
   private let insertion: String
   private let deletion: String
 
-  init<Part: AnyDataKind>(of part: Part, in database: Database) where Part.Key == Key, Part.Value == Value {
+  init<Kind: AnyDataKind>(of kind: Kind, in database: Database) where Kind.Key == Key, Kind.Value == Value {
     self.database = database
-    name = part.table
+    name = kind.table
     insertion = "INSERT INTO \(name) (id, body) VALUES (?, ?)"
     deletion = "DELETE FROM \(name) WHERE id = ?"
   }
@@ -66,5 +66,5 @@ struct KindTable<Key: RowID, Value: Codable & Sendable> {
 }
 
 extension Database {
-  func table<Part: AnyDataKind>(_ part: Part) -> KindTable<Part.Key, Part.Value> { KindTable(of: part, in: self) }
+  func table<Kind: AnyDataKind>(_ kind: Kind) -> KindTable<Kind.Key, Kind.Value> { KindTable(of: kind, in: self) }
 }

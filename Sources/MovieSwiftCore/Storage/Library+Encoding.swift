@@ -6,7 +6,7 @@ extension Library {
   package func writeState(to writer: inout JSONWriter, sink: ByteSink) throws {
     try database.read {
       try writer.object { writer in
-        for part in DataKinds.allRows { try part.writeRows(from: database, to: &writer, sink: sink) }
+        for kind in DataKinds.allRows { try kind.writeRows(from: database, to: &writer, sink: sink) }
         for (name, list) in try StateTables(database: database).lists().encodableLists {
           writer.write(.literal(try String(json: list)), named: name)
           try writer.pass(to: sink)
@@ -18,7 +18,7 @@ extension Library {
   func encodedState() throws -> EncodedState {
     try database.read {
       var rows: [String: [String: String]] = [:]
-      for part in DataKinds.allRows { rows[part.name] = try part.bodies(in: database) }
+      for kind in DataKinds.allRows { rows[kind.name] = try kind.bodies(in: database) }
       var state = try EncodedState(rows: rows, lists: StateTables(database: database).lists())
       state.hiddenIDs = try identities.all()
       state.pastValues = try pastValues.all()
@@ -32,10 +32,11 @@ extension Library {
     try database.read {
       var old = try StateTables(database: database).lists()
       var new = target.decoded
-      for part in DataKinds.allRows {
-        try part.decodeDifference(from: database, to: target.rows[part.name] ?? [:], old: &old, new: &new)
+      for kind in DataKinds.allRows {
+        try kind.decodeDifference(from: database, to: target.rows[kind.name] ?? [:], old: &old, new: &new)
       }
       try new.validate()
+      if new.customLists != old.customLists { new.customLists.breakCircles() }
       let baseline = PartialState(state: old, revision: try revision())
       var change = GuardedPatch(from: baseline, to: new, summary: summary, origin: .restore)
       if !change.patch.isEmpty { change.hiddenIDs = target.hiddenIDs }
@@ -54,10 +55,10 @@ extension EncodedState {
       return try value.decoded()
     }
     var rows: [String: [String: String]] = [:]
-    for part in DataKinds.allRows {
-      guard let name = try part.storedName(where: { fields[$0] != nil }) else { continue }
+    for kind in DataKinds.allRows {
+      guard let name = try kind.storedName(where: { fields[$0] != nil }) else { continue }
       let stored = try fields[name]?.fields().mapValues { try $0.text() } ?? [:]
-      rows[part.name] = name == part.name ? stored : try part.split(from: stored)
+      rows[kind.name] = name == kind.name ? stored : try kind.split(from: stored)
     }
     var lists = MoviesState()
     lists.customLists = try (field(DataKinds.customLists.name) as [CustomList]).keyed(by: \.id)

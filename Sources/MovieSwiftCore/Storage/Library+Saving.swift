@@ -44,6 +44,9 @@ extension Library {
         hints.distrustsNumbers = true
       }
       for renaming in patch.renamings { hints.given[renaming.number] = renaming.after }
+      try patch.validate(giving: after, in: tables.surroundings)
+      // Undo and redo only bring back what was stored before.
+      if action.stepSummary != nil { try patch.requireNoNewCircle(in: tables.surroundings) }
 
       let summary = patch.isEmpty ? nil : action.stepSummary
       let step = try summary.map { try history.push(summary: $0, at: time) }

@@ -22,7 +22,7 @@ public final class Library: Sendable {
     do { try Files.makeFolder(Files.folder(of: path)) } catch { throw Problem(error) }
     let (database, version) = try Self.open(path)
     self.database = database
-    if version < Schema.migrations.count { try migrate(from: version) }
+    if version < Formats.library { try migrate(from: version) }
   }
 
   /// An older library that can't be written, or copied first, is still read: through a passing copy.
@@ -86,8 +86,8 @@ public final class Library: Sendable {
   package func baseline(leavingOut omitted: Set<PartialKeyPath<MoviesState>> = []) throws -> PartialState {
     try database.read {
       var state = try StateTables(database: database).lists()
-      for part in DataKinds.userRows where !omitted.contains(part.anyKeyPath) {
-        try part.load(.everything, from: database, into: &state)
+      for kind in DataKinds.userRows where !omitted.contains(kind.anyKeyPath) {
+        try kind.load(.everything, from: database, into: &state)
       }
       return PartialState(state: state, revision: try revision())
     }

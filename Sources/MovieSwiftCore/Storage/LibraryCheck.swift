@@ -28,7 +28,7 @@ package struct LibraryCheck {
       }
       return try database.read {
         let state = try library.loadState()
-        do throws(Problem) { try state.validate() } catch { throw Problem.damaged(path, error.cause) }
+        do { try state.validate() } catch { throw Problem.damaged(path, Problem(error).cause) }
         let isInStep = (try? FilmIndex(database: database).agrees(with: state)) ?? false
         return Result(films: state.collectionSize, isIndexInStep: isInStep)
       }

@@ -1,11 +1,12 @@
 import Platform
 
-/// The library file's format. Its version is the number of migrations that have run on it.
+/// The library file's tables, and the migrations that lead to them from each earlier format.
 enum Schema {
   /// "MOVI", in the file's header.
   static let applicationID: Int = 0x4d4f_5649
 
-  /// Add steps at the end and leave released ones alone. The index is rebuilt after any of them.
+  /// The first step leads to format 1, and so on. Add steps at the end and leave released ones alone. A format that
+  /// only adds a kind of data needs none, or an empty one if a later step follows. The index is rebuilt afterwards.
   static let migrations: [String] = [
     """
     -- The user's own data. Each body is a Codable value; a local film's id is negative.
@@ -143,7 +144,7 @@ enum Schema {
         guard isBlank else { throw Problem.notALibrary(database.path) }
       }
       guard version >= 0 else { throw Problem.damaged(database.path, "its version is negative") }
-      guard version <= migrations.count else { throw Problem.newerLibrary(database.path) }
+      guard version <= Formats.library else { throw Problem.newerLibrary(database.path) }
       return version
     }
   }
@@ -152,12 +153,15 @@ enum Schema {
     try useWriteAheadLog(database)
     try database.write {
       let version = try version(of: database)  // Another process may have got here first.
-      guard version < migrations.count else { return }
+      guard version < Formats.library else { return }
       for step in migrations.dropFirst(version) { try database.script(step) }
+      for kind in DataKinds.userRows where kind.sinceFormat > version {
+        try database.script("CREATE TABLE IF NOT EXISTS \(kind.table) (id PRIMARY KEY, body TEXT NOT NULL)")
+      }
       try FilmIndex(database: database).rebuild()
       if version < formatWithHiddenIDs { try HiddenIDs(database: database).assignToAll() }
       if version < formatWithPastValues { try recoverPastFromHistory(in: database) }
-      try database.script("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(migrations.count)")
+      try database.script("PRAGMA application_id = \(applicationID); PRAGMA user_version = \(Formats.library)")
     }
   }
 

@@ -13,7 +13,7 @@ struct StateTables {
     } else {
       try DataKinds.movies.load(reach[\.movies], from: database, into: &state)
     }
-    for part in DataKinds.userRows { try part.load(reach[part.anyKeyPath], from: database, into: &state) }
+    for kind in DataKinds.userRows { try kind.load(reach[kind.anyKeyPath], from: database, into: &state) }
 
     var lists = reach[\.customLists].keys(as: CustomList.ID.self).map(ListID.custom)
     if case .everything = reach[\.customLists] {
@@ -48,6 +48,20 @@ struct StateTables {
     return state
   }
 
+  /// What the check of a patch asks of the stored collection.
+  var surroundings: Surroundings {
+    func rows<Value>(_ query: String, among numbers: [Int], _ read: (Row) -> Value) throws -> [Value] {
+      try database.rows(query + " IN (SELECT value FROM json_each(?))", [numbers.json.text], read)
+    }
+    return Surroundings(
+      recorded: { films in try rows("SELECT id FROM record WHERE id", among: films.map(\.number)) { $0.movie(0) } },
+      filmsOfViewings: { ids in try rows("SELECT film FROM viewing WHERE id", among: ids) { $0.movie(0) } },
+      listsHolding: { films in
+        let names = try rows("SELECT DISTINCT list FROM entry WHERE film", among: films.map(\.number)) { $0.text(0) }
+        return names.compactMap { name in name.flatMap(ListID.init) }
+      }, customLists: { try database.table(DataKinds.customLists).all() })
+  }
+
   /// Writes a patch, and brings the index up to date with it. `result` has the lists as the patch leaves them.
   ///
   /// With a `step` it stores the patch for undo too. Each row is encoded once, for its table and for that.
@@ -57,19 +71,19 @@ struct StateTables {
   ) throws {
     // The index reads none of the sources' rows, so another core encodes those while it is written.
     let sourceRows = Background(size: patch.after.provenance.count) {
-      try DataKinds.sourceRows.map { part in try source?.rows[part.name] ?? part.encodedRows(in: patch.after) }
+      try DataKinds.sourceRows.map { kind in try source?.rows[kind.name] ?? kind.encodedRows(in: patch.after) }
     }
     let sourceTables = DataKinds.sourceRows.map { $0.table }
-    for part in DataKinds.userRows + [DataKinds.customLists] where !sourceTables.contains(part.table) {
-      try part.write(patch, to: database, reusing: source?.rows[part.name] ?? [:], as: step)
+    for kind in DataKinds.userRows + [DataKinds.customLists] where !sourceTables.contains(kind.table) {
+      try kind.write(patch, to: database, reusing: source?.rows[kind.name] ?? [:], as: step)
     }
     for splice in patch.splices { try entries.write(splice, giving: result[splice.list] ?? ListContents()) }
     try writeCache(after: patch, from: source)
     try raiseCounters(past: patch.after, and: hints.given.keys)
     try FilmIndex(database: database).update(after: patch)
     let renamings = try HiddenIDs(database: database).assign(after: patch, hints)
-    for (part, rows) in zip(DataKinds.sourceRows, try sourceRows.value()) {
-      try part.write(patch, to: database, reusing: rows, as: step)
+    for (kind, rows) in zip(DataKinds.sourceRows, try sourceRows.value()) {
+      try kind.write(patch, to: database, reusing: rows, as: step)
     }
 
     try step?.add(patch.splices.map { .literal(try String(json: $0)) }, to: Patch.splicesKey)
@@ -94,8 +108,8 @@ struct StateTables {
 
   /// An id that a plan gave out, or that came in a backup, must not be handed out again either.
   private func raiseCounters(past rows: MoviesState, and numbers: some Collection<Int>) throws {
-    for part in DataKinds.userRows where part.isNumbered && !part.isEmpty(in: rows) {
-      try database.raise(part.name, to: part.highestNumber(in: rows))
+    for kind in DataKinds.userRows where kind.isNumbered && !kind.isEmpty(in: rows) {
+      try database.raise(kind.name, to: kind.highestNumber(in: rows))
     }
     var films = Array(rows.records.keys) + rows.aliases.keys + numbers.map(MovieID.init(number:))
     var viewings = rows.records.values.flatMap { $0.viewings.map(\.id) } + numbers.filter { $0 > 0 }

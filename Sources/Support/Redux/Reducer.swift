@@ -15,7 +15,9 @@ public struct Reducer<State, Action>: Sendable {
   }
 
   /// Offers every action to each of `reducers`, in order.
-  public static func combine(_ reducers: Reducer...) -> Reducer {
+  public static func combine(_ reducers: Reducer...) -> Reducer { combine(reducers) }
+
+  package static func combine(_ reducers: [Reducer]) -> Reducer {
     Reducer { action in reducers.flatMap { $0.updates(action) } }
   }
 

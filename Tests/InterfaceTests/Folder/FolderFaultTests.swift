@@ -78,7 +78,7 @@ struct FolderFaultTests {
 
   @Test func `what is not for this release is reported, and left alone`() async throws {
     let text = String(decoding: desk.bytes(of: desk.batches[0]), as: UTF8.self)
-    let newer = text.replacing(#""version":\#(Batch.version)"#, with: #""version":99"#)
+    let newer = text.replacing(#""version":\#(Formats.sharedFolder)"#, with: #""version":99"#)
     let name = { (text: String) in "Sync/changes/" + Batch.name(of: Array(text.utf8)) + ".json" }
     let odd = text.replacing("viewing/", with: "disc/")
     let paths = [

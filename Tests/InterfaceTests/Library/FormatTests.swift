@@ -36,10 +36,10 @@ struct FormatTests {
 
   static let export = watchedHeader + "2020-01-01,Amélie,2001,https://boxd.it/a"
 
-  @Test(arguments: 1...Schema.migrations.count)
+  @Test(arguments: 1...Formats.library)
   func `a library of each format opens whole`(version: Int) async throws {
     let folder = fixtures.appending(path: "formats/\(version)")
-    if isRecording, version == Schema.migrations.count, !Files.exists(folder.path) { try await record(into: folder) }
+    if isRecording, version == Formats.library, !Files.exists(folder.path) { try await record(into: folder) }
     box.write(".local/share/movies/library.sqlite", try Data(contentsOf: folder.appending(path: "library.sqlite")))
     #expect(try Database(path: box.libraryPath).integer("PRAGMA user_version") == version)
 
@@ -78,7 +78,7 @@ struct FormatTests {
     #expect(try Data(contentsOf: URL(filePath: box.libraryPath)) == bytes)
   }
 
-  func expectWhole(asOf folder: String = "\(Schema.migrations.count)") async throws {
+  func expectWhole(asOf folder: String = "\(Formats.library)") async throws {
     let state = try box.state()
     let list = try #require(state.customList(named: "Space horror"))
     #expect(list.description == "Cold" && list.contents.cover == alien.id)

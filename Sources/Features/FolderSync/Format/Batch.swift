@@ -5,8 +5,6 @@ import Platform
 /// One file of a shared folder: a header, then a change on each line. It is named by its content, and never altered.
 struct Batch: Sendable {
   static let format: String = "movies-changes"
-  /// Raise it for any new kind of item or field. An older release then leaves the file alone.
-  static let version: Int = 2
   /// No larger file is read or written.
   static let largestSize: Int = 64 << 20
   /// A large change is cut into files of about this size, so that each is quick to carry.
@@ -99,7 +97,7 @@ extension Batch {
 
   init(_ changes: [(change: FieldChange, line: String)], header: Header) {
     var json = JSON.object([
-      "format": Self.format, "version": Self.version, "clock": header.clock, "parents": header.parents,
+      "format": Self.format, "version": Formats.sharedFolder, "clock": header.clock, "parents": header.parents,
     ])
     if header.continued == true { json = json.adding(["continued": true]) }
     if header.checkpoint == true { json = json.adding(["checkpoint": true]) }
@@ -115,7 +113,7 @@ extension Batch {
     guard let stamp = try? lines.first?.decodedJSON(as: FormatStamp.self), stamp.format == Self.format else {
       throw Self.name(claimedBy: file) == nil ? .foreign : .unfinished
     }
-    guard stamp.version <= Self.version else { throw .newer }
+    guard stamp.version <= Formats.sharedFolder else { throw .newer }
     let name = Self.name(of: bytes)
     guard file.utf8.starts(with: name.utf8) || file.contains(name) else { throw .unfinished }
 

@@ -68,7 +68,9 @@ extension FieldChange {
     } catch {
       return nil
     }
-    guard let item, cleared.uniqued() == cleared, cleared.allSatisfy({ set[$0] == nil }) else { return nil }
+    guard let item, item.isOfKnownKind, cleared.uniqued() == cleared, cleared.allSatisfy({ set[$0] == nil }) else {
+      return nil
+    }
     self.init(item: item, set: set, cleared: cleared, origin: origin, withdrawal: withdrawal, past: past)
     if let batch {
       guard Batch.name(claimedBy: batch) == batch, let clock, Batch.clocks.contains(clock) else { return nil }
@@ -101,7 +103,7 @@ extension ItemKey {
     case .list: [.description, .query]
     case .entry: [.note]
     case .copy: [.format, .edition, .shelf, .barcode, .note, .loan]
-    case .link, .person, .filter, .sourceRow, .importSource: []
+    case .link, .row, .sourceRow, .importSource: []
     }
   }
 

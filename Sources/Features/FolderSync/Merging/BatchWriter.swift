@@ -25,7 +25,7 @@ struct BatchWriter {
       let state = try library.baseline().state
       writer.lostValues = try library.lostValues(in: state).filter { try !changeLog.knows($0.key) }
       let everything = Patch(from: MoviesState(), to: state)
-      let items = try everything.items(namedBy: library.identities) + changeLog.items()
+      let items = try everything.items(namedBy: library.identities) + changeLog.savedItems()
       try writer.writeBatch(items + writer.lostValues.keys.sorted(on: \.description)) { item in
         try changeLog.knows(item) ? .edit : .copy
       }
@@ -37,10 +37,10 @@ struct BatchWriter {
         try imported.contains(item) && !changeLog.knows(item) ? .copy : .edit
       }
     }
-    try library.outbox.clear()
+    changeLog.holdsOutbox = true
   }
 
-  /// Seals those of the items that differ from their registers, and the `repeated` ones in any case.
+  /// Makes a batch of those of the items that differ from their registers, and the `repeated` ones in any case.
   func writeBatch(
     _ items: [ItemKey], repeating repeated: Set<ItemKey> = [], origin: (ItemKey) throws -> FieldChange.Origin
   )

@@ -2,7 +2,7 @@ import MovieSwiftCore
 import Platform
 
 extension ChangeLog {
-  /// A checkpoint of all that the library has taken in.
+  /// A checkpoint of all that the library has taken in and saved.
   func checkpoint(at time: Date) throws -> Checkpoint {
     var order: [ItemKey] = []
     var versions: [ItemKey: [Register.Version]] = [:]
@@ -19,7 +19,7 @@ extension ChangeLog {
 
   /// Takes in a checkpoint, and returns the items whose values it changes.
   func receive(_ checkpoint: Checkpoint) throws -> [ItemKey] {
-    let standings = try tables.standings()
+    let standings = try standings()
     let covers = Set(checkpoint.covers)
     var lines: [ItemKey: [(change: FieldChange, line: String)]] = [:]
     var clocks: [String: Int] = [:]
@@ -30,20 +30,19 @@ extension ChangeLog {
       }
     }
 
-    var rows: [String: Int] = [:]
     for name in (checkpoint.covers + checkpoint.lost + clocks.keys).uniqued() {
       let standing = covers.contains(name) ? .covered : standings[name] ?? .lost
       guard standing != standings[name] || clocks[name] != nil else { continue }
-      rows[name] = try tables.set(standing, ofBatch: name, clock: clocks[name])
+      plan(.setStanding(standing, ofBatch: name, clock: clocks[name]))
     }
     var changed: [ItemKey] = []
     for item in checkpoint.changes.map(\.item).uniqued() {
-      let isChanged = try merge(lines[item] ?? [], into: item, covering: covers, batchRows: rows) { batch in
+      let isChanged = try merge(lines[item] ?? [], into: item, covering: covers) { batch in
         standings[batch].map { $0 != .lost } ?? false
       }
       if isChanged { changed.append(item) }
     }
-    for part in checkpoint.parts { _ = try tables.addBatch(part, as: .checkpoint, isSent: true) }
+    for part in checkpoint.parts { planAdding(part, as: .checkpoint, isSent: true) }
     advanceFrontier(to: checkpoint.parts[checkpoint.parts.count - 1], after: covers)
     return changed
   }
@@ -52,18 +51,17 @@ extension ChangeLog {
   /// only this library has stays, unless the checkpoint covers its batch. Returns whether the item is another now.
   private func merge(
     _ lines: [(change: FieldChange, line: String)], into item: ItemKey, covering covers: Set<String>,
-    batchRows: [String: Int], wasSeen: (String) -> Bool
+    wasSeen: (String) -> Bool
   ) throws -> Bool {
-    let mine = try wasEmpty && !isCached(item) ? [] : tables.changes(to: item).compactMap(Register.Version.init)
+    let before = try wholeRegister(of: item)
+    let mine = before.past + before.live
     if mine.count == 1, lines.count == 1, mine[0].isJust(lines[0].change) { return false }
-    let before = Register(of: item, versions: mine)
     var versions = mine.filter { !covers.contains($0.batch) }
     var digests = before.pastDigests
-    for version in mine where covers.contains(version.batch) { try tables.deleteChange(version.row) }
+    for version in mine where covers.contains(version.batch) { plan(.deleteChange(row: version.row)) }
 
     for (var change, var line) in lines {
-      guard let source = change.source, let batchRow = batchRows[source.batch],
-        !versions.contains(where: { $0.batch == source.batch })
+      guard let source = change.source, !versions.contains(where: { $0.batch == source.batch })
       else { continue }
       let own = mine.first { $0.batch == source.batch }
       let liveFields = change.fields.filter { field in own?.liveFields.contains(field) ?? !wasSeen(source.batch) }
@@ -72,14 +70,14 @@ extension ChangeLog {
         line = change.line
       }
       digests = []
-      let row = try tables.addChange(line, to: item, liveFields: liveFields.map(\.rawValue), inBatch: batchRow)
+      let row = planAdding(line, to: item, liveFields: liveFields, inBatch: source.batch)
       versions.append(
         Register.Version(
           row: row, batch: source.batch, clock: source.clock, change: change, liveFields: liveFields, isNews: own == nil
         ))
     }
     let after = Register(of: item, versions: versions)
-    cache(after)
+    replace(after)
     guard !mine.isEmpty else { return true }
     let dropped = before.fields.filter { field, _ in after.heads(of: field).isEmpty }
     if !dropped.isEmpty { droppedValues[item, default: [:]].merge(dropped) { old, _ in old } }
@@ -92,15 +90,5 @@ extension Register.Version {
   fileprivate func isJust(_ line: FieldChange) -> Bool {
     batch == line.source?.batch && liveFields.count == change.fieldCount && change.set == line.set
       && change.cleared == line.cleared && change.past == line.past
-  }
-}
-
-extension FolderTables {
-  /// Returns its row, for its changes.
-  func addBatch(_ batch: Batch, as standing: Standing, isSent: Bool) throws -> Int {
-    // A checkpoint's files can't be written again, so their header is not kept.
-    try addBatch(
-      named: batch.name, as: standing, clock: batch.clock, header: standing == .current ? batch.lines[0] : "",
-      size: batch.size, isSent: isSent)
   }
 }

@@ -59,7 +59,7 @@ extension Register {
     case .entry: [.exists, .note]
     case .copy: [.exists, .film, .format, .edition, .shelf, .barcode, .note, .loan]
     case .link: [.film]
-    case .list(.builtIn), .person, .filter, .sourceRow, .importSource: []
+    case .list(.builtIn), .row, .sourceRow, .importSource: []
     }
   }
 }

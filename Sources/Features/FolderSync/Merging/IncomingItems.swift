@@ -20,6 +20,11 @@ struct IncomingItems {
     for case .film(let key) in items where try !takeFilm(key) { removedFilms.append(key) }
     for case .viewing(let uid) in items { try takeViewing(uid) }
     try takeCopies(items.compactMap { if case .copy(let uid) = $0 { uid } else { nil } })
+    for case .row(let kind, let key) in items {
+      let fields = try changeLog.fields(of: .row(kind: kind, key: key))
+      let film = try fields.exists ? fields.filmKey(.film).map { key in try recordedFilm(key) } : nil
+      loaded.state.setRow(key, ofKind: kind, to: fields, of: film)
+    }
     for case .list(let list) in items { try takeList(list) }
     for case .entry(let list, let film) in items { lists[list, default: []].append(film) }
     for (list, films) in lists.sorted(on: \.key.description) { try takeEntries(of: films.uniqued(), on: list) }
@@ -157,14 +162,12 @@ struct IncomingItems {
     var rows: [(key: String, fields: Fields)] = []
     for item in items {
       switch item {
-      case .film, .viewing, .copy, .list, .entry: continue
+      case .film, .viewing, .copy, .list, .entry, .row: continue
       case .link(let key):
         let fields = try changeLog.fields(of: item)
         let target = try fields.exists ? fields.filmKey(.film).map(localIDs.film(making:)) : nil
         guard let film = try target == nil ? localIDs.film(key) : localIDs.film(making: key) else { continue }
         loaded.state.aliases[film] = target == film ? nil : target
-      case .person(let id): loaded.state.fanClub[id] = try changeLog.fields(of: item).whole()
-      case .filter(let name): loaded.state.filters[name] = try changeLog.fields(of: item).whole()
       case .sourceRow(let key): rows.append((try localIDs.rowKey(making: key), try changeLog.fields(of: item)))
       case .importSource(let id):
         try loaded.loadSources()

@@ -2,26 +2,41 @@ import MovieSwiftCore
 import MoviesMerge
 import Platform
 
-/// What taking in some batches does to the collection. Make it inside the transaction that saves it.
+/// The plan for taking in other machines' batches: what they do to the collection. Making it writes nothing.
 struct IncomingMerge {
   let change: GuardedPatch
   let conflicts: [Conflict]
   let steps: [IncomingChange]
-  /// How many films and viewings it removes, or would have but for `keepsRemoved`.
+  /// How many files it takes in.
+  let fileCount: Int
+  /// How many films and viewings it removes, or would have removed if the user had not chosen to keep them.
   let removals: Int
-  /// The items that the repairs changed, as far as they can be named before the change is saved.
+  let consent: FolderService.Consent
+
+  private let changeLog: ChangeLog
+  private let time: Date
+  /// What the repairs changed. Its items can be named only once the change is saved.
   private let repairs: Patch
   private let revived: [ItemKey]
   private let settledRows: [ItemKey]
 
-  init(_ pending: PendingBatches, into library: Library, changeLog: ChangeLog, keepsRemoved: Bool, at time: Date) throws
-  {
+  init(_ found: PendingBatches, into library: Library, with consent: FolderService.Consent, at time: Date) throws {
+    self.consent = consent
+    self.time = time
+    // Another process may have taken in some of the files since they were found.
+    let pending = PendingBatches(found.files, after: try library.folderTables.standings(), skipsGaps: true)
+    fileCount = pending.files.count
     let rows = ArrivingRows(in: pending.files)
+
+    // This machine's own changes go in first, so that both sides are merged as batches.
+    let changeLog = try ChangeLog(of: library)
+    self.changeLog = changeLog
+    try BatchWriter(library, changeLog: changeLog, at: time).batchOutbox()
     let withdrawals = try Withdrawals(among: pending.files, in: changeLog, of: library)
     let items = try changeLog.receive(pending)
     try changeLog.append(withdrawals.reversals(in: changeLog), at: time)
     let removals = try Removals(among: items, in: changeLog, from: library)
-    if keepsRemoved { try changeLog.append(removals.revivals, at: time) }
+    if consent.keepsRemoved { try changeLog.append(removals.revivals, at: time) }
     self.removals = removals.count
 
     let loaded = try LazyState(of: library)
@@ -41,16 +56,19 @@ struct IncomingMerge {
     steps = try IncomingChange.all(of: change.patch, in: loaded)
   }
 
-  /// Once it is saved, the other machines are told of the repairs.
-  func writeRepairs(in library: Library, changeLog: ChangeLog, at time: Date) throws {
-    // Those of the items that are still here get back the values that a checkpoint dropped.
+  /// Saves the change, and makes a batch that tells the other machines of the repairs. Call it in the transaction in
+  /// which the plan was made.
+  func save(in library: Library, dispatch: (MoviesAction) throws -> Void) throws {
+    try changeLog.save()
+    try dispatch(.apply(change))
+    // An item that is still here gets back the values that a checkpoint dropped.
     let dropped = changeLog.droppedValues.keys.sorted(on: \.description)
     changeLog.droppedValues = [:]
-    let items = try revived + dropped + repairs.items(namedBy: library.identities)
-    try BatchWriter(library, changeLog: changeLog, at: time).writeBatch(
-      items + settledRows, repeating: Set(settledRows)
-    ) { _ in .repair
-    }
+    let items = try revived + dropped + repairs.items(namedBy: library.identities) + settledRows
+    let writer = BatchWriter(library, changeLog: changeLog, at: time)
+    try writer.writeBatch(items, repeating: Set(settledRows)) { _ in .repair }
+    try changeLog.save()
+    try Membership.change(in: library) { membership in membership.note(self, at: time) }
   }
 }
 

@@ -23,6 +23,10 @@ struct MergeRepairs {
     try joinViewingsOfOneEntry()
     for (twin, survivor) in loaded.state.twinLists { try join(twin, into: survivor) }
     conflicts += loaded.state.freeHiddenEntries() + loaded.state.tellListsApart()
+    guard loaded.state.customLists != loaded.baseline.state.customLists else { return }
+    conflicts += loaded.state.customLists.breakCircles().map { list in
+      Conflict(over: list, "two machines' queries made it contain itself; its query is in its description")
+    }
   }
 
   /// The values of a whole item that two machines gave without sight of each other, the winner first.

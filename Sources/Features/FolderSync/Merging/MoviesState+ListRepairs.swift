@@ -38,9 +38,8 @@ extension MoviesState {
   /// A query hides a list's own entries, so it gives way, and is kept in the description.
   mutating func freeHiddenEntries() -> [Conflict] {
     customLists.values.sorted(on: \.id).compactMap { list in
-      guard let query = list.query, !list.contents.entries.isEmpty else { return nil }
-      customLists[list.id]?.query = nil
-      customLists[list.id]?.description = list.description.adding(paragraph: "Its query was: \(query)")
+      guard list.query != nil, !list.contents.entries.isEmpty else { return nil }
+      customLists[list.id]?.moveQueryToDescription()
       return Conflict(over: list, "it got films on one machine and a query on another; the query is in its description")
     }
   }

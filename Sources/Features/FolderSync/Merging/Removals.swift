@@ -36,7 +36,7 @@ struct Removals {
         guard let film = here.filmKey(.film), try !changeLog.fields(of: .link(film)).exists else { continue }
         films[film, default: 0] += 1
       case .list(let list): others += lost.contains(.exists) ? max(1, try library.entries(on: list).count) : 1
-      case .person, .filter: others += 1
+      case .row: others += 1
       }
       revivals.append(FieldChange(item: item, set: here.filter { field, _ in lost.contains(field) }))
     }

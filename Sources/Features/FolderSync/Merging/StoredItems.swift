@@ -17,8 +17,7 @@ struct StoredItems {
       case .entry(let list, let key): try entry(for: key, on: list)
       case .copy(let uid): try copy(uid)
       case .link(let key): try link(from: key)
-      case .person(let id): try library.followedPerson(id).map(Fields.init(whole:))
-      case .filter(let name): try library.filter(named: name).map(Fields.init(whole:))
+      case .row(let kind, let key): try library.fields(ofRow: key, kind: kind)
       case .sourceRow(let key): try sourceRow(key)
       case .importSource(let id): try importSource(id)
       }

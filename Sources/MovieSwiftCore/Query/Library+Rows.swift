@@ -32,9 +32,21 @@ extension Library {
 
   package func followedPerson(_ id: Int) throws -> Person? { try database.table(DataKinds.fanClub).row(id) }
 
+  /// A row of a kind that travels whole, as the shared folder holds it. It is nil where there is no such row.
+  package func fields(ofRow key: String, kind: String) throws -> Fields? {
+    try DataKinds.sharedWhole(as: kind)?.fields(ofRow: key, in: self)
+  }
+
   package func importSources() throws -> [String: ImportSource] { try database.table(DataKinds.importSources).all() }
 
   package func importSource(_ id: String) throws -> ImportSource? {
     try database.table(DataKinds.importSources).row(id)
+  }
+}
+
+extension AnyDataKind {
+  fileprivate func fields(ofRow key: String, in library: Library) throws -> Fields? {
+    guard let key = Key(stored: .text(key)), let row = try library.database.table(self).row(key) else { return nil }
+    return try fields(of: row, namedBy: library.identities)
   }
 }
