@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// What the user has answered for a name and a year. That holds for any other row of the name, unless it has an id.
+/// The films that the user has chosen for a title and year. An answer holds for any row of that name with no id.
 package struct Answers {
   private let byName: [String: [MatchDecision]]
 
@@ -9,7 +9,7 @@ package struct Answers {
     byName = Dictionary(grouping: decisions.filter { $0.basis == .answered }, by: \.clue.nameKey)
   }
 
-  /// It is nil unless the answers name one film.
+  /// Returns the film that the user chose for the clue's name, or nil unless the answers name exactly one.
   package func film(for clue: FilmClue) -> MovieID? {
     guard !byName.isEmpty, clue.tmdbID == nil, clue.imdbID == nil else { return nil }
     let films = Set(byName[clue.nameKey, default: []].filter { !$0.clue.contradicts(clue) }.map(\.film))
@@ -29,8 +29,8 @@ package struct LocalFilms {
 
   package func namesakes(of clue: FilmClue) -> [MovieID] { byName[clue.nameKey, default: []].map(\.id) }
 
-  /// Returns the film, and the basis for the row's decision. A row that joins a film of the user's own must not make
-  /// that one wait for TMDB.
+  /// Returns the row's local film, and the basis for its match decision. A row that joins a film of the user's own must
+  /// not make that film wait for TMDB.
   package mutating func film(
     for clue: FilmClue, waitingAs basis: MatchDecision.Basis, in working: inout WorkingState,
     besides excluded: Set<MovieID> = []
@@ -38,8 +38,8 @@ package struct LocalFilms {
     let name = clue.nameKey
     let fitting = byName[name, default: []].filter { film in
       guard !excluded.contains(film.id) else { return false }
-      let isAnotherRows = working.decisions(for: film.id).contains { $0.clue.contradicts(clue) }
-      return film.imdbID.agrees(with: clue.imdbID) && (film.id == clue.localID || !isAnotherRows)
+      let hasContradictingRow = working.decisions(for: film.id).contains { $0.clue.contradicts(clue) }
+      return film.imdbID.agrees(with: clue.imdbID) && (film.id == clue.localID || !hasContradictingRow)
     }
     if let film = fitting.first(where: { $0.id == clue.localID }) ?? fitting.first {
       return (film, working.basis(forJoining: film.id, waitingAs: basis))
@@ -51,7 +51,7 @@ package struct LocalFilms {
 }
 
 extension WorkingState {
-  /// The basis for a row that is taken to be a local film which is here already.
+  /// Returns the basis for a row that joins an existing local film: `basis` only if that film waits for TMDB.
   package func basis(forJoining film: MovieID, waitingAs basis: MatchDecision.Basis) -> MatchDecision.Basis {
     decisions(for: film).contains(where: \.basis.waitsForTMDB) ? basis : .usersOwn
   }

@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// Which of a row's traces each of its present claims carries on from.
+/// Pairs each claim that a row makes now with the trace of the same claim from an earlier import.
 package struct Pairing {
   /// A claim with no trace is new.
   package private(set) var pairs: [(claim: Claim, trace: Trace?)]
@@ -9,7 +9,7 @@ package struct Pairing {
   private(set) var gone: [Trace]
   private let knownViewings: [Claim.Slot: Viewing.ID]
 
-  /// The claims in the slots of `knownViewings` are about those viewings, and pair with no other's trace.
+  /// `knownViewings` says which viewing the claim in a slot is about. Such a claim pairs only with that one's trace.
   package init(
     _ claims: [Claim], with traces: [Trace], by permissions: SourcePermissions,
     knownViewings: [Claim.Slot: Viewing.ID] = [:]
@@ -23,8 +23,8 @@ package struct Pairing {
       else { continue }
       pairs[index].trace = gone.remove(at: found)
     }
-    // A viewing with no address is known by its number on its day, which shifts when one before it goes. So what
-    // it says counts first.
+    // A viewing with no address is keyed by its number within its day, which shifts when an earlier one is removed. So
+    // such viewings are paired by their contents first.
     pair(by: \.slot) { new, old in !new.isNumberedViewing || new.saysTheSame(as: old) }
     pairViewings(by: \.date) { new, old in new.isNumberedViewing && new.saysTheSame(as: old) }
     pair(by: \.slot)
@@ -41,28 +41,28 @@ package struct Pairing {
   }
 
   private mutating func pairViewings(
-    by key: (Claim) -> some Hashable, where areOne: (Claim, Claim) -> Bool = { _, _ in true }
+    by key: (Claim) -> some Hashable, where isSame: (Claim, Claim) -> Bool = { _, _ in true }
   ) {
-    pair(by: key) { new, old in new.isViewing && old.isViewing && areOne(new, old) }
+    pair(by: key) { new, old in new.isViewing && old.isViewing && isSame(new, old) }
   }
 
   /// Pairs the copies that came with no hidden id.
-  private mutating func pairCopies(where areOne: (Copy.Details, Copy.Details) -> Bool) {
+  private mutating func pairCopies(where isSame: (Copy.Details, Copy.Details) -> Bool) {
     pair(by: \.kind) { new, old in
       guard let new = new.copy, new.uid == nil, let old = old.copy else { return false }
-      return areOne(new.details, old.details)
+      return isSame(new.details, old.details)
     }
   }
 
-  /// Pairs each claim that is still alone with the first trace of its key that fits.
-  private mutating func pair(by key: (Claim) -> some Hashable, where areOne: (Claim, Claim) -> Bool = { _, _ in true })
+  /// Pairs each unpaired claim with the first remaining trace that has the same key and passes `isSame`.
+  private mutating func pair(by key: (Claim) -> some Hashable, where isSame: (Claim, Claim) -> Bool = { _, _ in true })
   {
     guard !gone.isEmpty, pairs.contains(where: { $0.trace == nil }) else { return }
     let candidates = Dictionary(grouping: gone.indices) { key(gone[$0].lastSeen) }
     var taken: Set<Int> = []
     for index in pairs.indices where pairs[index].trace == nil && knownViewings[pairs[index].claim.slot] == nil {
       let new = pairs[index].claim
-      guard let found = candidates[key(new)]?.first(where: { !taken.contains($0) && areOne(new, gone[$0].lastSeen) })
+      guard let found = candidates[key(new)]?.first(where: { !taken.contains($0) && isSame(new, gone[$0].lastSeen) })
       else { continue }
       pairs[index].trace = gone[found]
       taken.insert(found)
@@ -74,17 +74,17 @@ package struct Pairing {
 extension Claim {
   fileprivate var isNumberedViewing: Bool { viewing?.key.utf8.contains(UInt8(ascii: "#")) == true }
 
-  /// Whether it is `old` with its date put right: it has the same review, or the date differs by a slip in one part.
-  /// Anything else is another viewing, as in a file that keeps only the latest ones.
+  /// Whether this claim is `old` with a corrected date: it has the same review, or only one part of the date differs,
+  /// or day and month are swapped. Anything else is another viewing, as in a file that keeps only the latest ones.
   fileprivate func isRedating(_ old: Claim) -> Bool {
     guard text == old.text else { return false }
-    guard text == nil, let date, let was = old.date else { return true }
-    let agreeing = [date.year == was.year, date.month == was.month, date.day == was.day].count { $0 }
-    return agreeing >= 2 || date.eitherOrder == was.eitherOrder
+    guard text == nil, let date, let oldDate = old.date else { return true }
+    let equalParts = [date.year == oldDate.year, date.month == oldDate.month, date.day == oldDate.day].count { $0 }
+    return equalParts >= 2 || date.eitherOrder == oldDate.eitherOrder
   }
 }
 
 extension CalendarDate {
-  /// It is equal for a date and for the same date with its day and month swapped.
+  /// A key that is equal for a date and for the same date with its day and month swapped.
   fileprivate var eitherOrder: [Int] { [year] + [month ?? 0, day ?? 0].sorted() }
 }

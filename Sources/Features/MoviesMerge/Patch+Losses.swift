@@ -2,11 +2,13 @@ import MovieSwiftCore
 import Platform
 
 extension Patch {
-  /// How many viewings, ratings and notes it takes away. What goes with a viewing is not counted again, and a film
-  /// that loses only its being seen counts as one.
+  /// How many viewings, ratings and notes the patch takes away. A rating or note that goes with its viewing is not
+  /// counted again, and a film that only leaves the seen list counts as one.
   package var lossCount: Int {
-    let staying = after.records.values.flatMap(\.viewings).keyed(by: \.id)
-    var losses = before.records.mapValues { old in old.lossCount(becoming: after.records[old.film.id], staying) }
+    let remainingViewings = after.records.values.flatMap(\.viewings).keyed(by: \.id)
+    var losses = before.records.mapValues { old in
+      old.lossCount(becoming: after.records[old.film.id], remainingViewings)
+    }
     for splice in splices {
       let kept = splice.inserted.keyed(by: \.movie)
       for entry in splice.removed {
@@ -19,7 +21,7 @@ extension Patch {
     return losses.values.reduce(0, +)
   }
 
-  /// How many places with no note it takes from lists other than seen.
+  /// How many entries without a note the patch takes off lists other than the seen list.
   package var droppedEntryCount: Int {
     splices.filter { $0.list != .builtIn(.seen) }.reduce(0) { count, splice in
       let kept = Set(splice.inserted.map(\.movie))
@@ -29,13 +31,13 @@ extension Patch {
 }
 
 extension FilmRecord {
-  fileprivate func lossCount(becoming new: FilmRecord?, _ staying: [Viewing.ID: Viewing]) -> Int {
-    let hurt = viewings.filter { old in
-      guard let now = staying[old.id] else { return true }
+  fileprivate func lossCount(becoming new: FilmRecord?, _ remainingViewings: [Viewing.ID: Viewing]) -> Int {
+    let damaged = viewings.filter { old in
+      guard let now = remainingViewings[old.id] else { return true }
       return old.note != nil && now.note == nil || old.rating != nil && now.rating == nil
     }
-    let losesRating = rating != nil && new?.rating == nil && !hurt.contains { $0.rating == rating }
+    let losesRating = rating != nil && new?.rating == nil && !damaged.contains { $0.rating == rating }
     let losesNote = note != nil && note != new?.note && note?.hasPrefix(new?.note ?? "") == true
-    return hurt.count + (losesRating ? 1 : 0) + (losesNote ? 1 : 0)
+    return damaged.count + (losesRating ? 1 : 0) + (losesNote ? 1 : 0)
   }
 }

@@ -2,12 +2,12 @@ import MovieSwiftCore
 import Platform
 
 extension Patch {
-  private struct Place: Hashable {
+  private struct EntryKey: Hashable {
     let list: ListID
     let film: MovieID
   }
 
-  /// What it comes to, as in "3 viewings added".
+  /// The patch's changes, counted in words such as "3 viewings added".
   package var tallies: [String] {
     let builtIn = { (list: BuiltInList) in splices.filter { $0.list == .builtIn(list) } }
     let custom = splices.filter { if case .custom = $0.list { true } else { false } }
@@ -25,17 +25,17 @@ extension Patch {
     return Array(tallies.joined())
   }
 
-  private func tally<Key, Value: Equatable>(_ noun: String, _ things: (MoviesState) -> [Key: Value]) -> [String] {
-    Self.tally(noun, from: things(before), to: things(after))
+  private func tally<Key, Value: Equatable>(_ noun: String, _ items: (MoviesState) -> [Key: Value]) -> [String] {
+    Self.tally(noun, from: items(before), to: items(after))
   }
 
-  /// An entry has changed if its note has.
+  /// Counts the changes to list entries. An entry counts as changed if its note has changed.
   private static func tally(_ noun: String, in splices: [ListSplice]) -> [String] {
-    var old: [Place: String] = [:]
-    var new: [Place: String] = [:]
+    var old: [EntryKey: String] = [:]
+    var new: [EntryKey: String] = [:]
     for splice in splices {
-      for entry in splice.removed { old[Place(list: splice.list, film: entry.movie)] = entry.note ?? "" }
-      for entry in splice.inserted { new[Place(list: splice.list, film: entry.movie)] = entry.note ?? "" }
+      for entry in splice.removed { old[EntryKey(list: splice.list, film: entry.movie)] = entry.note ?? "" }
+      for entry in splice.inserted { new[EntryKey(list: splice.list, film: entry.movie)] = entry.note ?? "" }
     }
     return tally(noun, from: old, to: new)
   }

@@ -1,23 +1,23 @@
 import MovieSwiftCore
 
-/// Says which film another really is.
+/// A request to link a local film to TMDB, or to correct or confirm a match.
 package struct Relink: Equatable, Sendable {
   package let from: MovieID
-  /// Nil for a film that TMDB does not have. The film itself confirms an unconfirmed match.
+  /// The right film, or nil if TMDB does not have it. Giving the same film as `from` confirms an unconfirmed match.
   package let to: Film?
-  /// Whether the user said so, and no matcher.
+  /// Whether the user made this link, rather than a matcher.
   package var isAnswer: Bool
-  /// Where a matcher's evidence is weak.
+  /// Why the matcher's evidence is weak, if it is.
   package var doubt: MatchDoubt?
-  /// Whether it only repeats what another machine did, whose marks come with its rows.
+  /// Whether the link only repeats another machine's. The rows' doubts then come from that machine, and are left alone.
   var isFollowing: Bool = false
-  /// Whether all that is said of `from` moves, as when TMDB has merged it into another.
+  /// Whether everything recorded about `from` moves, as when TMDB has merged it into another film.
   package var movesAll: Bool
-  /// The name and year in the mismatched rows, where the user named the film by those.
+  /// The name key of the mismatched rows, if the user named the film by those rows' title and year.
   package var rowName: String?
-  /// Another machine's account of a row, which has lost to this one's. Only what that row alone brought moves.
+  /// Another machine's provenance for a row, which lost to this machine's. Only what that row alone brought moves.
   package var losingRow: Provenance?
-  /// Viewings that are known to be none of the new film's, whatever their day.
+  /// The viewings that must not be merged with one of the new film's, even on the same day.
   package var distinctViewings: Set<Viewing.ID> = []
 
   package init(
@@ -32,7 +32,7 @@ package struct Relink: Equatable, Sendable {
     self.rowName = rowName
   }
 
-  /// For what was settled on another machine.
+  /// Makes a link that repeats what was settled on another machine.
   package init(following from: MovieID, to film: Film, isAnswer: Bool) {
     self.init(from: from, to: film, isAnswer: isAnswer)
     isFollowing = true

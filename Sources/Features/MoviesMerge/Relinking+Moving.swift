@@ -6,9 +6,9 @@ extension Relinking {
   private struct Move {
     enum Fate {
       case leaves
-      /// Another source says it of the old film too, so it is only copied.
+      /// The claim is only copied, because another source also makes it about the old film.
       case isCopied
-      /// It was joined to something of the user's. The old film keeps that, without what was added to it.
+      /// The claim was merged into something of the user's. The old film keeps that, without what the claim added.
       case isTakenOut
     }
 
@@ -16,13 +16,13 @@ extension Relinking {
     let fate: Fate
   }
 
-  /// The rows' decisions must name the new film already. With `all`, the whole film moves, and not only their part.
+  /// Moves the rows' claims, or with `all` everything about `old`. The rows' decisions must already name `new`.
   mutating func move(rows keys: [String], from old: Film, to new: Film, all: Bool, by link: Relink) {
     let traces = link.losingRow?.traces ?? keys.flatMap(working.traces(ofRow:))
     var moves =
       all ? working.everything(about: old.id).map { Move(trace: $0, fate: .leaves) } : moves(of: traces, from: old.id)
     if link.losingRow != nil { moves.removeAll { $0.fate != .leaves } }
-    // What a viewing did to a film holds for the new one too, unless that has a past of its own.
+    // The record of what each viewing did to the film moves too, unless the new film already has data of its own.
     let causes = all && working.everything(about: new.id).isEmpty ? working.state.records[old.id] : nil
 
     working.startRecord(of: new)
@@ -47,21 +47,26 @@ extension Relinking {
     }
   }
 
-  /// An entry or a viewing moves as the user left it. A rating or a note that they changed is theirs, and stays.
+  /// Decides each trace's fate. An entry or a viewing moves with the user's edits, but an edited rating or note stays.
   private func moves(of traces: [Trace], from film: MovieID) -> [Move] {
-    var witnesses: [Trace] = []
-    var echoes: [Trace] = []
+    var independentTraces: [Trace] = []
+    var ownExportTraces: [Trace] = []
     for key in working.rows(of: film) {
-      // This program's own export only repeats what it was told, mistakes and all, so it is no second witness.
-      let isEcho = working.state.matchDecisions[key]?.clue.isFromOwnExport == true
-      if isEcho { echoes += working.traces(ofRow: key) } else { witnesses += working.traces(ofRow: key) }
+      // This program's own export only repeats what it was told, mistakes and all, so it does not confirm a claim.
+      let isOwnExport = working.state.matchDecisions[key]?.clue.isFromOwnExport == true
+      if isOwnExport {
+        ownExportTraces += working.traces(ofRow: key)
+      } else {
+        independentTraces += working.traces(ofRow: key)
+      }
     }
     let distinct = traces.indices.filter { index in !traces[..<index].contains(where: traces[index].isAboutTheSame) }
     return distinct.map { traces[$0] }.compactMap { trace in
       guard let mine = working.current(trace, of: film) else { return nil }
       if trace.lastSeen.copy != nil { return Move(trace: trace, fate: .leaves) }
-      let isOwnCreation = (traces + echoes).contains { $0.wasCreatedBySource && trace.isAboutTheSame(as: $0) }
-      let fate: Move.Fate = witnesses.contains(where: trace.vouches) ? .isCopied : isOwnCreation ? .leaves : .isTakenOut
+      let isOwnCreation = (traces + ownExportTraces).contains { $0.wasCreatedBySource && trace.isAboutTheSame(as: $0) }
+      let isConfirmedElsewhere = independentTraces.contains(where: trace.vouches)
+      let fate: Move.Fate = isConfirmedElsewhere ? .isCopied : isOwnCreation ? .leaves : .isTakenOut
       var moved = trace
       moved.changeLastSeen { claim in
         if fate == .leaves, claim.slot != .rating, claim.slot != .note { claim = mine }
@@ -71,10 +76,10 @@ extension Relinking {
     }
   }
 
-  /// Returns each trace as it was, and as it is on the new film.
-  private mutating func arrive(_ moves: [Move], from old: Film, at new: Film, by link: Relink) -> [(
-    before: Trace, after: Trace
-  )] {
+  /// Adds the moved claims to the new film. Returns each trace as it was before, and as it is on the new film.
+  private mutating func arrive(_ moves: [Move], from old: Film, at new: Film, by link: Relink)
+    -> [(before: Trace, after: Trace)]
+  {
     var arrived: Set<Viewing.ID> = []
     return moves.map { move in
       var placement = Placement(newViewing: move.fate == .leaves ? move.trace.viewingID : nil, movedFrom: old.id)
@@ -105,7 +110,7 @@ extension Relinking {
   /// Takes back what a claim added to a viewing that was here before it. What the user has changed since stays.
   private mutating func takeOut(_ trace: Trace, of film: MovieID) {
     guard let claim = trace.lastSeen.viewing, var mine = working.current(trace, of: film) else { return }
-    // Where it is not known how the viewing was before, the review can still be told by its words.
+    // If the viewing's earlier state is not known, the review can still be found by its text and removed.
     var hasAddedText = true
     if let original = trace.original?.viewing {
       let before = Claim.watched(original)

@@ -1,11 +1,11 @@
 import MovieSwiftCore
 import Platform
 
-/// Links local films and corrects wrong matches, losing nothing on either side. Pure.
+/// Links local films and corrects wrong matches, losing nothing on either side. It is a pure function of the state.
 ///
-/// Of the large parts, the state need hold only the rows of the films that it is about.
+/// Of the large kinds of data, the state need hold only the rows of the films that the links are about.
 package struct Relinking {
-  /// The film that each link's rows are now, in order.
+  /// For each link in order, the film that its rows now belong to.
   package private(set) var targets: [MovieID] = []
   var working: WorkingState
 
@@ -32,11 +32,12 @@ package struct Relinking {
   private mutating func apply(_ link: Relink) throws(Problem) -> MovieID {
     guard let old = working.state.records[link.from]?.film else { throw .notInCollection(link.from.description) }
     let isLocal = old.id.tmdbID == nil
-    // With no row but our own export's, nothing was mismatched: the user means the film itself.
+    // If the film has no rows but those of our own export, nothing was mismatched, so the whole film moves.
     let hasRows = working.decisions(for: old.id).contains { !$0.clue.isFromOwnExport }
     let movesAll = link.movesAll || isLocal || !hasRows && link.losingRow == nil
     if movesAll { rememberWhatWasTyped(about: old, besides: link.losingRow) }
-    let keys = movesAll ? working.rows(of: old.id) : link.losingRow == nil ? mismatchedRows(of: old, link) : []
+    var keys = movesAll ? working.rows(of: old.id) : []
+    if !movesAll, link.losingRow == nil { keys = mismatchedRows(of: old, link) }
     for key in keys {
       working.state.matchDecisions[key]?.basis = link.isAnswer ? .answered : .byTitle
       if !link.isFollowing { working.state.matchDecisions[key]?.doubt = link.doubt }
@@ -62,7 +63,7 @@ package struct Relinking {
     return target.id
   }
 
-  /// For rows that are no film of TMDB's. A local film that was linked wrongly gets its own id back.
+  /// Returns a local film for rows that TMDB has no film for. One that was linked wrongly gets its old id back.
   private mutating func localFilm(forRows keys: [String], insteadOf old: Film) -> Film {
     let decisions = keys.compactMap { working.state.matchDecisions[$0] }
     let clue = decisions.first?.clue ?? FilmClue(title: old.title, year: old.year)
@@ -81,7 +82,7 @@ package struct Relinking {
     }
   }
 
-  /// What no source accounts for, the user typed. It gets a row of its own, so that it follows if the link is corrected.
+  /// Records what no source accounts for as a row that the user typed, so that it follows if the link is corrected.
   private mutating func rememberWhatWasTyped(about film: Film, besides losingRow: Provenance?) {
     let rows = working.rows(of: film.id)
     let known = rows.flatMap(working.traces(ofRow:)) + (losingRow?.traces ?? [])
@@ -100,7 +101,7 @@ package struct Relinking {
 }
 
 extension WorkingState {
-  /// All that is said of a film, as if one source had brought it.
+  /// Returns everything that is recorded about a film, as traces, as if one source had brought it all.
   func everything(about film: MovieID) -> [Trace] {
     let slots = lists(holding: film).map { Claim.listed(on: $0) } + [.rated(nil), .noted(nil)]
     let opinions = slots.compactMap { current(Trace($0), of: film) }.map { Trace($0, wasCreatedBySource: true) }

@@ -1,14 +1,14 @@
 import MovieSwiftCore
 import Platform
 
-/// A conflict that went the source's way.
+/// A conflict that was settled in the source's favour.
 package struct Settlement {
   package let film: Film
   package let words: String
-  /// What the user had written in its place.
+  /// The user's text that the source's replaced, if any.
   var lostText: String?
 
-  /// It has the whole text, since nothing else but undo does.
+  /// The warning quotes the whole lost text, since only undo has another copy of it.
   package var warning: String? {
     lostText.map { "\(film.label): your text gives way to the export, and `movies undo` brings it back: “\($0)”" }
   }
@@ -17,17 +17,18 @@ package struct Settlement {
 /// A merge always keeps the user's side, and notes the conflict. Preferring the source is then a step of its own, the
 /// same for a conflict of this import and for one of an earlier import.
 extension RowMerge {
-  /// Settles the row's conflicts for the source, whose present `claims` are given. An older export wins only where it
-  /// says what the source last did, and removals that are held back stay so.
+  /// Settles the row's conflicts in favour of the source, which now makes `claims`. An older export wins only where it
+  /// agrees with what the source said last, and removals that are held back stay held back.
   package mutating func concedeConflicts(
     ofRow key: String, about film: Film, saying claims: [Claim], by permissions: SourcePermissions
   ) {
     guard var provenance = working.state.provenance[key] else { return }
     var waiting: [KeptConflict] = []
     for conflict in provenance.conflicts where isOpen(conflict, in: provenance, about: film.id) {
-      let theirs = provenance.lastWord(on: conflict)
+      let theirs = provenance.latestTrace(on: conflict)
       let isStillSaid = theirs.map { claims.contains(where: $0.lastSeen.saysTheSame) } ?? false
-      let mustWait = permissions.isOlder && !isStillSaid || permissions.isHeldBack && conflict.isRemoval(in: provenance)
+      let isOutOfDate = permissions.isOlder && !isStillSaid
+      let mustWait = isOutOfDate || permissions.isHeldBack && conflict.isRemoval(in: provenance)
       if mustWait || WithheldText.isStandIn(theirs?.lastSeen.prose) {
         waiting.append(conflict)
       } else {
@@ -38,10 +39,10 @@ extension RowMerge {
     working.state.provenance[key] = provenance
   }
 
-  /// Whether the two sides still differ.
+  /// Whether the collection and the source still disagree about the conflict's subject.
   func isOpen(_ conflict: KeptConflict, in provenance: Provenance, about rowFilm: MovieID) -> Bool {
     let film = film(of: conflict.trace, inRowAbout: rowFilm)
-    guard let theirs = provenance.lastWord(on: conflict) else {
+    guard let theirs = provenance.latestTrace(on: conflict) else {
       return conflict.matter == .removedThere && working.current(conflict.trace, of: film) != nil
     }
     switch conflict.matter {
@@ -53,7 +54,7 @@ extension RowMerge {
     }
   }
 
-  /// The conflict in words, as the collection is now.
+  /// Describes the conflict, using the values that the collection has now.
   func words(for conflict: KeptConflict, about rowFilm: MovieID) -> String {
     let theirs = conflict.trace.lastSeen
     let mine = working.current(conflict.trace, of: film(of: conflict.trace, inRowAbout: rowFilm)) ?? theirs.emptied
@@ -70,22 +71,22 @@ extension RowMerge {
   private mutating func concede(_ conflict: KeptConflict, in provenance: inout Provenance, about film: Film)
     -> Settlement
   {
-    let holder = self.film(of: conflict.trace, inRowAbout: film.id)
-    guard let theirs = provenance.lastWord(on: conflict) else {
-      let mine = working.current(conflict.trace, of: holder)
-      working.erase(conflict.trace, of: holder)
-      let lost = mine?.text(lostTo: working.current(conflict.trace, of: holder)?.text)
+    let owningFilm = self.film(of: conflict.trace, inRowAbout: film.id)
+    guard let theirs = provenance.latestTrace(on: conflict) else {
+      let mine = working.current(conflict.trace, of: owningFilm)
+      working.erase(conflict.trace, of: owningFilm)
+      let lost = mine?.text(lostTo: working.current(conflict.trace, of: owningFilm)?.text)
       return Settlement(
         film: film, words: "\(conflict.trace.lastSeen.name) goes, as it did in the export", lostText: lost)
     }
     guard case .field(let field) = conflict.matter else { return bringBack(theirs, in: &provenance, about: film) }
 
     working.startRecord(of: film)
-    let mine = working.current(theirs, of: holder) ?? theirs.lastSeen.emptied
+    let mine = working.current(theirs, of: owningFilm) ?? theirs.lastSeen.emptied
     var settled = mine
-    // What the user had written before the review was joined to it is in no conflict.
+    // Text that the user wrote before the source's review was appended is not in conflict, so `asLeft` keeps it.
     settled.take(field, from: theirs.asLeft)
-    working.write(settled, over: theirs, of: holder)
+    working.write(settled, over: theirs, of: owningFilm)
     let words = "\(theirs.lastSeen.name(of: field)) goes from \(mine[field].words) to \(settled[field].words)"
     return Settlement(film: film, words: words, lostText: mine.text(lostTo: settled.text))
   }
@@ -102,21 +103,21 @@ extension RowMerge {
 }
 
 extension KeptConflict {
-  /// A viewing's slot can shift between exports, but its id here does not.
+  /// Whether the conflict is about `other`. Viewings are compared by id, since their slots can shift between exports.
   func isAbout(_ other: Trace) -> Bool {
     trace.lastSeen.isViewing ? other.lastSeen.isViewing && other.viewingID == trace.viewingID : other.slot == trace.slot
   }
 
-  /// Whether conceding it only takes something away.
+  /// Whether settling the conflict in the source's favour would only take something away.
   fileprivate func isRemoval(in provenance: Provenance) -> Bool {
-    guard let theirs = provenance.lastWord(on: self)?.lastSeen else { return true }
+    guard let theirs = provenance.latestTrace(on: self)?.lastSeen else { return true }
     return matter == .field(.rating) && theirs.rating == nil || matter == .field(.text) && theirs.text == nil
   }
 }
 
 extension Provenance {
-  /// What the source says now of the thing in conflict. It is nil where the source no longer has it.
-  fileprivate func lastWord(on conflict: KeptConflict) -> Trace? { traces.first(where: conflict.isAbout) }
+  /// Returns what the source now says about the conflict's subject, or nil if the source no longer has it.
+  fileprivate func latestTrace(on conflict: KeptConflict) -> Trace? { traces.first(where: conflict.isAbout) }
 }
 
 extension Claim {
@@ -131,7 +132,7 @@ extension Claim {
   }
 
   fileprivate func name(of field: Field) -> String {
-    let own =
+    let fieldName =
       switch field {
       case .date: "the date"
       case .rating: "the rating"
@@ -139,7 +140,7 @@ extension Claim {
       case .tags: "the tagging"
       case .rewatch: "the rewatch mark"
       }
-    return own == name ? own : "\(own) of \(name)"
+    return fieldName == name ? fieldName : "\(fieldName) of \(name)"
   }
 
   fileprivate func text(lostTo new: String?) -> String? { new.adding(paragraph: text) == new ? nil : text }

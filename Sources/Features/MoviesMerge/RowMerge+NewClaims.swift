@@ -1,9 +1,9 @@
 import MovieSwiftCore
 import Platform
 
-/// A claim that its row has not made before. The thing may be here all the same, from the user or from another source.
+/// Merges the claims that a row makes for the first time. The user or another source may have added the same already.
 extension RowMerge {
-  /// `traces` are those that the row had before.
+  /// Adds the new `claims`. `traces` are those that the row had before this merge.
   mutating func add(_ claims: [Claim], besides traces: [Trace], in subject: Subject) -> [Outcome] {
     guard !claims.isEmpty else { return [] }
     let film = subject.film.id
@@ -13,7 +13,7 @@ extension RowMerge {
     // Each file on a disk is a copy of its own, however alike two are.
     if subject.permissions.source.kind == .disk { placement.otherCopies.formUnion(working.copies(of: film).map(\.uid)) }
 
-    // A viewing that is here on a claim's very day is that claim's, before any other can take it for a near one.
+    // Claims on the day of an existing viewing go first, so that no claim for a nearby day takes that viewing.
     let daysHere = Set(working.state.records[film]?.viewings.map(\.date) ?? [])
     let isOnKnownDay = { (claim: Claim) in claim.isViewing && daysHere.contains(claim.date) }
     var outcomes: [Outcome] = []
@@ -54,11 +54,11 @@ extension RowMerge {
     }
     if let copy = claim.copy, !recognition.outdatedFields.isEmpty { return Outcome(trace: Trace(copy: copy)) }
 
-    // A value that the collection has outgrown is no news, so the collection's own stands in for it.
-    var news = claim
+    // An out-of-date value must not be merged, so the collection's own value takes its place.
+    var upToDate = claim
     let mine = working.current(found, of: subject.film.id) ?? claim.emptied
-    for field in recognition.outdatedFields { news.take(field, from: mine) }
-    let (trace, clashes) = working.add(news, to: subject.film, placement)
+    for field in recognition.outdatedFields { upToDate.take(field, from: mine) }
+    let (trace, clashes) = working.add(upToDate, to: subject.film, placement)
     guard !recognition.outdatedFields.isEmpty else {
       return Outcome(trace: trace, conflicts: clashes.map { .field($0) })
     }
@@ -69,8 +69,8 @@ extension RowMerge {
     return outcome
   }
 
-  /// Finds the viewing that a claim means though it gives another day. It is nil where there is none, or where one is
-  /// on the claim's very day. `outcomes` are those of the row's earlier claims in this merge.
+  /// Finds the viewing that a claim means although it gives another day. Returns nil if there is none, or if a viewing
+  /// is on the claim's own day. `outcomes` are those of the row's earlier claims in this merge.
   private mutating func joinNearViewing(
     to claim: ViewingClaim, _ placement: Placement, rowHaving outcomes: [Outcome], in subject: Subject
   ) -> Viewing.ID? {
@@ -83,7 +83,7 @@ extension RowMerge {
     var candidates: [(reason: SameViewing, id: Viewing.ID, trace: Trace?)] = []
     func consider(_ other: ViewingClaim, of id: Viewing.ID, trace: Trace? = nil, pause: Int? = nil) {
       guard let reason = SameViewing(claim, other, pause: pause) else { return }
-      // Where viewings are paused, one viewing has several records. Elsewhere a row's records are so many viewings.
+      // A service that lets a viewing be paused has several records for it. Elsewhere, each record is a viewing.
       let isFree = reason != .sameDay && !placement.otherViewings.contains(id) && viewings.contains { $0.id == id }
       if isFree || pause != nil { candidates.append((reason, id, trace)) }
     }
@@ -92,8 +92,8 @@ extension RowMerge {
       let traces = working.traces(ofRow: key) + (key == subject.key ? outcomes.map(\.trace) : [])
       for trace in traces {
         guard let other = trace.lastSeen.viewing, let id = trace.viewingID else { continue }
-        consider(
-          other, of: id, trace: trace, pause: source?.service == subject.permissions.source.service ? pause : nil)
+        let isSameService = source?.service == subject.permissions.source.service
+        consider(other, of: id, trace: trace, pause: isSameService ? pause : nil)
       }
     }
     for viewing in viewings where claim.possibleDays != nil { consider(ViewingClaim(viewing, key: ""), of: viewing.id) }
@@ -102,8 +102,8 @@ extension RowMerge {
     return best.id
   }
 
-  /// A viewing is dated by its start. So one that has its day from a source which may have given its end, and that the
-  /// user has not redated, takes the earlier day.
+  /// Moves a viewing back to the claim's earlier day, since a viewing is dated by its start. This applies only if its
+  /// day came from a source that may have given its end, and the user has not changed that day.
   private mutating func takeEarlierDay(
     of claim: ViewingClaim, for trace: Trace, of film: MovieID, because reason: SameViewing
   ) {
@@ -115,7 +115,7 @@ extension RowMerge {
     working.write(mine, over: trace, of: film)
   }
 
-  /// It derives from the row, so that two machines which import one catalogue make one copy.
+  /// Derives a hidden id from the row, so that two machines which import the same catalogue make the same copy.
   private func newHiddenID(for copy: CopyClaim, besides taken: Set<String>, in subject: Subject) -> String {
     let clue = working.state.matchDecisions[subject.key]?.clue
     var seed = "copy|\(clue.map { $0.identity ?? $0.nameKey } ?? "")|\(copy.details.format ?? "")"

@@ -5,7 +5,7 @@ import Platform
 package struct Recognition: Equatable, Sendable {
   /// The viewing that the claim is about.
   package var viewing: Viewing.ID?
-  /// Whether the collection had the thing, and has lost it since.
+  /// Whether the collection once had the claimed item, and it has been removed since.
   package var wasRemoved: Bool = false
   /// The fields in which the claim has a value that the collection once had, and has replaced since.
   package var outdatedFields: [Claim.Field] = []
@@ -13,12 +13,12 @@ package struct Recognition: Equatable, Sendable {
   package init() {}
 }
 
-/// The one way in. It merges what a source says of a film into the collection, three ways: against what that source
-/// said last time, and against what is here now. Pure.
+/// Merges what a source says about a film into the collection. Every import and scan goes through it. It is a pure
+/// three-way merge of what the source says now, what it said last time, and what the collection has.
 ///
 /// Each claim is new, has changed at the source, or is gone there. In all three, what the user did here wins.
 package struct RowMerge {
-  /// One row, while it is merged.
+  /// The row that is being merged.
   struct Subject {
     let key: String
     let film: Film
@@ -26,7 +26,7 @@ package struct RowMerge {
     var recognitions: [Claim.Slot: Recognition] = [:]
   }
 
-  /// What came of one claim.
+  /// The result of merging one claim.
   struct Outcome {
     var trace: Trace
     var conflicts: [KeptConflict.Matter] = []
@@ -36,7 +36,7 @@ package struct RowMerge {
   /// The conflicts in which the user's side was kept, in words.
   package internal(set) var conflicts: [(film: Film, words: String)] = []
   package internal(set) var settlements: [Settlement] = []
-  /// How many claims a source lacked or had otherwise, and that were kept since it was not whole or not newer.
+  /// How many claims a source lacked or contradicted, but which were kept because its export was partial or not newer.
   package private(set) var spared: Int = 0
   /// The film of each viewing that was here at the start. The user may have moved one from its row's film.
   private var filmsOfViewings: [Viewing.ID: MovieID] = [:]
@@ -48,7 +48,7 @@ package struct RowMerge {
     }
   }
 
-  /// The row must have its match decision, which names `film`. With no claims, the source no longer has the row.
+  /// Merges one row, whose match decision must already name `film`. Empty `claims` mean that the source lost the row.
   package mutating func merge(
     _ claims: [Claim], ofRow key: String, about film: Film, by permissions: SourcePermissions,
     recognizing recognitions: [Claim.Slot: Recognition] = [:]
@@ -74,7 +74,7 @@ package struct RowMerge {
     remember(traces, with: conflicts, after: earlier, in: subject)
   }
 
-  /// The film that the trace's thing belongs to now.
+  /// Returns the film that the traced item belongs to now, since the user may have moved a viewing to another film.
   func film(of trace: Trace, inRowAbout film: MovieID) -> MovieID {
     trace.viewingID.flatMap { filmsOfViewings[$0] } ?? film
   }
@@ -83,12 +83,12 @@ package struct RowMerge {
     _ traces: [Trace], with new: [KeptConflict], after earlier: Provenance, in subject: Subject
   ) {
     var provenance = Provenance(traces: traces.inStoredOrder)
-    // The record of a row that the source lacks may not have been read, and then nothing can be said of it.
-    let isRead = working.state.records.index(forKey: subject.film.id) != nil
+    // The film's record may not be loaded if the source lacks the row. Its old conflicts can't be checked then.
+    let isRecordLoaded = working.state.records.index(forKey: subject.film.id) != nil
     provenance.conflicts =
       earlier.conflicts.filter { old in
         let isRepeated = new.contains { $0.matter == old.matter && $0.isAbout(old.trace) }
-        return !isRepeated && (!isRead || isOpen(old, in: provenance, about: subject.film.id))
+        return !isRepeated && (!isRecordLoaded || isOpen(old, in: provenance, about: subject.film.id))
       } + new
     working.state.provenance[subject.key] = provenance
     guard !subject.permissions.winsConflicts else { return }
@@ -96,10 +96,10 @@ package struct RowMerge {
   }
 }
 
-/// A claim that has changed at the source.
+/// Merges the claims that have changed at the source.
 extension RowMerge {
   private mutating func update(_ trace: Trace, to claim: Claim, in subject: Subject) -> Outcome {
-    guard let claim = believed(claim, after: trace.lastSeen, by: subject.permissions) else {
+    guard let claim = permittedClaim(claim, after: trace.lastSeen, by: subject.permissions) else {
       return Outcome(trace: trace)
     }
     let film = film(of: trace, inRowAbout: subject.film.id)
@@ -126,14 +126,14 @@ extension RowMerge {
       copy.details = copy.details.merging(lastSeen: old.details, seenNow: new.details)
       mine.value = .copy(copy)
     }
-    // An entry that only followed from a viewing has no day, until the source states one.
+    // A list entry that was only implied by a viewing has no date until the source states one.
     if claim.entry != nil, lastSeen.isImplied, trace.wasCreatedBySource { mine.date = mine.date ?? claim.date }
     working.write(mine, over: trace, of: film)
     return outcome
   }
 
-  /// As much of the claim as the source has the authority to say. It is nil where the last claim is to stand.
-  private mutating func believed(_ given: Claim, after old: Claim, by permissions: SourcePermissions) -> Claim? {
+  /// Returns as much of the claim as the source's permissions allow, or nil if the old claim is to stand.
+  private mutating func permittedClaim(_ given: Claim, after old: Claim, by permissions: SourcePermissions) -> Claim? {
     var claim = given
     if var copy = claim.copy {
       copy.uid = old.copy?.uid
@@ -158,7 +158,7 @@ extension RowMerge {
     return isWeaker ? nil : claim
   }
 
-  /// Whether the source has news of a thing that the user has removed.
+  /// Whether the source has changed, or listed again, an item that the user has removed.
   private func insists(on claim: Claim, after old: Claim) -> Bool {
     guard let entry = claim.entry else { return claim.isViewing && !claim.saysTheSame(as: old) }
     guard working.takesFilms(entry.list), !claim.isImplied, let was = old.date, let added = entry.added else {
@@ -168,36 +168,36 @@ extension RowMerge {
   }
 }
 
-/// A claim that is gone at the source.
+/// Merges the claims that the source no longer makes.
 extension RowMerge {
-  /// Those of the traces that the source lacks whose claims were removed there.
+  /// Returns the traces among `gone` whose absence shows that they were removed at the source.
   private mutating func removals(among gone: [Trace], leaving kept: [Trace], in subject: Subject) -> [Trace] {
     let permissions = subject.permissions
-    // A film that its source no longer knows is in none of that source's whole files, so their silence proves nothing.
+    // A film that the service no longer knows is left out of its complete files, so its absence proves nothing.
     guard !gone.isEmpty,
       working.state.matchDecisions[subject.key]?.clue.trust != .neverMatch || permissions.source.kind == .file
     else { return [] }
     let lacking = gone.filter { permissions.source.coverage.includesKind(of: $0.lastSeen) }
-    let shown = lacking.filter { permissions.showsRemoval(of: $0.lastSeen) }
+    let provenRemoved = lacking.filter { permissions.showsRemoval(of: $0.lastSeen) }
     if !permissions.isHeldBack, permissions.source.kind != .file || permissions.standing == .edited {
-      spared += lacking.count - shown.count
+      spared += lacking.count - provenRemoved.count
     }
-    // What our own export has too stays, and stays this row's, so that it still follows a correction.
+    // A claim that our own export also makes is kept, and stays with this row so that it follows a corrected match.
     let ownExports = working.rows(of: subject.film.id).filter {
       working.state.matchDecisions[$0]?.clue.isFromOwnExport == true
     }
-    let echoes = ownExports.flatMap(working.traces(ofRow:))
-    let removed = shown.filter { trace in !echoes.contains(where: trace.vouches) }
+    let ownExportTraces = ownExports.flatMap(working.traces(ofRow:))
+    let removed = provenRemoved.filter { trace in !ownExportTraces.contains(where: trace.vouches) }
     guard permissions.removesAnything, !removed.isEmpty else { return removed }
 
-    // What only followed from the removed claims goes with them.
+    // Implied claims, such as being seen, go too once no viewing or rating is left to imply them.
     let isProof = { (trace: Trace) in !trace.lastSeen.isImplied && (trace.lastSeen.isViewing || trace.slot == .rating) }
     let hasProofLeft = (kept + gone).contains { isProof($0) && !removed.contains($0) }
     return hasProofLeft ? removed : removed + gone.filter { $0.lastSeen.isImplied && !$0.lastSeen.isViewing }
   }
 
-  /// Takes away what the row alone brought. Where another row says the same, the thing stays, and becomes that row's.
-  /// Returns false, and leaves the thing, if the user has changed it since.
+  /// Removes an item that only this row brought. If another row makes the same claim, the item stays and becomes that
+  /// row's. Returns false, and leaves the item, if the user has changed it since.
   @discardableResult
   package mutating func retract(_ trace: Trace, ofRow key: String, about film: MovieID) -> Bool {
     for other in working.rows(of: film) where other != key && trace.lastSeen.copy == nil {
@@ -213,7 +213,7 @@ extension RowMerge {
 }
 
 extension [Trace] {
-  /// By slot, and then the copies, as a stored provenance has them.
+  /// The traces in the order that a stored provenance has them: sorted by slot, with the copies last.
   package var inStoredOrder: [Trace] {
     guard count > 1 else { return self }
     let named = filter { $0.lastSeen.copy == nil }.map { trace in (name: trace.slot.description, trace: trace) }

@@ -3,26 +3,27 @@ import MovieSwiftCore
 /// What one reading of a source may do to the collection. It follows from what the reading covers, and from how it
 /// stands to the earlier readings of that source.
 package struct SourcePermissions: Sendable {
+  /// How a reading relates to the earlier readings of its source.
   package enum Standing: Equatable, Sendable {
     /// This very export was imported before, so it is not applied again.
     case repeated(isOlder: Bool)
-    /// It may only add.
+    /// The export is older than one that was imported before, so it may only add.
     case older
-    /// Nothing shows whether it is older or newer. Its changes are followed, but it replaces no text.
+    /// Nothing shows whether the export is older or newer. Its changes are followed, but it replaces no text.
     case unproven
-    /// It is a plain file or a disk, and has been edited since it was last read.
+    /// The source is a plain file or a disk, and has been edited since it was last read.
     case edited
     case newer(Removals)
   }
 
   /// What a newer export may remove by lacking it.
   package enum Removals: Sendable {
-    /// It may be someone else's, or it has rows that can't be read.
+    /// Nothing is removed, because the export may be someone else's, or has rows that can't be read.
     case none
     case allowed
-    /// It lacks most of what its source gave before, as a filtered export does. So every removal needs the user's word.
+    /// The export lacks most of what its source gave before, as a filtered one does. Every removal needs approval.
     case suspect
-    /// The user has not agreed. Only places on lists go, unless they have a note or mark a film seen.
+    /// The user has not approved. Only list entries are removed, unless they have a note or mark a film seen.
     case heldBackInPart
     case heldBack
   }
@@ -49,17 +50,17 @@ package struct SourcePermissions: Sendable {
   /// Whether an empty value means that the value was taken away at the source.
   var clearsValues: Bool { removesAnything && !source.coverage.lacksColumns }
 
-  /// Whether it may put another text in the place of one that it gave before. Any reading may add to a text.
+  /// Whether the reading may replace a text that its source gave before. Any reading may add to a text.
   var replacesTexts: Bool { source.kind == .file || isNewer }
 
-  /// Whether its lacking this claim shows that the claim was removed at the source.
+  /// Whether the claim's absence from this reading shows that it was removed at the source.
   func showsRemoval(of claim: Claim) -> Bool {
     guard source.coverage.includes(claim) else { return false }
     if removesAnything { return true }
     return standing == .newer(.heldBackInPart) && claim.entry != nil && claim.slot != .seen && claim.text == nil
   }
 
-  /// The same, but for the removals that wait for the user's word.
+  /// Returns these permissions without the removals that need the user's approval.
   package func holdingBack() -> SourcePermissions {
     var permissions = self
     if standing == .newer(.allowed) { permissions.standing = .newer(.heldBackInPart) }

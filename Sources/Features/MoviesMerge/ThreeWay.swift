@@ -1,6 +1,6 @@
 /// Whose value wins, for anything that comes from outside: an import, a scan, or the TMDB account.
 package enum ThreeWay: Sendable {
-  /// The source has no news, or it agrees with the user.
+  /// The source has not changed, or it agrees with the user.
   case keepMine
   /// Only the source has changed.
   case takeTheirs
@@ -12,12 +12,13 @@ package enum ThreeWay: Sendable {
     self.init(changedThere: seenNow != lastSeen, changedHere: mine != lastSeen, agreeing: mine == seenNow)
   }
 
-  /// The same rule, for a source whose values are on another scale than ours.
+  /// Applies the same rule to a source whose values are on another scale than ours, and can't be compared directly.
   package init(changedThere: Bool, changedHere: Bool, agreeing: Bool) {
     self = !changedThere || agreeing ? .keepMine : changedHere ? .conflict : .takeTheirs
   }
 }
 
+/// The guard against removing much of the collection by accident.
 package enum RemovalLimit {
   /// An import, a scan, a shared folder or the TMDB account may remove this many things without asking.
   package static let unasked: Int = 10

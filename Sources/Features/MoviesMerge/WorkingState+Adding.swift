@@ -1,22 +1,22 @@
 import MovieSwiftCore
 import Platform
 
-/// Where a claim that is new is to go.
+/// Says which existing item a new claim may or must be merged with.
 struct Placement {
-  /// The viewing that it is known to be, whatever its day.
+  /// The viewing that the claim is known to be about, whatever its day.
   var viewing: Viewing.ID?
   /// The id for the viewing, if one has to be made.
   var newViewing: Viewing.ID?
-  /// The viewings that are known to be other ones.
+  /// The viewings that the claim is known not to be about.
   var otherViewings: Set<Viewing.ID> = []
-  /// The hidden ids of the copies that are known to be other ones.
+  /// The hidden ids of the copies that the claim is known not to be about.
   var otherCopies: Set<String> = []
-  /// The film that the claim is moved from. It takes that film's places on lists, and joins a viewing only if their
-  /// ratings agree, so that nothing is lost.
+  /// The film that the claim is moved from. The claim takes that film's positions on lists, and joins a viewing only if
+  /// their ratings agree, so that nothing is lost.
   var movedFrom: MovieID?
 }
 
-/// A claim that is new never replaces anything. It makes the thing if that is not here, and otherwise fills its gaps.
+/// A new claim never replaces anything. It creates its item if that is missing, and otherwise fills the item's gaps.
 extension WorkingState {
   /// Returns the claim's trace, and the fields in which the collection has another value.
   mutating func add(_ claim: Claim, to film: Film, _ placement: Placement) -> (trace: Trace, clashes: [Claim.Field]) {
@@ -57,25 +57,27 @@ extension WorkingState {
     -> [Claim.Field]
   {
     let known = state.records[film]?.viewings.first { $0.id == placement.viewing }
-    guard let twin = known ?? viewing(onDayOf: claim, of: film, placement) else {
+    guard let existing = known ?? viewing(onDayOf: claim, of: film, placement) else {
       let id = placement.newViewing ?? ids.nextViewing()
       state.records[film]?.put(claim.viewing(id: id))
       trace.viewingID = id
       trace.wasCreatedBySource = true
       return []
     }
-    var joined = twin.adding(claim)
+    var joined = existing.adding(claim)
     // Where the export names this very viewing, both texts are edits of one, and may share paragraphs.
     let isNamed = known != nil && claim.hiddenID != nil
-    if isNamed { joined.note = twin.note.merging(claim.review) }
-    if joined != twin { trace.original = Trace.Original(.watched(ViewingClaim(twin, key: claim.key))) }
+    if isNamed { joined.note = existing.note.merging(claim.review) }
+    if joined != existing { trace.original = Trace.Original(.watched(ViewingClaim(existing, key: claim.key))) }
     state.records[film]?.put(joined)
-    trace.viewingID = twin.id
-    return (isNamed && twin.date != claim.date ? [.date] : [])
-      + (twin.rating.agrees(with: claim.rating) ? [] : [.rating])
+    trace.viewingID = existing.id
+    var clashes: [Claim.Field] = []
+    if isNamed, existing.date != claim.date { clashes.append(.date) }
+    if !existing.rating.agrees(with: claim.rating) { clashes.append(.rating) }
+    return clashes
   }
 
-  /// A viewing that was logged in both places is one.
+  /// Finds a viewing on the claim's day, so that one logged both here and at the source is not doubled.
   func viewing(onDayOf claim: ViewingClaim, of film: MovieID, _ placement: Placement) -> Viewing? {
     let sameDay = (state.records[film]?.viewings ?? []).filter { viewing in
       viewing.date == claim.date && !placement.otherViewings.contains(viewing.id)
@@ -84,15 +86,15 @@ extension WorkingState {
       ?? (placement.movedFrom == nil ? sameDay.first : nil)
   }
 
-  /// A copy that is here already, by its hidden id or by nothing telling the two apart, only has its gaps filled.
-  /// Returns the claim with the copy's hidden id.
+  /// Adds the copy, or fills the gaps of one that has the same hidden id or can't be told apart from it. Returns the
+  /// claim with the copy's hidden id.
   private mutating func add(_ claim: CopyClaim, to film: MovieID, _ placement: Placement) -> CopyClaim {
     var claim = claim
     let others = copies(of: film).filter { !placement.otherCopies.contains($0.uid) }
-    if var twin = copy(withHiddenID: claim.uid) ?? others.first(where: { $0.details.mayBe(claim.details) }) {
-      twin.details = twin.details.merging(lastSeen: Copy.Details(), seenNow: claim.details)
-      put(twin)
-      claim.uid = twin.uid
+    if var existing = copy(withHiddenID: claim.uid) ?? others.first(where: { $0.details.mayBe(claim.details) }) {
+      existing.details = existing.details.merging(lastSeen: Copy.Details(), seenNow: claim.details)
+      put(existing)
+      claim.uid = existing.uid
     } else if let uid = claim.uid {
       put(Copy(id: ids.nextCopy(), uid: uid, film: film, added: claim.added, details: claim.details))
     }
@@ -115,7 +117,7 @@ extension Copy.Details {
       && (format == Copy.fileFormat) == (other.format == Copy.fileFormat)
   }
 
-  /// These details, with each that only the source has changed.
+  /// Returns these details, updated in each field that only the source has changed.
   func merging(lastSeen: Self, seenNow: Self) -> Self {
     var merged = self
     func merge<Value: Equatable>(_ field: WritableKeyPath<Self, Value>) {

@@ -3,7 +3,7 @@ import Platform
 
 /// Reads and writes the collection in the terms of claims, so that one merge serves every kind.
 extension WorkingState {
-  /// What stands in the trace's place in the collection. It is nil where nothing does.
+  /// Returns the traced item as the collection has it now, or nil if the collection does not have it.
   package func current(_ trace: Trace, of film: MovieID) -> Claim? {
     switch trace.slot {
     case .list(let list):
@@ -20,13 +20,13 @@ extension WorkingState {
     }
   }
 
-  /// The same, but a film always has a rating and a note, though they may be empty.
+  /// Works like `current`, but returns an empty claim instead of nil for a missing rating or note.
   func currentOrEmpty(_ trace: Trace, of film: MovieID) -> Claim? {
     let isAlwaysThere = trace.slot == .rating || trace.slot == .note
     return current(trace, of: film) ?? (isAlwaysThere ? trace.lastSeen.emptied : nil)
   }
 
-  /// Makes the thing that the trace stands for say what the claim says.
+  /// Overwrites the traced item with the claim's values.
   mutating func write(_ claim: Claim, over trace: Trace, of film: MovieID) {
     switch claim.value {
     case .entry(let entry): put(ListEntry(movie: film, added: entry.added, note: entry.note), on: entry.list)
@@ -40,8 +40,8 @@ extension WorkingState {
     }
   }
 
-  /// Takes away the thing that the trace stands for. A film stays seen while it has a viewing or a rating, and a note
-  /// keeps what it had before the source added to it.
+  /// Removes the traced item. A film stays seen while it has a viewing or a rating, and a note keeps what it had before
+  /// the source added to it.
   mutating func erase(_ trace: Trace, of film: MovieID) {
     switch trace.slot {
     case .seen:
@@ -55,11 +55,11 @@ extension WorkingState {
     }
   }
 
-  /// Whether the thing is as its source left it.
+  /// Whether the traced item is still as its source left it.
   package func isUntouched(_ trace: Trace, of film: MovieID) -> Bool {
     guard let mine = current(trace, of: film) else { return false }
-    let left = trace.slot == .note ? trace.asLeft : trace.lastSeen
-    return mine.mergedFields.allSatisfy { mine[$0] == left[$0] } && mine.copy?.details == left.copy?.details
+    let imported = trace.slot == .note ? trace.asLeft : trace.lastSeen
+    return mine.mergedFields.allSatisfy { mine[$0] == imported[$0] } && mine.copy?.details == imported.copy?.details
   }
 
   package mutating func startRecord(of film: Film) {
@@ -68,7 +68,7 @@ extension WorkingState {
 }
 
 extension Trace {
-  /// The claim with its text as the source left it here: after what the user had written before.
+  /// The last claim seen, with its text as the import stored it: appended to what the user had written before.
   var asLeft: Claim { withOwnText(lastSeen) }
 
   func withOwnText(_ claim: Claim) -> Claim {
@@ -79,6 +79,6 @@ extension Trace {
 }
 
 extension [Trace] {
-  /// Being seen goes last, since it can only go once the viewings and the rating have.
+  /// The traces with the seen list's last, since a film can leave that only after its viewings and rating are gone.
   var inOrderOfRemoval: [Trace] { sorted(on: { $0.slot == .seen ? 1 : 0 }) }
 }

@@ -3,23 +3,23 @@ import Platform
 
 /// The state while many changes are made to it. It is indexed, so that each change takes constant time.
 ///
-/// Of the large parts, the state need hold only the rows of the films that are changed.
+/// Of the large kinds of data, the state need hold only the rows of the films that are changed.
 package struct WorkingState {
-  private struct Place {
+  private struct OrderedEntry {
     var entry: ListEntry
     let order: Order
   }
 
-  /// Entries that were there come first, in their order. New ones follow, in the source's.
+  /// Existing entries come first, in their own order. New entries follow, in the source's order.
   private enum Order: Comparable {
     case existing(Int)
     case new(Int)
   }
 
-  /// Its lists' entries are out of date until `finished()`.
+  /// The list entries in this state are out of date. `finished()` returns a state that has the current ones.
   package var state: MoviesState
   package var ids: IDSequence
-  private var places: [ListID: [MovieID: Place]] = [:]
+  private var places: [ListID: [MovieID: OrderedEntry]] = [:]
   private var changedLists: Set<ListID> = []
   private var customLists: [MovieID: Set<CustomList.ID>] = [:]
   private var rowKeys: [MovieID: [String]] = [:]
@@ -31,7 +31,7 @@ package struct WorkingState {
     self.ids = ids
     for list in state.listIDs {
       let entries = state[list]?.entries ?? []
-      places[list] = entries.enumerated().map { Place(entry: $1, order: .existing($0)) }.keyed(by: \.entry.movie)
+      places[list] = entries.enumerated().map { OrderedEntry(entry: $1, order: .existing($0)) }.keyed(by: \.entry.movie)
       guard case .custom(let id) = list else { continue }
       for entry in entries { customLists[entry.movie, default: []].insert(id) }
     }
@@ -62,7 +62,7 @@ package struct WorkingState {
   }
 }
 
-/// Lists.
+/// Reads and changes the entries of lists.
 extension WorkingState {
   func entry(for film: MovieID, on list: ListID) -> ListEntry? { places[list]?[film]?.entry }
 
@@ -71,7 +71,7 @@ extension WorkingState {
     return builtIn + customLists[film, default: []].sorted().map(ListID.custom)
   }
 
-  /// It is false for a list that the user deleted or made a smart one.
+  /// Whether films can be added to the list. They can't if the user deleted it or made it a smart list.
   func takesFilms(_ list: ListID) -> Bool {
     guard case .custom(let id) = list else { return true }
     return state.customLists[id].map { $0.query == nil } ?? false
@@ -82,7 +82,7 @@ extension WorkingState {
     let old = places[list]?[entry.movie]
     guard old?.entry != entry else { return }
     let kept = old?.order ?? other.flatMap { places[list]?[$0]?.order }
-    places[list, default: [:]][entry.movie] = Place(entry: entry, order: kept ?? .new(order ?? .max))
+    places[list, default: [:]][entry.movie] = OrderedEntry(entry: entry, order: kept ?? .new(order ?? .max))
     changedLists.insert(list)
     if case .custom(let id) = list { customLists[entry.movie, default: []].insert(id) }
   }
@@ -98,7 +98,7 @@ extension WorkingState {
   }
 }
 
-/// The rows of sources.
+/// Reads and changes what is remembered about the rows of sources.
 extension WorkingState {
   /// The keys of the rows that were taken to be the film.
   package func rows(of film: MovieID) -> [String] { rowKeys[film] ?? [] }
@@ -109,7 +109,7 @@ extension WorkingState {
 
   package func traces(ofRow key: String) -> [Trace] { state.provenance[key]?.traces ?? [] }
 
-  /// Stores a row's decision. Nil forgets the row, with its provenance.
+  /// Stores a row's match decision. Passing nil forgets the row and its provenance.
   package mutating func decide(_ decision: MatchDecision?, forRow key: String) {
     let old = state.matchDecisions[key]
     state.matchDecisions[key] = decision
@@ -119,27 +119,27 @@ extension WorkingState {
     if let decision { rowKeys[decision.film, default: []].append(key) }
   }
 
-  /// Takes the marks off the film's rows if any of them names it by an id. This program's own export only repeats what
-  /// it was told, so it is no witness.
+  /// Clears the doubts on the film's rows if any of those rows names it by an id. This program's own export only
+  /// repeats what it was told, so its ids do not count.
   package mutating func confirmByID(_ film: MovieID) {
     let decisions = decisions(for: film)
     guard decisions.contains(where: { $0.doubt != nil }) else { return }
-    let isWitnessed = decisions.contains { decision in
+    let isNamedByID = decisions.contains { decision in
       let hasItsID = decision.basis == .byID || decision.clue.tmdbID.map(MovieID.tmdb) == film
       return hasItsID && !decision.clue.isFromOwnExport
     }
-    guard isWitnessed else { return }
+    guard isNamedByID else { return }
     for key in rows(of: film) { state.matchDecisions[key]?.doubt = nil }
   }
 }
 
-/// Copies.
+/// Reads and changes the copies that the user owns.
 extension WorkingState {
   package func copy(withHiddenID uid: String?) -> Copy? {
     uid.flatMap { copyIDsByHiddenID[$0] }.flatMap { state.copies[$0] }
   }
 
-  /// Oldest first.
+  /// Returns the film's copies, oldest first.
   package func copies(of film: MovieID) -> [Copy] {
     copyIDs[film, default: []].compactMap { state.copies[$0] }.filter { $0.film == film }.uniqued(by: \.id)
   }
