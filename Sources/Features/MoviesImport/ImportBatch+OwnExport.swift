@@ -11,12 +11,11 @@ extension ImportBatch {
 
     var standIns: [ListID: ListID] = [:]
     for sourceImport in sourceImports {
-      standIns.merge(ListMerge(export.state).knownLists(for: sourceImport.lists, from: sourceImport.id)) { first, _ in
-        first
-      }
+      let knownLists = ListMerge(export.state).knownLists(for: sourceImport.lists, from: sourceImport.id)
+      standIns.merge(knownLists) { first, _ in first }
       for list in sourceImport.lists { if let id = list.ownID { standIns[.custom(list.id)] = .custom(id) } }
     }
-    // The export's local films are so many films, so each film here can be only one of them.
+    // The export's local films are all different films, so each film here can be matched to only one of them.
     var taken: Set<MovieID> = []
     for index in rows.indices where rows[index].row.author == .thisProgram && !rows[index].isUnchanged {
       let row = rows[index].row
@@ -25,22 +24,21 @@ extension ImportBatch {
         return row.localFilm == nil || !taken.contains(candidate.formerID)
       }
       let claims = row.claims.map { $0.moved(to: standIns) }
-      let views = try candidates.map { (candidate: $0, familiarity: try export.familiarity(of: claims, with: $0)) }
-      let best = views.max { first, second in
-        let rank = { (view: (candidate: OwnExport.Candidate, familiarity: OwnExport.Familiarity)) in
-          (view.candidate.formerID == row.clue.localID ? 1 : 0, view.familiarity.familiarSlots.count)
-        }
-        return rank(first) < rank(second)
+      let comparisons = try candidates.map {
+        (candidate: $0, familiarity: try export.familiarity(of: claims, with: $0))
       }
-      guard let best else { continue }
+      func rank(_ entry: (candidate: OwnExport.Candidate, familiarity: OwnExport.Familiarity)) -> (Int, Int) {
+        (entry.candidate.formerID == row.clue.localID ? 1 : 0, entry.familiarity.familiarSlots.count)
+      }
+      guard let best = comparisons.max(by: { rank($0) < rank($1) }) else { continue }
       let film = best.candidate.record.film
-      // A correction took another film's id away from it. A row that says nothing of what moved does mean that id.
+      // A correction moved data from the row's id to another film. A row with none of that data still means the id.
       if row.clue.tmdbID != nil, film.id != best.candidate.formerID, best.familiarity.familiarSlots.isEmpty { continue }
 
       taken.insert(best.candidate.formerID)
       rows[index].recognitions = best.familiarity.recognitions
       // An export for Letterboxd can't tell local namesakes apart, so a claim may be about another of them.
-      let others = row.localFilm == nil ? views.flatMap(\.familiarity.familiarSlots) : []
+      let others = row.localFilm == nil ? comparisons.flatMap(\.familiarity.familiarSlots) : []
       let elsewhere = Set(others).subtracting(best.familiarity.familiarSlots)
       rows[index].row.claims = zip(row.claims, best.familiarity.claims).compactMap { given, recognized in
         guard !elsewhere.contains(recognized.slot) else { return nil }
@@ -48,14 +46,14 @@ extension ImportBatch {
         claim.changeEntry { $0.list = given.entry?.list ?? $0.list }
         return claim
       }
-      if views.count > 1 { rows[index].row.otherRatings = [] }
+      if comparisons.count > 1 { rows[index].row.otherRatings = [] }
       // A film that is here by the row's own id is still looked up, which fetches its details.
       guard !rows[index].isRemembered, film.id.tmdbID == nil || film.id.tmdbID != row.clue.tmdbID else { continue }
       rows[index].match = .film(film, film.id.tmdbID == nil ? .unmatched : .byID)
     }
   }
 
-  /// The hidden ids that our own export gives to the viewings and local films which the import has made, by number.
+  /// Returns the hidden ids that our own export gives to newly created viewings and local films, keyed by number.
   func hiddenIDs(ofWhatIsNewIn state: MoviesState, after baseline: PartialState) -> [Int: String] {
     var numbers: [String: Int] = [:]
     for matched in rows where matched.row.author == .thisProgram {

@@ -3,15 +3,15 @@ import MoviesMerge
 import MoviesReaders
 import Platform
 
-/// A row with its place among the remembered ones, and the film that it is taken to be.
+/// A row of an import, with the key that it is remembered under and the film that it is taken to be.
 struct MatchedRow: Sendable {
   enum Match: Sendable {
-    /// Its film is yet to be looked for, or TMDB could not be asked.
+    /// The row's film is yet to be looked for, or TMDB could not be asked.
     case open
-    /// It was imported before, and has its decision.
+    /// The row was imported before, and already has a match decision.
     case remembered(MovieID, isUnchanged: Bool)
     case film(Film, MatchDecision.Basis, doubt: MatchDoubt? = nil)
-    /// It is no film of TMDB's.
+    /// TMDB has no film that is known to be the row's.
     case local
   }
 
@@ -19,10 +19,10 @@ struct MatchedRow: Sendable {
   let key: String
   var row: SourceRow
   var match: Match = .open
-  /// For a row of this program's own export, by the slot that each claim has here.
+  /// What the library knows of each claim, keyed by its slot here. Only rows of this program's own export have any.
   var recognitions: [Claim.Slot: Recognition] = [:]
 
-  /// It is nil for a row that is to become a local film, or to join one.
+  /// The row's film, or nil if the row is to become a local film or to join one.
   var filmID: MovieID? {
     switch match {
     case .remembered(let id, _): id
@@ -32,7 +32,7 @@ struct MatchedRow: Sendable {
   }
 
   var isRemembered: Bool { if case .remembered = match { true } else { false } }
-  /// Whether it says just what it said before, so that there is nothing to merge.
+  /// Whether the row says just what it said before, so that there is nothing to merge.
   var isUnchanged: Bool { if case .remembered(_, true) = match { true } else { false } }
 }
 
@@ -89,14 +89,14 @@ struct ImportBatch: Sendable {
   func absentRows(of sourceImport: SourceImport, in state: MoviesState) -> [(key: String, value: MatchDecision)] {
     guard state.importSources[sourceImport.id] != nil else { return [] }
     let present = Set(rows.map(\.key))
-    return state.matchDecisions.filter { $0.value.source == sourceImport.id && !present.contains($0.key) }.sorted(
-      on: \.key)
+    let absent = state.matchDecisions.filter { $0.value.source == sourceImport.id && !present.contains($0.key) }
+    return absent.sorted(on: \.key)
   }
 
   /// The titles of the rows that are to be local films.
   var unmatchedTitles: [String] { rows.filter { $0.filmID == nil }.map(\.row.clue.title) }
 
-  /// The same batch, but keeping what its sources lack.
+  /// Returns the same batch without the removals that need the user's approval.
   func holdingBack() -> ImportBatch {
     var batch = self
     for index in sourceImports.indices {
@@ -131,15 +131,15 @@ struct ImportBatch: Sendable {
 }
 
 extension SourceRow {
-  /// Our own export names a film by its id. Where the user has moved what an earlier one said of that id, a row that
-  /// says none of it any more was written after the move, and means the id.
+  /// Whether this row continues the remembered one. Our own export names a film by its id. If the user has moved the
+  /// remembered claims to another film, a row with none of them was written after the move, and is a new row.
   fileprivate func carriesOn(from decision: MatchDecision, with traces: [Trace], importedHere: Set<MovieID>) -> Bool {
-    // A correction has made it a local film since, and only its name is as it was.
+    // A correction has since made the row's film a local one, and only its name is unchanged.
     if let id = clue.localID, decision.clue.tmdbID != nil, importedHere.contains(id) { return false }
     guard clue.trust == .ownID, decision.film.tmdbID != clue.tmdbID else { return true }
     let earlier = traces.map(\.lastSeen)
-    let telling = earlier.filter { $0.isViewing || $0.slot == .note }.nonEmpty ?? earlier
-    return telling.contains { old in claims.contains { $0.slot == old.slot && $0.saysTheSame(as: old) } }
+    let distinctive = earlier.filter { $0.isViewing || $0.slot == .note }.nonEmpty ?? earlier
+    return distinctive.contains { old in claims.contains { $0.slot == old.slot && $0.saysTheSame(as: old) } }
   }
 
   fileprivate func repeats(_ traces: [Trace], lists: [ListID: ListID]) -> Bool {
@@ -153,7 +153,7 @@ extension SourceRow {
       guard given.copy == nil else { return true }
       var claim = given.moved(to: lists)
       guard let trace = remembered[claim.slot] else { return false }
-      // Earlier releases did not note the other days that a viewing may be of. Learning those alone is no change.
+      // Earlier releases did not store a viewing's possible days, so a difference in those alone is no change.
       claim.changeViewing { $0.possibleDays = trace.lastSeen.viewing?.possibleDays }
       return trace.seeing(claim) == trace
     }
@@ -161,7 +161,7 @@ extension SourceRow {
 }
 
 extension Provenance {
-  /// A shared folder withholds the texts that the user has removed. The row may have them still.
+  /// Replaces stand-ins with the row's own texts. A shared folder withholds the texts that the user has removed.
   fileprivate mutating func restoreWithheldTexts(from row: SourceRow) {
     guard (traces + conflicts.map(\.trace)).contains(where: { WithheldText.isStandIn($0.lastSeen.prose) }) else {
       return

@@ -2,13 +2,13 @@ import MovieSwiftCore
 import MoviesMerge
 import Platform
 
-/// Takes a whole batch through the merge, a source at a time: its rows' films, its lists, then its claims. Pure.
+/// Merges a whole batch, one source at a time: first its rows' films, then its lists, then its claims. It is pure.
 ///
-/// Of the large parts, the state need hold only the rows of the batch's sources, of `ImportBatch.filmsInvolved`, and of
-/// its new films' namesakes.
+/// Of the large kinds of data, the state need hold only the rows of the batch's sources, of
+/// `ImportBatch.filmsInvolved`, and of its new films' namesakes.
 struct ImportMerge {
   private(set) var state: MoviesState = MoviesState()
-  /// Rows that rate one film in two ways.
+  /// The films that one source's rows rate in two different ways.
   private var ratingClashes: [(film: Film, words: String)] = []
   /// How many claims of a repeated export are no longer here, since a newer export removed them.
   private(set) var removedByNewer: Int = 0
@@ -53,16 +53,16 @@ struct ImportMerge {
     var permissions = sourceImport.permissions
     let films = rows.map { row in permissions.isRepeat ? nil : decideFilm(of: row, isOlder: permissions.isOlder) }
     for list in sourceImport.lists { lists.restoreMarkup(of: list, from: sourceImport.id) }
-    let real =
+    let realLists =
       try permissions.isRepeat
       ? lists.knownLists(for: sourceImport.lists, from: sourceImport.id)
       : adoptLists(of: sourceImport, rows: rows, films: films)
     merge.working.take(lists.lists, from: lists.sources)
-    permissions.source.coverage = permissions.source.coverage.moved(to: real)
+    permissions.source.coverage = permissions.source.coverage.moved(to: realLists)
 
     for (matched, film) in zip(rows, films) where !matched.isUnchanged {
       var row = matched.row
-      if !real.isEmpty { row.claims = row.claims.map { $0.moved(to: real) } }
+      if !realLists.isEmpty { row.claims = row.claims.map { $0.moved(to: realLists) } }
       if !row.strippedTexts.isEmpty, let id = film?.id ?? matched.filmID {
         merge.restoreMarkup(from: row, key: matched.key, about: id)
       }
@@ -110,9 +110,8 @@ struct ImportMerge {
 
     var source =
       lists.sources[sourceImport.id] ?? ImportSource(service: sourceImport.source.service, name: sourceImport.name)
-    source.fingerprints = (source.fingerprints.filter { $0 != sourceImport.fingerprint } + [sourceImport.fingerprint])
-      .suffix(
-        20)
+    let otherFingerprints = source.fingerprints.filter { $0 != sourceImport.fingerprint }
+    source.fingerprints = (otherFingerprints + [sourceImport.fingerprint]).suffix(20)
     source.account = sourceImport.source.account ?? source.account
     if !permissions.isOlder, sourceImport.source.stamp != nil || permissions.isNewer {
       source.stamp = sourceImport.source.stamp
@@ -149,7 +148,7 @@ struct ImportMerge {
     return film(of: decision, matchedTo: match.film)
   }
 
-  /// Takes in a clue that has changed at the source.
+  /// Updates a match decision with a clue that has changed at the source.
   private mutating func follow(_ clue: FilmClue, in decision: inout MatchDecision) {
     let mine = merge.working.state.records[decision.film]?.film
     let name = { (title: String, year: Int?) in FilmName.title(title, year: year) }

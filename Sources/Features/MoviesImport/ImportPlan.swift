@@ -2,15 +2,15 @@ import MovieSwiftCore
 import MoviesMerge
 import Platform
 
-/// What an import will do, and the report of it. Pure.
+/// What an import will change, and the report of it. Making a plan has no side effects.
 struct ImportPlan: Plan {
   private(set) var change: GuardedPatch
   private(set) var report: ImportReport
   /// The fingerprint of each source's part of the import.
   private(set) var fingerprints: [String]
 
-  /// `report` has what is known before the merge, and `unconfirmed` the films that were marked before it. The user
-  /// has `agreed` to so many removals.
+  /// `report` has what is known before the merge, and `unconfirmed` has the films that were unconfirmed before it.
+  /// `agreed` is the number of removals that the user has approved.
   init(
     _ batch: ImportBatch, named name: String, into baseline: PartialState, report: ImportReport,
     unconfirmed: Set<MovieID> = [], agreed: Int = 0
@@ -41,9 +41,10 @@ struct ImportPlan: Plan {
     self.report.conflicts = merge.conflicts
     self.report.settled = merge.settlements.map { ($0.film, $0.words) }
     self.report.changes = change.patch.tallies
-    // Our own export, where it has nothing that the collection lacks, is not even worth remembering.
-    let isEcho = batch.rows.allSatisfy { $0.row.author == .thisProgram } && !change.patch.changesCollection
-    self.report.isChanged = !change.patch.isEmpty && !isEcho
+    // Our own export is not even remembered as a source if it has nothing that the collection lacks.
+    let isRedundantOwnExport =
+      batch.rows.allSatisfy { $0.row.author == .thisProgram } && !change.patch.changesCollection
+    self.report.isChanged = !change.patch.isEmpty && !isRedundantOwnExport
     self.report.warnings += warnings(about: merge, of: batch)
   }
 
@@ -64,24 +65,25 @@ struct ImportPlan: Plan {
     warnings += merge.settlements.compactMap(\.warning)
 
     guard let warning = batch.sourceImports.compactMap(\.source.warningIfAllIsNew).first else { return warnings }
-    let count = { (state: MoviesState) in state.records.values.map(\.viewings.count).reduce(0, +) }
-    let given = batch.rows.flatMap(\.row.claims).count(where: \.isViewing)
-    let isAllNew = given > 0 && count(change.patch.after) - count(change.patch.before) >= given
+    let viewingCount = { (state: MoviesState) in state.records.values.map(\.viewings.count).reduce(0, +) }
+    let claimedViewings = batch.rows.flatMap(\.row.claims).count(where: \.isViewing)
+    let isAllNew =
+      claimedViewings > 0 && viewingCount(change.patch.after) - viewingCount(change.patch.before) >= claimedViewings
     return isAllNew ? warnings + [warning] : warnings
   }
 
-  private mutating func count(_ rows: [MatchedRow], in state: MoviesState, besides markedBefore: Set<MovieID>) {
+  private mutating func count(_ rows: [MatchedRow], in state: MoviesState, besides unconfirmedBefore: Set<MovieID>) {
     var films: Set<MovieID> = []
     var unconfirmed: Set<MovieID> = []
     for matched in rows {
       let decision = state.matchDecisions[matched.key]
       let places = matched.row.places.count
       if decision?.film.tmdbID != nil { report.matched += places } else { report.unmatched += places }
-      if decision?.film.tmdbID == nil, decision?.basis ?? .notAsked == .notAsked { report.notAsked += places }
+      if decision?.film.tmdbID == nil, (decision?.basis ?? .notAsked) == .notAsked { report.notAsked += places }
       guard let decision else { continue }
       films.insert(decision.film)
       // A film that the user has removed since is not there to review.
-      let isHere = !matched.isRemembered || markedBefore.contains(decision.film)
+      let isHere = !matched.isRemembered || unconfirmedBefore.contains(decision.film)
       if decision.doubt != nil, isHere { unconfirmed.insert(decision.film) }
     }
     report.films = films.count
@@ -91,7 +93,7 @@ struct ImportPlan: Plan {
 }
 
 extension Patch {
-  /// Whether it changes anything that the user can see, and not only what is remembered of sources.
+  /// Whether the patch changes anything that the user can see, and not only what is remembered of sources.
   fileprivate var changesCollection: Bool {
     !splices.isEmpty || before.records != after.records || before.customLists != after.customLists
       || before.copies != after.copies || before.fanClub != after.fanClub || before.filters != after.filters

@@ -5,7 +5,7 @@ import MoviesReaders
 import Platform
 
 /// Finds each row's film, and reads as much of the library as the merge needs: the lists, the rows of the sources that
-/// the reading may carry on from, and only the films that it has news of.
+/// the reading may continue, and only the films whose rows have changed.
 struct ImportPlanner {
   private let reading: Reading
   private let library: Library
@@ -44,7 +44,7 @@ struct ImportPlanner {
     let series = batch.settle(openRows, by: answers.verdicts)
     report.skipped += series.flatMap(\.places).map { SkippedRow(at: $0, leftOutAs: SkippedRow.television) }
     report.skipped.sort { ($0.file, $0.line) < ($1.file, $1.line) }
-    batch.partRivals(besides: baseline.state.matchDecisions.values)
+    batch.separateDuplicateMatches(besides: baseline.state.matchDecisions.values)
 
     var baseline = baseline
     let films = try batch.filmsInvolved(in: baseline.state).union(library.localFilms(titled: batch.unmatchedTitles))
@@ -85,7 +85,7 @@ struct ImportPlanner {
 }
 
 extension ImportBatch {
-  /// Returns the rows that turn out to be television, which leave the batch.
+  /// Gives the open rows their verdicts. Rows that turn out to be television leave the batch, and are returned.
   fileprivate mutating func settle(_ open: [Int], by verdicts: [FilmClue: Verdict]) -> [SourceRow] {
     guard !verdicts.isEmpty else { return [] }
     var television: Set<Int> = []
@@ -103,7 +103,8 @@ extension ImportBatch {
     return series
   }
 
-  fileprivate mutating func partRivals(besides earlier: some Collection<MatchDecision>) {
+  /// Makes a row local if it was matched to the same film as another that its source holds to be different.
+  fileprivate mutating func separateDuplicateMatches(besides earlier: some Collection<MatchDecision>) {
     var indices: [Int] = []
     var matches: [DuplicateMatches.Match] = []
     for (index, matched) in rows.enumerated() {

@@ -5,12 +5,12 @@ import MoviesReaders
 package struct ImportReport: Sendable {
   package var matched: Int = 0
   package var unmatched: Int = 0
-  /// Of the unmatched, those that TMDB could not be asked about.
+  /// How many of the unmatched rows TMDB could not be asked about.
   package var notAsked: Int = 0
-  /// The films that the rows come to, and how many of them are local ones.
+  /// How many distinct films the rows name.
   package var films: Int = 0
   package var localFilms: Int = 0
-  /// The films that rows were matched to on weak evidence.
+  /// How many films were matched on weak evidence.
   package var unconfirmed: Int = 0
   package var skipped: [SkippedRow] = []
   package var conflicts: [(film: Film, words: String)] = []
@@ -19,9 +19,9 @@ package struct ImportReport: Sendable {
   package var warnings: [String] = []
   /// What changed, as in "3 viewings added".
   package var changes: [String] = []
-  /// How many removals wait for the user's word.
+  /// How many removals wait for the user's approval.
   package var held: Int = 0
-  /// What those come to, as in "334 ratings removed".
+  /// The held removals in words, as in "334 ratings removed".
   package var heldChanges: [String] = []
   package var isChanged: Bool = false
 

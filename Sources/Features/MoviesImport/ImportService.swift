@@ -4,8 +4,9 @@ import MoviesMatching
 import MoviesReaders
 import Platform
 
+/// Imports a reading into the collection: it matches the films, plans the merge, and saves the plan.
 package struct ImportService: Sendable {
-  /// A plan, and what it would take to make it again.
+  /// A plan, with the inputs that are needed to make it again if the library changes first.
   private struct Decision {
     let plan: ImportPlan
     let answers: MatchAnswers
@@ -42,8 +43,8 @@ package struct ImportService: Sendable {
     return saved.report
   }
 
-  /// Another machine may have brought in the same export first. This one now has it on its own account too, and keeps
-  /// it if that machine undoes its import.
+  /// Records that this machine imported the export too, although another machine brought it in first. This one then
+  /// keeps the data if that machine undoes its import.
   private func noteAsImportedHere(_ fingerprints: [String]) async throws {
     guard try library.outbox.status() != nil, try !library.outbox.importsHere().isSuperset(of: fingerprints) else {
       return

@@ -14,25 +14,25 @@ struct ListMerge {
     indexNames()
   }
 
-  /// The list that is meant by one that is not the source's own.
+  /// Finds the user's list, by id or name, for a list that does not belong to its source.
   func usersList(for list: SourceList) -> CustomList.ID? {
     list.ownID.flatMap { lists[$0]?.id } ?? idsByName[Folding.caseless(list.name)]
   }
 
-  /// For each of the lists that is known here, the real one in the place of its stand-in. It may have been deleted.
+  /// Maps the stand-in id of each known list to its real id here. The real list may have been deleted.
   func knownLists(for given: [SourceList], from source: String) -> [ListID: ListID] {
     let remembered = sources[source]?.lists ?? [:]
     let rememberedIDs = Set(remembered.values.map(\.id))
-    var real: [ListID: ListID] = [:]
+    var realLists: [ListID: ListID] = [:]
     for list in given {
       let ownID = list.ownID.flatMap { rememberedIDs.contains($0) ? $0 : nil }
-      real[.custom(list.id)] = (list.isSourcesOwn ? remembered[list.key]?.id ?? ownID : usersList(for: list)).map(
-        ListID.custom)
+      let id = list.isSourcesOwn ? remembered[list.key]?.id ?? ownID : usersList(for: list)
+      realLists[.custom(list.id)] = id.map(ListID.custom)
     }
-    return real
+    return realLists
   }
 
-  /// It derives from the source, so that two machines which import one export make one list.
+  /// Derives an id from the source, so that two machines which import the same export make the same list.
   func newID(for list: SourceList) -> CustomList.ID {
     var seed = list.service + "|" + list.key
     var id = list.ownID ?? UUID(derivedFrom: seed)
@@ -43,33 +43,33 @@ struct ListMerge {
     return id
   }
 
-  /// Returns the real list for each stand-in. A list that the user deleted stays deleted. `films` has the films of each.
+  /// Returns the real list for each stand-in, whose films are in `films`. A list that the user deleted stays deleted.
   mutating func adopt(_ given: [SourceList], holding films: [ListID: [MovieID]], from source: String) throws(Problem)
     -> [ListID: ListID]
   {
-    var real = knownLists(for: given, from: source)
+    var realLists = knownLists(for: given, from: source)
     var keys = Dictionary((sources[source]?.lists ?? [:]).map { ($0.value.id, $0.key) }, uniquingKeysWith: min)
     for list in given {
-      if case .custom(let id) = real[.custom(list.id)] {
+      if case .custom(let id) = realLists[.custom(list.id)] {
         if !list.isSourcesOwn, list.ownID == nil, lists[id]?.query != nil { throw .smartList(list.name) }
         if list.isSourcesOwn { update(id, to: list, knownAs: keys[id], from: source) }
         continue
       }
-      // A list by this name with just these films is the same list, come by another way.
+      // A list with this name and exactly these films is the same list, which arrived by another route.
       let namesake = idsByName[Folding.caseless(list.name)].flatMap { lists[$0] }.flatMap { here in
         let isAlike = here.query == list.query && Set(here.contents.movies) == Set(films[.custom(list.id)] ?? [])
         return isAlike && keys[here.id] == nil ? here.id : nil
       }
       let id = list.ownID.flatMap { lists[$0]?.id } ?? namesake ?? make(list)
-      real[.custom(list.id)] = .custom(id)
+      realLists[.custom(list.id)] = .custom(id)
       guard list.isSourcesOwn else { continue }
       sources[source]?.lists[list.key] = ImportSource.List(id: id, name: list.name, description: list.description)
       keys[id] = list.key
     }
-    return real
+    return realLists
   }
 
-  /// Gives back its markup to a description that was stored without it, unless the user has edited that since.
+  /// Restores the markup of a description that was stored without it, unless the user has edited that since.
   mutating func restoreMarkup(of list: SourceList, from source: String) {
     guard let stripped = list.strippedDescription, let last = sources[source]?.lists[list.key],
       last.description == stripped
@@ -104,7 +104,7 @@ struct ListMerge {
     if ThreeWay(lastSeen: lastDescription, seenNow: list.description, mine: mine.description) == .takeTheirs {
       lists[id]?.description = list.description
     }
-    // The number that made its name free is no edit of the user's.
+    // A suffix such as " (2)", which was added to make the name unique, is not an edit by the user.
     let myName = mine.name.hasPrefix(last.name + " (") ? last.name : mine.name
     if ThreeWay(lastSeen: last.name, seenNow: list.name, mine: myName) == .takeTheirs,
       (try? lists.rename(id, to: list.name)) != nil
@@ -130,9 +130,8 @@ extension MoviesState {
     guard entries.map(\.movie).filter(known.contains) == before.filter(here.contains).uniqued() else { return }
     let ranks = Dictionary(zip(order, 0...)) { first, _ in first }
     let places = entries.indices.filter { ranks[entries[$0].movie] != nil }
-    for (place, entry) in zip(places, places.map { entries[$0] }.sorted(on: { ranks[$0.movie] ?? 0 })) {
-      entries[place] = entry
-    }
+    let reordered = places.map { entries[$0] }.sorted(on: { ranks[$0.movie] ?? 0 })
+    for (place, entry) in zip(places, reordered) { entries[place] = entry }
     customLists[last.id]?.contents.entries = entries
   }
 }
@@ -158,7 +157,7 @@ extension Coverage {
 }
 
 extension UUID {
-  /// Libraries must agree on this, so it can't change.
+  /// Derives a UUID from the seed. Libraries must agree on the result, so the method can never change.
   fileprivate init(derivedFrom seed: String) {
     let hash = seed.utf8.stableHash
     let halves = (hash.bigEndian, (String(hash) + seed).utf8.stableHash.bigEndian)

@@ -3,9 +3,9 @@ import MoviesMerge
 import Platform
 
 extension OwnExport {
-  /// What one film makes of a row.
+  /// How a row's claims compare with one candidate film's present and past values.
   struct Familiarity {
-    /// The row's claims. A text that differs from the collection's only by what exporting did to it is the collection's.
+    /// The row's claims. Where exporting alone altered a text, the collection's text replaces it.
     var claims: [Claim] = []
     var recognitions: [Claim.Slot: Recognition] = [:]
     /// The slots in which the film has or had just what the claim says.
@@ -16,11 +16,11 @@ extension OwnExport {
   private struct PastViewing {
     let id: Viewing.ID
     let uid: String?
-    /// It is nil for a viewing that was removed.
+    /// The viewing as it is now, or nil if it was removed.
     let present: Viewing?
   }
 
-  /// The claims must name real lists, where those are known. The result's slots do too.
+  /// Compares claims with a candidate film. The claims must name real lists where known, as the result's slots do.
   func familiarity(of claims: [Claim], with candidate: Candidate) throws -> Familiarity {
     let record = candidate.record
     let keys = try [candidate.formerID, record.film.id].uniqued().compactMap(library.identities.key(of:))
@@ -45,17 +45,17 @@ extension OwnExport {
     return result
   }
 
-  /// `mine` is nil where the collection does not have the thing. `items` are the names that it has had.
+  /// Compares one claim with `mine`, which is nil if the collection lacks the item. `items` are the item's past keys.
   private func compare(at index: Int, in result: inout Familiarity, with mine: Claim?, items: [ItemKey]) throws {
     let claim = result.claims[index]
     var recognition = result.recognitions[claim.slot] ?? Recognition()
     var isFamiliar = true
     if let mine {
       for field in claim.mergedFields where claim[field] != mine[field] && (claim[field] != .none || field == .date) {
-        if claim.digest(of: field) == mine.digest(of: field) {
+        let digest = claim.digest(of: field)
+        if digest == mine.digest(of: field) {
           result.claims[index].take(field, from: mine)
-        } else if try items.contains(where: { try library.pastValues.digests(of: $0).contains(claim.digest(of: field)) }
-        ) {
+        } else if try items.contains(where: { try library.pastValues.digests(of: $0).contains(digest) }) {
           recognition.outdatedFields.append(field)
         } else {
           isFamiliar = false
@@ -87,12 +87,12 @@ extension OwnExport {
     result.familiarSlots.insert(.copy(uid))
   }
 
-  /// Each claim gets a viewing of its own, by the surest test that finds one.
+  /// Pairs each viewing claim with a different viewing of the film, trying the surest tests first.
   private func recognizeViewings(in result: inout Familiarity, of record: FilmRecord, knownAs keys: [FilmKey]) throws {
-    var open = result.claims.indices.filter { result.claims[$0].isViewing }
+    var unpaired = result.claims.indices.filter { result.claims[$0].isViewing }
     var taken: Set<Viewing.ID> = []
     func pair(with viewings: (Claim) throws -> [PastViewing], where fits: (Claim, PastViewing) throws -> Bool) throws {
-      open = try open.filter { index in
+      unpaired = try unpaired.filter { index in
         let claim = result.claims[index]
         guard let found = try viewings(claim).first(where: { try !taken.contains($0.id) && fits(claim, $0) }) else {
           return true
@@ -124,14 +124,14 @@ extension OwnExport {
     func allPresent(_ claim: Claim) -> [PastViewing] { present }
     try pair(with: sameHiddenID) { claim, viewing in
       guard viewing.present == nil else { return true }
-      // A match may have joined it to a viewing of the same day, which then stands for it.
+      // The viewing may be gone because `match` merged it into one of the same day, which then stands for it.
       let wasJoined = keys.count > 1 && record.viewings.contains { $0.date == claim.date }
       return try !wasJoined && wasRemoved(.viewing(viewing.uid ?? ""))
     }
     try pair(with: allPresent) { claim, viewing in
       viewing.present.map { claim.viewing?.viewing(id: $0.id) == $0 } == true
     }
-    guard !open.isEmpty else { return }
+    guard !unpaired.isEmpty else { return }
     let former = try formerViewings(of: keys)
     func presentAndFormer(_ claim: Claim) -> [PastViewing] { present + former }
     try pair(with: presentAndFormer) { claim, viewing in try hasOrHad(Claim.Field.allCases, of: claim, viewing) }

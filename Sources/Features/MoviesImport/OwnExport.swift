@@ -2,27 +2,27 @@ import MovieSwiftCore
 import MoviesMerge
 import Platform
 
-/// Knows the things in this program's own export again, however they have been matched, renamed or edited since.
+/// Recognizes the items in this program's own export, however they have been matched, renamed or edited since.
 ///
-/// No trace says what such an export was made from. But the library has its past values, and a claim that has one of
-/// those is out of date, and no news.
+/// No trace says what such an export was made from. But the library keeps its past values, and a claim that has one of
+/// those is known to be out of date.
 struct OwnExport {
   /// A film here that a row may be about.
   struct Candidate {
-    /// What the film was when it had the row's name.
+    /// The id that the film had when it went by the row's name.
     let formerID: MovieID
-    /// What it is now.
+    /// The film's record as it is now.
     let record: FilmRecord
   }
 
   let library: Library
-  /// It must have the lists and the aliases.
+  /// The state must have the lists and the aliases loaded.
   let state: MoviesState
 
   private var past: PastValues { library.pastValues }
 
-  /// The lists, each with the id of the list here that it was exported from, and with no name or description that the
-  /// user has changed since.
+  /// Gives each list the id of the list here that it was exported from. A name or description that the user has changed
+  /// since is replaced by the present one.
   func recognizing(_ lists: [SourceList]) throws -> [SourceList] {
     let mine = state.customLists.values.sorted(on: { Folding.caseless($0.name) })
     let byName = mine.keyed { Folding.caseless($0.name) }
@@ -79,15 +79,15 @@ struct OwnExport {
   /// Follows a film through every link and correction, to the record that it has now.
   private func candidate(_ first: MovieID) throws -> Candidate? {
     var pending = [first]
-    var met: Set<MovieID> = []
+    var visited: Set<MovieID> = []
     while let id = pending.popLast() {
-      guard met.insert(id).inserted else { continue }
+      guard visited.insert(id).inserted else { continue }
       if let record = try library.record(id) { return Candidate(formerID: first, record: record) }
       if let linked = state.aliases[id] {
         pending.append(linked)
       } else if let key = try library.identities.key(of: id) {
-        for case .film(let heir) in try past.items(whose: .film, was: key.description) {
-          if let film = try library.identities.film(for: heir) { pending.append(film) }
+        for case .film(let successor) in try past.items(whose: .film, was: key.description) {
+          if let film = try library.identities.film(for: successor) { pending.append(film) }
         }
       }
     }

@@ -13,14 +13,14 @@ struct SourceImport: Sendable {
   var permissions: SourcePermissions
   let lists: [SourceList]
   let fingerprint: String
-  /// The name of a plain file.
+  /// The file's name, if the source is a plain file.
   let name: String?
   private let claimCount: Int
 
   var source: RowSource { permissions.source }
   private var isFile: Bool { source.kind == .file }
 
-  /// It is a new source until `carryOn` finds an earlier one.
+  /// The import counts as a new source until `carryOn` finds an earlier one that it continues.
   init(of source: RowSource, rows: [SourceRow], lists: [SourceList], in reading: Reading, to listsHere: ListMerge) {
     permissions = SourcePermissions(of: source, standing: .unproven)
     permissions.mayCorrectDateOrder = reading.options.dateOrder != nil
@@ -30,11 +30,12 @@ struct SourceImport: Sendable {
     fingerprint = Self.fingerprint(of: rows, lists: lists, to: listsHere)
     claimCount = rows.reduce(0) { count, row in count + row.claims.count { !$0.isImplied } }
     // The id derives from the account or the export, so that machines which share a folder agree on it.
-    id = source.service + "-" + (source.account.map { String($0.utf8.stableHash, radix: 16) } ?? fingerprint).suffix(8)
+    let hash = source.account.map { String($0.utf8.stableHash, radix: 16) } ?? fingerprint
+    id = source.service + "-" + hash.suffix(8)
     while listsHere.sources[id] != nil { id += "+" }
   }
 
-  /// The ids of the remembered sources that it may be. Only their rows need to be read.
+  /// Returns the ids of the remembered sources that this import may continue. Only their rows need to be read.
   func candidates(among sources: [String: ImportSource]) -> [String] {
     let fitting = sources.filter { _, known in
       guard known.service == source.service else { return false }
@@ -46,8 +47,8 @@ struct SourceImport: Sendable {
     return fitting.keys.sorted()
   }
 
-  /// Becomes the source that it has most in common with, and returns that. Two people's exports, or two parts of one,
-  /// must not undo each other, so it stays a new source if it has too little in common with any.
+  /// Takes the id of the source that this import has most in common with, and returns that source. Two people's
+  /// exports, or two parts of one, must not undo each other, so with too little in common it stays a new source.
   mutating func carryOn(fromOneOf candidates: [SourceSimilarity], isReadAnotherWay: Bool) -> SourceSimilarity? {
     let named = candidates.first { source.kind == .history || hasName(of: $0.source) }
     let repeated = candidates.first { $0.source.fingerprints.contains(fingerprint) }
@@ -56,8 +57,8 @@ struct SourceImport: Sendable {
     id = last.id
     switch source.kind {
     // A review that was edited changes a feed, but not the time of its newest entry.
-    case .history: permissions.standing = source.stamp ?? "" < last.source.stamp ?? "" ? .older : .newer(.none)
-    // With little in common it may be another file of that name, and must not overwrite what the first said.
+    case .history: permissions.standing = (source.stamp ?? "") < (last.source.stamp ?? "") ? .older : .newer(.none)
+    // A file with little in common may be another of the same name, and must not overwrite what the first said.
     case .file, .disk: permissions.standing = !last.hasMostOfIt ? .older : last.shared > 0 ? .edited : .unproven
     case .account: permissions.standing = standing(after: last, isReadAnotherWay: isReadAnotherWay)
     }
@@ -67,7 +68,7 @@ struct SourceImport: Sendable {
   private func standing(after last: SourceSimilarity, isReadAnotherWay: Bool) -> SourcePermissions.Standing {
     let removals: SourcePermissions.Removals =
       source.coverage.hasUnreadableRows ? .none : last.hasMostOfIt ? .allowed : .suspect
-    // It was shown to be newer when its removals were held back, and the provenance has caught up with it since.
+    // This export was shown to be newer when its removals were held back, though the provenance now equals it.
     if last.source.held == fingerprint { return .newer(removals) }
 
     var isNewer = last.isNewer
@@ -78,7 +79,7 @@ struct SourceImport: Sendable {
     }
     if last.source.fingerprints.last == fingerprint { return .repeated(isOlder: isOlder) }
     if last.source.fingerprints.contains(fingerprint), !isNewer, !isReadAnotherWay {
-      // One that nothing has overtaken may still add, which brings back what a part of it was taken to remove.
+      // An export that nothing has overtaken may still add, which restores what a partial export seemed to remove.
       let isOvertaken = isOlder || last.isOvertaken
       return isOvertaken && !permissions.winsConflicts ? .repeated(isOlder: true) : .older
     }
@@ -90,7 +91,7 @@ struct SourceImport: Sendable {
     isFile && known.name.map(Self.withoutCopyMark) == name.map(Self.withoutCopyMark)
   }
 
-  /// A browser saves the second "films.csv" as "films (1).csv".
+  /// Removes the number that a browser adds when it saves a second "films.csv" as "films (1).csv".
   private static func withoutCopyMark(_ name: String) -> String {
     guard let start = name.lastIndex(of: "("), let end = name.lastIndex(of: ")"), start < end,
       let number = name[start..<end].dropFirst().digits, number < 100
@@ -98,7 +99,7 @@ struct SourceImport: Sendable {
     return name[..<start].trimmed + name[end...].dropFirst()
   }
 
-  /// Libraries hold these, so what goes into one can't change. That is why texts go in without their markup.
+  /// Hashes the export's contents. Libraries store the result, so its inputs can't change: texts go in without markup.
   private static func fingerprint(of rows: [SourceRow], lists: [SourceList], to listsHere: ListMerge) -> String {
     var bytes: [UInt8] = []
     func add(_ text: String) { bytes += text.utf8 }

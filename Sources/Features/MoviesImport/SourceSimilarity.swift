@@ -9,46 +9,46 @@ struct SourceSimilarity {
   let source: ImportSource
   /// For each film of the export, its key among that source's rows.
   let keys: [String?]
-  /// The list here for each of the export's that has one.
+  /// Maps each of the export's lists to the real list here, where there is one.
   let realLists: [ListID: ListID]
   private(set) var shared: Int = 0
-  /// The claims remembered, of the kinds that the export has all of.
-  private var earlier: Int = 0
-  private var present: Int = 0
-  /// The shared claims whose dates agree to the day, which is what tells one account from another of the same taste.
-  private var dated: Int = 0
-  /// The ratings and entries that both have, but on different days.
-  private var redated: Int = 0
-  /// The remembered claims that are newer than all of the export.
-  private var later: [Claim] = []
-  /// Whether it dates a rating earlier than before.
-  private var hasStepBack: Bool = false
+  /// How many claims are remembered, of the kinds that the export covers completely.
+  private var rememberedCount: Int = 0
+  private var exportCount: Int = 0
+  /// How many shared claims agree to the day. That is what tells one account from another of the same taste.
+  private var sameDayCount: Int = 0
+  /// How many ratings and entries both sides have, but on different days.
+  private var otherDayCount: Int = 0
+  /// The remembered claims that are newer than everything in the export.
+  private var newerThanExport: [Claim] = []
+  /// Whether the export dates a rating earlier than the source did before.
+  private var hasEarlierRating: Bool = false
   private var hasNewViewing: Bool = false
-  /// Whether it has something newer than all that is remembered.
-  private var goesFurther: Bool = false
+  /// Whether the export has something newer than everything that is remembered.
+  private var hasNewestClaim: Bool = false
   private var hasLaterRating: Bool = false
   /// Whether anything remembered, of any kind, is newer than all of the export.
   private(set) var isOvertaken: Bool = false
 
-  /// Only a date shows that. A viewing that is new here may be one that an earlier, partial export left out.
-  var isNewer: Bool { goesFurther || hasLaterRating && !isOvertaken }
+  /// Whether dates show that the export is newer. A new viewing does not: a partial export may have left it out.
+  var isNewer: Bool { hasNewestClaim || hasLaterRating && !isOvertaken }
 
-  /// Taking the newest film or two off a list is an edit. Lacking more, or the newest viewing, is being out of date.
+  /// Whether the export is out of date. Lacking the newest viewing shows that; lacking an entry or two is only an edit.
   var isOlder: Bool {
-    let lacksTheNewest = later.count >= 3 || later.contains(where: \.isViewing)
-    return hasStepBack || lacksTheNewest && !hasNewViewing && !hasLaterRating
+    let lacksTheNewest = newerThanExport.count >= 3 || newerThanExport.contains(where: \.isViewing)
+    return hasEarlierRating || lacksTheNewest && !hasNewViewing && !hasLaterRating
   }
 
-  /// Two people rate many of the same films, but not on the same days.
+  /// Whether the export is the same person's. Two people rate many of the same films, but not on the same days.
   var isSameSource: Bool {
-    let isAnothers = redated >= 2 && redated > dated
-    return !isAnothers && max(shared * 2, dated * 4) >= min(earlier, present)
+    let isAnotherPerson = otherDayCount >= 2 && otherDayCount > sameDayCount
+    return !isAnotherPerson && max(shared * 2, sameDayCount * 4) >= min(rememberedCount, exportCount)
   }
 
-  /// Whether no date speaks against its being the same person's, or some date speaks for it.
-  var isSurelySameSource: Bool { dated > 0 || redated == 0 }
+  /// Whether no date speaks against the export being the same person's, or some date speaks for it.
+  var isSurelySameSource: Bool { sameDayCount > 0 || otherDayCount == 0 }
 
-  var hasMostOfIt: Bool { shared * 2 >= earlier }
+  var hasMostOfIt: Bool { shared * 2 >= rememberedCount }
 
   /// The state must have the rows of the source `id`. `lists` has the real list for each stand-in that has one.
   init?(of rows: [SourceRow], covering given: RowSource, to id: String, in state: MoviesState, lists: [ListID: ListID])
@@ -61,29 +61,29 @@ struct SourceSimilarity {
     keys = Self.keys(of: rows, among: remembered, in: state)
 
     let wholeKinds = given.coverage.moved(to: lists).wholeKinds
-    let counts = { (claim: Claim) in
+    let isCounted = { (claim: Claim) in
       !claim.isImplied && claim.kind != .copies && (wholeKinds.contains(claim.kind) || given.kind == .file)
     }
     let newest = rows.lazy.flatMap(\.claims).compactMap(\.date).max()
-    goesFurther = newest != nil
+    hasNewestClaim = newest != nil
     for claim in remembered.lazy.flatMap({ state.provenance[$0.key]?.traces ?? [] }).map(\.lastSeen) {
-      if counts(claim) { earlier += 1 }
+      if isCounted(claim) { rememberedCount += 1 }
       guard let newest, let date = claim.date, date >= newest else { continue }
-      goesFurther = false
+      hasNewestClaim = false
       guard date > newest else { continue }
       isOvertaken = true
-      if counts(claim) { later.append(claim) }
+      if isCounted(claim) { newerThanExport.append(claim) }
     }
     for (row, key) in zip(rows, keys) {
       let known = (key.flatMap { state.provenance[$0] }?.traces ?? []).keyed(by: \.slot)
-      for claim in row.claims.map({ $0.moved(to: lists) }) where counts(claim) {
+      for claim in row.claims.map({ $0.moved(to: lists) }) where isCounted(claim) {
         compare(claim, with: known[claim.slot]?.lastSeen)
       }
     }
   }
 
   private mutating func compare(_ claim: Claim, with before: Claim?) {
-    present += 1
+    exportCount += 1
     guard let before else {
       hasNewViewing = hasNewViewing || claim.isViewing && claim.date != nil
       return
@@ -93,12 +93,12 @@ struct SourceSimilarity {
     // A viewing with its own address may be redated, and a film may be rated again.
     if old == new || claim.isViewing || claim.slot == .rating && new > old { shared += 1 }
     guard old > 0, new > 0 else { return }
-    if old == new { dated += 1 } else if !claim.isViewing { redated += 1 }
-    if claim.slot == .rating, new < old { hasStepBack = true }
+    if old == new { sameDayCount += 1 } else if !claim.isViewing { otherDayCount += 1 }
+    if claim.slot == .rating, new < old { hasEarlierRating = true }
     if claim.slot == .rating, new > old { hasLaterRating = true }
   }
 
-  /// A film is known again by its id or address, by its name, or else by the address of one of its viewings.
+  /// Finds each row's remembered key: by its film's id or address, by its name, or by one of its viewings' addresses.
   private static func keys(of rows: [SourceRow], among remembered: RememberedRows, in state: MoviesState) -> [String?] {
     // The source may be large and the export small, so its rows are indexed by position and never copied.
     var byIdentity: [String: String] = [:]

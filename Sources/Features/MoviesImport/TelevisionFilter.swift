@@ -4,23 +4,23 @@ import MoviesMatching
 import MoviesReaders
 import Platform
 
-/// Some rows of a history are films only if TMDB bears that out.
+/// Filters a viewing history, in which some rows count as films only if TMDB confirms it.
 extension Reading {
   /// What TMDB made of a row's title.
   enum Finding {
     case notAsked
     case unknown
-    /// With its length in minutes, where that is known.
+    /// TMDB has a film. `minutes` is its length, if that is known.
     case film(hasThatTitle: Bool, minutes: Int?)
   }
 
-  /// A film counts as seen from this share of it. People skip the credits, and resume on another device.
+  /// A film counts as seen once this share of it was watched. People skip the credits, and resume on another device.
   private static let seenShare: Double = 0.6
   private static let minutesWithoutLength: Double = 60
 
   var cluesToScreen: [FilmClue] { rows.filter { $0.mayBeEpisode || $0.minutesWatched != nil }.map(\.clue).uniqued() }
 
-  /// Leaves out what may be an episode, and what was not watched to near its end. Pure.
+  /// Returns the reading without the rows that may be episodes, or that were not watched to near their end.
   func screened(by findings: [FilmClue: Finding]) -> Reading {
     var reading = self
     var unasked = 0
@@ -40,13 +40,13 @@ extension Reading {
 
   private static func reasonToLeaveOut(_ row: SourceRow, _ finding: Finding) -> String? {
     var isFilm = !row.mayBeEpisode
-    var needed = minutesWithoutLength
+    var minutesNeeded = minutesWithoutLength
     if case .film(let hasThatTitle, let minutes) = finding {
       isFilm = isFilm || hasThatTitle
-      if let minutes, minutes > 0 { needed = Double(minutes) * seenShare }
+      if let minutes, minutes > 0 { minutesNeeded = Double(minutes) * seenShare }
     }
     guard isFilm else { return "it may be an episode, and no film is known by that whole title" }
-    return row.minutesWatched ?? .infinity < needed ? SkippedRow.falseStart : nil
+    return row.minutesWatched ?? .infinity < minutesNeeded ? SkippedRow.falseStart : nil
   }
 }
 
