@@ -5,7 +5,7 @@ import Platform
 /// What TMDB, or failing that the cache, made of some clues.
 package struct MatchAnswers: Sendable {
   package var verdicts: [FilmClue: Verdict] = [:]
-  /// Where some were not looked up.
+  /// Why some clues were not looked up, or nil if all were.
   package var whyNotAsked: String?
 
   package init() {}

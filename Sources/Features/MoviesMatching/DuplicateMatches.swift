@@ -1,12 +1,12 @@
 import MovieSwiftCore
 
-/// Rows that their source holds to be different films must not become one.
+/// Keeps two rows that their source holds to be different films from being matched to the same film.
 package enum DuplicateMatches {
   package struct Match {
     let source: String
     let clue: FilmClue
     let film: Film
-    /// By an id, by the user's word, or by an earlier import.
+    /// Whether the match was made by an id, by the user, or by an earlier import, and so never gives way.
     package let isFirm: Bool
 
     package init(source: String, clue: FilmClue, film: Film, isFirm: Bool) {
@@ -16,28 +16,28 @@ package enum DuplicateMatches {
       self.isFirm = isFirm
     }
 
-    /// The match of a row that an earlier import matched.
+    /// Makes the firm match of a row that an earlier import settled.
     package init(settled decision: MatchDecision) {
       self.init(source: decision.source, clue: decision.clue, film: Film(id: decision.film, title: ""), isFirm: true)
     }
   }
 
-  /// Only matches of one source on one film can be rivals.
-  private struct Contest: Hashable {
+  /// Only matches from the same source to the same film can be duplicates.
+  private struct GroupKey: Hashable {
     let source: String
     let film: MovieID
   }
 
-  /// The indices of the matches that must give way. Among rivals, one keeps the film only if it is firm, or fits the
-  /// film better than all the others.
+  /// Returns the indices of the matches that must give way. Among duplicates, a match keeps the film only if it is
+  /// firm, or fits the film better than all the others.
   package static func losers(among matches: [Match]) -> Set<Int> {
-    let contests = Dictionary(grouping: matches.indices) { index in
-      Contest(source: matches[index].source, film: matches[index].film.id)
+    let groups = Dictionary(grouping: matches.indices) { index in
+      GroupKey(source: matches[index].source, film: matches[index].film.id)
     }
     var losers: Set<Int> = []
-    for entrants in contests.values where entrants.count > 1 {
-      for index in entrants {
-        let givesWay = entrants.contains { rival in matches[index].givesWay(to: matches[rival]) }
+    for group in groups.values where group.count > 1 {
+      for index in group {
+        let givesWay = group.contains { other in matches[index].givesWay(to: matches[other]) }
         if givesWay { losers.insert(index) }
       }
     }
@@ -46,7 +46,7 @@ package enum DuplicateMatches {
 }
 
 extension DuplicateMatches.Match {
-  /// From the worst to the best.
+  /// How well a row fits its film, from the worst to the best.
   private enum Fit: Comparable { case neither, title, year, titleAndYear }
 
   private var fit: Fit {
@@ -56,8 +56,8 @@ extension DuplicateMatches.Match {
   }
 
   /// In a tie both give way, since a wrong film is worse than none.
-  fileprivate func givesWay(to rival: DuplicateMatches.Match) -> Bool {
-    guard !isFirm, rival.clue.contradicts(clue) else { return false }
-    return rival.isFirm || rival.fit >= fit
+  fileprivate func givesWay(to other: DuplicateMatches.Match) -> Bool {
+    guard !isFirm, other.clue.contradicts(clue) else { return false }
+    return other.isFirm || other.fit >= fit
   }
 }

@@ -4,10 +4,10 @@ import Platform
 
 /// What TMDB makes of a row.
 package enum Verdict: Codable, Equatable, Sendable {
-  /// With a doubt, the match is to be marked as unconfirmed.
+  /// The row is this film. If there is a doubt, the match is to be marked as unconfirmed.
   case film(Film, byID: Bool, doubt: MatchDoubt? = nil)
   case television
-  /// With the films that it might be.
+  /// No film stands clear. The ids are those of the films that the row might be.
   case unsure([MovieID])
 }
 
@@ -26,7 +26,7 @@ struct MatchFinder: Sendable {
   let library: Library
   let details: DetailService
 
-  /// In order. Where TMDB can't be asked and never was, the rows that only a search could settle fail at once.
+  /// Returns a verdict for each clue, in order. With no TMDB and no cached verdicts, clues with no id fail at once.
   func verdicts(for clues: [FilmClue], progress: ProgressHandler) async throws -> [Result<Verdict, Problem>] {
     guard let reason = tmdb.api.unavailableReason, try tmdb.cache.keys(startingWith: Self.keyPrefix, limit: 1).isEmpty
     else { return try await tmdb.fetchAll(clues, task: "Matching", progress: progress, verdict) }
@@ -53,7 +53,7 @@ struct MatchFinder: Sendable {
     return verdict
   }
 
-  /// What can be said with no TMDB: an id is taken at its word, and a title only for a film that is well known here.
+  /// Matches a clue without TMDB. An id is trusted as it is, and a title only for a well-known film in the cache.
   func offlineMatch(for clue: FilmClue) throws -> Verdict? {
     if let id = clue.tmdbID.map(MovieID.tmdb) {
       return .film(
@@ -74,7 +74,7 @@ struct MatchFinder: Sendable {
 
   private func ask(_ clue: FilmClue, key: String) async throws -> Verdict {
     if let id = clue.tmdbID.map(MovieID.tmdb) {
-      if let movie = try await detailed(id) { return .film(movie.film, byID: true) }
+      if let movie = try await movieWithDetails(id) { return .film(movie.film, byID: true) }
       if clue.trust == .ownID, let verdict = try offlineMatch(for: clue) { return verdict }
     }
     if let imdbID = clue.imdbID {
@@ -86,8 +86,8 @@ struct MatchFinder: Sendable {
     return try await weigh(found.movies, hits: found.hits, for: clue)
   }
 
-  /// Nil where TMDB has no such film.
-  private func detailed(_ id: MovieID) async throws -> Movie? {
+  /// Returns the film with fresh details, or nil if TMDB has no such film.
+  private func movieWithDetails(_ id: MovieID) async throws -> Movie? {
     if let known = try library.movie(id), !known.isGone, details.isFresh(known, for: .cacheLimit) {
       return known
     }
@@ -98,23 +98,23 @@ struct MatchFinder: Sendable {
     }
   }
 
-  /// The few results worth keeping, cached so that a run stopped between the search and the details loses neither.
+  /// Searches for the clue and caches the best few results, so that a stopped run need not search again.
   private func candidates(for clue: FilmClue, key: String) async throws -> (movies: [Movie], hits: Int?) {
     let matcher = TitleMatcher(clue)
     let page = try await tmdb.with(tmdb.policy.silent).response(key + ":found", freshFor: .days(7)) {
       let found = try await TitleSearch(tmdb: tmdb, matcher: matcher).run()
       // Where no title fits, TMDB may have found the film by another of its titles, which its details will show.
-      let near = found.byTitle.filter(matcher.isInTime).sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
+      let inTime = found.byTitle.filter(matcher.isInTime).sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
       let best =
-        matcher.ranked(found.all).map(\.movie).nonEmpty ?? near.prefix(1) + near.filter(matcher.isWorthOffering)
+        matcher.ranked(found.all).map(\.movie).nonEmpty ?? inTime.prefix(1) + inTime.filter(matcher.isWorthOffering)
       let kept = Array(best.uniqued(by: \.id).prefix(Self.mostCandidates))
       return Fetched(value: Shortlist(films: kept.map(\.id), hits: found.hits), movies: kept)
     }
     return (try library.movies(page.value.films, fresh: page.movies), page.value.hits)
   }
 
-  /// Details can rule a film out, by its IMDb id or its director, or in, by another title. So they are fetched for
-  /// the likeliest film until it holds its place, and for all that are in the running where only they can decide.
+  /// Picks the clue's film. Details can rule a film out, by its IMDb id or director, or in, by another title. So they
+  /// are fetched for the likeliest film until it stays first, and for each contender if only they can decide.
   private func weigh(_ found: [Movie], hits: Int?, for clue: FilmClue) async throws -> Verdict {
     let matcher = TitleMatcher(clue)
     var movies = found
@@ -127,8 +127,8 @@ struct MatchFinder: Sendable {
       let byOtherTitle = ranked.isEmpty && clue.imdbID == nil ? movies.first : nil
       let next = winner ?? byOtherTitle ?? ranked.first { canDecide && !checked.contains($0.id) }
       guard let next, checked.insert(next.id).inserted, let index = movies.firstIndex(of: next) else { break }
-      if var movie = try await detailed(next.id) {
-        // What was cached in another language has another title, which must still count.
+      if var movie = try await movieWithDetails(next.id) {
+        // A film cached in another language has another title, but the one that the search found must still count.
         if !movie.ownTitles.contains(next.title), !matcher.ranked([next]).isEmpty { movie.originalTitle = clue.title }
         movies[index] = movie
       } else {

@@ -5,7 +5,7 @@ import Platform
 /// What linking and correcting some films will do.
 struct MatchPlan: Plan {
   let change: GuardedPatch
-  /// What the films are afterwards.
+  /// The ids that the linked films have afterwards.
   let films: [MovieID]
 
   init(_ links: [Relink], in baseline: PartialState) throws(Problem) {
@@ -33,8 +33,8 @@ struct MatchPlan: Plan {
       return "Matched \(film.label) to \(target.label), \(target.id)"
     }
     let linked = links.compactMap(\.to)
-    let apart = links.filter { $0.to == nil }.compactMap { state.records[$0.from]?.film }
-    if linked.isEmpty { return "Kept \(apart.label) local" }
-    return "Linked \(linked.label) to TMDB" + (apart.isEmpty ? "" : " and kept \(apart.label) local")
+    let keptLocal = links.filter { $0.to == nil }.compactMap { state.records[$0.from]?.film }
+    if linked.isEmpty { return "Kept \(keptLocal.label) local" }
+    return "Linked \(linked.label) to TMDB" + (keptLocal.isEmpty ? "" : " and kept \(keptLocal.label) local")
   }
 }

@@ -5,22 +5,24 @@ import Platform
 
 /// What TMDB has to say of the local films.
 package struct MatchSurvey: Sendable {
+  /// A local film that the user must decide on, with the films that it might be.
   package struct Doubt: Equatable, Sendable {
     package let film: Film
     package let candidates: [Movie]
   }
 
-  /// Those for which one film stands clear. Some may be marked as unconfirmed.
+  /// The links for the local films that have one clear match. Some may be marked as unconfirmed.
   package var links: [Relink] = []
   package var doubts: [Doubt] = []
-  /// Those for which TMDB has nothing.
+  /// The local films for which TMDB has nothing.
   package var unknown: [Film] = []
   package var failures: [Problem] = []
 
-  /// The films that the links will mark.
+  /// The films that the links will mark as unconfirmed.
   package var weakTargets: [MovieID] { links.filter { $0.doubt != nil }.compactMap(\.to?.id) }
 }
 
+/// Links local films to TMDB, and corrects or confirms earlier matches.
 package struct MatchService: Sendable {
   /// A film to ask TMDB about, with all that its row said of it.
   private struct LocalFilm {
@@ -60,12 +62,12 @@ package struct MatchService: Sendable {
       case .failure(let problem): survey.failures.append(problem)
       }
     }
-    let earlier = try library.matchDecisions(for: found.map(\.match.film.id)).values.map(
-      DuplicateMatches.Match.init(settled:))
+    let decisions = try library.matchDecisions(for: found.map(\.match.film.id)).values
+    let earlier = decisions.map(DuplicateMatches.Match.init(settled:))
     let losers = DuplicateMatches.losers(among: found.map(\.match) + earlier)
     let ownFilms = try library.usersOwnFilms(among: found.map(\.local.film.id))
     for (index, (local, match, doubt)) in found.enumerated() {
-      // However clear the match, a film that the user called their own is only ever a question.
+      // However clear the match, a film that the user called their own is never linked without asking.
       if losers.contains(index) || ownFilms.contains(local.film.id) {
         survey.doubts.append(.init(film: local.film, candidates: try [library.movie(match.film.id)].compactMap { $0 }))
       } else {
@@ -93,13 +95,13 @@ package struct MatchService: Sendable {
     }
   }
 
-  /// The user's word on a film. Nil says that TMDB does not have it.
+  /// Makes the link for the user's answer about a film. A nil `target` says that TMDB does not have the film.
   package func answer(_ film: Film, is target: Film?, rowsNamed name: FilmName? = nil) throws -> Relink {
     Relink(
       from: film.id, to: target, movesAll: try library.movie(film.id)?.isGone == true, rowName: name?.rowName)
   }
 
-  /// The user's word on one unconfirmed row: its own film confirms it, and nil says that TMDB does not have it.
+  /// Applies the user's answer about one unconfirmed row. The row's own film confirms it; nil says that TMDB lacks it.
   package func settle(_ match: UnconfirmedMatch, as target: Film?) async throws -> Change {
     try await apply([Relink(from: match.film.id, to: target, rowName: match.clue.nameKey)])
   }
@@ -112,14 +114,14 @@ package struct MatchService: Sendable {
     return try await apply([Relink(from: film.id, to: film)])
   }
 
-  /// The film that rows of this name and year were taken to be, where that is called otherwise.
+  /// Returns the film that rows of this title and year were matched to, if there is just one. Its title may differ.
   package func film(forRowsNamed name: FilmName) throws -> Film? {
     guard let key = name.rowName else { return nil }
     let films = try library.allMatchDecisions().values.filter { $0.clue.nameKey == key }.map(\.film).uniqued()
     return try films.count == 1 ? library.record(films[0])?.film : nil
   }
 
-  /// All as one step for undo.
+  /// Applies all the links as one step for undo.
   package func apply(_ links: [Relink]) async throws -> Change {
     guard !links.isEmpty else { return Change(isChanged: false, summary: "No film was linked") }
     let plan = try await store.apply(MatchPlan(links, in: library)) { try MatchPlan(links, in: $0) }

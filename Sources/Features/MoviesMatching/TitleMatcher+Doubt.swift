@@ -2,7 +2,7 @@ import MovieSwiftCore
 import MoviesCatalog
 import Platform
 
-/// How far a winner can be trusted, and which of the others are worth a question.
+/// Judges how far a winner can be trusted, and which other films are worth offering to the user.
 ///
 /// Nearly every wrong match is a namesake of a film that TMDB lacks. So the signs are those of a title that many
 /// films have, on a film that few people would mean.
@@ -10,12 +10,12 @@ extension TitleMatcher {
   /// A title is common once a search for it, in any year, finds this many films.
   private static let commonHits: Int = 5
   private static let barelyKnownVotes: Int = 10
-  /// How many times the runner-up's weight puts a film beyond doubt.
+  /// A film is beyond doubt once it has this many times the runner-up's weight.
   private static let sureLead: Double = 10
   private static let sureLeadWithoutYear: Double = 50
 
-  /// Nil where `winner` is beyond doubt. `hits` counts the films of any year that a search for the title found.
-  /// Without it, the title is taken to be common.
+  /// Returns the reason to doubt `winner`, or nil if there is none. `hits` counts the films of any year that a search
+  /// for the title found. Without it, the title is taken to be common.
   func doubt(about winner: Movie, among movies: [Movie], hits: Int? = nil) -> MatchDoubt? {
     if clue.imdbID != nil, clue.imdbID == winner.imdbID { return nil }
     if directorFit(of: winner) == .same { return nil }
@@ -32,7 +32,7 @@ extension TitleMatcher {
     case .notGiven:
       return isWellKnown && lead(among: movies) >= Self.sureLeadWithoutYear ? nil : .noYear
     case .twoApart, .different: return .otherYear
-    // The one film of its name, and a known one, is only dated by its premiere.
+    // If a well-known film is the only one of its name, the row has merely dated it by its premiere.
     case .oneApart: return isWellKnown && hits <= 1 ? nil : .otherYear
     case .same:
       if !isWellKnown, hits >= Self.commonHits { return .obscure }
@@ -41,19 +41,19 @@ extension TitleMatcher {
     }
   }
 
-  /// Whether no film that a search has yet to show could take the winner's place, being less known than it.
+  /// Whether searching can stop: further results are less well known than the winner, so none could take its place.
   func isDecided(by movies: [Movie]) -> Bool {
     guard clue.directors == nil, let winner = winner(among: movies) else { return false }
     return isWellKnown(winner) && titleFit(of: winner) == .own && yearFit(of: winner) == .same
   }
 
-  /// Whether a person could take it for the row's film. A search also finds V/H/S/94 for "9".
+  /// Whether a person could take the movie for the row's film. A search for "9" also finds V/H/S/94.
   func isWorthOffering(_ movie: Movie) -> Bool {
     guard titleFit(of: movie) == .different else { return true }
     let ours = LooseTitle(clue.title)
     let titles = movie.ownTitles + (movie.details?.otherTitles ?? [])
     let fits = titles.compactMap { title in ours.fit(of: title).map { (title: title, fit: $0) } }
-    // TMDB found it by a title that it does not show, such as a translation. Short words are found by chance.
+    // TMDB found the movie by a title that it does not show, such as a translation, or by chance if ours is short.
     guard !fits.isEmpty else { return isDistinctive }
     let length = Self.looseKey(clue.title).count
     return fits.contains { title, fit in
@@ -62,7 +62,7 @@ extension TitleMatcher {
     }
   }
 
-  /// Only the starter shelf and the user's own records have no count of votes.
+  /// A film with no vote count counts as well known, since only the starter shelf and the user's own records lack one.
   private func isWellKnown(_ movie: Movie) -> Bool { movie.votes ?? .max >= Self.wellKnownVotes }
 
   private func lead(among movies: [Movie]) -> Double {

@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// Weighs TMDB's search results against a row. Pure, and blind to the order that they came in.
+/// Weighs TMDB's search results against a row. It is pure, and the order of the results does not matter.
 struct TitleMatcher {
   struct Candidate {
     let movie: Movie
@@ -12,13 +12,13 @@ struct TitleMatcher {
   enum YearFit { case notGiven, same, oneApart, twoApart, different }
   enum DirectorFit { case unknown, same, different }
 
-  /// How many times the runner-up's weight a film needs. A wrong film is worse than none.
+  /// A film needs this many times the runner-up's weight to win, because a wrong film is worse than none.
   private static let margin: Double = 3
   private static let marginWithoutYear: Double = 10
   /// Services date a film by its premiere or by its release, so a year apart is common, but it counts for less.
-  private static let yearApart: Double = 0.01
-  private static let sameDirector: Double = 1_000
-  /// A film this well known is the one meant by a near miss; an obscure one is as likely to be a stranger.
+  private static let yearApartWeight: Double = 0.01
+  private static let sameDirectorWeight: Double = 1_000
+  /// A near miss is trusted only for a film with this many votes. An obscure one is as likely to be another film.
   static let wellKnownVotes: Int = 100
   private static let distinctiveLength: Int = 7
 
@@ -41,7 +41,7 @@ struct TitleMatcher {
     looseKeys = Set(titles.map(Self.looseKey))
   }
 
-  /// Those that could be the film, the likeliest first.
+  /// Returns the movies that could be the row's film, the likeliest first.
   func ranked(_ movies: [Movie]) -> [Candidate] {
     movies.uniqued(by: \.id)
       .map { movie in Candidate(movie: movie, weight: weight(of: movie)) }
@@ -51,7 +51,7 @@ struct TitleMatcher {
       }
   }
 
-  /// The film, where one stands clear of the rest.
+  /// Returns the likeliest movie, or nil unless it is well ahead of the rest.
   func winner(among movies: [Movie]) -> Movie? {
     let candidates = ranked(movies)
     guard let best = candidates.first else { return nil }
@@ -60,7 +60,7 @@ struct TitleMatcher {
     return best.weight >= runnerUp.weight * margin ? best.movie : nil
   }
 
-  /// Whether the year allows it, whatever it is called.
+  /// Whether the movie's year is close enough to the row's, whatever its title.
   func isInTime(_ movie: Movie) -> Bool {
     switch yearFit(of: movie) {
     case .notGiven, .same, .oneApart: true
@@ -68,7 +68,7 @@ struct TitleMatcher {
     }
   }
 
-  /// Whether it has a number, an abbreviation or a hyphen, which another service may well write another way.
+  /// Whether the title has a number, an abbreviation or a hyphen, which another service may well write another way.
   var hasOtherSpellings: Bool {
     if clue.title.contains(where: \.isNumber) || clue.title.contains("-") { return true }
     return Folding.words(clue.title).contains { word in
@@ -76,10 +76,10 @@ struct TitleMatcher {
     }
   }
 
-  /// Short titles are shared by many films.
+  /// Whether the title is long enough to mean one film. Short titles are shared by many.
   var isDistinctive: Bool { Self.looseKey(clue.title).utf8.count >= Self.distinctiveLength }
 
-  /// Without what services disagree on: articles, "part", and how a number or an abbreviation is written.
+  /// Reduces a title to a key without what services disagree on: articles, "part", numerals and abbreviations.
   static func looseKey(_ title: String) -> String {
     var words = Folding.words(title)
     if words.count > 2, words.suffix(2) == ["the", "movie"] { words.removeLast(2) }
@@ -88,27 +88,27 @@ struct TitleMatcher {
     return words.map { word in shortForms[word] ?? word }.joined()
   }
 
-  /// Zero rules a film out. What only its details tell counts once they have been fetched.
+  /// Returns the movie's weight, where zero rules it out. Its IMDb id and director count once its details are fetched.
   private func weight(of movie: Movie) -> Double {
     if let ours = clue.imdbID, let theirs = movie.imdbID, ours != theirs { return 0 }
     let fame = Double((movie.votes ?? 0) + 1)
     switch directorFit(of: movie) {
     case .different: return 0
     case .unknown: return similarity(of: movie) * fame
-    case .same: return similarity(of: movie) * Self.sameDirector * fame
+    case .same: return similarity(of: movie) * Self.sameDirectorWeight * fame
     }
   }
 
-  /// From 0 to 1, by title and year.
+  /// Rates from 0 to 1 how well the movie's title and year fit the row's.
   private func similarity(of movie: Movie) -> Double {
     let isWellKnown = (movie.votes ?? 0) >= Self.wellKnownVotes
     return switch (titleFit(of: movie), yearFit(of: movie)) {
     case (.own, .same), (.own, .notGiven): 1
-    case (.own, .oneApart): Self.yearApart
+    case (.own, .oneApart): Self.yearApartWeight
     // A festival can be two years before the release, which only a distinctive title is trusted across.
-    case (.own, .twoApart) where isWellKnown && isDistinctive: Self.yearApart / 100
+    case (.own, .twoApart) where isWellKnown && isDistinctive: Self.yearApartWeight / 100
     case (.alternative, .same), (.alternative, .notGiven): 0.1
-    case (.alternative, .oneApart): Self.yearApart / 10
+    case (.alternative, .oneApart): Self.yearApartWeight / 10
     case (.loose, .same): 0.005
     case (.loose, .oneApart) where isWellKnown: 0.0001
     case (.withoutSubtitle, .same) where isWellKnown && isDistinctive: 0.0001
@@ -141,7 +141,7 @@ struct TitleMatcher {
     }
   }
 
-  /// Names are spelt and ordered many ways, so two words in common will do, or a surname that is nearly the same.
+  /// Compares directors. Names are spelt and ordered many ways, so two shared words will do, or a near-equal surname.
   func directorFit(of movie: Movie) -> DirectorFit {
     let ourNames = (clue.directors ?? []).map(Self.comparableWords(in:))
     let ourWords = ourNames.joined()
@@ -157,7 +157,7 @@ struct TitleMatcher {
     return sharesSurname ? .same : .different
   }
 
-  /// An initial says too little, and a name in another script can't be compared.
+  /// Splits a name into words, leaving out initials, which say too little, and other scripts, which can't be compared.
   private static func comparableWords(in name: String) -> [[UInt8]] {
     Folding.words(name)
       .filter { word in word.utf8.count >= 2 && word.allSatisfy(\.isASCII) }

@@ -5,11 +5,11 @@ import Platform
 /// Asks TMDB for the films that a row's title could mean, in as few requests as will find them.
 struct TitleSearch {
   struct Findings {
-    /// By the row's own titles.
+    /// The films that were found by the row's whole titles.
     var byTitle: [Movie] = []
-    /// By parts of them, which find many strangers too.
+    /// The films that were found by parts of the title. Many of them are unrelated.
     var byPart: [Movie] = []
-    /// How many films of any year the title found, up to a page of them. Nil where that was not asked.
+    /// How many films of any year the title found, up to a page of them. It is nil if that search was not made.
     var hits: Int?
 
     var all: [Movie] { byTitle + byPart }
@@ -25,7 +25,7 @@ struct TitleSearch {
 
   func run() async throws -> Findings {
     var found = Findings()
-    // TMDB seldom has a film but not its id, so that is worth only one more request.
+    // TMDB seldom has a film without knowing its id, so a row whose id was not found gets only one more request.
     guard clue.identity == clue.address else {
       found.byTitle = try await page(1, of: clue.originalTitle ?? clue.title, year: clue.year).movies
       return found
@@ -42,8 +42,8 @@ struct TitleSearch {
     return found
   }
 
-  /// What another spelling of a title is likely to share with it, the most telling first. TMDB wants every word of a
-  /// search, but takes the last as the start of one.
+  /// Returns the parts of a title that another spelling is likely to share, the most telling first. TMDB requires every
+  /// word of a search, but takes the last word as a prefix.
   static func parts(of title: String) -> [String] {
     var words = Folding.words(title)
     var parts: [String] = []
@@ -60,7 +60,7 @@ struct TitleSearch {
     return parts.uniqued()
   }
 
-  /// A title starts alike wherever its spaces fall: "Spiderman" and "Spider-Man", "Ghost Busters" and "Ghostbusters".
+  /// Returns the title's first letters, which match wherever its spaces fall, as in "Spiderman" and "Spider-Man".
   private static func opening(of words: [String]) -> String? {
     guard let word = words.first(where: { $0.count >= 3 }) ?? words.first, word.allSatisfy(\.isASCII) else {
       return nil
@@ -69,7 +69,7 @@ struct TitleSearch {
     return word.count >= 6 ? String(word.prefix(3)) : nil
   }
 
-  /// In any year first. For most titles one page has them all, whatever year TMDB gives the film.
+  /// Searches in any year first, since for most titles one page has every film, whatever year TMDB gives it.
   private func films(titled title: String) async throws -> [Movie] {
     guard let year = clue.year else { return try await pages(of: title, year: nil) }
     let inAnyYear = try await page(1, of: title, year: nil)
@@ -87,7 +87,7 @@ struct TitleSearch {
     return found
   }
 
-  /// TMDB finds a film with any release in that year, which covers a premiere the year before.
+  /// Fetches one page of results. TMDB finds a film with any release in `year`, which covers an earlier premiere.
   private func page(_ number: Int, of text: String, year: Int?) async throws -> (movies: [Movie], isLast: Bool) {
     let route = Route("/search/movie", ["query": text, "year": year.map(String.init), "page": String(number)])
     let page = try await tmdb.api.movies(at: route, fetchedAt: tmdb.clock.now())
