@@ -5,12 +5,12 @@ import MoviesMatching
 import MoviesReaders
 import Platform
 
-/// A comparison, and what it could not take in.
+/// A comparison of tastes, with the friend's films that it had to leave out.
 package struct CompareReport: Sendable {
   package let comparison: TasteComparison
-  /// The friend's films that were told.
+  /// How many of the friend's films were identified.
   package let films: Int
-  /// Those that neither TMDB nor the collection could name, the most loved first.
+  /// The titles that neither TMDB nor the collection could identify, the most loved first.
   package let unnamed: [String]
   package let warnings: [String]
 }
@@ -33,19 +33,20 @@ package struct CompareService: Sendable {
       $0.opinion != Opinion()
     }
     let mine = try OwnFilms(library: library, finder: finder)
-    let open = theirs.map(\.clue).filter { mine.film(identifiedBy: $0) == nil && $0.trust != .neverMatch }
-    let answers = try await matcher.answers(to: open.uniqued(), progress: progress)
+    let cluesToAsk = theirs.map(\.clue).filter { mine.film(identifiedBy: $0) == nil && $0.trust != .neverMatch }
+    let answers = try await matcher.answers(to: cluesToAsk.uniqued(), progress: progress)
 
     var pairs = mine.rows.mapValues { TasteComparison.Pair(film: $0) }
-    var told: Set<MovieID> = []
+    var identified: Set<MovieID> = []
     var unnamed: [(clue: FilmClue, opinion: Opinion)] = []
     for (clue, opinion) in theirs where answers.verdicts[clue] != .television {
       guard let (film, isUnconfirmed) = try film(for: clue, by: answers.verdicts[clue], among: mine) else {
         unnamed.append((clue, opinion))
         continue
       }
-      // Of two rows for one film, the surer speaks.
-      guard told.insert(film.id).inserted || pairs[film.id]?.isUnconfirmed == true && !isUnconfirmed else { continue }
+      // If two rows name one film, the first is used, unless it is unconfirmed and the later one is not.
+      let isSurerThanEarlierRow = pairs[film.id]?.isUnconfirmed == true && !isUnconfirmed
+      guard identified.insert(film.id).inserted || isSurerThanEarlierRow else { continue }
       pairs[film.id] = TasteComparison.Pair(film: film, theirs: opinion, isUnconfirmed: isUnconfirmed)
     }
     let unread = reading.skipped.filter(\.isUnreadable)
@@ -56,7 +57,7 @@ package struct CompareService: Sendable {
       },
     ]
     return CompareReport(
-      comparison: TasteComparison(Array(pairs.values)), films: told.count,
+      comparison: TasteComparison(Array(pairs.values)), films: identified.count,
       unnamed: unnamed.sorted(on: { $0.opinion.isLoved ? -$0.opinion.warmth : 0 }).map {
         FilmName.title($0.clue.title, year: $0.clue.year).description
       },
@@ -70,17 +71,17 @@ package struct CompareService: Sendable {
     guard case .film(let film, _, let doubt) = verdict else {
       return mine.film(named: clue).map { ($0, clue.year == nil) }
     }
-    // The user may have it as a local film.
+    // The user may have the matched film as a local film of the same name.
     if mine.rows[film.id] == nil, let local = mine.film(named: clue), local.id.tmdbID == nil { return (local, false) }
     return (try mine.rows[film.id] ?? library.row(film.id) ?? FilmRow(Movie(film)), doubt != nil)
   }
 }
 
-/// The collection, by all that a friend's row may know a film by.
+/// The user's collection, indexed by every way in which a friend's row may name a film.
 private struct OwnFilms {
   let rows: [MovieID: FilmRow]
   private let byName: [String: [FilmRow]]
-  /// An address or an IMDb id that the user imported too, with any correction that they made. That spares a request.
+  /// The films by an address or IMDb id that the user imported too, with any corrections. Each saves a request.
   private var byIdentity: [String: MovieID] = [:]
 
   init(library: Library, finder: Finder) throws {
@@ -97,7 +98,7 @@ private struct OwnFilms {
     (clue.tmdbID.map(MovieID.tmdb) ?? clue.identity.flatMap { byIdentity[$0] }).flatMap { rows[$0] }
   }
 
-  /// Only where one film alone has that title and year.
+  /// Returns the film with the clue's title and year, or nil unless there is exactly one.
   func film(named clue: FilmClue) -> FilmRow? { byName[clue.nameKey].flatMap { $0.count == 1 ? $0[0] : nil } }
 }
 

@@ -10,14 +10,14 @@ package struct Opinion: Equatable, Sendable {
 
   private static let lovedHalves: Int = 8
 
-  /// A like counts where no rating says otherwise.
+  /// Whether the rating is four stars or more. Without a rating, a like counts instead.
   var isLoved: Bool { rating.map { $0.halves >= Self.lovedHalves } ?? isLiked }
   var hasSeen: Bool { isSeen || isLiked || rating != nil }
-  /// Higher for what is loved more.
+  /// A sort key that is higher the more the film is loved.
   var warmth: Int { (rating?.halves ?? Self.lovedHalves) * 2 + (isLiked ? 1 : 0) }
 }
 
-/// Where the user's films and a friend's meet. Pure.
+/// Compares the user's opinions of films with a friend's.
 package struct TasteComparison: Sendable {
   package enum Section: String, CaseIterable, Sendable {
     case bothWant = "both_want"
@@ -26,8 +26,9 @@ package struct TasteComparison: Sendable {
     case disagree
   }
 
+  /// One film, with the user's and the friend's opinion of it.
   package struct Pair: Sendable {
-    /// With the user's own marks.
+    /// The film's row, which carries the user's own rating and marks.
     package let film: FilmRow
     package var theirs: Opinion = Opinion()
     /// Whether the friend's row was taken for this film on weak evidence.
@@ -37,24 +38,26 @@ package struct TasteComparison: Sendable {
       Opinion(rating: film.rating, isSeen: film.isSeen, isWished: film.isWished, isLiked: film.isLiked)
     }
 
-    /// In half stars. Nil unless both rated it.
+    /// The difference between the two ratings in half stars, or nil unless both people rated the film.
     var gap: Int? { film.rating.flatMap { mine in theirs.rating.map { abs(mine.halves - $0.halves) } } }
   }
 
+  /// How closely the two people's ratings agree.
   package struct Agreement: Equatable, Sendable {
-    /// That both rated.
+    /// How many films both people rated.
     package let films: Int
-    /// Pearson's, from -1 to 1, so that it does not matter who is the more generous. Nil where it would mean nothing.
+    /// Pearson's correlation, from -1 to 1, which ignores who is more generous. It is nil if there are too few ratings,
+    /// or if one person rated every film the same.
     package let correlation: Double?
-    /// In stars.
+    /// The average difference between the two ratings, in stars.
     package let averageGap: Double?
   }
 
-  /// In half stars.
+  /// Two ratings disagree when they are at least this many half stars apart.
   private static let disagreement: Int = 3
   private static let fewestForCorrelation: Int = 5
 
-  /// The most telling first.
+  /// The films of each section, the most telling first.
   package let sections: [Section: [Pair]]
   package let agreement: Agreement
 
@@ -83,9 +86,9 @@ package struct TasteComparison: Sendable {
       let mean = values.reduce(0, +) / Double(values.count)
       return values.map { $0 - mean }
     }
-    func product(_ left: [Double], _ right: [Double]) -> Double { zip(left, right).map(*).reduce(0, +) }
+    func dotProduct(_ left: [Double], _ right: [Double]) -> Double { zip(left, right).map(*).reduce(0, +) }
     let (left, right) = (centred(first), centred(second))
-    let spread = (product(left, left) * product(right, right)).squareRoot()
-    return spread > 1e-9 ? (product(left, right) / spread * 100).rounded() / 100 : nil
+    let spread = (dotProduct(left, left) * dotProduct(right, right)).squareRoot()
+    return spread > 1e-9 ? (dotProduct(left, right) / spread * 100).rounded() / 100 : nil
   }
 }
