@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// What the user owns, and has lent.
+/// Adds, edits, lends and removes the copies that the user owns.
 package struct CopyService: Sendable {
   private let library: Library
   private let store: LibraryStore
@@ -13,7 +13,7 @@ package struct CopyService: Sendable {
     self.clock = clock
   }
 
-  /// Adds a copy of each film, also of one that has some already.
+  /// Adds a new copy of each film, even of one that has copies already.
   package func own(_ films: [Film], as details: Copy.Details) async throws -> (change: Change, ids: [Copy.ID]) {
     let films = films.uniqued(by: \.id)
     let summary = "Added \(films.count == 1 ? details.name(with: "a") : "copies") of \(films.label)"
@@ -48,7 +48,7 @@ package struct CopyService: Sendable {
     return try await store.commit([.removeCopy(copy.id)], summary, films: [copy.film])
   }
 
-  /// Those that could be lent, or with `areLent` returned. A file is offered only where there is nothing else.
+  /// Returns the copies to lend, or with `areLent` to return. A file can be lent only if the film has no disc.
   package func candidates(of film: Film, areLent: Bool) throws -> [ShelvedCopy] {
     let all = try library.copies(of: film.id)
     let fitting = all.filter { ($0.copy.details.loan != nil) == areLent }
@@ -90,14 +90,14 @@ package struct CopyService: Sendable {
 }
 
 extension Copy.Details {
-  /// "a dvd copy".
+  /// Names the copy in a phrase such as "a dvd copy".
   fileprivate func name(with article: String) -> String {
     [article, format, "copy"].compactMap { $0 }.joined(separator: " ")
   }
 }
 
 extension CalendarDate {
-  /// When a loan ends: a day, "tomorrow", or as in "2 weeks".
+  /// Parses the day on which a loan ends: a date, "tomorrow", or a period such as "2 weeks".
   package static func due(_ typed: String, today: CalendarDate) throws(Problem) -> CalendarDate {
     let words = typed.lowercased().split(separator: " ").filter { $0 != "in" }
     let units = ["day": 1, "week": 7, "month": 30].first { unit, _ in words.last?.hasPrefix(unit) == true }

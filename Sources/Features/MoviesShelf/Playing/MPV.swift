@@ -1,13 +1,13 @@
 import MovieSwiftCore
 import Platform
 
-/// Runs mpv on one file, and follows it through one end of a socket pair.
+/// Runs mpv on one file, and follows its playback through one end of a socket pair.
 struct MPV {
   enum Event: Equatable {
     case length(Double)
     case position(Double)
     case seek
-    /// `eof`, `quit`, `error` and so on. It also says `eof` after a seek past the end, and for a file that is cut off.
+    /// The reason is `eof`, `quit`, `error` or the like. mpv also says `eof` for a seek past the end or a cut-off file.
     case end(reason: String)
   }
 
@@ -18,14 +18,14 @@ struct MPV {
     let reason: String?
   }
 
-  /// It starts paused, so that nothing is played before it is followed.
-  private static let greeting: String = """
+  /// The first commands to send. mpv starts paused, so that nothing is played before its position is observed.
+  private static let openingCommands: String = """
     {"command":["observe_property",1,"duration"]}
     {"command":["observe_property",2,"time-pos"]}
     {"command":["set_property","pause",false]}
 
     """
-  /// No DVD is larger.
+  /// No DVD has more bytes than this, so a larger disc image is a Blu-ray.
   private static let largestDVD: Int = 8_600_000_000
 
   /// The program, and any options that the user gave it.
@@ -33,16 +33,16 @@ struct MPV {
   let environment: [String: String]
   let isQuiet: Bool
 
-  /// Returns its exit code, or nil where it could not be started or was killed.
+  /// Plays one part, and returns mpv's exit code, or nil if mpv could not be started or was killed.
   func play(_ part: CopyFiles.Part, of kind: CopyFiles.Kind, from start: Double, onEvent: (Event) -> Void) -> Int32? {
     let options =
       ["--pause", "--resume-playback=no", "--start=\(start.oneDecimal)"] + (isQuiet ? ["--no-terminal"] : [])
     return Subprocess.converse(
       with: { socket in command + options + ["--input-ipc-client=fd://\(socket)"] + Self.target(part, of: kind) },
-      environment: environment, saying: Self.greeting, onLine: { line in Self.event(in: line).map(onEvent) })
+      environment: environment, saying: Self.openingCommands, onLine: { line in Self.event(in: line).map(onEvent) })
   }
 
-  /// A path is absolute and comes after "--", and a file that is really a playlist opens nothing else.
+  /// Returns the arguments that name what to play. No path can pass for an option, and a playlist opens nothing else.
   static func target(_ part: CopyFiles.Part, of kind: CopyFiles.Kind) -> [String] {
     if kind == .video { return ["--access-references=no", "--", part.path] }
     let isDVD = kind == .dvd || kind == .image && part.size <= largestDVD

@@ -1,17 +1,17 @@
 import Platform
 
-/// How much of a copy has really been played, over all its sittings, and where to go on. Pure.
+/// Tracks how much of a copy has really been played, over all its sittings, and where to resume.
 struct Playback: Codable, Equatable, Sendable {
   struct Part: Codable, Equatable, Sendable {
-    /// In seconds. Nil until it is known.
+    /// The length in seconds, or nil until it is known.
     var length: Double?
-    /// In order, and apart from each other.
+    /// The stretches that were played, in order. They never overlap.
     var played: [ClosedRange<Double>] = []
   }
 
-  /// People skip the credits.
+  /// A film counts as seen once this share of it was played, since people skip the credits.
   static let seenShare: Double = 0.8
-  /// A player tells its position many times a second, so a longer step is a jump that it did not tell of.
+  /// A player reports its position many times a second, so a step of more seconds than this is an unreported seek.
   private static let longestStep: Double = 10
 
   private(set) var parts: [Part]
@@ -20,20 +20,20 @@ struct Playback: Codable, Equatable, Sendable {
 
   init(partCount: Int, lengths: [Double]) { parts = (0..<partCount).map { Part(length: lengths[safe: $0]) } }
 
-  /// A part that has not been opened is taken to be as long as the others.
+  /// The share of the whole copy that was played. A part that has not been opened is taken to be of average length.
   var share: Double {
     let lengths = parts.compactMap(\.length)
     let total = lengths.reduce(0, +) / Double(max(1, lengths.count)) * Double(parts.count)
     return total > 0 ? parts.flatMap(\.played).map { $0.upperBound - $0.lowerBound }.reduce(0, +) / total : 0
   }
 
-  /// From the start of the first part.
+  /// The position in seconds, counted from the start of the first part.
   var elapsed: Double { parts[..<part].compactMap(\.length).reduce(position, +) }
 
-  /// Whether it stands at the end of a part whose length is known.
+  /// Whether the position is at the end of a part whose length is known.
   var isAtEnd: Bool { parts[part].length.map { position >= $0 - min(2, $0 / 50) } ?? false }
 
-  /// A file that is cut off may still claim its whole length, and the longer claim counts.
+  /// Records the current part's length. A file that is cut off may still claim its whole length, so the longest counts.
   mutating func learn(length: Double) {
     if length.isFinite, length > 0 { parts[part].length = max(length, parts[part].length ?? 0) }
   }
@@ -49,7 +49,7 @@ struct Playback: Codable, Equatable, Sendable {
     parts[part].played = (parts[part].played.filter { !touching.contains($0) } + [joined]).sorted(on: \.lowerBound)
   }
 
-  /// Returns false after the last part, and then stands at the start again.
+  /// Moves to the start of the next part. After the last part, it goes back to the first and returns false.
   mutating func goToNextPart() -> Bool {
     position = 0
     part = (part + 1) % parts.count

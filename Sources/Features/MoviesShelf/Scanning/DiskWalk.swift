@@ -4,12 +4,12 @@ import Platform
 /// One folder of a scanned tree, with what a scan can use of it.
 struct DiskFolder: Sendable {
   let path: String
-  /// From the scanned folder's own name down to this one's.
+  /// The names of the folders from the scanned one down to this one.
   let names: [String]
   var videos: [CopyFiles.Part] = []
-  /// The names of its .nfo files, by their stems in lower case.
+  /// The names of the folder's .nfo files, keyed by their stems in lower case.
   var sideFiles: [String: String] = [:]
-  /// Where the folder is a disc.
+  /// The disc's kind and files, if the folder holds a DVD or a Blu-ray.
   var disc: (kind: CopyFiles.Kind, part: CopyFiles.Part)?
 }
 
@@ -20,7 +20,7 @@ struct DiskWalk {
     let inode: Int
   }
 
-  private static let deepest: Int = 64
+  private static let maximumDepth: Int = 64
   private static let videoEndings: Set<String> = [
     "mkv", "mp4", "m4v", "avi", "mov", "wmv", "mpg", "mpeg", "ts", "m2ts", "mts", "webm", "ogm", "ogv", "flv", "divx",
     "vob",
@@ -31,10 +31,10 @@ struct DiskWalk {
   ]
 
   private(set) var folders: [DiskFolder] = []
-  /// What was passed, each with its reason.
+  /// The paths that were skipped, each with the reason.
   private(set) var faults: [(path: String, reason: String)] = []
   private var visited: Set<Identity> = []
-  /// They are followed last, so that a folder which can be reached both ways goes by its real path.
+  /// The linked folders still to enter. They come last, so that a folder reachable both ways goes by its real path.
   private var links: [(path: String, names: [String])] = []
 
   init(of root: String, onFolder: (_ count: Int) -> Void) throws {
@@ -47,7 +47,9 @@ struct DiskWalk {
 
   private mutating func enter(_ path: String, names: [String], onFolder: (Int) -> Void) throws {
     try Task.checkCancellation()
-    guard names.count <= Self.deepest else { return faults.append((path, "it is over \(Self.deepest) folders deep")) }
+    guard names.count <= Self.maximumDepth else {
+      return faults.append((path, "it is over \(Self.maximumDepth) folders deep"))
+    }
     let listing: FolderListing
     do { listing = try FolderListing(of: path) } catch {
       return faults.append((path, "it can't be read: \(error.reason)"))
@@ -89,14 +91,14 @@ struct DiskWalk {
     guard let status = Files.status(of: path) else {
       return faults.append((path, "it can't be read, or is a broken link"))
     }
-    // TypeScript has that ending too. A stream is large, or made of whole packets.
-    let isSource = ending == "ts" && status.size < 1 << 20 && status.size % 188 != 0
-    if status.isRegular, !isSource {
+    // TypeScript files end in .ts too. A transport stream is large, or is made of whole 188-byte packets.
+    let isTypeScript = ending == "ts" && status.size < 1 << 20 && status.size % 188 != 0
+    if status.isRegular, !isTypeScript {
       folder.videos.append(CopyFiles.Part(path: path, size: status.size, modified: status.nanoseconds))
     }
   }
 
-  /// Its size is that of its video's files.
+  /// Returns the disc that the folder holds, if any. Its size is the total size of its video files.
   private static func disc(in path: String, among entries: [FolderListing.Entry]) -> (CopyFiles.Kind, CopyFiles.Part)? {
     let name = { (wanted: String) in
       entries.first { $0.name.utf8.count == wanted.utf8.count && $0.name.lowercased() == wanted }?.name
@@ -119,7 +121,7 @@ struct DiskWalk {
 }
 
 extension String {
-  /// Of a file's name or path. The ending is in lower case.
+  /// Splits the last component of a path into its stem and its extension. The extension is in lower case.
   var stemAndEnding: (stem: String, ending: String) {
     let name = utf8.lastIndex(of: UInt8(ascii: "/")).map { utf8[$0...].dropFirst() } ?? utf8[...]
     guard let dot = name.lastIndex(of: UInt8(ascii: ".")) else { return (String(decoding: name, as: UTF8.self), "") }

@@ -3,9 +3,9 @@ import MoviesCatalog
 import MoviesMatching
 import Platform
 
-/// Which film a find is, as far as can be told.
+/// Which film a scanned video is, as far as can be told.
 struct FileMatch: Sendable {
-  /// The reading that named it, or else the likeliest one.
+  /// The reading of the video's names that found the film, or else the likeliest one.
   var clue: FilmClue
   var film: Film?
   var basis: MatchDecision.Basis = .unmatched
@@ -15,15 +15,15 @@ struct FileMatch: Sendable {
   var warning: String?
 }
 
-/// Tries the readings of each find against TMDB, a round at a time, until one names a film beyond doubt.
+/// Tries the readings of each video's names against TMDB, a round at a time, until one names a film beyond doubt.
 struct FileMatcher {
   private struct Attempt {
     var match: FileMatch
     var untried: [FilmClue]
-    /// Parts of its title, which are tried last.
+    /// Clues made from parts of the title, which are tried last.
     var pieces: [FilmClue] = []
-    /// An .nfo's IMDb id, which the film that its TMDB id names must have too.
-    var check: String?
+    /// The IMDb id in the .nfo file. The film that the file's TMDB id names must have it too.
+    var expectedIMDbID: String?
   }
 
   /// Later readings are seldom right, and each costs requests.
@@ -32,29 +32,29 @@ struct FileMatcher {
   let matcher: ClueMatcher
   let latestYear: Int
 
-  /// In order. `whyNotAsked` is set where TMDB could not be asked about some.
-  func names(of finds: [ScannedVideo], progress: ProgressHandler) async throws -> (
-    namings: [FileMatch], whyNotAsked: String?
+  /// Returns a match for each video, in order. `whyNotAsked` is set if TMDB could not be asked about some.
+  func names(of videos: [ScannedVideo], progress: ProgressHandler) async throws -> (
+    matches: [FileMatch], whyNotAsked: String?
   ) {
-    var attempts = finds.map(attempt)
+    var attempts = videos.map(attempt)
     var whyNotAsked: String?
     while let open = attempts.indices.filter({ !attempts[$0].untried.isEmpty }).nonEmpty {
       let clues = open.map { attempts[$0].untried.removeFirst() }
       let answers = try await matcher.answers(to: clues.uniqued(), progress: progress)
       whyNotAsked = whyNotAsked ?? answers.whyNotAsked
       for (index, clue) in zip(open, clues) {
-        Self.weigh(answers.verdicts[clue], on: clue, in: &attempts[index], at: finds[index].path)
+        Self.weigh(answers.verdicts[clue], on: clue, in: &attempts[index], at: videos[index].path)
       }
     }
     return (attempts.map(\.match), whyNotAsked)
   }
 
-  private func attempt(at find: ScannedVideo) -> Attempt {
-    let (clues, edition) = find.readings(latestYear: latestYear)
+  private func attempt(at video: ScannedVideo) -> Attempt {
+    let (clues, edition) = video.readings(latestYear: latestYear)
     var attempt = Attempt(match: FileMatch(clue: clues[0], edition: edition), untried: clues)
-    let paths = find.sideFiles.filter { Files.status(of: $0)?.isRegular == true }
+    let paths = video.sideFiles.filter { Files.status(of: $0)?.isRegular == true }
     if let bytes = paths.lazy.compactMap({ try? Files.read($0, limit: NFOFile.largestSize) }).first {
-      take(NFOFile(bytes), into: &attempt, at: find.path)
+      take(NFOFile(bytes), into: &attempt, at: video.path)
     }
     attempt.untried = Array(attempt.untried.uniqued().prefix(Self.mostReadings))
     attempt.pieces = attempt.untried.first?.pieces.filter { !attempt.untried.contains($0) } ?? []
@@ -62,30 +62,30 @@ struct FileMatcher {
     return attempt
   }
 
-  private func take(_ side: NFOFile, into attempt: inout Attempt, at path: String) {
-    attempt.match.isTelevision = side.isTelevision
-    if side.isBroken {
+  private func take(_ nfo: NFOFile, into attempt: inout Attempt, at path: String) {
+    attempt.match.isTelevision = nfo.isTelevision
+    if nfo.isBroken {
       attempt.match.warning = "The .nfo file of \(path) is not well-formed XML, so only its links were read."
     }
     var clue = attempt.match.clue
-    let tmdbIDs = (side.tmdbIDs + [clue.tmdbID].compactMap { $0 }).uniqued()
-    let imdbIDs = (side.imdbIDs + [clue.imdbID].compactMap { $0 }).uniqued()
-    guard !side.isTelevision, tmdbIDs.count <= 1, imdbIDs.count <= 1 else {
-      if !side.isTelevision { Self.disagree(in: &attempt, at: path) }
+    let tmdbIDs = (nfo.tmdbIDs + [clue.tmdbID].compactMap { $0 }).uniqued()
+    let imdbIDs = (nfo.imdbIDs + [clue.imdbID].compactMap { $0 }).uniqued()
+    guard !nfo.isTelevision, tmdbIDs.count <= 1, imdbIDs.count <= 1 else {
+      if !nfo.isTelevision { Self.giveUp(in: &attempt, at: path) }
       attempt.untried = []
       return
     }
-    if let title = side.title {
-      clue = FilmClue(title: title, year: side.year ?? clue.year)
-      // A name with no year is weaker than this title, so it must not stand in for it.
-      attempt.untried = attempt.untried.map { FilmClue(title: $0.title, year: $0.year ?? side.year) }.filter {
+    if let title = nfo.title {
+      clue = FilmClue(title: title, year: nfo.year ?? clue.year)
+      // A reading with no year is weaker than the .nfo file's title, so it must not be tried in that title's place.
+      attempt.untried = attempt.untried.map { FilmClue(title: $0.title, year: $0.year ?? nfo.year) }.filter {
         $0.year != nil
       }
     }
-    clue.originalTitle = side.originalTitle
+    clue.originalTitle = nfo.originalTitle
     clue.tmdbID = tmdbIDs.first
     clue.imdbID = imdbIDs.first
-    attempt.check = clue.tmdbID == nil ? nil : clue.imdbID
+    attempt.expectedIMDbID = clue.tmdbID == nil ? nil : clue.imdbID
     attempt.match.clue = clue
     attempt.untried.insert(clue, at: 0)
   }
@@ -93,12 +93,12 @@ struct FileMatcher {
   private static func weigh(_ verdict: Verdict?, on clue: FilmClue, in attempt: inout Attempt, at path: String) {
     switch verdict {
     case .film(let film, _, let doubt) where attempt.pieces.contains(clue):
-      // A piece must fit beyond doubt, and even so the match is marked.
+      // A part of the title must match beyond doubt, and even then the match is marked as unconfirmed.
       guard doubt == nil, attempt.match.film == nil else { return }
       (attempt.match.film, attempt.match.basis, attempt.match.doubt) = (film, .byTitle, .otherTitle)
       attempt.untried = []
     case .film(let film, let byID, let doubt):
-      guard !byID || film.imdbID.agrees(with: attempt.check) else { return disagree(in: &attempt, at: path) }
+      guard !byID || film.imdbID.agrees(with: attempt.expectedIMDbID) else { return giveUp(in: &attempt, at: path) }
       // Another reading may fit better only where this one's title or year did not.
       let isFinal = doubt != .otherTitle && doubt != .otherYear
       attempt.untried.removeAll { [pieces = attempt.pieces] in isFinal || pieces.contains($0) }
@@ -109,7 +109,7 @@ struct FileMatcher {
       attempt.match.isTelevision = true
       attempt.untried = []
     case .unsure(let candidates):
-      // It is the title of several films, so a folder's name is no better a guess.
+      // Several films have this title, so another reading with no year, such as a folder's name, is no better a guess.
       if candidates.count > 1, clue.year == nil, attempt.match.film == nil {
         attempt.untried.removeAll { $0.year == nil }
       }
@@ -117,8 +117,8 @@ struct FileMatcher {
     }
   }
 
-  /// It stays a local film, and so becomes a question of `match`.
-  private static func disagree(in attempt: inout Attempt, at path: String) {
+  /// Gives up on a video whose ids name different films. It stays a local film, which `match` will ask about.
+  private static func giveUp(in attempt: inout Attempt, at path: String) {
     attempt.match.clue.tmdbID = nil
     attempt.match.clue.imdbID = nil
     attempt.match.warning =

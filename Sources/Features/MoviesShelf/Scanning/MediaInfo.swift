@@ -41,7 +41,7 @@ struct MediaInfo {
 
   let environment: [String: String]
 
-  /// By path. Nil where the program is not installed. The paths are absolute, so none is taken for an option.
+  /// Returns the streams by path, or nil without mediainfo. Paths are absolute, so none looks like an option.
   func streams(in paths: [String]) -> [String: CopyFiles.Streams]? {
     guard let bytes = Subprocess.output(of: ["mediainfo", "--Output=JSON"] + paths, environment: environment) else {
       return nil
@@ -53,7 +53,7 @@ struct MediaInfo {
     return found
   }
 
-  /// Several files give an array, and one an object.
+  /// Parses mediainfo's JSON, which is an array for several files and an object for one.
   static func streams(inAnswer bytes: [UInt8]) -> [String: CopyFiles.Streams] {
     let data = Data(String(decoding: bytes, as: UTF8.self).utf8)
     let answers =

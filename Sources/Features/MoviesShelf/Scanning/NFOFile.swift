@@ -2,17 +2,17 @@ import MovieSwiftCore
 import MoviesReaders
 import Platform
 
-/// What an .nfo file says of the video beside it. It is XML, a link, both, or any text with a link in it. Pure.
+/// What an .nfo file says about the video beside it. The file is XML, a link, both, or any text with a link in it.
 struct NFOFile: Equatable {
   static let largestSize: Int = 2 << 20
 
   private(set) var isTelevision: Bool = false
-  /// Whether it sets out to be a film's XML, and can't be parsed.
+  /// Whether the file has a `<movie>` tag but can't be parsed as XML.
   private(set) var isBroken: Bool = false
   private(set) var title: String?
   private(set) var originalTitle: String?
   private(set) var year: Int?
-  /// More than one of a kind means that it disagrees with itself.
+  /// The ids that the file gives. More than one of a kind means that it contradicts itself.
   private(set) var tmdbIDs: [Int] = []
   private(set) var imdbIDs: [String] = []
 
@@ -20,12 +20,12 @@ struct NFOFile: Equatable {
     // A release's .nfo is often in an encoding that nothing names. Its links can still be read.
     let bytes = TextEncoding.text(of: file, in: TextEncoding.name(for: file)) ?? file
     let end = bytes.firstRange(of: "</movie>".utf8)?.upperBound ?? bytes.count
-    let root = try? XMLTree(parsing: Array(bytes[..<end].drop { $0 <= 0x20 && $0 > 0 }), named: "")
+    let root = try? XMLTree(parsing: Array(bytes[..<end].drop { $0 <= UInt8(ascii: " ") && $0 > 0 }), named: "")
     isTelevision = ["episodedetails", "tvshow"].contains(root?.name)
     isBroken = root == nil && bytes.firstRange(of: "<movie>".utf8) != nil
     if let root, root.name == "movie" { read(root) }
     guard tmdbIDs.isEmpty, imdbIDs.isEmpty else { return }
-    // Inside XML a link may be about anything, such as an actor.
+    // A link inside the XML may be about anything, such as an actor, so only the text after the XML is searched.
     let text = String(decoding: root == nil ? bytes[...] : bytes[end...], as: UTF8.self)
     for word in text.split(whereSeparator: { $0.isWhitespace || !$0.isASCII || "<>\"[]()".contains($0) }) {
       take(address: String(word))
@@ -46,7 +46,7 @@ struct NFOFile: Equatable {
     for case (let kind, let value?) in typed where ["tmdb", "tmdbid", "imdb", "imdbid"].contains(kind) {
       take(value, isTMDB: kind.hasPrefix("tmdb"))
     }
-    // A typed id wins.
+    // The plain `<id>` counts only if no id with a stated type was found.
     if let id = movie.text("id"), tmdbIDs.isEmpty, imdbIDs.isEmpty { take(id, isTMDB: !id.hasPrefix("tt")) }
   }
 

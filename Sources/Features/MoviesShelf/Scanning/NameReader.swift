@@ -1,9 +1,9 @@
 import MovieSwiftCore
 import Platform
 
-/// The ways in which the name of one file or folder can be read as a film. Pure.
+/// Works out the ways in which the name of one file or folder can be read as a film.
 struct NameReader {
-  /// The likeliest first.
+  /// The possible readings, the likeliest first.
   private(set) var readings: [FilmClue] = []
   private(set) var tmdbID: Int?
   private(set) var imdbID: String?
@@ -13,13 +13,13 @@ struct NameReader {
   /// One word of a name.
   private struct Word {
     let text: String
-    /// Which pair of brackets it stands in, from 1. Zero outside them.
+    /// The number of the pair of brackets that the word is in, counted from 1. It is zero outside brackets.
     let bracket: Int
 
     var key: String { text.lowercased().filter { $0.isLetter || $0.isNumber } }
   }
 
-  /// Whether a year stands after a title in it.
+  /// Whether the name has a year after its first word.
   static func hasYear(_ name: String) -> Bool {
     VideoName(name).words.dropFirst().contains { $0.utf8.count == 4 && $0.digits.map(Film.years.contains) == true }
   }
@@ -58,10 +58,10 @@ struct NameReader {
     return imdbID.map { rest.replacing($0, with: "") } ?? rest
   }
 
-  /// A dot parts words too, unless the name has spaces for that, as in "Dr. No (1962)".
+  /// Splits a name into words. A dot separates words too, unless spaces do that, as in "Dr. No (1962)".
   private static func words(in name: String) -> [Word] {
     let start = name.prefix { !"([".contains($0) }
-    let partsAtDots = start.count { $0 == "." } > start.count { $0 == " " }
+    let splitsAtDots = start.count { $0 == "." } > start.count { $0 == " " }
     var words: [Word] = []
     var text = ""
     var depth = 0
@@ -70,14 +70,12 @@ struct NameReader {
     for (index, character) in characters.enumerated() {
       let isBracket = "([{【)]}】".contains(character)
       let isYearNext = character == "." && String(characters[(index + 1)...].prefix(4)).digits != nil
-      guard
-        isBracket || character.isWhitespace || character == "_"
-          || character == "." && (partsAtDots || isYearNext || text.digits ?? 0 > 1_000)
-      else {
+      let isSeparatingDot = character == "." && (splitsAtDots || isYearNext || text.digits ?? 0 > 1_000)
+      guard isBracket || character.isWhitespace || character == "_" || isSeparatingDot else {
         text.append(character)
         continue
       }
-      if !text.isEmpty { words += Self.parted(text).map { Word(text: $0, bracket: depth > 0 ? brackets : 0) } }
+      if !text.isEmpty { words += Self.splitAtHyphens(text).map { Word(text: $0, bracket: depth > 0 ? brackets : 0) } }
       text = ""
       if "([{【".contains(character) {
         if depth == 0 { brackets += 1 }
@@ -89,13 +87,13 @@ struct NameReader {
     return words
   }
 
-  /// A hyphen is part of a title, but not beside a year or a word of a release, as in "Heat-1995-DVDRip".
-  private static func parted(_ word: String) -> [String] {
+  /// Splits a word at its hyphens if one piece is a year or a technical word, as in "Heat-1995-DVDRip".
+  private static func splitAtHyphens(_ word: String) -> [String] {
     let pieces = word.split(separator: "-").map(String.init)
-    let isFigure = { (piece: String) in
+    let isYearOrTechnical = { (piece: String) in
       piece.digits.map(Film.years.contains) == true || ReleaseWords.isTechnical(piece.lowercased())
     }
-    return pieces.count > 1 && pieces.contains(where: isFigure) ? pieces : [word]
+    return pieces.count > 1 && pieces.contains(where: isYearOrTechnical) ? pieces : [word]
   }
 
   private func year(of word: Word) -> Int? {
@@ -103,42 +101,48 @@ struct NameReader {
   }
 
   private mutating func read(_ all: [Word]) {
-    let lead = Array(all.prefix { $0.bracket > 0 || $0.key.isEmpty })
-    let words = Array(all.dropFirst(lead.count))
+    let leadingWords = Array(all.prefix { $0.bracket > 0 || $0.key.isEmpty })
+    let words = Array(all.dropFirst(leadingWords.count))
     let end =
       words.indices.dropFirst().first { words[$0].bracket == 0 && ReleaseWords.isTechnical(words[$0].key) }
       ?? words.count
     let years = words.indices.dropFirst().filter { year(of: words[$0]) != nil }
-    let bracketed = years.first { words[$0].bracket > 0 && $0 < end }
-    let stop = bracketed ?? years.last { $0 < end }
-    let found = (stop ?? years.first).flatMap { year(of: words[$0]) } ?? lead.compactMap(year).first
+    let bracketedYearIndex = years.first { words[$0].bracket > 0 && $0 < end }
+    let yearIndex = bracketedYearIndex ?? years.last { $0 < end }
+    let filmYear = (yearIndex ?? years.first).flatMap { year(of: words[$0]) } ?? leadingWords.compactMap(year).first
 
-    let title = words[..<(stop ?? end)]
-    add(title.filter { $0.bracket == 0 }, year: found)
-    // "Class of 1999" has no year, and "Scream 2022" has.
-    if let stop, bracketed == nil { add(words[...stop].filter { $0.bracket == 0 }, year: nil) }
-    // "(500) Days of Summer", and "La soupe au canard (Duck Soup)".
+    let title = words[..<(yearIndex ?? end)]
+    add(title.filter { $0.bracket == 0 }, year: filmYear)
+    // The number may be part of the title, as in "Class of 1999", rather than the year, as in "Scream 2022".
+    if let yearIndex, bracketedYearIndex == nil { add(words[...yearIndex].filter { $0.bracket == 0 }, year: nil) }
+    // Brackets may hold part of the title, as in "(500) Days of Summer" and "La soupe au canard (Duck Soup)".
     let fields = Dictionary(grouping: title.filter { $0.bracket > 0 }, by: \.bracket).sorted(on: \.key).map(\.value)
-    if lead.count == 1 && lead.compactMap(year).isEmpty || !fields.isEmpty {
-      add(lead + title, year: found)
+    if leadingWords.count == 1 && leadingWords.compactMap(year).isEmpty || !fields.isEmpty {
+      add(leadingWords + title, year: filmYear)
     }
-    guard let year = found ?? title.first.flatMap(year) else { return }
-    // The other title may also follow the year.
-    let next = bracketed.map { stop in words[stop...].filter { $0.bracket == words[stop].bracket + 1 } }
+    guard let year = filmYear ?? title.first.flatMap(year) else { return }
+    // Brackets before or just after the year may hold another title of the film.
+    let next = bracketedYearIndex.map { yearIndex in
+      words[yearIndex...].filter { $0.bracket == words[yearIndex].bracket + 1 }
+    }
     guard let field = fields.first ?? next, field.count > 1 else { return }
     if !field.contains(where: { ReleaseWords.isOfRelease($0.key) }) { add(field, year: year) }
   }
 
   private mutating func add(_ words: [Word], year: Int?) {
-    let bare = ReleaseWords.withoutEnding(words.map(\.text))
-    // "Johnny English" ends in a word of a release too, but those are seldom written like a title's.
-    let isShouted = words.dropFirst(bare.count).contains { $0.text.dropFirst().contains(where: \.isUppercase) }
-    for title in isShouted || bare.count < words.count - 1 ? [bare, words.map(\.text)] : [words.map(\.text), bare] {
+    let withoutReleaseWords = ReleaseWords.withoutEnding(words.map(\.text))
+    // "Johnny English" ends in a release word too, but real release words are usually in capitals.
+    let isShouted = words.dropFirst(withoutReleaseWords.count).contains {
+      $0.text.dropFirst().contains(where: \.isUppercase)
+    }
+    let whole = words.map(\.text)
+    let isReleaseEndingLikely = isShouted || withoutReleaseWords.count < words.count - 1
+    for title in isReleaseEndingLikely ? [withoutReleaseWords, whole] : [whole, withoutReleaseWords] {
       let scripts = Self.scripts(in: title)
       readings += (scripts.count > 1 ? scripts : [title]).map { FilmClue(title: Self.text(of: $0), year: year) }
     }
-    // "1933 Duck Soup", and "22-The Film" in a numbered series.
-    let text = Self.text(of: bare)
+    // A leading number may be the year, as in "1933 Duck Soup", or a number in a series, as in "22-The Film".
+    let text = Self.text(of: withoutReleaseWords)
     let number = text.prefix { $0.isASCII && $0.isNumber }
     guard let rest = String(text.dropFirst(number.count).drop { " -.".contains($0) }).nonEmpty,
       let value = number.digits,
@@ -158,7 +162,7 @@ struct NameReader {
     return String(text.reversed().drop { " -–,:".contains($0) }.reversed())
   }
 
-  /// A title in Latin letters and one in another script, the Latin one first. Numbers go with the words before them.
+  /// Splits words into a title in Latin letters and one in another script, Latin first. Numbers join the words before.
   private static func scripts(in words: [String]) -> [[String]] {
     var runs: [(isLatin: Bool, words: [String])] = []
     for word in words {

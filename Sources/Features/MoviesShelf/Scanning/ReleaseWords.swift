@@ -1,16 +1,16 @@
 import MovieSwiftCore
 import Platform
 
-/// The words that names of files have besides a title. Each is in lower case, without punctuation.
+/// The words that file names have besides a title. Each is in lower case, without punctuation.
 enum ReleaseWords {
-  /// No title has these, so one ends where the first stands.
+  /// No title has these words, so a title ends at the first of them.
   private static let technical: Set<String> = words(
     """
     bluray bdrip brrip bdremux remux dvdrip dvdscr dvdr dvd5 dvd9 hddvd hdrip hdtv hdts hdcam tvrip vhsrip webrip webdl hdlight
     4klight xvid divx x264 x265 h264 h265 hevc avc av1 10bit hdr10 uhd 4k ac3 eac3 aac dts dtshd truehd ntsc truefrench vostfr
     """)
-  /// A title may end in one of these too.
-  private static let loose: Set<String> = words(
+  /// These release words may also be the last word of a title.
+  private static let ambiguous: Set<String> = words(
     """
     french german spanish italian english danish swedish nordic russian hindi korean multi dual dubbed subbed vf vff vo ita eng dl
     extended unrated uncut remastered theatrical imax criterion directors director final ultimate special cut edition version
@@ -26,24 +26,24 @@ enum ReleaseWords {
 
   static func isTechnical(_ word: String) -> Bool {
     if technical.contains(word) { return true }
-    // 1080p, 1080i and 1920x1080.
+    // A resolution, such as 1080p, 1080i or 1920x1080, is technical too.
     let size = word.prefix(while: \.isNumber)
     let rest = word.dropFirst(size.count)
     return (3...4).contains(size.count) && (rest == "p" || rest == "i" || rest.removingPrefix("x")?.digits ?? 0 >= 100)
   }
 
-  static func isOfRelease(_ word: String) -> Bool { isTechnical(word) || loose.contains(word) }
+  static func isOfRelease(_ word: String) -> Bool { isTechnical(word) || ambiguous.contains(word) }
 
-  /// For a folder that is named for what kind of films it holds, or for a part.
+  /// Whether a folder is named for the kind of films it holds, or for a part such as "CD1", and not for a film.
   static func isCategory(_ folder: String) -> Bool {
     categories.contains(Folding.key(folder)) || VideoName(folder).bareNumber != nil
   }
 
-  /// At least one word stays.
+  /// Drops the release words at the end of a title, but always keeps its first word.
   static func withoutEnding(_ title: [String]) -> [String] {
     let isEnding = { (word: String) in
       let key = word.lowercased().filter { $0.isLetter || $0.isNumber }
-      return key.isEmpty || loose.contains(key)
+      return key.isEmpty || ambiguous.contains(key)
     }
     return Array(title.dropLast(title.dropFirst().reversed().prefix(while: isEnding).count))
   }

@@ -2,7 +2,7 @@ import MovieSwiftCore
 import MoviesMerge
 import Platform
 
-/// Takes a scan's findings through the merge. Each file is a row of its own, which claims one copy. Pure.
+/// Merges a scan's findings into the collection. Each file is a row of its own, which claims one copy.
 struct ScanMerge {
   private(set) var report: ScanReport
   private var merge: RowMerge
@@ -14,7 +14,7 @@ struct ScanMerge {
   private var missing: [String: [Copy.ID]] = [:]
   private var replaced: Set<Copy.ID> = []
 
-  /// A scan only follows what has changed on the disk. What is gone there, it retracts by itself.
+  /// These permissions only follow changes on the disk. Deleted files are handled by `removeGone`, not by the merge.
   private static let permissions: SourcePermissions = {
     var disk = RowSource(service: RowKey.scanSource)
     disk.kind = .disk
@@ -39,7 +39,7 @@ struct ScanMerge {
     }
   }
 
-  /// A file keeps its film, unless that was never told and its new name tells it.
+  /// Updates a known copy's files. The copy keeps its film, unless `match` has found one from the file's new name.
   mutating func update(_ id: Copy.ID, to files: CopyFiles, isMoved: Bool, match: FileMatch?) {
     let old = merge.working.state.copyFiles.updateValue(files, forKey: id)
     guard var copy = merge.working.state.copies[id] else { return }
@@ -53,7 +53,7 @@ struct ScanMerge {
     }
     merge.working.put(copy)
     if isMoved || old?.signature != files.signature {
-      note(isMoved ? .moved : .replaced, copy, isNewlyNamed: match != nil)
+      addToReport(isMoved ? .moved : .replaced, copy, isNewlyNamed: match != nil)
     }
   }
 
@@ -62,9 +62,9 @@ struct ScanMerge {
       if !gone.contains(copy.id) { report.away -= 1 }
       replaced.insert(copy.id)
       merge.working.state.copyFiles[copy.id] = files
-      return note(.replaced, copy)
+      return addToReport(.replaced, copy)
     }
-    // Another machine that sees this drive gives the same id, even after a renaming, so its copy is this one.
+    // Another machine that sees this drive derives the same id, even after a renaming, so both share one copy.
     var seed = "file|\(match.film?.id.description ?? match.clue.nameKey)|\(files.parts[0].size)"
     while let twin = merge.working.copy(withHiddenID: String(hiddenIDFrom: seed)), hasFiles(twin) { seed += "+" }
     let uid = String(hiddenIDFrom: seed)
@@ -77,17 +77,18 @@ struct ScanMerge {
     details.format = Copy.fileFormat
     details.edition = match.edition
     details.place = files.place
-    // The row of a copy that was removed and forgotten since has nothing to say of this one.
+    // A row with this key may be left from a copy that was removed and forgotten. It must not affect this one.
     merge.working.decide(nil, forRow: RowKey.scanned(copy: uid))
     let film = decideFilm(ofCopy: uid, by: match)
     let claim = Claim.owned(CopyClaim(uid: uid, added: day, details: details))
     merge.merge([claim], ofRow: RowKey.scanned(copy: uid), about: film, by: Self.permissions)
     guard let copy = merge.working.copy(withHiddenID: uid) else { return }
     merge.working.state.copyFiles[copy.id] = files
-    note(.added, copy, isNewlyNamed: true)
+    addToReport(.added, copy, isNewlyNamed: true)
   }
 
-  /// A copy of which the user has said anything stays, since its file may only have gone to a folder not yet scanned.
+  /// Removes the copies whose files are gone, unless there are more than `agreed`. A copy that the user has edited
+  /// stays, since its file may only have moved to a folder that was not scanned yet.
   mutating func removeGone(upTo agreed: Int) {
     let ids = gone.subtracting(replaced).sorted()
     let copies = ids.compactMap { merge.working.state.copies[$0] }
@@ -99,7 +100,7 @@ struct ScanMerge {
       return
     }
     for (copy, trace) in untouched {
-      note(.removed, copy)
+      addToReport(.removed, copy)
       merge.retract(trace, ofRow: RowKey.scanned(copy: copy.uid), about: copy.film)
       merge.working.decide(nil, forRow: RowKey.scanned(copy: copy.uid))
       merge.working.state.copyFiles[copy.id] = nil
@@ -112,18 +113,18 @@ struct ScanMerge {
     guard merge.working.state.matchDecisions[key]?.basis != .answered,
       var claim = merge.working.traces(ofRow: key).first?.lastSeen.copy
     else { return nil }
-    // The place that was last seen is this machine's own, so its files have it, and not the shared trace.
+    // The place that was last seen is specific to this machine, so it comes from the files, not the shared trace.
     claim.details.place = merge.working.state.copyFiles[copy.id]?.place
     return merge.working.isUntouched(Trace(copy: claim), of: copy.film) ? Trace(copy: claim) : nil
   }
 
-  /// A missing copy is replaced by a better file of the same film, or by one whose name reads the same. If its drive
-  /// may only be away, the new file must also stand where it stood.
+  /// Finds the missing copy that a new file replaces: one of the same film, or whose name reads the same. If its drive
+  /// may only be away, the new file must also be near where the old one was.
   private func copy(replacedBy files: CopyFiles, _ match: FileMatch) -> Copy? {
     guard !missing.isEmpty else { return nil }
     let candidates = [match.film?.id.description, match.clue.nameKey].compactMap { $0 }.flatMap { missing[$0] ?? [] }
     let free = candidates.filter { !replaced.contains($0) }
-    let near = free.filter { merge.working.state.copyFiles[$0].map(files.standsWhere) == true }
+    let near = free.filter { merge.working.state.copyFiles[$0].map(files.isNear) == true }
     return (free.filter(gone.contains).min() ?? near.min()).flatMap { merge.working.state.copies[$0] }
   }
 
@@ -150,7 +151,7 @@ struct ScanMerge {
     return localFilms.film(for: clue, waitingAs: match.basis, in: &merge.working, besides: Set(onDisk))
   }
 
-  private mutating func note(_ event: ScanReport.Entry.Event, _ copy: Copy, isNewlyNamed: Bool = false) {
+  private mutating func addToReport(_ event: ScanReport.Entry.Event, _ copy: Copy, isNewlyNamed: Bool = false) {
     guard let film = merge.working.state.records[copy.film]?.film,
       let path = merge.working.state.copyFiles[copy.id]?.parts.first?.path
     else { return }
@@ -160,11 +161,11 @@ struct ScanMerge {
 }
 
 extension CopyFiles {
-  /// Other machines learn the scanned folder's name, and no path.
+  /// The name of the scanned folder. Other machines learn this, and never a path.
   fileprivate var place: String { String(root.split(separator: "/").last ?? "/") }
 
-  /// Whether it is in the same folder as `old` was, or in one beside that.
-  fileprivate func standsWhere(_ old: CopyFiles) -> Bool {
+  /// Whether the files are in the same folder as `old` was, or in one beside it.
+  fileprivate func isNear(_ old: CopyFiles) -> Bool {
     let (folder, oldFolder) = (Files.folder(of: parts[0].path), Files.folder(of: old.parts[0].path))
     return root == old.root && (folder == oldFolder || Files.folder(of: folder) == Files.folder(of: oldFolder))
   }

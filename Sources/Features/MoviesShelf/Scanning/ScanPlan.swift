@@ -13,16 +13,16 @@ package struct ScanReport: Sendable {
   }
 
   package var folders: [String] = []
-  /// Copies on the disk, new and old.
+  /// How many copies were found on the disk, both new and known.
   package var found: Int = 0
   package var entries: [Entry] = []
   package var extras: Int = 0
   package var episodes: Int = 0
-  /// Copies that were not found, and are kept.
+  /// How many copies were not found, but are kept.
   package var away: Int = 0
-  /// Files that were found, and whose copies the user has removed.
+  /// How many files were found whose copies the user has removed.
   package var hidden: Int = 0
-  /// Copies whose files are gone, which wait for the user's word.
+  /// How many copies have lost their files, and wait for the user to approve their removal.
   package var held: Int = 0
   package var warnings: [String] = []
   package var isChanged: Bool = false
@@ -36,20 +36,20 @@ package struct ScanReport: Sendable {
 /// All that a scan has learned from the disk and from TMDB.
 struct ScanFindings: Sendable {
   var roots: [String] = []
-  /// The copies that were known, where their files differ from what is stored.
+  /// The present files of the known copies whose files differ from what is stored.
   var changed: [Copy.ID: CopyFiles] = [:]
   var moved: Set<Copy.ID> = []
-  /// Renamed files whose film has not been told yet, with what the new name says.
+  /// The matches for the new names of renamed files whose film is to be looked for again.
   var renamed: [Copy.ID: FileMatch] = [:]
   var new: [(files: CopyFiles, match: FileMatch)] = []
-  /// Missing, though their drive is there.
+  /// The copies that are missing although their drive is there.
   var gone: Set<Copy.ID> = []
-  /// Missing, and perhaps only unplugged.
+  /// The copies that are missing, but whose drive may only be unplugged.
   var away: Set<Copy.ID> = []
   var report: ScanReport = ScanReport()
 }
 
-/// What a scan does to the collection. Pure.
+/// What a scan does to the collection. Making a plan has no side effects.
 struct ScanPlan: Plan {
   let change: GuardedPatch
   let report: ScanReport
@@ -64,9 +64,11 @@ struct ScanPlan: Plan {
 
     var state = merge.state
     for root in findings.roots { state.scanFolders[root] = state.scanFolders[root] ?? day }
-    // A folder that all its copies have left is not waited for.
-    let left = Set(findings.moved.compactMap { baseline.state.copyFiles[$0]?.root })
-    for root in left.subtracting(state.copyFiles.values.map(\.root) + findings.roots) { state.scanFolders[root] = nil }
+    // A scanned folder is forgotten once all its copies have moved out of it.
+    let formerRoots = Set(findings.moved.compactMap { baseline.state.copyFiles[$0]?.root })
+    for root in formerRoots.subtracting(state.copyFiles.values.map(\.root) + findings.roots) {
+      state.scanFolders[root] = nil
+    }
 
     var report = merge.report
     let counts = [ScanReport.Entry.Event.added, .moved, .replaced, .removed].filter { report.count($0) > 0 }

@@ -4,13 +4,13 @@ import MoviesMatching
 import MoviesMerge
 import Platform
 
-/// Finds the films on a disk, which it only reads. All that is slow is cached as it comes, and the collection changes in
-/// one step at the end. So it can be stopped, and goes on where it was.
+/// Finds the films on a disk, which it only reads. Slow results are cached as they come, and the collection changes in
+/// one step at the end, so a scan can be stopped and resumed.
 package struct ScanService: Sendable {
   package struct Options: Sendable {
     package var isDryRun: Bool = false
     package var opensVideos: Bool = true
-    /// For the programs that it starts.
+    /// The environment for the programs that the scan starts.
     package var environment: [String: String] = [:]
 
     package init() {}
@@ -28,16 +28,16 @@ package struct ScanService: Sendable {
     matcher = ClueMatcher(tmdb: tmdb, library: library, details: details)
   }
 
-  /// `folders` are absolute. With none, it scans those that it knows. `approve` is asked about many removals.
+  /// Scans `folders`, which are absolute, or with none all known folders. `approve` is asked about many removals.
   package func scan(_ folders: [String], _ options: Options, progress: ProgressHandler, approve: (Int) -> Bool)
     async throws
     -> ScanReport
   {
     let findings = try await findings(in: folders, options, progress: progress)
     let known = Set(try library.scannedFolders())
-    let isAsItWas =
+    let isUnchanged =
       findings.changed.isEmpty && findings.new.isEmpty && findings.gone.isEmpty && known.isSuperset(of: findings.roots)
-    guard !isAsItWas else { return findings.report }
+    guard !isUnchanged else { return findings.report }
 
     let today = tmdb.clock.today
     let planning = { (agreed: Int) -> @Sendable (Library) throws -> ScanPlan in
@@ -82,24 +82,24 @@ package struct ScanService: Sendable {
   {
     let stored = try library.scannedFiles()
     var findings = ScanFindings()
-    let (finds, unread) = try walk(folders, into: &findings, progress: progress)
-    let comparison = DiskChanges(finds, with: stored, under: findings.report.folders) { !$0.isAvailable }
+    let (videos, unread) = try walk(folders, into: &findings, progress: progress)
+    let comparison = DiskChanges(videos, with: stored, under: findings.report.folders) { !$0.isAvailable }
     findings.moved = comparison.moved
-    try sortMissing(of: comparison, stored: stored, unread: unread, into: &findings)
+    try classifyMissing(of: comparison, stored: stored, unread: unread, into: &findings)
     findings.report.hidden = try Set(comparison.known.keys).subtracting(library.copyIDs()).count
 
     let latestYear = tmdb.clock.today.year + 1
-    let untold = try comparison.moved.sorted().filter { id in
-      try isToBeNamedAgain(id, as: comparison.known[id]?.readings(latestYear: latestYear).clues.first)
+    let toMatchAgain = try comparison.moved.sorted().filter { id in
+      try needsNewMatch(id, as: comparison.known[id]?.readings(latestYear: latestYear).clues.first)
     }
-    let namer = FileMatcher(matcher: matcher, latestYear: latestYear)
-    let (namings, whyNotAsked) = try await namer.names(
-      of: comparison.new + untold.compactMap { comparison.known[$0] }, progress: progress)
-    findings.renamed = Dictionary(uniqueKeysWithValues: zip(untold, namings.dropFirst(comparison.new.count)))
-    findings.new = zip(comparison.new, namings).filter { !$1.isTelevision }.map { ($0.files, $1) }
+    let fileMatcher = FileMatcher(matcher: matcher, latestYear: latestYear)
+    let (matches, whyNotAsked) = try await fileMatcher.names(
+      of: comparison.new + toMatchAgain.compactMap { comparison.known[$0] }, progress: progress)
+    findings.renamed = Dictionary(uniqueKeysWithValues: zip(toMatchAgain, matches.dropFirst(comparison.new.count)))
+    findings.new = zip(comparison.new, matches).filter { !$1.isTelevision }.map { ($0.files, $1) }
     findings.report.episodes += comparison.new.count - findings.new.count
     findings.report.found = comparison.known.count + findings.new.count
-    findings.report.warnings += namings.compactMap(\.warning)
+    findings.report.warnings += matches.compactMap(\.warning)
     if let whyNotAsked {
       findings.report.warnings.append(
         "Some films were not looked up. \(whyNotAsked) Run `movies match` once TMDB can be asked.")
@@ -113,14 +113,14 @@ package struct ScanService: Sendable {
 
   /// Returns the copies in the folders that are there, and the paths that could not be read.
   private func walk(_ named: [String], into findings: inout ScanFindings, progress: ProgressHandler) throws -> (
-    finds: [ScannedVideo], unread: [String]
+    videos: [ScannedVideo], unread: [String]
   ) {
     let known = try library.scannedFolders()
     guard let wanted = (named.map { Self.path(of: $0, among: known) }.nonEmpty ?? known).uniqued().nonEmpty else {
       throw Problem(.badInput, "No folder has been scanned yet.", "Name one, as in `movies scan ~/Videos`.")
     }
     findings.report.folders = wanted.filter { folder in !wanted.contains { folder.hasPrefix($0 + "/") } }
-    var finds: [ScannedVideo] = []
+    var videos: [ScannedVideo] = []
     var unread: [String] = []
     for folder in findings.report.folders {
       let isKnown = known.contains { (folder + "/").hasPrefix($0 + "/") }
@@ -138,29 +138,29 @@ package struct ScanService: Sendable {
         if count % 100 == 0 { progress("Reading folders", count, count + 1) }
       }
       progress("Reading folders", 1, 1)
-      // A folder inside a known one stays that one's.
+      // A folder inside a known one keeps the known one as its root.
       let root = known.first { folder.hasPrefix($0 + "/") } ?? folder
-      let sorted = VideoClassifier(in: walk.folders, root: root)
-      finds += sorted.copies
+      let classified = VideoClassifier(in: walk.folders, root: root)
+      videos += classified.copies
       unread += walk.faults.map(\.path)
       findings.roots.append(root)
-      findings.report.extras += sorted.extras
-      findings.report.episodes += sorted.episodes
+      findings.report.extras += classified.extras
+      findings.report.episodes += classified.episodes
       findings.report.warnings += walk.faults.map { "\($0.path) was passed, since \($0.reason)." }
     }
-    return (finds, unread)
+    return (videos, unread)
   }
 
-  private func sortMissing(
+  private func classifyMissing(
     of comparison: DiskChanges, stored: [Copy.ID: CopyFiles], unread: [String], into findings: inout ScanFindings
   ) throws {
     let missing = stored.filter { id, files in comparison.missing.contains(id) && !files.isAvailable }
     guard !missing.isEmpty else { return }
-    let absence = MissingFiles(stored: stored) { id, files in
+    let missingFiles = MissingFiles(stored: stored) { id, files in
       !comparison.moved.contains(id) && comparison.known[id] != nil
     }
-    for (id, files) in missing where try library.copy(id) != nil || absence.isGone(files) {
-      if absence.isGone(files), !unread.contains(where: files.isUnder) {
+    for (id, files) in missing where try library.copy(id) != nil || missingFiles.isGone(files) {
+      if missingFiles.isGone(files), !unread.contains(where: files.isUnder) {
         findings.gone.insert(id)
       } else {
         findings.away.insert(id)
@@ -169,13 +169,13 @@ package struct ScanService: Sendable {
     findings.report.away = findings.away.count
   }
 
-  /// A new name may tell a film that the old one did not, or have an id. What the user answered stands.
-  private func isToBeNamedAgain(_ id: Copy.ID, as clue: FilmClue?) throws -> Bool {
+  /// Whether to match a renamed file again: its film is local, or its new name has another id. A user's answer stands.
+  private func needsNewMatch(_ id: Copy.ID, as clue: FilmClue?) throws -> Bool {
     guard let copy = try library.copy(id), let row = try library.matchDecision(RowKey.scanned(copy: copy.uid)),
       row.basis != .answered
     else { return false }
     let hasNewID =
-      clue?.tmdbID ?? row.clue.tmdbID != row.clue.tmdbID || clue?.imdbID ?? row.clue.imdbID != row.clue.imdbID
+      (clue?.tmdbID ?? row.clue.tmdbID) != row.clue.tmdbID || (clue?.imdbID ?? row.clue.imdbID) != row.clue.imdbID
     return copy.film.tmdbID == nil || hasNewID
   }
 
@@ -207,8 +207,9 @@ package struct ScanService: Sendable {
     }
     for id in known.keys { known[id]?.takeStreams(from: streams) }
     for index in findings.new.indices { findings.new[index].files.takeStreams(from: streams) }
-    if let junk = streams.filter({ $0.value.resolution == nil }).keys.sorted().nonEmpty {
-      findings.report.warnings.append("No video was found in \(junk.count.counted("file")), such as \(junk[0]).")
+    if let withoutVideo = streams.filter({ $0.value.resolution == nil }).keys.sorted().nonEmpty {
+      findings.report.warnings.append(
+        "No video was found in \(withoutVideo.count.counted("file")), such as \(withoutVideo[0]).")
     }
   }
 }

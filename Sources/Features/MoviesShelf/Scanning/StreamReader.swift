@@ -7,7 +7,7 @@ struct StreamReader {
   let tmdb: CachedTMDB
   let program: MediaInfo
 
-  /// By path. Nil where the program is not installed.
+  /// Returns the streams of the parts by path, or nil if mediainfo is not installed.
   func streams(in parts: [CopyFiles.Part], progress: ProgressHandler) async throws -> [String: CopyFiles.Streams]? {
     var found: [String: CopyFiles.Streams] = [:]
     for part in parts {
@@ -34,7 +34,7 @@ struct StreamReader {
 }
 
 extension CopyFiles {
-  /// The first part's, with the lengths of all.
+  /// Takes the first part's streams, with the lengths of all parts. It does nothing unless every part was read.
   mutating func takeStreams(from read: [String: Streams]) {
     let all = parts.compactMap { read[$0.path] }
     guard streams == nil, all.count == parts.count else { return }

@@ -4,19 +4,19 @@ import Platform
 /// What looks like one copy of a film on a disk.
 struct ScannedVideo: Sendable {
   var files: CopyFiles
-  /// Its file's name, without the ending and the number of its part. Nil for a disc's folder.
+  /// The file's name, without its extension and its part number. It is nil for a disc's folder.
   let name: String?
-  /// The folders above it that may be named for it, the nearest first.
+  /// The folders above the video that may be named after its film, the nearest first.
   var folders: [String] = []
-  /// Whether it has its folder to itself.
+  /// Whether no other copy is in the video's folder.
   let isAlone: Bool
-  /// The paths where its .nfo file may be, the likeliest first.
+  /// The paths where the video's .nfo file may be, the likeliest first.
   let sideFiles: [String]
 
   var path: String { files.parts[0].path }
 }
 
-/// Sorts the videos of a tree into copies, extras and television. Pure.
+/// Sorts the videos of a folder tree into copies, extras and television.
 struct VideoClassifier {
   private(set) var copies: [ScannedVideo] = []
   private(set) var extras: Int = 0
@@ -43,7 +43,7 @@ struct VideoClassifier {
       guard count > 0 else { continue }
       if folder.names.contains(where: VideoName.isSeason) || shows.last.map((folder.path + "/").hasPrefix) == true {
         episodes += count
-      } else if Self.isOfExtras(folder, withVideos: withVideos) {
+      } else if Self.holdsExtras(folder, withVideos: withVideos) {
         extras += count
       } else {
         if let disc = folder.disc {
@@ -52,7 +52,7 @@ struct VideoClassifier {
         for video in folder.videos { sort(video, in: folder, into: &groups, indices: &groupIndices) }
       }
     }
-    copies = Self.finds(of: groups.flatMap(\.separated), root: root)
+    copies = Self.scannedVideos(of: groups.flatMap(\.separated), root: root)
   }
 
   private mutating func sort(
@@ -67,11 +67,11 @@ struct VideoClassifier {
     let isBesideLarger = { folder.videos.contains { $0.size > video.size * 3 } }
     let isBesideNamesake = { folder.videos.contains { stem.hasPrefix($0.path.stemAndEnding.stem + "-") } }
     // "The-Big-Short" is a film, unless it is among one film's files.
-    let isOfFilm = {
+    let isAmongOneFilmsFiles = {
       NameReader.hasYear(stem) || NameReader.hasYear(folder.names[folder.names.count - 1]) && folder.videos.count > 1
     }
-    let hasEnding = name.dashedEnding.map(Self.extraEndings.contains) == true
-    if name.isExtra || hasEnding && (isOfFilm() || isBesideNamesake())
+    let hasExtraEnding = name.dashedEnding.map(Self.extraEndings.contains) == true
+    if name.isExtra || hasExtraEnding && (isAmongOneFilmsFiles() || isBesideNamesake())
       || name.words.contains("sample") && isBesideLarger()
     {
       extras += 1
@@ -84,20 +84,20 @@ struct VideoClassifier {
     guard kind == .video, !isSequel, let number = name.part?.number ?? folderPart else {
       return groups.append(Group(folder: folder, name: stem, kind: kind, parts: [(0, video)]))
     }
-    let shared = name.part?.rest ?? stem
+    let sharedName = name.part?.rest ?? stem
     // The discs of a box may hold a film each.
     let place = folderPart == nil ? folder.path : Files.folder(of: folder.path)
     let isNamed =
       folderPart == nil || NameReader.hasYear(stem)
       || !folder.names.dropLast().suffix(1).contains(where: NameReader.hasYear)
-    let key = isNamed ? "\(place)/\(shared.lowercased()).\(ending)" : place
+    let key = isNamed ? "\(place)/\(sharedName.lowercased()).\(ending)" : place
     if let index = indices[key] { return groups[index].parts.append((number, video)) }
     indices[key] = groups.count
-    groups.append(Group(folder: folder, name: shared, kind: kind, parts: [(number, video)]))
+    groups.append(Group(folder: folder, name: sharedName, kind: kind, parts: [(number, video)]))
   }
 
-  /// "Shorts" holds extras inside a film's folder, and films anywhere else.
-  private static func isOfExtras(_ folder: DiskFolder, withVideos: Set<String>) -> Bool {
+  /// Whether the folder holds extras. "Shorts" does inside a film's folder, but holds films anywhere else.
+  private static func holdsExtras(_ folder: DiskFolder, withVideos: Set<String>) -> Bool {
     var path = folder.path
     for depth in folder.names.indices.dropFirst().reversed() {
       path = String(decoding: path.utf8.dropLast(folder.names[depth].utf8.count + 1), as: UTF8.self)
@@ -112,8 +112,8 @@ struct VideoClassifier {
     return false
   }
 
-  /// A folder's name says something of a copy if no other copy is under it, or few and it has a year.
-  private static func finds(of groups: [Group], root: String) -> [ScannedVideo] {
+  /// Makes a video of each group. A folder's name is a clue if no other copy is under it, or few are and it has a year.
+  private static func scannedVideos(of groups: [Group], root: String) -> [ScannedVideo] {
     var counts: [[String]: Int] = [:]
     for group in groups {
       for depth in group.folder.names.indices { counts[Array(group.folder.names[...depth]), default: 0] += 1 }
@@ -132,18 +132,17 @@ struct VideoClassifier {
       }
       if group.name == nil { sideFiles += ["BDMV/index.nfo", "VIDEO_TS/VIDEO_TS.nfo"] }
 
-      var find = ScannedVideo(
+      var video = ScannedVideo(
         files: CopyFiles(root: root, kind: group.kind, parts: group.parts.sorted(on: \.number).map(\.part)),
         name: group.name, isAlone: isAlone, sideFiles: sideFiles.map { folder.path + "/" + $0 })
       for depth in folder.names.indices.reversed() {
         let count = counts[Array(folder.names[...depth]), default: 0]
         let isItself = group.name == nil && depth == folder.names.count - 1
-        guard isItself || count == 1 && depth > 0 || count <= 4 && NameReader.hasYear(folder.names[depth]) else {
-          break
-        }
-        find.folders.append(folder.names[depth])
+        let isOnlyCopy = count == 1 && depth > 0
+        guard isItself || isOnlyCopy || count <= 4 && NameReader.hasYear(folder.names[depth]) else { break }
+        video.folders.append(folder.names[depth])
       }
-      return find
+      return video
     }
   }
 }
@@ -155,7 +154,7 @@ private struct Group {
   let kind: CopyFiles.Kind
   var parts: [(number: Int, part: CopyFiles.Part)]
 
-  /// Parts count from one. Any others are films of their own, as "The Godfather Part 2" is.
+  /// This group if its parts count up from one. Otherwise each file is a film of its own, as "The Godfather Part 2" is.
   var separated: [Group] {
     let numbers = parts.map(\.number).sorted()
     if numbers == [0] || numbers.count > 1 && numbers == Array(1...numbers.count) { return [self] }

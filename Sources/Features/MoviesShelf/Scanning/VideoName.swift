@@ -1,6 +1,6 @@
 import Platform
 
-/// The signs in a name that say what kind of video it is. Every file is asked in every scan, so it works on bytes.
+/// Finds the signs in a name that say what kind of video it is. Every scan asks it of every file, so it works on bytes.
 struct VideoName {
   private static let partWords: [String] = ["cd", "disc", "disk", "dvd", "part", "pt"]
   private static let seasonWords: Set<String> = [
@@ -8,9 +8,9 @@ struct VideoName {
   ]
 
   private let bytes: [UInt8]
-  /// Its runs of ASCII letters and digits, and of all that is not ASCII.
+  /// The name's runs of ASCII letters, digits and non-ASCII bytes.
   private let runs: [ArraySlice<UInt8>]
-  /// The same as text, in lower case.
+  /// The runs as text, in lower case.
   let words: [String]
 
   init(_ name: String) {
@@ -19,7 +19,7 @@ struct VideoName {
     words = runs.map { String(decoding: $0, as: UTF8.self).lowercased() }
   }
 
-  /// Of a folder, as in "Season 2", "Lost - Season 2 (2005)" or "S02". "Open Season 2" is a film.
+  /// Whether a folder is named like "Season 2", "Lost - Season 2 (2005)" or "S02". "Open Season 2" is a film.
   static func isSeason(_ folder: String) -> Bool {
     guard folder.utf8.contains(where: isDigit) else { return false }
     let words = VideoName(folder.firstRange(of: " - ").map { String(folder[$0.upperBound...]) } ?? folder).words
@@ -30,7 +30,7 @@ struct VideoName {
       && (words.count == 2 || words[0] != "series" && words[1].utf8.count <= 2)
   }
 
-  /// As in S01E03, "S01 E03", E03, 1x03 and "Season 1 Episode 3".
+  /// Whether the name has an episode's number, as in S01E03, "S01 E03", E03, 1x03 or "Season 1 Episode 3".
   var isEpisode: Bool {
     words.indices.contains { index in
       let word = words[index].utf8
@@ -45,14 +45,14 @@ struct VideoName {
           && rest.dropFirst().first.map(Self.isDigit) == true
       }
       if index > 0, word.count == 3, words[index].removingPrefix("e")?.digits != nil { return true }
-      // The film "10x10" starts with its title, and an episode with its show's.
+      // A first word such as "10x10" is a film's title, since an episode's name starts with its show's.
       let sides = word.split(separator: UInt8(ascii: "x"))
       return index > 0 && sides.count == 2 && sides[0].count <= 2 && sides[1].count == 2
         && sides.allSatisfy { $0.decimalValue != nil }
     }
   }
 
-  /// By words that no film's name ends in.
+  /// Whether the name ends in a word that marks an extra and that no film's name ends in.
   var isExtra: Bool {
     words.last == "sample" || words.last?.prefix { !$0.isNumber } == "trailer" || words.suffix(2) == ["making", "of"]
   }
@@ -63,13 +63,13 @@ struct VideoName {
     return bytes[last.startIndex - 1] == UInt8(ascii: "-") ? words.last : nil
   }
 
-  /// As in "Dune Part 2", which is as likely a film of its own.
+  /// Whether the name ends like "Dune Part 2", which is as likely to be a film of its own as a part of one.
   var endsLikeSequel: Bool { words.suffix(2).first == "part" && words.count > 2 && words.last?.digits != nil }
 
   /// The number at the name's end, as in "Heat-cd2" or "Heat part b", and the name without it. "cd2" may be anywhere.
   var part: (number: Int, rest: String)? {
     guard !words.isEmpty else { return nil }
-    // As in "CD 1 of 2".
+    // The total may follow the number, as in "CD 1 of 2".
     let hasTotal = words.count > 2 && words[words.count - 2] == "of" && words[words.count - 1].digits != nil
     let last = words.count - (hasTotal ? 3 : 1)
     func found(_ number: Int?, _ span: ClosedRange<Int>) -> (Int, String)? {
@@ -92,7 +92,7 @@ struct VideoName {
     return nil
   }
 
-  /// For a name that is nothing but a part's number, as the folder "CD1" is.
+  /// The part's number, if the name is nothing else, as with the folder "CD1".
   var bareNumber: Int? { words.count <= 2 ? part.flatMap { VideoName($0.rest).words.isEmpty ? $0.number : nil } : nil }
 
   private static func number(_ word: String) -> Int? {
