@@ -1,26 +1,26 @@
 import MovieSwiftCore
 
-/// Each is far above any real export, and low enough that an import just under all of them fits in 2 GB.
+/// The size limits of an import. Each is far above any real export, and an import just under all of them fits in 2 GB.
 package enum ImportLimits {
-  /// Of all the files together, once unpacked.
+  /// The most bytes in all the files together, once they are unpacked.
   package static let bytes: Int = 60 << 20
-  /// Its tree takes up to a few hundred times as much.
+  /// Markdown has a lower limit, since its syntax tree takes up to a few hundred times as much memory.
   package static let markdownBytes: Int = 4 << 20
   package static let files: Int = 10_000
-  /// Inside the folder or zip that was given.
+  /// How deep folders may be nested inside the folder or zip that was given.
   package static let folderDepth: Int = 8
   package static let rows: Int = 120_000
-  /// On lists. One row may give any number of these, and of tags.
+  /// The most list entries. They and tags are limited apart from rows, since one row may give any number of them.
   package static let places: Int = 300_000
   package static let tags: Int = 1_000_000
   package static let columns: Int = 1_000
-  /// Of a table or of JSON. Even an empty one takes memory, which its bytes do not show.
+  /// The most cells in a table, or values in JSON. Even an empty one takes memory, which its bytes do not show.
   package static let cells: Int = 10_000_000
   package static let fieldBytes: Int = 1 << 20
-  /// Of a catalogue's XML.
+  /// The most elements in a catalogue's XML.
   package static let elements: Int = 3_000_000
   package static let sheets: Int = 200
-  /// Of JSON and of XML.
+  /// How deep JSON and XML may be nested.
   package static let nesting: Int = 32
 
   static func check(claimsOf rows: [SourceRow], in name: String) throws(Problem) {

@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// What the user said of an import.
+/// The flags and answers that the user gave for an import.
 package struct ImportOptions: Sendable {
   /// A flag that only some files have a use for.
   package enum Flag: String {
@@ -17,18 +17,18 @@ package struct ImportOptions: Sendable {
   package var hasTimeZone: Bool = false
   package var encoding: String?
   package var profile: String?
-  /// Whether each row is a copy.
+  /// Whether each row is a copy that the user owns.
   package var areOwned: Bool = false
   package var columns: [ColumnFlag] = []
   /// Whether the export's value wins a conflict.
   package var prefersTheirs: Bool = false
 
-  /// By a table's signature: what was answered in earlier imports, and what was just corrected on a terminal.
+  /// The answers from earlier imports, and the corrections just made on a terminal, keyed by a table's signature.
   package var remembered: [String: TableAnswers] = [:]
   package var corrections: [String: TableAnswers] = [:]
   /// Whether the user will see each reading before it is acted on. If not, a doubt stops the import.
   package var isAttended: Bool = false
-  /// No viewing can be later than the day after.
+  /// Today's date. A viewing that is dated later than tomorrow loses its date.
   package var today: CalendarDate?
 
   package init() {}
@@ -41,7 +41,7 @@ package struct ImportOptions: Sendable {
     return flags.filter(\.value).map(\.key)
   }
 
-  /// Whether the same files may now give other claims.
+  /// Whether these options may make the same files give other claims than they did before.
   package var changesReading: Bool {
     dateOrder != nil || ratingScale != nil || hasTimeZone || encoding != nil || !columns.isEmpty || !corrections.isEmpty
       || areOwned

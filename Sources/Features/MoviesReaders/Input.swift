@@ -5,13 +5,13 @@ import Platform
 final class Input {
   enum Form {
     case json, markdown, xml
-    /// Anything else: a table, or lines of text.
+    /// The file is anything else: a table, or lines of text.
     case text
   }
 
   let file: InputFile
   let options: ImportOptions
-  /// The files that it came with, in a zip, a folder or a workbook. It is nil for a file that was given alone.
+  /// The files that this one came with, in a zip, a folder or a workbook. It is nil for a file that was given alone.
   let set: InputSet?
   let form: Form
 
@@ -39,10 +39,10 @@ final class Input {
 
   func json() throws -> JSONRows? { form == .json ? try parsedJSON.get() : nil }
 
-  /// The table, where it has a header with known names.
+  /// Returns the file as a table, if it has a header with known names.
   func sheet() throws -> Sheet? { form == .text ? try parsedSheet.get() : nil }
 
-  /// The table, where only its shape shows it to be one.
+  /// Returns the file as a table, if it has no known header but has the shape of one.
   func guessedSheet() throws -> Sheet? { try form == .text && sheet() == nil ? parsedGuess.get() : nil }
 
   /// The reader for a table that was found inside this file.
@@ -65,10 +65,10 @@ final class InputSet {
 
   init(_ files: [InputFile]) { self.files = files }
 
-  /// What `find` makes of the files. It is worked out once for each type.
-  func finding<Finding>(_ find: ([InputFile]) throws -> Finding) rethrows -> Finding {
+  /// Returns what `compute` makes of the files. The result is cached by its type.
+  func finding<Finding>(_ compute: ([InputFile]) throws -> Finding) rethrows -> Finding {
     if let known = findings[ObjectIdentifier(Finding.self)] as? Finding { return known }
-    let found = try find(files)
+    let found = try compute(files)
     findings[ObjectIdentifier(Finding.self)] = found
     return found
   }

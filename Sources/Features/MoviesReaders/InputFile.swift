@@ -3,17 +3,17 @@ import Platform
 
 /// One file of an export, or one sheet of a workbook.
 struct InputFile: Sendable {
-  /// Within the export.
+  /// The file's path within the export.
   let name: String
   var bytes: [UInt8]
-  /// A sheet's rows, which need no parsing.
+  /// The rows of a workbook's sheet, which need no parsing.
   private(set) var records: [CSVReader.Record]?
-  /// The folders above it and its own name, in lower case.
+  /// The names of the folders above the file, and then its own name, in lower case.
   let parts: [String]
-  /// Whether its records were made of lines of text, under a header of our own.
+  /// Whether the records were made from lines of text, under a header of our own.
   var isMadeOfLines: Bool = false
 
-  /// A table that was found inside a file of another kind.
+  /// Makes a file for a table that was found inside a file of another kind.
   init(records: [CSVReader.Record], of file: InputFile) {
     self = file
     self.records = records
@@ -33,11 +33,11 @@ struct InputFile: Sendable {
 
   var folder: String? { parts.dropLast().last }
 
-  /// A file, or all that may hold films in a folder, a zip or a workbook. `isSet` tells one from several.
+  /// Loads a file, or every file that may hold films in a folder, a zip or a workbook. `isSet` means several.
   static func load(_ path: String) throws -> (files: [InputFile], isSet: Bool) {
     let loaded = try contents(of: path)
-    // Every line has a cell, and decoding may hold them all apart.
-    for file in loaded.files where file.bytes.count(where: { $0 == 0x0a }) > ImportLimits.cells {
+    // Lines count against the limit on cells, since each has a cell and decoding may hold them all separately.
+    for file in loaded.files where file.bytes.count(where: { $0 == UInt8(ascii: "\n") }) > ImportLimits.cells {
       throw Problem.tooManyCells(file.name)
     }
     return loaded
@@ -64,7 +64,7 @@ struct InputFile: Sendable {
       && !Files.name(of: name).hasPrefix(".")
   }
 
-  /// Excel keeps a lock beside an open workbook, under nearly the same name.
+  /// Whether the name is a workbook's, and not that of the "~$" lock file that Excel keeps beside an open one.
   private static func isWorkbook(_ name: String) -> Bool {
     [".xlsx", ".ods"].contains(where: name.lowercased().hasSuffix) && !name.hasPrefix("~$")
   }
@@ -102,7 +102,7 @@ struct InputFile: Sendable {
     return found
   }
 
-  /// Nil for a file that is no workbook. A lone sheet goes by the workbook's name, and one of several by its own.
+  /// Returns a workbook's sheets, or nil for any other file. A lone sheet takes the workbook's name.
   private static func sheets(of bytes: [UInt8], named name: String, room: inout ImportRoom) throws -> [InputFile]? {
     guard let workbook = try Workbook(bytes, name: name, room: room) else { return nil }
     room = workbook.room
@@ -126,7 +126,7 @@ package struct ImportInput: Sendable {
     (files, isSet) = try InputFile.load(path)
   }
 
-  /// The first line that is not UTF-8, as it reads in an encoding, so that the user can tell which is right.
+  /// Decodes the first line that is not UTF-8 in `encoding`, so that the user can tell which encoding is right.
   package func sampleLine(in encoding: String) -> String? {
     let lines = files.lazy.flatMap { file in file.bytes.split(separator: UInt8(ascii: "\n")) }
     guard let line = lines.first(where: { String(validating: $0, as: UTF8.self) == nil }) else { return nil }

@@ -3,13 +3,13 @@ import Platform
 
 /// Turns one file into rows. All that is peculiar to a service or to a kind of file stays in its reader.
 protocol Reader {
-  /// It is nil where the reader does not know the input.
+  /// Fails if the reader does not recognize the input.
   init?(_ input: Input) throws
 
   /// Adds each of the input's rows to the reading, as a row or as skipped.
   func read(into reading: inout Reading) throws
 
-  /// It is false for a file that only tells of the export that it is in.
+  /// Whether the file has films. One that only describes the export that it is in does not.
   var holdsFilms: Bool { get }
 }
 
@@ -18,7 +18,7 @@ extension Reader {
 }
 
 enum Readers {
-  /// The first that knows an input reads it, so the particular ones come before the general ones.
+  /// The first reader that recognizes an input reads it, so the particular ones come before the general ones.
   static var all: [any Reader.Type] {
     [
       CatalogueReader.self, LetterboxdFeed.self, LetterboxdProfile.self, OwnJSONReader.self, TraktReader.self,

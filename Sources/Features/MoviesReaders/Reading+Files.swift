@@ -6,7 +6,7 @@ extension Reading {
     try self.init(files: input.files, isSet: input.isSet, named: input.name, options: options)
   }
 
-  /// Offers each file to the readers. In a set, a file that none of them knows is passed over. Alone, it is refused.
+  /// Offers each file to the readers. A file that none of them knows is passed over in a set, and refused if alone.
   init(files: [InputFile], isSet: Bool, named name: String, options: ImportOptions) throws {
     self.init(name: name, options: options)
     let texts = try files.map { file in try inUTF8(file, isAlone: !isSet) }
@@ -48,7 +48,7 @@ extension Reading {
     }
   }
 
-  /// For a kind of file that people take for an export.
+  /// Returns the problem to report for a web page or unknown XML, which people mistake for an export.
   private static func refusal(of file: InputFile) -> Problem? {
     let start = String(decoding: file.bytes.prefix(2_000), as: UTF8.self).trimmed.lowercased()
     let isKnownXML = LetterboxdFeed.isFeed(file.bytes) || CatalogueReader.isCatalogue(file.bytes)
@@ -81,8 +81,8 @@ extension Reading {
     return shown + ["\(more) likewise. If a whole column was misread, give --column, --rating-scale or --date-order."]
   }
 
-  /// Without its --list the films would go somewhere that the user did not mean, so that is refused. Any other flag
-  /// that changed nothing is only pointed out.
+  /// Reports the flags that had no effect. An unused --column or --list is refused, since the films would be read or
+  /// placed in a way that the user did not mean. Any other flag only gets a warning.
   private mutating func accountForFlags(fileCount: Int) throws(Problem) {
     if let unused = options.columns.indices.first(where: { !usedColumnFlags.contains($0) }) {
       let headers = tables.flatMap(\.columns).compactMap(\.header.nonEmpty).uniqued().prefix(30).nonEmpty
@@ -104,7 +104,7 @@ extension Reading {
     }
   }
 
-  /// A workbook's sheets are UTF-8 already.
+  /// Converts a file to UTF-8. A workbook's sheets are UTF-8 already.
   private mutating func inUTF8(_ file: InputFile, isAlone: Bool) throws(Problem) -> InputFile {
     guard file.records == nil else { return file }
     if isAlone, file.bytes.starts(with: "%PDF".utf8) {
@@ -142,7 +142,7 @@ extension InputFile {
     return stem.split(separator: "-").contains("lists") && traktListID == nil ? 1 : 2
   }
 
-  /// The built-in list that its name speaks of.
+  /// The built-in list that the file's name refers to, as "watchlist.csv" does to the wishlist.
   var namedList: BuiltInList? {
     let words = Set(Folding.words(stem).map { String($0.prefix { !$0.isNumber }) })
     if folder == "likes", words.contains("films") { return .liked }

@@ -2,7 +2,8 @@ import MovieSwiftCore
 import Platform
 
 extension Reading {
-  /// One row for each film of each source. Ids and addresses part namesakes; a row with neither joins by name and year.
+  /// The rows, merged into one for each film of each source. Ids and addresses tell namesakes apart, and a row with
+  /// neither is merged by title and year.
   package var rowsByFilm: [SourceRow] {
     var groups: [[Int]] = []
     var byIdentity: [String: Int] = [:]
@@ -26,7 +27,7 @@ extension Reading {
     return groups.map { SourceRow(gathering: $0.map(numberedRow)) }
   }
 
-  /// A diary row can only be about a namesake that was seen, and most likely one spelt just like it.
+  /// Picks the namesake that a row with no id means. A diary row is about one that was seen, and likely spelt the same.
   private func likeliest(of namesakes: [Int], among groups: [[Int]], for clue: FilmClue) -> Int? {
     func fit(_ group: Int) -> Int {
       let isSeen = groups[group].contains { rows[$0].claims.contains { $0.slot == .seen } }
@@ -35,7 +36,7 @@ extension Reading {
     return namesakes.filter { !rows[groups[$0][0]].clue.contradicts(clue) }.max { fit($0) < fit($1) }
   }
 
-  /// A claim with no place of its own in a list has its row's.
+  /// Returns the row, with its index as the order of each claim that has no order of its own.
   private func numberedRow(_ index: Int) -> SourceRow {
     var row = rows[index]
     for claim in row.claims.indices where row.claims[claim].order == nil { row.claims[claim].order = index }
@@ -44,8 +45,8 @@ extension Reading {
 }
 
 extension SourceRow {
-  /// Has one claim for each slot, with those that only follow from the others. The fingerprint of an export depends on
-  /// their order.
+  /// Merges the rows of one film into a row with one claim for each slot, and adds the implied claims. An export's
+  /// fingerprint depends on the order of the claims.
   fileprivate init(gathering rows: [SourceRow]) {
     self = rows[0]
     clue = (rows.first { $0.clue.trust != .neverMatch } ?? rows[0]).clue
@@ -58,7 +59,10 @@ extension SourceRow {
     addImpliedClaims()
     // Our own table repeats a film's copies in each of its rows.
     var uids: Set<String> = []
-    claims += all.filter { claim in claim.copy.map { $0.uid.map { uids.insert($0).inserted } ?? true } ?? false }
+    claims += all.filter { claim in
+      guard let copy = claim.copy else { return false }
+      return copy.uid.map { uids.insert($0).inserted } ?? true
+    }
   }
 
   private mutating func gatherOpinions(_ given: [Claim]) {
@@ -80,7 +84,7 @@ extension SourceRow {
     }
   }
 
-  /// The newest rated viewing rates the film, and a viewing or a rating makes it seen.
+  /// Adds the implied claims: the newest rated viewing rates the film, and a viewing or rating makes it seen.
   private mutating func addImpliedClaims() {
     let viewings = claims.filter(\.isViewing)
     let newest = viewings.filter { $0.rating != nil }.max { first, second in
@@ -94,36 +98,36 @@ extension SourceRow {
     claims.append(Claim(Claim.seen().value, .implied, order: proof.order ?? viewings.first?.order))
   }
 
-  /// A viewing that two files both have, as Letterboxd's diary and reviews do, is one. Two rows of one file are two.
+  /// Merges a viewing that two files both have, as Letterboxd's diary and reviews do. Two rows of one file stay two.
   private static func viewings(in rows: [SourceRow]) -> [Claim] {
     var found: [(claim: Claim, key: String, files: Set<String>)] = []
     var byDate: [CalendarDate?: [Int]] = [:]
     let hasHistory = rows.contains { $0.claims.contains { $0.isViewing && !$0.isImplied } }
     for row in rows {
-      // The pages of a split file are one file.
+      // Digits are dropped from the name, so that the pages of a split file count as one file.
       let file = rows.count == 1 ? "" : row.places[0].file.filter { !$0.isNumber }
       for claim in row.claims where !(hasHistory && claim.isImplied) {
         guard let key = claim.viewing?.key else { continue }
         let others = byDate[claim.date, default: []].suffix(50).filter { !found[$0].files.contains(file) }
-        let twin = others.first { found[$0].key == key } ?? others.first { found[$0].key.isEmpty || key.isEmpty }
-        guard let twin else {
+        let duplicate = others.first { found[$0].key == key } ?? others.first { found[$0].key.isEmpty || key.isEmpty }
+        guard let duplicate else {
           byDate[claim.date, default: []].append(found.count)
           found.append((claim, key, [file]))
           continue
         }
-        found[twin].files.insert(file)
-        if claim.strength != .incidental, found[twin].claim.strength == .incidental {
-          found[twin].claim.strength = .stated
+        found[duplicate].files.insert(file)
+        if claim.strength != .incidental, found[duplicate].claim.strength == .incidental {
+          found[duplicate].claim.strength = .stated
         }
-        for field in [Claim.Field.text, .rating, .tags] where found[twin].claim[field] == .none {
-          found[twin].claim.take(field, from: claim)
+        for field in [Claim.Field.text, .rating, .tags] where found[duplicate].claim[field] == .none {
+          found[duplicate].claim.take(field, from: claim)
         }
       }
     }
     return withOwnKeys(found.map(\.claim))
   }
 
-  /// A viewing that has no key, or shares one, is known by its date and its number on that date.
+  /// Gives each viewing that has no key, or shares one, a key made of its date and its number on that date.
   private static func withOwnKeys(_ viewings: [Claim]) -> [Claim] {
     let uses = Dictionary(viewings.map { ($0.slot, 1) }, uniquingKeysWith: +)
     var counts: [CalendarDate?: Int] = [:]

@@ -1,11 +1,12 @@
 import MovieSwiftCore
 import Platform
 
+/// A row that was not imported, and the reason.
 package struct SkippedRow: Equatable, Sendable {
   package let file: String
   package let line: Int
   package let reason: String
-  /// It is false for a row that was understood, and is not for a collection of films.
+  /// Whether the row could not be understood. It is false for one that was left out on purpose, such as television.
   package private(set) var isUnreadable: Bool = true
 }
 
@@ -37,18 +38,18 @@ package struct Reading: Sendable {
   var usedFlags: Set<ImportOptions.Flag> = []
   /// The indices of the `--column` flags that some table had a column for.
   var usedColumnFlags: Set<Int> = []
-  /// Rows that were read without one of their cells.
+  /// The rows that were read without one of their cells, and why.
   var badCells: [SkippedRow] = []
-  /// For each service and key, the list's index.
+  /// The index of each list in `lists`, keyed by its service and its key.
   var listIndices: [[String]: Int] = [:]
 
-  /// A service is a source from the moment that anything is said of it.
+  /// The service's source, which is created when it is first changed.
   subscript(source service: String) -> RowSource {
     get { sources[service] ?? RowSource(service: service) }
     set { sources[service] = newValue }
   }
 
-  /// When it was made, in a form that sorts, where its name says so as Letterboxd's does.
+  /// When the export was made, in a form that sorts, if its name says so as Letterboxd's does.
   var stampInName: String? {
     let words = name.lowercased().split { !$0.isLetter && !$0.isNumber }
     guard let end = words.lastIndex(of: "utc") else { return nil }
@@ -56,7 +57,7 @@ package struct Reading: Sendable {
     return parts.map(\.count) == [4, 2, 2, 2, 2] && parts.joined().digits != nil ? parts.joined() : nil
   }
 
-  /// A row that could not be read must not look like one that was removed at the source, so that is noted.
+  /// Records a skipped row. An unreadable one is noted in the coverage, so that it does not look removed at the source.
   mutating func skip(line: Int, of file: String, from service: String, _ fault: RowFault) {
     skipped.append(SkippedRow(file: file, line: line, reason: fault.reason, isUnreadable: fault.isUnreadable))
     if fault.isUnreadable { self[source: service].coverage.hasUnreadableRows = true }
@@ -95,7 +96,7 @@ package struct Reading: Sendable {
 }
 
 extension Claim {
-  /// Marks it as incidental if it is of none of the kinds that its file has all of.
+  /// Marks a stated claim as incidental, unless it is a copy or of one of the `kinds` that its file covers completely.
   mutating func weaken(unlessAmong kinds: [Kind]) {
     if strength == .stated, kind != .copies, !kinds.contains(kind) { strength = .incidental }
   }

@@ -1,6 +1,7 @@
 import MovieSwiftCore
 import Platform
 
+/// Whether the day or the month comes first in a date such as 01/02/2024.
 package enum DateOrder: String, CaseIterable, Codable, Sendable {
   case dmy, mdy
 }
@@ -9,10 +10,10 @@ package enum DateOrder: String, CaseIterable, Codable, Sendable {
 enum LooseDate: Equatable {
   case unknown
   case certain(CalendarDate)
-  /// 01/02/2024, read each way. Nil where that reading is no date.
+  /// A date such as 01/02/2024, read each way. A reading that is no valid date is nil.
   case either(dayFirst: CalendarDate?, monthFirst: CalendarDate?)
 
-  /// Nil where it is no date at all.
+  /// Fails if the text is no date at all. An empty text, or a word for "not known", gives `unknown`.
   init?(_ typed: String) {
     // Nearly every cell is empty or in ISO form, and needs none of the rest.
     if typed.isEmpty {
@@ -44,7 +45,7 @@ enum LooseDate: Equatable {
     }
   }
 
-  /// The order that this value alone proves.
+  /// The order of day and month that this value proves, if only one reading of it is a valid date.
   var evidence: DateOrder? {
     guard case .either(let dayFirst, let monthFirst) = self, (dayFirst == nil) != (monthFirst == nil) else {
       return nil
@@ -102,7 +103,7 @@ enum LooseDate: Equatable {
     return found.map(LooseDate.certain)
   }
 
-  /// In English, German, French, Spanish, Italian, Portuguese and Dutch.
+  /// Each month's names in English, German, French, Spanish, Italian, Portuguese and Dutch.
   private static let monthNames: [[Substring]] = [
     "january januar janvier enero gennaio janeiro januari",
     "february februar fevrier febrero febbraio fevereiro februari",
@@ -112,7 +113,7 @@ enum LooseDate: Equatable {
     "november novembre noviembre novembro", "december dezember decembre diciembre dicembre dezembro",
   ].map { $0.split(separator: " ") }
 
-  /// The start of a name will do, if it is the start of only one month's.
+  /// Returns the month's number. The start of a name will do, if only one month's name starts that way.
   private static func month(named word: Substring) -> Int? {
     let key = Folding.key(String(word))
     let found = monthNames.indices.filter { monthNames[$0].contains { $0.hasPrefix(key) } }
@@ -126,7 +127,7 @@ enum LooseDate: Equatable {
     return minute.map { CalendarDate(Date(timeIntervalSince1970: Double($0 * 60))) } ?? day
   }
 
-  /// The day that is written, and the minutes since 1970. Those are nil for midnight exactly.
+  /// Parses a UTC instant into the day that is written and the minutes since 1970. The minutes are nil at midnight.
   static func utcTime(in typed: String) -> (day: CalendarDate, minute: Int?)? {
     guard typed.utf8.count > 10 else { return nil }
     let text = typed.trimmed.lowercased()
@@ -138,7 +139,7 @@ enum LooseDate: Equatable {
     return (day, time.allSatisfy { $0 == 0 } ? nil : day.dayNumber * 1_440 + time[0] * 60 + time[1])
   }
 
-  /// A spreadsheet's count of days since 1899, for a cell that lost its format.
+  /// Reads a spreadsheet's count of days since 1899, which a cell shows once it has lost its date format.
   private static func spreadsheetDay(_ text: String) -> CalendarDate? {
     guard let serial = Double(decimal: text), (20_000..<80_000).contains(serial) else { return nil }
     return CalendarDate(dayNumber: Int(serial) - 25_569)
@@ -146,7 +147,7 @@ enum LooseDate: Equatable {
 }
 
 extension ViewingClaim {
-  /// People count a film that ends in the small hours to the evening before.
+  /// People count a film that ends before this hour as seen on the evening before.
   private static let smallHours: Int = 5
 
   /// Notes the time of the play, where the cell that gave its date has one.

@@ -25,7 +25,7 @@ struct MarkdownFromHTML {
     "h3": .heading, "li": .item, "ul": .list(isNumbered: false), "ol": .list(isNumbered: true),
   ]
 
-  private var open: [Element] = [Element()]
+  private var openElements: [Element] = [Element()]
 
   static func convert(_ html: String) -> String {
     guard html.utf8.contains(UInt8(ascii: "<")) else { return PlainText.fromHTML(html) }
@@ -36,14 +36,14 @@ struct MarkdownFromHTML {
     guard hasMarkup else { return PlainText.fromHTML(html) }
     var converter = MarkdownFromHTML()
     for token in tokens { converter.take(token) }
-    while converter.open.count > 1 { converter.close() }
-    return tidied(converter.open[0].text)
+    while converter.openElements.count > 1 { converter.close() }
+    return tidied(converter.openElements[0].text)
   }
 
   private mutating func take(_ token: PlainText.Token) {
     switch token {
     case .text(let text):
-      let isInsideMarks = open.contains { element in
+      let isInsideMarks = openElements.contains { element in
         if case .marks = element.style { true } else { element.style == .link }
       }
       append(isInsideMarks ? text.map { "*[]\\".contains($0) ? "\\\($0)" : String($0) }.joined() : text)
@@ -52,23 +52,23 @@ struct MarkdownFromHTML {
         return append(name == "br" ? "\n" : PlainText.breaksLine(tag: name) ? "\n\n" : "")
       }
       // An item ends where the next one starts.
-      if isClosing || style == .item && open.last?.style == .item {
-        guard let index = open.lastIndex(where: { $0.style == style }) else { return }
-        while open.count > index { close() }
+      if isClosing || style == .item && openElements.last?.style == .item {
+        guard let index = openElements.lastIndex(where: { $0.style == style }) else { return }
+        while openElements.count > index { close() }
       }
-      guard !isClosing, open.count < ImportLimits.nesting else { return }
-      open.append(Element(style: style, address: style == .link ? Self.address(in: source) : nil))
+      guard !isClosing, openElements.count < ImportLimits.nesting else { return }
+      openElements.append(Element(style: style, address: style == .link ? Self.address(in: source) : nil))
     }
   }
 
-  private mutating func append(_ text: String) { open[open.count - 1].text += text }
+  private mutating func append(_ text: String) { openElements[openElements.count - 1].text += text }
 
   private mutating func close() {
-    let element = open.removeLast()
+    let element = openElements.removeLast()
     switch element.style {
     case .marks(let marks):
       // Emphasis inside the same emphasis would read as a stronger one.
-      append(open.contains { $0.style == element.style } ? element.text : Self.wrap(element.text, marks, marks))
+      append(openElements.contains { $0.style == element.style } ? element.text : Self.wrap(element.text, marks, marks))
     case .link:
       guard let address = element.address else { return append(element.text) }
       append(Self.wrap(element.text.nonBlank ?? address, "[", "](\(address))"))
@@ -77,17 +77,18 @@ struct MarkdownFromHTML {
       append("\n\n" + lines.map { "> " + $0 }.joined(separator: "\n") + "\n\n")
     case .heading: append("\n\n" + Self.wrap(element.text.trimmed, "### ", "") + "\n\n")
     case .item:
-      let list = open.count - 1
-      open[list].items += 1
-      open[list].text = open[list].text.trimmed
+      let list = openElements.count - 1
+      openElements[list].items += 1
+      openElements[list].text = openElements[list].text.trimmed
       append(
-        "\n" + (open[list].style == .list(isNumbered: true) ? "\(open[list].items). " : "- ") + element.text.trimmed)
+        "\n" + (openElements[list].style == .list(isNumbered: true) ? "\(openElements[list].items). " : "- ")
+          + element.text.trimmed)
     case .list: append("\n\n" + element.text + "\n\n")
     case nil: break
     }
   }
 
-  /// Markdown's marks must hug their words, and can't reach across a paragraph's end. So each line is wrapped alone.
+  /// Puts marks around each line separately, since Markdown's marks must touch their words and can't span paragraphs.
   private static func wrap(_ text: String, _ opening: String, _ closing: String) -> String {
     text.split(separator: "\n", omittingEmptySubsequences: false).map { line in
       let indent = line.prefix { $0.isWhitespace || $0 == ">" }
@@ -117,7 +118,7 @@ struct MarkdownFromHTML {
 }
 
 extension SourceRow {
-  /// The text as Markdown, or nil where it is blank. The row notes what it is without its markup.
+  /// Converts a text to Markdown, or to nil if it is blank. The row also records the text without its markup.
   mutating func markdown(fromHTML html: String, stripped: String? = nil) -> String? {
     guard let text = MarkdownFromHTML.convert(html).nonBlank else { return nil }
     guard html.utf8.contains(UInt8(ascii: "<")) else { return text }

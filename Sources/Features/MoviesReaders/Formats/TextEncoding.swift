@@ -10,7 +10,7 @@ package enum TextEncoding {
     ("utf-16le", "UTF-16"),
   ]
 
-  /// A longer mark comes before one that it starts with.
+  /// The byte order marks. A longer one must come before a shorter one that it starts with.
   private static let byteOrderMarks: [(bytes: [UInt8], name: String)] = [
     ([0xef, 0xbb, 0xbf], "UTF-8"), ([0xff, 0xfe, 0, 0], "UTF-32"), ([0, 0, 0xfe, 0xff], "UTF-32"),
     ([0xff, 0xfe], "UTF-16"), ([0xfe, 0xff], "UTF-16"),
@@ -25,11 +25,11 @@ package enum TextEncoding {
     byteOrderMarks.first { bytes.starts(with: $0.bytes) }?.name ?? given ?? declaredInXML(bytes) ?? "UTF-8"
   }
 
-  /// The text without its byte order mark. It is nil where the bytes are no text in that encoding.
+  /// Converts the bytes to UTF-8 without a byte order mark. Returns nil if they are no text in that encoding.
   package static func text(of bytes: [UInt8], in encoding: String) -> [UInt8]? {
     guard var text = convert(bytes, from: encoding)?[...] else { return nil }
     while text.starts(with: [0xef, 0xbb, 0xbf]) { text.removeFirst(3) }
-    // Old programs pad the end of a file.
+    // Old programs pad the end of a file with Ctrl-Z or zero bytes.
     while text.last == 0x1a || text.last == 0 { text.removeLast() }
     // A picture converts from many encodings without an error, but into control characters.
     let start = text.prefix(4096)

@@ -2,7 +2,7 @@ import CExpat
 import MovieSwiftCore
 import Platform
 
-/// Reads XML that is in UTF-8, whatever it declares, with expat. Names come without their prefixes, which differ from one writer to the next.
+/// Reads XML with expat, as UTF-8 whatever it declares. Names lose their prefixes, which differ between writers.
 final class XML {
   enum Event {
     case open(String, attributes: [String: String])
@@ -16,13 +16,13 @@ final class XML {
   private var depth: Int = 0
   private var failure: (any Error)?
 
-  /// Stops at the first error that `handle` throws. `name` is the file's, for errors.
+  /// Reads a workbook's XML, and stops at the first error that `handle` throws. `name` names the file in errors.
   static func read(_ bytes: [UInt8], named name: String, _ handle: (Event) throws -> Void) throws {
     try read(bytes, named: name, orFail: .notAnExport(name, "the workbook is damaged")) { event, _ in try handle(event)
     }
   }
 
-  /// The same with each event's line, and with the problem to throw for bytes that are no XML.
+  /// Reads XML, giving `handle` each event with its line. It throws `broken` if the bytes are not well-formed.
   static func read(
     _ bytes: [UInt8], named name: String, orFail broken: Problem, _ handle: (Event, _ line: Int) throws -> Void
   )

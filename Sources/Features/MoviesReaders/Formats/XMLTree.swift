@@ -24,7 +24,7 @@ package struct XMLTree {
         }
         open.append(XMLTree(name: name.lowercased(), attributes: attributes, line: line))
       case .text(let text):
-        // The spaces between elements are most of the text.
+        // The white space between elements is most of a file's text, so it is not stored.
         if !open[open.count - 1].rawText.isEmpty || text.nonBlank != nil { open[open.count - 1].rawText += text }
       case .close:
         let element = open.removeLast()

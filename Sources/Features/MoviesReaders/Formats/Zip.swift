@@ -7,14 +7,14 @@ struct Zip {
   let name: String
   private let bytes: [UInt8]
 
-  /// Nil for a file of any other kind.
+  /// Fails if the file is not a zip.
   init?(_ bytes: [UInt8], name: String) {
     guard bytes.starts(with: "PK".utf8), bytes[safe: 2] ?? 9 < 9 else { return nil }
     self.bytes = bytes
     self.name = name
   }
 
-  /// By path. The sizes that a zip claims are not trusted, so it is measured first, in a pass that keeps nothing.
+  /// Unpacks the wanted entries, keyed by path. A zip's stated sizes are not trusted, so a first pass only measures.
   func entries(room: inout ImportRoom, where isWanted: (String) -> Bool) throws -> [String: [UInt8]] {
     try walk(isWanted, limit: room.bytes) { _, _ in }
     var contents: [String: [UInt8]] = [:]

@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// The answers about tables that the user has given before, by header.
+/// The answers that the user has given before about tables, remembered by each table's signature.
 package struct AnswerBook: Sendable {
   private static let capacity: Int = 200
 
@@ -11,7 +11,7 @@ package struct AnswerBook: Sendable {
   }
 
   private let file: ConfigFile
-  /// The latest last.
+  /// The remembered answers, oldest first.
   private var pages: [Page]
 
   package init(in file: ConfigFile) throws {

@@ -1,8 +1,8 @@
 import MovieSwiftCore
 import Platform
 
-/// Weighs a hand-made table's cells against its header. Where they agree, a column is read. Where they are at odds,
-/// there is a doubt. Where only the cells speak, the column is left out, with a caution. Pure.
+/// Weighs a hand-made table's cells against its header. Where they agree, a column is read. Where they disagree, there
+/// is a doubt. Where only the cells suggest a meaning, the column is left out, with a caution.
 struct ColumnEvidence {
   private(set) var header: Header
   private(set) var doubts: [Doubt] = []
@@ -11,16 +11,16 @@ struct ColumnEvidence {
   private let titles: [String]
   private let profiles: [ColumnProfile]
   private let hints: [HeaderHints]
-  /// The columns that the user has spoken for.
+  /// The columns whose meaning the user has given.
   private let answered: Set<Int>
 
-  /// Those that nothing has been made of yet.
-  private var open: [Int] {
+  /// The columns that have cells but no meaning yet.
+  private var unassigned: [Int] {
     let taken = Set(header.columns.values)
     return titles.indices.filter { !answered.contains($0) && !taken.contains($0) && !profiles[$0].cells.isEmpty }
   }
 
-  /// `header` has the answers in it. The titles of a table with no header are empty.
+  /// `header` must already have the user's answers applied. The titles of a table with no header are empty.
   init(_ header: Header, titles: [String], records: [CSVReader.Record], answered: Set<Int>, file: String) {
     self.header = header
     self.titles = titles
@@ -36,7 +36,7 @@ struct ColumnEvidence {
       questionAverages()
     }
     if !self.header.namesFilms { proposeAll(hasHeader: hasHeader) }
-    if doubts.isEmpty { cautionOfLeftOut() }
+    if doubts.isEmpty { warnOfLeftOutColumns() }
   }
 
   private mutating func takeHintedColumns() {
@@ -52,14 +52,14 @@ struct ColumnEvidence {
     if !header.has(.title), let original = header.columns[.originalTitle] { header.assign(original, to: .title) }
   }
 
-  /// Only a lone candidate is taken, but for the title, where the first will do.
+  /// Gives the meaning to the only column that fits. For the title, the first of several will do.
   private mutating func take(_ column: Column, where fits: (ColumnProfile, HeaderHints) -> Bool) {
-    let candidates = open.filter { fits(profiles[$0], hints[$0]) }
+    let candidates = unassigned.filter { fits(profiles[$0], hints[$0]) }
     guard !header.has(column), candidates.count == 1 || column == .title, let index = candidates.first else { return }
     header.assign(index, to: column)
   }
 
-  /// In French, a note is a mark.
+  /// Raises a doubt if the column of notes holds ratings. In French, a "note" is a rating.
   private mutating func questionNotes() {
     guard let index = header.columns[.review], !answered.contains(index), !header.has(.rating), profiles[index].isMarks
     else { return }
@@ -76,26 +76,29 @@ struct ColumnEvidence {
     let cause =
       "The ratings in column \(titles.name(ofColumn: index)) of \(file) are in tenths, as a site's averages are"
     let keeping = "If the tenths are yours, give that column the meaning rating."
-    if let own = open.first(where: { hints[$0].isOwnRating && profiles[$0].isMarks && !profiles[$0].isInTenths }) {
+    if let own = unassigned.first(where: { hints[$0].isOwnRating && profiles[$0].isMarks && !profiles[$0].isInTenths })
+    {
       propose([own: .rating], because: "\(cause), and \(titles.name(ofColumn: own)) looks like yours.", or: keeping)
-    } else if let votes = open.first(where: { hints[$0].isVotes }) {
+    } else if let votes = unassigned.first(where: { hints[$0].isVotes }) {
       propose([index: .ignore], because: "\(cause), and \(titles.name(ofColumn: votes)) counts votes.", or: keeping)
     } else {
       cautions.append("\(cause). They were taken as yours; \(titles.flag(forColumn: index, .ignore)) leaves them out.")
     }
   }
 
-  /// With no name to go by, each column is taken for what its cells look like.
+  /// Proposes a meaning for each column from its cells alone, for a table in which no header names the films.
   private mutating func proposeAll(hasHeader: Bool) {
     var meanings: [Int: ColumnMeaning] = [:]
     func guess(_ meaning: ColumnMeaning, where fits: (ColumnProfile) -> Bool) {
       guard meaning.column.map(header.has) == false else { return }
-      if let index = open.first(where: { meanings[$0] == nil && fits(profiles[$0]) }) { meanings[index] = meaning }
+      if let index = unassigned.first(where: { meanings[$0] == nil && fits(profiles[$0]) }) {
+        meanings[index] = meaning
+      }
     }
     guess(.imdb, where: \.isIMDbIDs)
     guess(.title, where: \.isTitles)
     guard !meanings.isEmpty else { return }
-    // A second name is in another script than the first. A director's or a genre's is not.
+    // A second column of titles is the original title only if its script differs. Otherwise it may be the director.
     let isLatin = { (profile: ColumnProfile) in profile.isMostly { $0.utf8.count < $0.count * 5 / 4 + 1 } }
     if let title = meanings.first(where: { $0.value == .title })?.key, !isLatin(profiles[title]) {
       guess(.originalTitle) { $0.isTitles && isLatin($0) }
@@ -114,10 +117,10 @@ struct ColumnEvidence {
     doubts.append(Doubt(cause, proposing: meanings, among: titles, or: alternative))
   }
 
-  /// For the columns that look like something that the table is otherwise without.
-  private mutating func cautionOfLeftOut() {
+  /// Warns of columns that were left out, but look like the dates, ratings or ticks that the table otherwise lacks.
+  private mutating func warnOfLeftOutColumns() {
     func caution(_ meaning: ColumnMeaning, _ holds: String, _ whose: String, where fits: (Int) -> Bool) {
-      guard let index = open.first(where: fits) else { return }
+      guard let index = unassigned.first(where: fits) else { return }
       cautions.append(
         "Column \(titles.name(ofColumn: index)) of \(file) holds \(holds), and was left out. "
           + "If they \(whose), add \(titles.flag(forColumn: index, meaning)).")

@@ -32,7 +32,7 @@ package enum ColumnMeaning: String, CaseIterable, Codable, Sendable {
     }
   }
 
-  /// Nil for a kind of column that can only be told by its name.
+  /// Fails for a kind of column that the user can't choose, and that is only recognized by its header.
   init?(_ column: Column?) {
     guard let meaning = Self.allCases.first(where: { $0.column == column }) else { return nil }
     self = meaning
@@ -40,7 +40,7 @@ package enum ColumnMeaning: String, CaseIterable, Codable, Sendable {
 }
 
 extension Column {
-  /// As a reading names it.
+  /// The name under which the column's meaning is shown to the user.
   var meaningName: String {
     switch self {
     case .releaseDate: "release-date"
@@ -60,7 +60,7 @@ extension Column {
 
 /// One `--column HEADER=MEANING`.
 package struct ColumnFlag: Equatable, Sendable {
-  /// A header, or a column's number.
+  /// The column's header, or its number.
   let name: String
   package let meaning: ColumnMeaning
 
@@ -75,7 +75,7 @@ package struct ColumnFlag: Equatable, Sendable {
     self.meaning = meaning
   }
 
-  /// A header wins over a number, and its exact spelling over a near one.
+  /// Finds the column that the flag names. A header wins over a number, and an exact spelling over a near one.
   package func index(among titles: [String]) -> Int? {
     let key = Folding.key(name).nonEmpty
     return titles.firstIndex { $0.trimmed == name } ?? titles.firstIndex { Folding.key($0) == key }
@@ -83,18 +83,18 @@ package struct ColumnFlag: Equatable, Sendable {
   }
 }
 
-/// What the user has said of the tables that have one header.
+/// What the user has answered about the tables that share one header.
 package struct TableAnswers: Codable, Equatable, Sendable {
-  /// By the column's index.
+  /// The meanings, keyed by the column's index.
   package var columns: [Int: ColumnMeaning] = [:]
   package var scale: Double?
   package var dateOrder: DateOrder?
-  /// Another file may have the same header and another scale, so those two hold only for the file of this name.
+  /// The file that `scale` and `dateOrder` hold for. Another file may have the same header and another scale.
   package var fileName: String?
 
   package init() {}
 
-  /// A meaning that is given to one column leaves any other.
+  /// Gives a column a meaning, and takes that meaning from any other column.
   package mutating func set(_ meaning: ColumnMeaning, forColumn index: Int) {
     if meaning != .ignore { columns = columns.filter { $0.value != meaning } }
     columns[index] = meaning

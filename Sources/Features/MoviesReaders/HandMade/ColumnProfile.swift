@@ -15,7 +15,7 @@ struct ColumnProfile {
     "否", "-", "hayır",
   ]
 
-  /// Those that are not blank, with the row of each.
+  /// The sampled cells that are not blank, each with its row.
   let cells: [(row: Int, text: String)]
 
   init(ofColumn index: Int, in records: [CSVReader.Record]) {
@@ -35,29 +35,29 @@ struct ColumnProfile {
     Rating.mark(inCell: text) != nil || day(in: text) != nil || FilmName.imdbID(text) != nil || text.hasPrefix("http")
   }
 
-  /// A date to the day that is no mere number. Either order of day and month will do.
+  /// Reads a whole date that is not merely a number. Either order of day and month will do.
   static func day(in text: String) -> CalendarDate? {
     guard Double(decimal: text) == nil || text.utf8.count == 8, let loose = LooseDate(String(text.prefix { $0 != "(" }))
     else { return nil }
     return (loose.date(in: .dmy) ?? loose.date(in: .mdy)).flatMap { date in date.day == nil ? nil : date }
   }
 
-  /// Whether two thirds of its cells pass.
+  /// Whether at least two thirds of the cells pass.
   func isMostly(_ passes: (String) -> Bool) -> Bool {
     !cells.isEmpty && cells.count { passes($0.text) } * 3 >= cells.count * 2
   }
 
   var isYears: Bool { isMostly { $0.digits.map(Film.years.contains) == true } }
   var isDays: Bool { isMostly { Self.day(in: $0) != nil } }
-  var isMarks: Bool { isMostly { Rating.mark(inCell: $0).map { $0.mark <= $0.top ?? 100 } == true } }
+  var isMarks: Bool { isMostly { Rating.mark(inCell: $0).map { $0.mark <= ($0.top ?? 100) } == true } }
   var isIMDbIDs: Bool { isMostly { FilmName.imdbID($0) != nil } }
   var isTicks: Bool { !cells.isEmpty && cells.allSatisfy { Self.isYes($0.text) || Self.isNo($0.text) } }
   var isText: Bool { !isTicks && isMostly { !Self.isFigure($0) && $0.contains(where: \.isLetter) } }
 
-  /// The pages of films at IMDb or TMDB.
+  /// Whether the cells are the addresses of films at IMDb or TMDB.
   var isAddresses: Bool { isMostly { FilmName(address: $0) != nil } }
 
-  /// 1, 2, 3 and so on, in either direction.
+  /// Whether the cells number the rows, as 1, 2, 3 and so on do, in either direction.
   var isNumbering: Bool {
     let numbered = cells.compactMap { cell in cell.text.digits.map { (cell.row, $0) } }
     guard numbered.count == cells.count, cells.count > 2 else { return false }
@@ -65,31 +65,31 @@ struct ColumnProfile {
       || Set(numbered.map { row, number in number &+ row }).count == 1
   }
 
-  /// People give whole or half marks. Most of a crowd's averages fall between those.
+  /// Whether most marks fall between whole and half ones, as a crowd's averages do and a person's ratings do not.
   var isInTenths: Bool {
     let marks = cells.compactMap { Rating.mark(inCell: $0.text)?.mark }
     return !marks.isEmpty && marks.count { Int(exactly: $0 * 2) == nil } * 2 >= marks.count
   }
 
-  /// Whole or half marks of up to ten.
+  /// Whether the cells are whole or half marks of up to ten.
   var isPersonalMarks: Bool {
     !isInTenths && !isNumbering && !isTicks
-      && isMostly { Rating.mark(inCell: $0).map { $0.mark <= $0.top ?? 10 } == true }
+      && isMostly { Rating.mark(inCell: $0).map { $0.mark <= ($0.top ?? 10) } == true }
   }
 
-  /// Text that is short, and different in most rows.
+  /// Whether the cells are text that is short, and different in most rows.
   var isTitles: Bool { isText && isMostly { $0.count <= 80 } && Set(cells.map(\.text)).count * 2 > cells.count }
 }
 
 extension String {
-  /// Empty, or what a program writes for nothing.
+  /// Whether the cell is empty, or has a word such as "null" that a program writes for nothing.
   var isBlankCell: Bool {
     utf8.count <= 6 ? ["", "null", "none", "nan", "n/a", "\\n"].contains(trimmed.lowercased()) : nonBlank == nil
   }
 }
 
 extension Rating {
-  /// As `mark(in:)`, and also `⭐⭐⭐`, `4 stars`, `4★`, `80%` and `8 out of 10`.
+  /// Reads what `mark(in:)` does, and also `⭐⭐⭐`, `4 stars`, `4★`, `80%` and `8 out of 10`.
   static func mark(inCell text: String) -> (mark: Double, top: Double?)? {
     guard text.utf8.count <= 80 else { return nil }
     if let mark = mark(in: text) { return mark }

@@ -3,7 +3,7 @@ import Platform
 
 /// One film as a line of text or an item of a Markdown list has it, such as "Alien (1979) - 4/5 - Still tense".
 struct FilmLine {
-  /// What a tick, or the heading above it, says.
+  /// Whether the film was seen or is wanted, as a tick or the heading above the line says.
   enum Status: String {
     case seen = "watched"
     case wanted = "to watch"
@@ -14,15 +14,15 @@ struct FilmLine {
   private(set) var year: Int?
   private(set) var date: String?
   private(set) var rating: String?
-  /// A film's page at IMDb or TMDB.
+  /// The address of the film's page at IMDb or TMDB.
   var address: String?
   var note: String?
   var status: Status?
 
-  /// Whether it is a film beyond doubt, and no heading or prose.
+  /// Whether the line is a film beyond doubt, and not a heading or prose.
   var isIdentified: Bool { year != nil || address != nil }
 
-  /// A bare number may end a title, as in Blade Runner 2049, so it is a year only where the other lines suggest that.
+  /// A bare number may end a title, as in Blade Runner 2049, so it counts as a year only with `takesBareYear`.
   init(_ text: String, number: Int, takesBareYear: Bool = false) {
     self.number = number
     title = text.trimmed
@@ -37,7 +37,7 @@ struct FilmLine {
     _ = takeYear(bare: takesBareYear)
   }
 
-  /// For a link, whose text is the title whatever it looks like. `rest` is what follows it.
+  /// Makes a line from a link, whose text is the title whatever it looks like. `rest` is what follows the link.
   init(title text: String, followedBy rest: String, number: Int) {
     self.number = number
     (title, year) = FilmName.splitYear(from: text.trimmed)
@@ -57,23 +57,23 @@ struct FilmLine {
     }
   }
 
-  /// As in "2024-03-14: Alien".
+  /// Takes a date off the start of the title, as in "2024-03-14: Alien".
   private mutating func takeLeadingDate() {
     let start = title.prefix { !$0.isWhitespace }.reversed().drop { ":,".contains($0) }.reversed()
-    let rest = title.dropFirst(start.count).drop { $0.isWhitespace || Self.dashes.contains($0) }
+    let rest = title.dropFirst(start.count).drop { $0.isWhitespace || Self.separators.contains($0) }
     guard start.count >= 8, !rest.isEmpty, ColumnProfile.day(in: String(start)) != nil else { return }
     date = String(start)
     title = String(rest)
   }
 
-  /// As in "Alien - 4/5".
+  /// Takes a rating or a date off the end of the title, as in "Alien - 4/5".
   private mutating func takeTrailingFigures() {
     let pieces = Self.pieces(of: title)
     let figures = pieces.dropFirst().reversed().prefix { Self.isRating($0) || ColumnProfile.day(in: $0) != nil }
     let stars = title.reversed().prefix { "★☆½⭐⭐️".contains($0) }
     if let first = figures.last, let start = title.ranges(of: first).last?.lowerBound {
       takeRemarks(in: String(title[start...]))
-      title = String(title[..<start].reversed().drop { $0.isWhitespace || Self.dashes.contains($0) }.reversed())
+      title = String(title[..<start].reversed().drop { $0.isWhitespace || Self.separators.contains($0) }.reversed())
     } else if stars.contains(where: { $0 != "½" }), stars.count < title.count {
       rating = String(stars.reversed())
       title = title.dropLast(stars.count).trimmed
@@ -90,11 +90,11 @@ struct FilmLine {
     return true
   }
 
-  /// What follows a title is its rating, its date, and for the rest its note.
+  /// Reads what follows a title: a rating and a date in either order, and then anything else as the note.
   private mutating func takeRemarks(in text: String) {
     var rest = text[...]
     while true {
-      rest = rest.drop { $0.isWhitespace || Self.dashes.contains($0) }
+      rest = rest.drop { $0.isWhitespace || Self.separators.contains($0) }
       guard let piece = Self.pieces(of: String(rest)).first else { return }
       let bare = piece.filter { !"()[]".contains($0) }
       if rating == nil, Self.isRating(bare) {
@@ -109,9 +109,9 @@ struct FilmLine {
     }
   }
 
-  private static let dashes: String = "-–—|:,;·"
+  private static let separators: String = "-–—|:,;·"
 
-  /// A bare number may be anything.
+  /// Whether the text is a rating that shows its scale. A bare number may be anything.
   private static func isRating(_ text: String) -> Bool {
     Rating.mark(inCell: text).map { mark, top in [5, 10, 20, 100].contains(top) && mark <= top ?? 0 } == true
   }
@@ -121,7 +121,7 @@ struct FilmLine {
     return parted.split(separator: "\t").compactMap(\.trimmed.nonEmpty)
   }
 
-  /// "Alien (1979)", "Alien [1979]" and "(1979) Alien". One that ends the line wins.
+  /// Finds the year in "Alien (1979)", "Alien [1979]" or "(1979) Alien". The first wins, unless a bracket follows it.
   private static func yearInBrackets(_ text: String) -> (title: String, year: Int, rest: String)? {
     let found = text.indices.compactMap { index -> (index: String.Index, year: Int)? in
       guard text[index] == "(" || text[index] == "[" else { return nil }
@@ -135,10 +135,10 @@ struct FilmLine {
     }
     guard let (index, year) = ending ?? found.first else { return nil }
     if let title = text[..<index].trimmed.nonEmpty { return (title, year, after(index)) }
-    return String(after(index).drop { $0.isWhitespace || dashes.contains($0) }).nonEmpty.map { ($0, year, "") }
+    return String(after(index).drop { $0.isWhitespace || separators.contains($0) }).nonEmpty.map { ($0, year, "") }
   }
 
-  /// "The.Big.Lebowski.1998.1080p". The last year counts, since a title may have one.
+  /// Finds the year in "The.Big.Lebowski.1998.1080p". The last year counts, since a title may have one.
   private static func yearOfFileName(_ text: String) -> (title: String, year: Int, rest: String)? {
     guard !text.contains(" ") else { return nil }
     let words = text.split { $0 == "." || $0 == "_" }
@@ -149,7 +149,7 @@ struct FilmLine {
     return (words[..<index].joined(separator: " "), year, "")
   }
 
-  /// "Alien, 1979" and "Alien - 1979".
+  /// Finds the year in "Alien, 1979" or "Alien - 1979".
   private static func yearAtEnd(_ text: String, bare: Bool) -> (title: String, year: Int, rest: String)? {
     guard let year = text.suffix(4).digits, Film.years.contains(year) else { return nil }
     let rest = text.dropLast(4)
@@ -157,7 +157,7 @@ struct FilmLine {
     guard let gap = gaps.first(where: rest.hasSuffix), let title = rest.dropLast(gap.count).trimmed.nonEmpty else {
       return nil
     }
-    // With another comma it is more likely a row of some table.
+    // A line with another comma is more likely a row of some table.
     return gap == "," && title.contains(",") ? nil : (title, year, "")
   }
 }
@@ -173,7 +173,7 @@ extension FilmLine {
 }
 
 extension FilmLine.Status {
-  /// For a heading such as "Watched in 2024" or "To watch".
+  /// Reads a heading such as "Watched in 2024" or "To watch".
   init?(heading: String) {
     let words = Folding.words(String(heading.prefix(100)))
     let key = words.joined()
@@ -192,7 +192,7 @@ extension FilmLine.Status {
 }
 
 extension InputFile {
-  /// The lines as a table, with the columns that any of them has.
+  /// Makes a table of the lines, with the columns that any of them has.
   init(_ lines: [FilmLine], of file: InputFile) {
     let all: [(title: String, cell: (FilmLine) -> String?)] = [
       ("Title", \.title), ("Year", { $0.year?.description }), ("URL", \.address), ("Date", \.date),

@@ -22,7 +22,7 @@ struct FlatJSONReader: Reader {
 
 /// A value of a JSON object, as the text of a cell.
 private struct Cell: Decodable {
-  /// Nil for an object, or an array of them.
+  /// The text, which is nil for an object or an array of objects.
   let text: String?
 
   init(from decoder: any Decoder) throws {
@@ -42,7 +42,7 @@ private struct Cell: Decodable {
 }
 
 extension InputFile {
-  /// A JSON array of objects as a table, with their keys for a header. Nil where it is no such array.
+  /// Makes a table from a JSON array of objects, with their keys as its header. Fails for any other JSON.
   init?(flat json: JSONRows, of file: InputFile, allowsNesting: Bool) throws(Problem) {
     guard Set(json.items.map(\.field)).count == 1 else { return nil }
     let objects = json.items.map { item in try? JSONDecoder().decode([String: Cell].self, from: Data(item.bytes)) }
@@ -55,7 +55,7 @@ extension InputFile {
       guard known.count <= ImportLimits.columns else {
         throw .pastLimit(file.name, ImportLimits.columns.counted("column"))
       }
-      // A decoder forgets their order, which the numbers of the columns go by.
+      // A decoder forgets the order of keys, but columns are numbered by it, so it is recovered from the bytes.
       keys += new.sorted().sorted(on: { item.bytes.firstRange(of: "\"\($0)\"".utf8)?.lowerBound ?? .max })
     }
     guard !keys.isEmpty else { return nil }

@@ -7,13 +7,13 @@ struct HeaderHints {
   private let key: String
 
   init(_ title: String) {
-    // "watchedOn" is two words.
+    // A name in camel case, such as "watchedOn", is split into words.
     let spaced = zip(" " + title.prefix(60), title).map { $0.isLowercase && $1.isUppercase ? " \($1)" : String($1) }
     words = Folding.words(spaced.joined())
     key = words.joined()
   }
 
-  /// Every word says "my rating". Any other may say whose it is, as in "RT score".
+  /// Whether the header only says "my rating". Any other word may say whose rating it is, as in "RT score".
   var isOwnRating: Bool {
     let names = words.map { word in String(word.prefix { !$0.isNumber }) }.filter { !$0.isEmpty }
     let isRating = { (word: String) in Self.ratings.contains(word) }
@@ -29,7 +29,7 @@ struct HeaderHints {
   var isNote: Bool { has("comment", "review", "notes", "thought", "komment", "koment", "coment", "notiz", "critique") }
   var isTitle: Bool { has("title", "titel", "titre", "titul", "titol", "tytul", "pelicula", "filme", "назван", "片名") }
 
-  /// As of a day or a tick that says that the film was seen.
+  /// Whether the header suggests a day or a tick that says that the film was seen.
   var isViewing: Bool {
     guard !has("list", "towatch", "unwatch", "unseen", "notseen", "rewatch", "review", "start", "with") else {
       return false
@@ -39,7 +39,7 @@ struct HeaderHints {
       || words.contains { ["when", "vu", "vue", "vista", "visto", "end", "wann", "cuando", "quand"].contains($0) }
   }
 
-  /// As of a day that is about the row, or the disc.
+  /// Whether the header suggests a day that is about the row or the disc, and not about a viewing.
   var isOtherDay: Bool { has("add", "creat", "updat", "modif", "bought", "purchas", "acquir", "due", "lent", "start") }
 
   private func has(_ stems: String...) -> Bool { stems.contains { key.contains(Folding.key($0)) } }

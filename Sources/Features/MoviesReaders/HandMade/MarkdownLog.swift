@@ -6,15 +6,15 @@ struct MarkdownLog {
   private let file: InputFile
   private var tables: [[CSVReader.Record]] = []
   private var films: [FilmLine] = []
-  /// Lines of paragraphs. They are films only where they have a year, or the file has nothing else.
+  /// The lines of paragraphs. They count as films only if they have a year, or the file has nothing else.
   private var looseLines: [FilmLine] = []
   /// The headings that the present block stands under.
   private var sections: [(level: Int, status: FilmLine.Status?)] = []
-  /// The level of a heading that is a film. All under it is its note.
+  /// The level of the current heading, if that names a film. Everything under it is the film's note.
   private var reviewLevel: Int?
   private var takesBareYear: Bool = false
 
-  /// A text file with mere bullets is read line by line, where a star or an underscore is part of a title.
+  /// Whether to read the file as Markdown. Mere bullets are not enough, since a star or underscore may be in a title.
   static func isMarkdown(_ file: InputFile) -> Bool {
     let name = file.name.lowercased()
     if name.hasSuffix(".md") || name.hasSuffix(".markdown") { return true }
@@ -40,19 +40,19 @@ struct MarkdownLog {
     for block in blocks { read(block) }
   }
 
-  /// One for each kind of table, and one for all the lines.
+  /// The films as tables: one for each distinct header, and one for all the lines.
   var parts: [InputFile] {
     let hasMore = !films.isEmpty || !tables.isEmpty
     let loose =
       hasMore || !looseLines.hasYears && !looseLines.looksLikeTitles ? looseLines.filter(Self.isEntry) : looseLines
     var lines = (films + loose).sorted(on: \.number)
-    // Beside a table, a list is more often a remark on it.
+    // Beside a table, a list without years is more often a remark on it than a list of films.
     if !tables.isEmpty, !lines.hasYears { lines = [] }
     return tables.map { InputFile(records: Self.withoutUnusedAdditions($0), of: file) }
       + (lines.isEmpty ? [] : [InputFile(lines, of: file)])
   }
 
-  /// A sentence may name a film too, but goes on for longer before its year.
+  /// Whether a line of a paragraph is an entry. A sentence may name a film too, but has more words before its year.
   private static func isEntry(_ line: FilmLine) -> Bool {
     line.isIdentified && line.title.count(where: \.isWhitespace) < 9 && line.note?.first?.isLowercase != true
   }
@@ -126,7 +126,7 @@ struct MarkdownLog {
       || isPeriod && !hasRemarks
   }
 
-  /// Nil for a line with no words, and for an entry of a table of contents.
+  /// Reads one line as a film. Returns nil for a line with no words, and for an entry of a table of contents.
   private func film(in nodes: [MarkdownNode], number: Int, status: FilmLine.Status?) -> FilmLine? {
     let text = nodes.text.trimmed
     let links = nodes.flatMap(\.links)
@@ -143,7 +143,7 @@ struct MarkdownLog {
     return line
   }
 
-  /// Tables with one header are one. What a link or a heading adds to a row goes into columns of its own.
+  /// Reads a table, joining it to any with the same header. A row's link and heading go into added columns.
   private mutating func read(table: MarkdownNode) {
     guard let head = table.children.first else { return }
     let titles = head.children.map(\.text.trimmed) + Self.addedTitles

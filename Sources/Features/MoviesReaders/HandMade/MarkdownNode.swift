@@ -7,7 +7,7 @@ struct MarkdownNode {
   enum Kind: Equatable {
     case heading(level: Int)
     case paragraph, list, table, row, cell, emphasis, lineBreak, other
-    /// Nil where it has no box to tick.
+    /// `isTicked` is nil if the item has no box to tick.
     case item(isTicked: Bool?)
     case link(String)
     case text(String)
@@ -17,7 +17,7 @@ struct MarkdownNode {
   let line: Int
   let children: [MarkdownNode]
 
-  /// The registry is global, and may be filled only once.
+  /// Registers cmark's extensions. Its registry is global, and may be filled only once.
   private static let isRegistered: Void = cmark_gfm_core_extensions_ensure_registered()
 
   init(parsing file: InputFile) throws(Problem) {
@@ -70,7 +70,7 @@ struct MarkdownNode {
     }
   }
 
-  /// Without its markup.
+  /// The node's text without its markup.
   var text: String {
     switch kind {
     case .text(let text): text
@@ -79,7 +79,7 @@ struct MarkdownNode {
     }
   }
 
-  /// Its links' addresses and texts, in order.
+  /// The address and the text of each link in the node, in order.
   var links: [(address: String, text: String)] {
     if case .link(let address) = kind { [(address, text)] } else { children.flatMap(\.links) }
   }

@@ -4,15 +4,15 @@ import Platform
 /// The top of the scale that a table's ratings are on.
 struct RatingScale {
   private(set) var top: Double = 5
-  /// Whether any rating is a bare number, which needs it.
+  /// Whether any rating is a bare number, which can't be read without the scale.
   private(set) var isNeeded: Bool = false
   private(set) var doubt: Doubt?
   private(set) var warnings: [String] = []
 
-  /// `usual` is the scale that the user gave for another file with this header. It settles a doubt, and no more.
+  /// `usual` is the scale that the user gave for another file with this header. It is used only to settle a doubt.
   init(of records: [CSVReader.Record], header: Header, chosen: Double?, usual: Double?, file: String) {
-    let marks = records.compactMap { record in header.mark(.rating, in: record.fields) }.filter { $0.top == nil }.map(
-      \.mark)
+    let ratings = records.compactMap { record in header.mark(.rating, in: record.fields) }
+    let marks = ratings.filter { $0.top == nil }.map(\.mark)
     let highest = marks.max() ?? 0
     isNeeded = !marks.isEmpty
     if let known = chosen ?? header.scale {
@@ -50,7 +50,7 @@ struct RatingScale {
 }
 
 extension Header {
-  /// With the top of its scale, where the cell or its row says that.
+  /// Reads a rating's mark, with the top of its scale if the cell or its row gives that.
   func mark(_ column: Column, in fields: [String]) -> (mark: Double, top: Double?)? {
     let figure = { (column: Column) in cell(column, in: fields).map { Spreadsheet.unguarded($0.halfWidth.trimmed) } }
     guard let (mark, top) = figure(column).flatMap(Rating.mark(inCell:)) else { return nil }

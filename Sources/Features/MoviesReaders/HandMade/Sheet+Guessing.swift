@@ -3,7 +3,7 @@ import Platform
 
 /// Finds a table in a file that has no known header.
 extension Sheet {
-  /// The separator that parts most of the first lines into as many fields each. Nil where they are no table.
+  /// Returns the separator that splits most of the first lines into equally many fields, or nil if they are no table.
   static func guessedSeparator(of file: InputFile, isDeclared: Bool) -> UInt8? {
     let trials = "\t;|,".utf8.compactMap { separator -> (separator: UInt8, width: Int)? in
       var reader = CSVReader(Array(file.bytes.prefix(64 << 10)), separator: separator)
@@ -15,11 +15,11 @@ extension Sheet {
       else { return nil }
       return (separator, width)
     }
-    // A decimal comma splits a row too, so a comma is the last to be believed.
+    // A decimal comma splits a row too, so the comma is tried last.
     return trials.first?.separator
   }
 
-  /// Titles have commas too, and "Alien, 1979" is a line of text.
+  /// Whether the rows look like a table. Titles have commas too, and "Alien, 1979" is a line of text.
   private static func isTable(_ rows: [CSVReader.Record], width: Int, isCommas: Bool) -> Bool {
     let profiles = (0..<width).map { ColumnProfile(ofColumn: $0, in: rows) }.filter { !$0.cells.isEmpty }
     guard profiles.count > 1 else { return false }
@@ -29,7 +29,7 @@ extension Sheet {
     return hasFigures || hasHeader || rows.count > 1 && (!isCommas || rows.count > 3)
   }
 
-  /// It has words where the rows below have figures or ticks, and no figure of its own.
+  /// Whether the record is a header: it has no figures, and has a word where the rows below have figures or ticks.
   static func isHeader(_ record: CSVReader.Record, above rows: [CSVReader.Record]) -> Bool {
     guard !record.fields.contains(where: { ColumnProfile.isFigure($0.trimmed) }) else { return false }
     return record.fields.indices.contains { index in
@@ -40,7 +40,7 @@ extension Sheet {
     }
   }
 
-  /// The first row that is as wide as most, and whether it is a header.
+  /// Returns the first row that has more than one filled cell, and whether it is a header.
   static func guessedStart(of records: [CSVReader.Record], flags: [ColumnFlag]) -> (row: Int, isHeader: Bool)? {
     let filled = { (record: CSVReader.Record) in record.fields.count { $0.nonBlank != nil } }
     guard let row = records.prefix(headroom).firstIndex(where: { filled($0) > 1 }) ?? (flags.isEmpty ? nil : 0),

@@ -4,14 +4,14 @@ import Platform
 /// How one table was understood, for the user to see before anything is done.
 package struct TableReading: Sendable {
   package struct Column: Sendable {
-    /// Empty where the table has no header.
+    /// The header is empty if the table has none.
     package let header: String
-    /// Nil for one that is left out.
+    /// The meaning is nil for a column that is left out.
     package let meaning: String?
     package let example: String
   }
 
-  /// One of the first rows.
+  /// One of the table's first rows, as it was understood.
   package struct Sample: Sendable {
     package let film: String
     package let date: CalendarDate?
@@ -21,28 +21,28 @@ package struct TableReading: Sendable {
   }
 
   package let file: String
-  /// What its answers are remembered by.
+  /// The key under which the answers about this table are remembered.
   package let signature: String
-  /// Whether no known service wrote it.
+  /// Whether no known service wrote the table.
   package let isHandMade: Bool
   /// Whether the user has answered for this header before.
   package let isFamiliar: Bool
   package let columns: [Column]
-  /// Nil where it has no bare numbers for ratings.
+  /// The top of the rating scale, or nil if no rating is a bare number.
   package let scale: Double?
   package let samples: [Sample]
-  /// Where the evidence is at odds. The reading then holds a proposal.
+  /// The points on which the evidence conflicts. For each, the table was read by a proposed answer.
   package let doubts: [String]
-  /// What may be wrong, though nothing speaks against it.
+  /// Warnings of what may have been misread, though no evidence conflicts.
   package let cautions: [String]
-  /// What was said of it by flags, by corrections and before, with the proposals.
+  /// The answers from flags, corrections and earlier imports, together with the proposed ones.
   package let answers: TableAnswers
 }
 
 /// A guess that may not be acted on without the user's word.
 struct Doubt {
   let cause: String
-  /// What is proposed, as answers and as the flags that would give them.
+  /// The proposed answers. `flags` has the flags that would give them.
   var proposal: TableAnswers = TableAnswers()
   var flags: [String] = []
   /// Another way to answer, in words.
@@ -59,7 +59,7 @@ extension Doubt {
 }
 
 extension [String] {
-  /// For a table's titles. It can be pasted into a shell, since a header that is not plain goes by its number.
+  /// Writes a --column flag for one of these headers. An odd header goes by its number, so a shell can take the flag.
   func flag(forColumn index: Int, _ meaning: ColumnMeaning) -> String {
     let title = self[index].trimmed
     let isPlain = title.allSatisfy { $0.isLetter || $0.isNumber || " _-".contains($0) } && title.first?.isLetter == true

@@ -49,7 +49,7 @@ struct TitleLines {
     return (InputFile(films, of: file), headings)
   }
 
-  /// Without blank lines and bullets. It stops at one past the limit.
+  /// Returns the lines that are not blank, without their bullets. It stops at one past the limit on rows.
   private static func lines(of bytes: ArraySlice<UInt8>) -> [NumberedLine] {
     var rest = String(decoding: bytes, as: UTF8.self)[...]
     var lines: [NumberedLine] = []
@@ -65,7 +65,7 @@ struct TitleLines {
     return lines
   }
 
-  /// A heading with a hash is passed over in silence. Any other is given by its number.
+  /// Returns the films, and the line numbers of the headings. Headings that start with a hash are not reported.
   private static func films(in lines: [NumberedLine]) -> (films: [FilmLine], headings: [Int]) {
     let isHashed = { (text: String) in text.hasPrefix("#") && text.drop { $0 == "#" }.first == " " }
     let isHeading = { (text: String) in

@@ -40,7 +40,7 @@ struct CatalogueReader: Reader {
     }
   }
 
-  /// By the entry's id.
+  /// Returns the loans, keyed by their entry's id.
   private static func loans(inTellico root: XMLTree) -> [String: Copy.Loan] {
     var loans: [String: Copy.Loan] = [:]
     for borrower in root.all("borrowers/borrower") {
@@ -73,7 +73,7 @@ struct CatalogueReader: Reader {
     guard !isYes("istvseries"), entry.text("episodecount")?.digits ?? 0 == 0 else { throw .television }
     var row = try row(
       for: entry, year: entry.text("releasedate/year/displayname"), address: entry.text("imdburl"))
-    // A series that has no episodes entered is known only to TMDB.
+    // Only TMDB can tell a series that has no episodes entered from a film.
     if row.clue.imdbID != nil { row.clue.trust = .maybeTelevision }
     row.claims = Self.rating(entry.text("myrating"), outOf: 10) + (isYes("seenit") ? [.seen()] : [])
 
@@ -104,7 +104,7 @@ struct CatalogueReader: Reader {
     return SourceRow(at: SourceRow.Place(file: file, line: entry.line), service: RowSource.fileService, clue: clue)
   }
 
-  /// Zero is how both write "not rated".
+  /// Reads a rating. Both Tellico and CLZ write zero for "not rated".
   private static func rating(_ text: String?, outOf top: Double) -> [Claim] {
     guard let mark = text.flatMap(Double.init(decimal:)), mark > 0, mark <= top else { return [] }
     return [.rated(Rating(nearest: mark, outOf: top))]

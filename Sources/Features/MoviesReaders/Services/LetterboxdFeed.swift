@@ -9,7 +9,7 @@ struct LetterboxdFeed: Reader {
 
   private struct Item {
     let line: Int
-    /// The text of each of its elements, by name.
+    /// The text of each of the item's elements, keyed by the element's name.
     var fields: [String: String] = [:]
 
     subscript(name: String) -> String { fields[name]?.trimmed ?? "" }
@@ -20,7 +20,8 @@ struct LetterboxdFeed: Reader {
   private var items: [Item] = []
 
   static func isFeed(_ bytes: [UInt8]) -> Bool {
-    bytes.first { $0 > 0x20 } == UInt8(ascii: "<") && bytes.prefix(2_000).firstRange(of: "<rss".utf8) != nil
+    bytes.first { $0 > UInt8(ascii: " ") } == UInt8(ascii: "<")
+      && bytes.prefix(2_000).firstRange(of: "<rss".utf8) != nil
   }
 
   init?(_ input: Input) throws {
@@ -29,7 +30,7 @@ struct LetterboxdFeed: Reader {
     self.file = file.name
     var path: [String] = []
     let broken = Problem(.failed, "The feed in \(file.name) is cut short or broken.", "Save it again.")
-    try XML.read(Array(file.bytes.drop { $0 <= 0x20 }), named: file.name, orFail: broken) { event, line in
+    try XML.read(Array(file.bytes.drop { $0 <= UInt8(ascii: " ") }), named: file.name, orFail: broken) { event, line in
       switch event {
       case .open(let name, _):
         path.append(name)
@@ -59,7 +60,7 @@ struct LetterboxdFeed: Reader {
         + "A full export from Letterboxd brings those."
     }
     reading[source: Self.service] = source
-    // The oldest first, so that a day's viewings are numbered as they were logged.
+    // The oldest entry is read first, so that a day's viewings are numbered as they were logged.
     for item in items.reversed() {
       do throws(RowFault) {
         reading.rows.append(try row(for: item) { fault in reading.warn(of: fault, line: item.line, of: file) })
@@ -104,7 +105,7 @@ struct LetterboxdFeed: Reader {
     return row
   }
 
-  /// The member's own words, without the poster and the lines that Letterboxd adds.
+  /// Returns the member's own words, without the poster and the lines that Letterboxd adds.
   private static func review(in html: String, of row: inout SourceRow) -> String? {
     let paragraphs = html.split(separator: "</p>").map { (html: $0, plain: PlainText.fromHTML(String($0))) }
     let own = paragraphs.drop { $0.plain.isEmpty || $0.plain.hasPrefix("This review may contain spoilers") }
@@ -116,7 +117,7 @@ struct LetterboxdFeed: Reader {
       ? plain : row.markdown(fromHTML: body, stripped: plain)
   }
 
-  /// "Mon, 25 May 2026 10:41:01 +1200" in a form that sorts. The zone is always New Zealand's.
+  /// Turns "Mon, 25 May 2026 10:41:01 +1200" into a form that sorts. The zone is always New Zealand's, and is ignored.
   private static func stamp(of text: String) -> String? {
     let words = text.split(separator: " ")
     guard words.count >= 5, let day = LooseDate(words[1...3].joined(separator: " "))?.date(in: nil) else { return nil }

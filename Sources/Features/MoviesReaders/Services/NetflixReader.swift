@@ -12,16 +12,16 @@ struct NetflixReader: Reader {
     let minutes: Double
   }
 
-  /// Sittings further apart than this are two attempts.
+  /// Sittings that are more days apart than this are two separate attempts to watch a film.
   private static let longestPause: Int = 7
-  /// No film is seen in less, so TMDB is not asked.
+  /// No film is seen in fewer minutes, so such an attempt is left out without asking TMDB.
   private static let leastMinutes: Double = 2
 
   private let sheet: Sheet
   private let file: String
   private let isFull: Bool
 
-  /// Nil for any other table. A hand-made one may have the short history's header, but not its episodes or its quotes.
+  /// Fails for any other table. A hand-made one may have the short history's header, but not its episodes or quoting.
   init?(_ input: Input) throws {
     let file = input.file
     guard input.options.columns.isEmpty, let sheet = try input.sheet() else { return nil }
@@ -55,7 +55,7 @@ struct NetflixReader: Reader {
         records.append(record)
       }
     }
-    if isFull { records = try ofOneProfile(records, in: &reading) }
+    if isFull { records = try keepOneProfile(records, in: &reading) }
 
     let kinds = NetflixTitles(records.map(title))
     var films: [CSVReader.Record] = []
@@ -84,7 +84,7 @@ struct NetflixReader: Reader {
 
   private func title(of record: CSVReader.Record) -> String { NetflixTitles.tidied(cell("title", of: record)) }
 
-  /// Of the sittings of one viewing, only one has the claim.
+  /// Makes the row for a record. Of the sittings of one viewing, only one is given the `viewing` claim.
   private func row(for record: CSVReader.Record, viewing: ViewingClaim?) -> SourceRow {
     let (title, year) = FilmName.splitYear(from: title(of: record))
     return SourceRow(
@@ -92,8 +92,8 @@ struct NetflixReader: Reader {
       clue: FilmClue(title: title, year: year), claims: viewing.map { [.watched($0)] } ?? [])
   }
 
-  private func ofOneProfile(_ records: [CSVReader.Record], in reading: inout Reading) throws(Problem) -> [CSVReader
-    .Record]
+  private func keepOneProfile(_ records: [CSVReader.Record], in reading: inout Reading) throws(Problem)
+    -> [CSVReader.Record]
   {
     let profiles = records.map { cell("profilename", of: $0) }.uniqued()
     reading.usedFlags.insert(.profile)
@@ -114,7 +114,7 @@ struct NetflixReader: Reader {
     return records.filter { cell("profilename", of: $0) == profile }
   }
 
-  /// Every row shows the order of day and month, an episode's too.
+  /// Reads the short history. `all` includes the episodes, whose dates also show the order of day and month.
   private func readDays(_ films: [CSVReader.Record], among all: [CSVReader.Record], into reading: inout Reading)
     throws(Problem)
   {
@@ -130,7 +130,7 @@ struct NetflixReader: Reader {
     }
   }
 
-  /// Sittings that are close in time are one viewing. Whether they come to the whole film, only its length can tell.
+  /// Reads the full history. Sittings close in time are one viewing. The film's length later tells if it was finished.
   private func readSittings(_ films: [CSVReader.Record], into reading: inout Reading) {
     reading.usedFlags.insert(.timeZone)
     var sittings: [String: [Sitting]] = [:]
@@ -154,7 +154,7 @@ struct NetflixReader: Reader {
         }
         continue
       }
-      // The first real sitting, which stays the same when a later export has more.
+      // The viewing is dated by its first real sitting, which stays the same when a later export has more.
       let dated = attempt.first { $0.minutes >= min(10, minutes / Double(attempt.count)) } ?? attempt[0]
       var viewing = ViewingClaim(date: dated.day, tags: [Self.service])
       if let last = attempt.last, last.day > dated.day { viewing.possibleDays = dated.day...last.day }

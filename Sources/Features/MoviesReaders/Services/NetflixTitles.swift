@@ -1,11 +1,11 @@
 import MovieSwiftCore
 import Platform
 
-/// Tells films from episodes in a Netflix history, which has nothing but titles in the viewer's language. Pure.
+/// Tells films from episodes in a Netflix history, which has nothing but titles in the viewer's language.
 struct NetflixTitles {
   enum Kind {
     case film, episode
-    /// "Haven: Butterfly" is an episode, and "Rambo: First Blood Part II" a film.
+    /// The title could be either: "Haven: Butterfly" is an episode, and "Rambo: First Blood Part II" a film.
     case either
   }
 
@@ -14,10 +14,10 @@ struct NetflixTitles {
   ].map(Folding.key)
   private static let shortSeries: [String] = ["limitedseries", "miniserie", "serielimitee", "minidizi", "リミテッドシリーズ"]
     .map(Folding.key)
-  /// No series of films has so many whose titles start with the same two parts.
+  /// Once this many titles start with the same two parts, they are episodes. No series of films has so many.
   private static let manyEpisodes: Int = 5
 
-  /// How many titles start with each first two parts.
+  /// How many titles start with each pair of parts, such as a show's name and a season's.
   private let seasonSizes: [[String]: Int]
 
   init(_ titles: [String]) {
@@ -25,12 +25,12 @@ struct NetflixTitles {
     seasonSizes = Dictionary(grouping: long) { parts in Array(parts.prefix(2)) }.mapValues(\.count)
   }
 
-  /// With plain spaces, and none before a colon.
+  /// Returns the title with plain single spaces, and none before a colon.
   static func tidied(_ title: String) -> String {
     title.split(whereSeparator: \.isWhitespace).joined(separator: " ").replacing(" :", with: ":")
   }
 
-  /// For the promotions that the full history does not mark as such.
+  /// Recognizes the promotions that the full history does not mark as such.
   static func isPromotion(_ title: String) -> Bool {
     let words = Folding.words(parts(of: title).first ?? "")
     return ["_hook", "_primary", "_16x9", "_teaser"].contains(where: title.lowercased().contains)
@@ -55,7 +55,7 @@ struct NetflixTitles {
     title.split(separator: ": ", omittingEmptySubsequences: false).map(String.init)
   }
 
-  /// As "(Odcinek 3)", in whatever language. A year in brackets is none.
+  /// Whether the title ends like "(Odcinek 3)", in whatever language. A year in brackets does not count.
   private static func endsInEpisodeNumber(_ title: String) -> Bool {
     guard title.hasSuffix(")"), let start = title.lastIndex(of: "(") else { return false }
     let remark = title[start...]

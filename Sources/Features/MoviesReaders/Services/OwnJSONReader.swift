@@ -41,7 +41,7 @@ struct OwnJSONReader: Reader {
   }
 
   func read(into reading: inout Reading) throws(Problem) {
-    // A viewing is a row, as it is in a table. The places on lists are counted before they are decoded, too.
+    // A viewing counts as a row, as it does in a table. The limits are checked before anything is decoded.
     guard json.innerObjects["films", default: 0] <= ImportLimits.rows else { throw .tooManyRows(file) }
     guard json.innerObjects["lists", default: 0] <= ImportLimits.places else { throw .tooManyPlaces(file) }
 
@@ -66,7 +66,7 @@ struct OwnJSONReader: Reader {
     return values
   }
 
-  /// Returns each film's places on the lists.
+  /// Adds the lists to the reading, and returns each film's entries on them.
   private func readLists(into reading: inout Reading) throws(Problem) -> [MovieID: [Claim]] {
     var claims: [MovieID: [Claim]] = [:]
     for list in try decoded("lists") as [OwnJSON.List] {

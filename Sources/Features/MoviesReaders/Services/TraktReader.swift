@@ -5,22 +5,22 @@ import Platform
 struct TraktReader: Reader {
   private enum Content {
     case titles
-    /// Trakt's own word that the export is not whole.
+    /// The file is Trakt's own report that the export is incomplete.
     case errors
-    /// What the user hid, which is no opinion of a film.
+    /// The file has what the user hid, which is no opinion of a film.
     case hidden
-    /// The names of the lists, which are read with each list's own file.
+    /// The file has the names of the lists, which are looked up when each list's own file is read.
     case listNames
   }
 
-  /// What a file's name says that it holds all of.
+  /// What a file holds completely, according to its name.
   private enum Subject {
     case customList(id: Int, slug: String)
     case builtInList(BuiltInList)
     case history, ratings, collection
   }
 
-  /// Each list's own row, by its id at Trakt.
+  /// The row that describes each list, keyed by the list's id at Trakt.
   private struct ListNames {
     var rows: [Int: TraktRow] = [:]
   }
@@ -88,7 +88,7 @@ struct TraktReader: Reader {
       reading.warn(of: fault, line: line, of: file.name)
       reading[source: service].coverage.hasUnreadableRows = true
     }
-    // In the history, a row that says nothing has lost its play.
+    // In the history, a row with no claim is one whose time of watching is missing.
     guard !row.claims.isEmpty else { throw kind == .viewings ? RowFault("it has no time of watching") : .unmarked }
     for index in row.claims.indices { row.claims[index].weaken(unlessAmong: kind.map { [$0] } ?? []) }
     if input.options.areOwned, let copy = item.copy {
@@ -98,7 +98,7 @@ struct TraktReader: Reader {
     return row
   }
 
-  /// The kind of claim of which the file has all. For a file that is given alone, --list overrules its name.
+  /// Returns the kind of claim that the file covers completely. For a file given alone, --list overrules its name.
   private func wholeKind(in reading: inout Reading) throws -> Claim.Kind? {
     if !input.isInSet, let list = reading.listFromFlag(service: service) { return .list(list) }
     switch Self.subject(of: file) {

@@ -53,7 +53,7 @@ struct TraktRow: Decodable {
   @Lenient var comment: Comment?
   @Lenient var note: Note?
   @Lenient var status: String?
-  // These are a list's own, in the file that names the lists.
+  // These fields describe a list, in the file that names the lists.
   @Lenient var name: String?
   @Lenient var description: String?
   @Lenient var ids: IDs?
@@ -62,7 +62,7 @@ struct TraktRow: Decodable {
 }
 
 extension TraktRow {
-  /// Episodes and shows carry TMDB ids too, from other id spaces.
+  /// Returns the row's film, and throws for anything else. Episodes and shows have TMDB ids too, which are not films'.
   func clue() throws(RowFault) -> FilmClue {
     guard let movie, type == nil || type == "movie" else {
       if show != nil || episode != nil { throw .television }
@@ -83,7 +83,7 @@ extension TraktRow {
     return clue
   }
 
-  /// `list` is the one that the row's file, or its being collected, puts it on. Cells that can't be read go to `faults`.
+  /// Returns the row's claims, and notes unreadable cells in `faults`. `list` is a list that the row goes on, if any.
   func claims(on list: ListID?, latestDay: CalendarDate?, faults: inout [String]) -> [Claim] {
     func day(_ text: String?) -> CalendarDate? {
       guard let day = text.flatMap(LooseDate.init)?.date(in: nil), !day.isPlaceholder else { return nil }
@@ -101,7 +101,7 @@ extension TraktRow {
     }
     if plays != nil || status == "completed" {
       claims.append(.seen())
-      // Totals keep only the last date, which stands in where there is no history.
+      // A row of totals has only the last date, which stands in for a viewing if there is no history.
       if let lastWatchedAt, let date = day(lastWatchedAt) {
         var play = ViewingClaim(key: key, date: date, isRewatch: plays ?? 1 > 1)
         play.noteTime(in: lastWatchedAt)
@@ -126,7 +126,7 @@ extension TraktRow {
     return claims
   }
 
-  /// The row as a copy, where it is of the collection.
+  /// The row as a copy, if it belongs to Trakt's collection.
   var copy: CopyClaim? {
     guard let collectedAt else { return nil }
     var details = Copy.Details()

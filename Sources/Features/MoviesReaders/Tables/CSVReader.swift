@@ -4,16 +4,18 @@ import Platform
 /// Reads delimited text as people and programs really write it.
 struct CSVReader {
   struct Record: Equatable {
-    /// Where it starts, from 1.
+    /// The line on which the record starts, counted from 1.
     let line: Int
     var fields: [String]
-    /// A quote was opened and never properly closed. The record then ends with its first line.
+    /// Whether a quote was opened and never properly closed. The record then ends with its first line.
     var isBroken: Bool = false
 
     var isBlank: Bool { fields.allSatisfy { $0.allSatisfy(\.isWhitespace) } }
   }
 
-  private static let quote: UInt8 = 0x22
+  private static let quote: UInt8 = UInt8(ascii: "\"")
+  private static let lineFeed: UInt8 = UInt8(ascii: "\n")
+  private static let carriageReturn: UInt8 = UInt8(ascii: "\r")
 
   private let name: String
   private let bytes: [UInt8]
@@ -23,7 +25,7 @@ struct CSVReader {
   private var index: Int = 0
   private var line: Int = 1
   private var cellCount: Int = 0
-  /// Quotes that were taken as text although they were not escaped.
+  /// How many quotes were taken as text although they were not escaped.
   private(set) var strayQuotes: Int = 0
 
   init(_ bytes: [UInt8], separator: UInt8, usesBackslashes: Bool = false, name: String = "") {
@@ -33,7 +35,7 @@ struct CSVReader {
     self.usesBackslashes = usesBackslashes
   }
 
-  /// The records that are not blank, up to `limit`.
+  /// Reads up to `limit` records, leaving out the blank ones.
   mutating func records(upTo limit: Int, columns: Int = ImportLimits.columns) throws(Problem) -> [Record] {
     var records: [Record] = []
     while index < bytes.count, records.count < limit {
@@ -63,7 +65,7 @@ struct CSVReader {
     return String(decoding: bytes[start..<index], as: UTF8.self)
   }
 
-  /// Nil, with nothing read, where the field turns out not to be a quoted one.
+  /// Reads a quoted field. Returns nil, and consumes nothing, if the field turns out not to be quoted.
   private mutating func quotedField(isBroken: inout Bool) throws(Problem) -> String? {
     let start = (index: index, line: line)
     index = afterSpaces(index)
@@ -73,8 +75,8 @@ struct CSVReader {
       guard text.count <= ImportLimits.fieldBytes else { throw tooLong }
       let byte = bytes[index]
       if skipLineEnd() {
-        text.append(0x0a)
-      } else if byte == (usesBackslashes ? 0x5c : Self.quote), bytes[safe: index + 1] == Self.quote {
+        text.append(Self.lineFeed)
+      } else if byte == (usesBackslashes ? UInt8(ascii: "\\") : Self.quote), bytes[safe: index + 1] == Self.quote {
         text.append(Self.quote)
         index += 2
       } else if byte == Self.quote, isAtFieldEnd(afterSpaces(index + 1)) {
@@ -94,7 +96,7 @@ struct CSVReader {
     return nil
   }
 
-  /// After a stray quote: whether the field has its closing one before the next separator.
+  /// Whether the field that has a stray quote here ends in a closing quote before the next separator.
   private func closesOnThisLine() -> Bool {
     var end = index + 1
     while !isAtFieldEnd(end), end - index < 4096 { end += 1 }
@@ -106,10 +108,13 @@ struct CSVReader {
   }
 
   private func isAtFieldEnd(_ position: Int) -> Bool {
-    position >= bytes.count || bytes[position] == separator || bytes[position] == 0x0a || bytes[position] == 0x0d
+    position >= bytes.count || bytes[position] == separator || bytes[position] == Self.lineFeed
+      || bytes[position] == Self.carriageReturn
   }
 
-  private func afterSpaces(_ position: Int) -> Int { bytes[position...].firstIndex { $0 != 0x20 } ?? bytes.count }
+  private func afterSpaces(_ position: Int) -> Int {
+    bytes[position...].firstIndex { $0 != UInt8(ascii: " ") } ?? bytes.count
+  }
 
   private mutating func skip(_ byte: UInt8) -> Bool {
     guard index < bytes.count, bytes[index] == byte else { return false }
@@ -117,10 +122,10 @@ struct CSVReader {
     return true
   }
 
-  /// CR, LF, CRLF, and the CR CR LF of a file that was converted twice.
+  /// Skips one line end: CR, LF, CRLF, or the CR CR LF of a file that was converted twice.
   private mutating func skipLineEnd() -> Bool {
-    if bytes[index...].starts(with: [0x0d, 0x0d, 0x0a]) { index += 1 }
-    let (cr, lf) = (skip(0x0d), skip(0x0a))
+    if bytes[index...].starts(with: [Self.carriageReturn, Self.carriageReturn, Self.lineFeed]) { index += 1 }
+    let (cr, lf) = (skip(Self.carriageReturn), skip(Self.lineFeed))
     if cr || lf { line += 1 }
     return cr || lf
   }

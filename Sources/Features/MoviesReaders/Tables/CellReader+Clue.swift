@@ -32,7 +32,7 @@ extension CellReader {
       guard clue.imdbID != nil else { throw .television }
       clue.tmdbID = nil
     }
-    // In a diary the address is the entry's, and in a plain table it may be either.
+    // In a diary the address is the entry's and not the film's. In a plain table it may be either.
     if context.dialect == .letterboxd, !context.holdsEntries { clue.address = self[.address].nonEmpty }
     if context.dialect == .plain, header.has(.address), self[.address].contains("letterboxd.com/film/") {
       clue.address = self[.address]
@@ -44,11 +44,10 @@ extension CellReader {
     guard let title = clue.title.nonEmpty ?? clue.tmdbID.map({ MovieID.tmdb($0).description }) ?? clue.imdbID else {
       throw RowFault("it names no film")
     }
-    if context.isOfLines,
-      title.hasPrefix("http://") || title.hasPrefix("https://")
-        || MovieID(title)?.tmdbID == nil && MovieID(title) != nil
-    {
-      throw RowFault("it names no film")
+    if context.isOfLines {
+      let isAddress = title.hasPrefix("http://") || title.hasPrefix("https://")
+      let isLocalID = MovieID(title).map { $0.tmdbID == nil } ?? false
+      if isAddress || isLocalID { throw RowFault("it names no film") }
     }
     guard title.unicodeScalars.count <= FilmName.longestTitle else {
       throw RowFault("its title is over \(FilmName.longestTitle) characters")
@@ -57,7 +56,7 @@ extension CellReader {
     return clue
   }
 
-  /// Without the words that name nobody, which would rule every film out.
+  /// Splits a cell into directors' names. Words that name nobody are dropped, since they would rule every film out.
   private static func names(in text: String) -> [String] {
     guard !text.isEmpty else { return [] }
     let fillers = ["the", "brothers", "bros", "sisters", "unknown", "various", "na", "none", "tbd", "tba", "jr"]
@@ -77,13 +76,14 @@ extension CellReader {
     return years.compactMap { $0 }.first(where: Film.years.contains)
   }
 
-  /// Of a row of Simkl's.
+  /// Whether a row of Simkl's export shows signs of having episodes.
   private var hasEpisodes: Bool {
     let cell = { (key: String) in header.keys.firstIndex(of: key).flatMap { record.fields[safe: $0]?.trimmed } ?? "" }
     return !cell("tvdb").isEmpty || !["", "e1", "s1e1"].contains(cell("lastepwatched").lowercased())
   }
 
-  /// IMDb translates its types, so they are known by their stems, and TMDB decides those that are not.
+  /// Reads a row's type, and throws if it is no film. IMDb translates its types, so they are recognized by their stems,
+  /// and TMDB decides about an unknown one.
   private func trust(inKind text: String, dialect: Header.Dialect) throws(RowFault) -> FilmClue.Trust? {
     let kind = Folding.key(text)
     guard !kind.isEmpty else { return nil }

@@ -32,7 +32,7 @@ extension CellReader {
     if row.clue.year == nil, !self[.year].isBlankCell, self[.year] != "0" {
       reading.warn(of: "“\(self[.year].prefix(30))” is no year, so the row has none", line: record.line, of: file)
     }
-    let given = rating(.rating)
+    let rowRating = rating(.rating)
     var review =
       context.dialect == .letterboxd ? row.markdown(fromHTML: self[.review]) : plainReview(in: context.dialect)
     var copies = context.areCopies ? [copy(note: header.has(.watched) ? nil : review.take())] : []
@@ -44,20 +44,20 @@ extension CellReader {
     let dates = isPlanned ? (days: [], fault: nil) : viewingDates()
     if let fault = dates.fault { warn(fault) }
 
-    // A review with no date is a note on the film, and no proof of a viewing. A date that can't be read is some.
+    // A review with no date is a note on the film and proves no viewing, but a date that can't be read suggests one.
     let hasLostDate =
       dates.fault != nil
-      && (given != nil || review != nil
+      && (rowRating != nil || review != nil
         || LooseDate(self[watchedColumn]) == nil && self[watchedColumn].contains(where: \.isNumber))
     let isViewing =
       !dates.days.isEmpty || hasLostDate || flag(.isViewing) || context.holdsEntries && !header.has(.review)
     row.claims =
       isViewing
-      ? viewings(on: dates.days, rating: given, review: review, in: context)
-      : opinion(rating: given, review: review, in: context)
+      ? viewings(on: dates.days, rating: rowRating, review: review, in: context)
+      : opinion(rating: rowRating, review: review, in: context)
     if context.dialect == .own {
-      // Even "no rating" is said outright, or a viewing's rating would become the film's.
-      row.claims.append(.rated(isViewing ? rating(.filmRating) : given))
+      // Even "no rating" is claimed outright, or a viewing's rating would become the film's.
+      row.claims.append(.rated(isViewing ? rating(.filmRating) : rowRating))
       if let note = self[.filmNote].nonBlank { row.claims.append(.noted(note)) }
       row.claims += places(service: row.service, reading: &reading)
     }
@@ -75,7 +75,7 @@ extension CellReader {
     return row
   }
 
-  /// Where a cell lists several days, the rest of the row is about the last.
+  /// Makes a viewing for each day. If a cell lists several days, the rest of the row is about the last.
   private func viewings(on days: [CalendarDate], rating: Rating?, review: String?, in context: RowContext) -> [Claim] {
     let key = context.holdsEntries ? self[.address] : ""
     var last = ViewingClaim(
@@ -85,7 +85,7 @@ extension CellReader {
     return (days.dropLast().map { day in ViewingClaim(key: key, date: day) } + [last]).map { .watched($0) }
   }
 
-  /// What a row that is no viewing says of the film itself.
+  /// Returns the note and the rating of a row that is not a viewing.
   private func opinion(rating: Rating?, review: String?, in context: RowContext) -> [Claim] {
     let tags = tags(in: context.dialect).nonEmpty.map { "Tags: " + $0.joined(separator: ", ") }
     let note = [review, tags].compactMap { $0 }.joined(separator: "\n\n").nonEmpty
@@ -113,7 +113,7 @@ extension CellReader {
     dialect == .plain && self[.review].isBlankCell ? nil : self[.review].nonBlank
   }
 
-  /// A program may have written them as a list, as in `['cinema', 'late']`.
+  /// Reads the tags, which a program may have written as a list, as in `['cinema', 'late']`.
   private func tags(in dialect: Header.Dialect) -> [String] {
     let text = self[.tags]
     guard dialect != .plain || !text.isBlankCell else { return [] }
@@ -143,7 +143,7 @@ extension CellReader {
       ].contains(Folding.key(self[.status]))
   }
 
-  /// In our own table, the cells that a person may edit say which lists, and `ListPlaces` adds the particulars.
+  /// Reads the list entries of our own table. The editable cells say which lists, and `ListPlaces` adds the details.
   private func places(service: String, reading: inout Reading) -> [Claim] {
     struct Place: Decodable { let list: String, position: Int, added: CalendarDate?, note: String? }
     let known = ((try? JSONDecoder().decode([Place].self, from: Data(self[.places].utf8))) ?? []).keyed(by: \.list)

@@ -4,7 +4,7 @@ import Platform
 /// Why one row is skipped.
 struct RowFault: Error, Equatable {
   let reason: String
-  /// False for one that was understood, and is not for a collection of films.
+  /// Whether the row could not be understood. It is false for one that was left out on purpose, such as television.
   let isUnreadable: Bool
 
   init(_ reason: String) {
@@ -23,7 +23,9 @@ struct RowFault: Error, Equatable {
 
 /// Reads a record's cells, with the scale of ratings and the order of dates settled from the whole table.
 struct CellReader {
-  private static let figures: Set<Column> = [.year, .releaseDate, .rating, .watched, .date, .added, .position, .tmdbID]
+  private static let numericColumns: Set<Column> = [
+    .year, .releaseDate, .rating, .watched, .date, .added, .position, .tmdbID,
+  ]
 
   let header: Header
   let file: String
@@ -43,7 +45,7 @@ struct CellReader {
     self.file = file
     self.scale = scale
     watchedColumn = watched
-    // It is tomorrow already in some zones.
+    // In some time zones it is tomorrow already.
     latestDay = options.today?.adding(days: 1)
     try settleOrders(records, chosen: options.dateOrder, usual: order)
     let isInstant = { (text: String) in text.lowercased().hasSuffix("z") || text.hasSuffix("+00:00") }
@@ -52,12 +54,12 @@ struct CellReader {
     }
   }
 
-  /// Empty where the table has no such column.
+  /// The current record's cell, or an empty string if the table has no such column.
   subscript(column: Column) -> String { cell(column, of: record) }
 
   func flag(_ column: Column) -> Bool { header.has(column) && ColumnProfile.isYes(self[column]) }
 
-  /// A spreadsheet writes 1995 as 1995.0, or even 1,995.
+  /// Reads a whole number. A spreadsheet may write 1995 as 1995.0, or even 1,995.
   func number(_ column: Column) -> Int? {
     var text = self[column]
     if text.isEmpty || text.digits != nil { return text.digits }
@@ -70,7 +72,7 @@ struct CellReader {
     return groups.dropFirst().allSatisfy { $0.count == 3 } ? groups.joined().digits : nil
   }
 
-  /// Zero is how several services write "not rated".
+  /// Reads a rating. Zero gives nil on scales below 100, since several services write it for "not rated".
   func rating(_ column: Column) throws(RowFault) -> Rating? {
     guard !["", "-", "n/a", "na", "null", "none", "nan"].contains(self[column].lowercased()) else { return nil }
     guard let (mark, top) = header.mark(column, in: record.fields), mark <= top ?? scale else {
@@ -79,7 +81,7 @@ struct CellReader {
     return mark == 0 && scale < 100 ? nil : Rating(nearest: mark, outOf: top ?? scale)
   }
 
-  /// A cell may list several days. `fault` says why one that was not empty gave none.
+  /// Reads the days of viewing, of which a cell may list several. `fault` says why any of its text gave no day.
   func viewingDates() -> (days: [CalendarDate], fault: String?) {
     let text = self[watchedColumn]
     let day = { (text: String) in LooseDate(text)?.date(in: orders[watchedColumn]) }
@@ -91,14 +93,17 @@ struct CellReader {
     }
     // A column of ticks may have a date for some of them.
     let isTick = header.columns[watchedColumn] == header.columns[.isSeen] && text.count(where: \.isNumber) < 3
-    let real = days.filter { day in !day.isPlaceholder && day <= latestDay ?? day }
-    guard real.count < days.count || days.isEmpty && loose != .unknown && !isTick else { return (real, nil) }
+    let validDays = days.filter { day in !day.isPlaceholder && day <= latestDay ?? day }
+    guard validDays.count < days.count || days.isEmpty && loose != .unknown && !isTick else { return (validDays, nil) }
     let reason =
       days.isEmpty ? "is no date" : days.contains(where: \.isPlaceholder) ? "stands for no date" : "is in the future"
-    return (real, "“\(text.prefix(30))” \(reason), so " + (real.isEmpty ? "the row has none" : "that day is left out"))
+    return (
+      validDays,
+      "“\(text.prefix(30))” \(reason), so " + (validDays.isEmpty ? "the row has none" : "that day is left out")
+    )
   }
 
-  /// The day that a row was made is not worth losing the row for.
+  /// The day on which the row was added. A bad date gives nil, since it is not worth losing the row for.
   var addedDate: CalendarDate? {
     let column: Column = header.has(.added) || watchedColumn == .date ? .added : .date
     return LooseDate(self[column])?.date(in: orders[column]).flatMap { day in day.isPlaceholder ? nil : day }
@@ -106,31 +111,31 @@ struct CellReader {
 
   private func cell(_ column: Column, of record: CSVReader.Record) -> String {
     guard let text = header.cell(column, in: record.fields) else { return "" }
-    if Self.figures.contains(column) { return Spreadsheet.unguarded(text.halfWidth.trimmed) }
+    if Self.numericColumns.contains(column) { return Spreadsheet.unguarded(text.halfWidth.trimmed) }
     let isExact = header.dialect == .own && (column == .review || column == .filmNote)
     return Spreadsheet.unguarded(isExact ? text : text.trimmed)
   }
 
-  /// `usual` is the order that the user gave before. It counts where the file itself shows none.
+  /// Decides each date column's order of day and month. If the file shows none, `usual`, an earlier answer, counts.
   private mutating func settleOrders(_ records: [CSVReader.Record], chosen: DateOrder?, usual: DateOrder?)
     throws(Problem)
   {
     let columns = [watchedColumn, .date, .added, .releaseDate].uniqued().filter(header.has)
-    let doubts = columns.map { column in
+    let ambiguousDates = columns.map { column in
       records.compactMap { record -> (line: Int, text: String, date: LooseDate)? in
         let text = cell(column, of: record)
         guard text.prefix(4).digits == nil, let date = LooseDate(text), date.needsOrder else { return nil }
         return (record.line, text, date)
       }
     }
-    if doubts.contains(where: { !$0.isEmpty }) { usedFlags.insert(.dateOrder) }
-    let proofs = doubts.map { Set($0.compactMap(\.date.evidence)) }
+    if ambiguousDates.contains(where: { !$0.isEmpty }) { usedFlags.insert(.dateOrder) }
+    let provenOrders = ambiguousDates.map { Set($0.compactMap(\.date.evidence)) }
     for (index, column) in columns.enumerated() where column != .releaseDate {
       // One program wrote all the columns, so another may tell what this one can't.
-      let proof = proofs[index].nonEmpty ?? Set(proofs.joined())
-      orders[column] = chosen ?? (proof.count == 1 ? proof.first : usual)
-      guard orders[column] == nil, let doubt = doubts[index].first else { continue }
-      let cause = proof.isEmpty ? "Nothing in \(file) says whether" : "The dates in \(file) disagree on whether"
+      let proven = provenOrders[index].nonEmpty ?? Set(provenOrders.joined())
+      orders[column] = chosen ?? (proven.count == 1 ? proven.first : usual)
+      guard orders[column] == nil, let doubt = ambiguousDates[index].first else { continue }
+      let cause = proven.isEmpty ? "Nothing in \(file) says whether" : "The dates in \(file) disagree on whether"
       let problem = Problem(
         .badInput, "\(cause) the day or the month comes first in “\(doubt.text)” (line \(doubt.line)).",
         "Add --date-order dmy or --date-order mdy.",
@@ -142,7 +147,7 @@ struct CellReader {
 }
 
 extension String {
-  /// East Asian keyboards type digits and punctuation at full width.
+  /// The text with full-width digits and punctuation, as East Asian keyboards type them, turned into ASCII.
   var halfWidth: String {
     guard utf8.contains(0xef) else { return self }
     return String(
@@ -152,7 +157,7 @@ extension String {
 }
 
 extension CalendarDate {
-  /// The days from which programs count, and which they write for "I don't remember".
+  /// Whether this is a day from which programs count time, and which they write for an unknown date.
   var isPlaceholder: Bool {
     year <= 1970
       && ["1970-01-01", "1969-12-31", "1900-01-01", "1899-12-30", "1899-12-31", "1904-01-01"].contains(description)

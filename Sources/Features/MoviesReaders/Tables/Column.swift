@@ -6,15 +6,15 @@ enum Column: CaseIterable, Sendable {
   case title, originalTitle, year, releaseDate, directors, imdbID, tmdbID, address, kind
   case rating, watched, rewatch, tags, review, date, added, position, description
   case status, isSeen, isLiked, isWished, isViewing, filmRating, filmNote, lists, localID, places
-  /// The top of the scale, for each row's rating.
+  /// This column holds the top of the scale for each row's rating.
   case ratingTop
   case season
-  /// Of a copy, and read only where the rows are copies.
+  /// These columns describe a copy, and are read only if the rows are copies.
   case format, edition, place, barcode, borrower
-  /// In our own table.
+  /// These columns are read only in this program's own table.
   case copies, isOwnFilm
 
-  /// Its headers, folded. Where a table has several of them, the earliest here wins.
+  /// The folded headers that name this column. If a table has several of them, the earliest here wins.
   private var names: [String] {
     switch self {
     case .title:
@@ -74,7 +74,7 @@ enum Column: CaseIterable, Sendable {
   fileprivate func index(among keys: [String]) -> Int? { names.lazy.compactMap(keys.firstIndex).first }
 }
 
-/// A table's first row, understood.
+/// A table's first row, with the meaning of each column.
 struct Header {
   /// The program that wrote the table, where its columns give that away.
   enum Dialect: String {
@@ -105,14 +105,14 @@ struct Header {
     if dialect == .plain { readRemarks(in: fields) } else { (columns[.season], columns[.ratingTop]) = (nil, nil) }
     // Letterboxd has two dates, and only the one that it calls by this name is the day seen.
     if dialect == .letterboxd { columns[.watched] = keys.firstIndex(of: "watcheddate") }
-    // These give the crowd's average a plain name.
+    // TMDB and IMDb give the crowd's average a plain name such as "Rating", which is not the user's rating.
     if dialect == .tmdb || dialect == .imdb, !["yourrating", "yourated"].contains(key(of: .rating)) {
       columns[.rating] = nil
     }
     if dialect == .simkl { columns[.status] = columns.removeValue(forKey: .isWished) }
   }
 
-  /// Finds the columns whose headers go on, as in "Date seen (dd/mm)", "Rating /10" and "Rating out of 10".
+  /// Finds the columns whose headers add a remark, as in "Date seen (dd/mm)", "Rating /10" and "Rating out of 10".
   private mutating func readRemarks(in fields: [String]) {
     let stems = zip(fields, keys).enumerated().map { index, field in
       guard !field.1.isEmpty, !columns.values.contains(index) else { return "" }
@@ -121,7 +121,7 @@ struct Header {
     }
     for column in [Column.rating, .watched, .date, .isSeen, .year, .directors] where !has(column) {
       guard let index = column.index(among: stems) else { continue }
-      // Whose rating it is may be just what the remark says, as in "Rating (IMDb)".
+      // The remark may say that the rating is someone else's, as in "Rating (IMDb)".
       let remark = Folding.words(fields[index]).drop { stems[index].contains($0) }
       guard column != .rating || remark.allSatisfy({ $0.digits != nil || ["out", "of", "to", "stars"].contains($0) })
       else { continue }
@@ -133,7 +133,7 @@ struct Header {
     for column in Column.ofCopies { columns[column] = column.index(among: keys) }
   }
 
-  /// Nil leaves the column out.
+  /// Gives the column at `index` a meaning. Nil leaves the column out.
   mutating func assign(_ index: Int, to column: Column?) {
     columns = columns.filter { $0.value != index }
     if let column { columns[column] = index }
@@ -155,7 +155,7 @@ struct Header {
     }
   }
 
-  /// Once each column has its meaning.
+  /// Makes the last adjustments from the cells. Call it once each column has its meaning.
   mutating func finish(with records: [CSVReader.Record]) {
     guard dialect == .plain else { return }
     let cells = { [self] (column: Column) in self.cells(column, of: records) }
@@ -166,7 +166,7 @@ struct Header {
     if !records.isEmpty, cells(.rating).isEmpty { hasNoRatings = true }
   }
 
-  /// Whether it starts as the tables do that this program writes for Letterboxd.
+  /// Whether the header starts like those of the tables that this program writes for Letterboxd.
   var isForLetterboxd: Bool { dialect == .plain && keys.starts(with: OwnFormat.filmColumns.map(Folding.key)) }
 
   var namesFilms: Bool { has(.title) || has(.imdbID) || has(.tmdbID) }

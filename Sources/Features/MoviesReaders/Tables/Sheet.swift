@@ -3,10 +3,10 @@ import Platform
 
 /// A table found in a file, whatever its separator and whatever stands above its header.
 struct Sheet {
-  /// A title, or the first table of a Letterboxd list.
+  /// The records above the header, such as a title, or the first table of a Letterboxd list.
   let above: [CSVReader.Record]
   private(set) var header: Header
-  /// The header as it was written. Each is empty where there is none.
+  /// The header's cells as they were written. They are empty if the table has no header.
   let titles: [String]
   let records: [CSVReader.Record]
   let isMadeOfLines: Bool
@@ -14,7 +14,7 @@ struct Sheet {
   /// How many rows may stand above the header.
   static let headroom: Int = 30
 
-  /// Nil where no early row is a header that names films.
+  /// Fails unless an early row is a header that names films.
   init?(_ file: InputFile) throws {
     guard let all = try file.records ?? Self.separator(of: file).map({ try Self.records(in: file, separator: $0) }),
       let (row, _) = file.isMadeOfLines ? (0, Header([])) : Self.header(among: all)
@@ -22,7 +22,7 @@ struct Sheet {
     try self.init(all, startingAt: row, withHeader: true, of: file)
   }
 
-  /// For a file that has no known header. Nil where it is no table at all.
+  /// Guesses at the table in a file that has no known header. Fails if the file is no table at all.
   init?(guessing file: InputFile, flags: [ColumnFlag]) throws {
     let separator = Self.guessedSeparator(of: file, isDeclared: !flags.isEmpty)
     guard let all = try file.records ?? separator.map({ try Self.records(in: file, separator: $0) }),
@@ -57,7 +57,7 @@ struct Sheet {
     return (evidence.doubts, evidence.cautions)
   }
 
-  /// Whichever gives the best header.
+  /// Returns the separator that gives the best header.
   private static func separator(of file: InputFile) -> UInt8? {
     let trials = ",;\t|".utf8.compactMap { separator in
       var reader = CSVReader(Array(file.bytes.prefix(256 << 10)), separator: separator)
@@ -65,8 +65,10 @@ struct Sheet {
       let top = (try? reader.records(upTo: headroom, columns: .max)) ?? []
       return header(among: top).map { (separator: separator, header: $1) }
     }
-    // With one column there is no separator, and a comma is part of the title.
-    return trials.max { rank($0.header) < rank($1.header) }.map { $0.header.keys.count == 1 ? 0x1f : $0.separator }
+    // With one column, a comma is part of the title, so a control character that no text has is the separator.
+    let unitSeparator: UInt8 = 0x1f
+    let best = trials.max { rank($0.header) < rank($1.header) }
+    return best.map { $0.header.keys.count == 1 ? unitSeparator : $0.separator }
   }
 
   private static func records(in file: InputFile, separator: UInt8) throws(Problem) -> [CSVReader.Record] {
@@ -89,13 +91,13 @@ struct Sheet {
       // One known word alone is a header only at the top; further down it is a film called "Film".
       let isPlainlyNamed = ["title", "name"].contains(header.key(of: .title))
       guard header.namesFilms, header.columns.count > 1 || row == 0 || isPlainlyNamed else { return false }
-      // "Alien,1979,film" is a row.
+      // A line with a number, such as "Alien,1979,film", is a row and not a header.
       return !["film", "movie"].contains(header.key(of: .title)) || header.columns.count > 2
         || !records[row].fields.contains { ColumnProfile.isFigure($0.trimmed) }
     }.max { rank($0.header) < rank($1.header) }
   }
 
-  /// More known columns win. At a tie, a Letterboxd list's second header beats its first.
+  /// Ranks a possible header. A Letterboxd list's second header wins, and otherwise the one with more known columns.
   private static func rank(_ header: Header) -> (Int, Int) {
     (
       header.has(.position) && header.dialect == .letterboxd ? 1 : 0,
@@ -103,7 +105,7 @@ struct Sheet {
     )
   }
 
-  /// A spreadsheet's sum or average, under the films.
+  /// Whether the record is a spreadsheet's sum or average, under the films.
   private func isTotal(_ record: CSVReader.Record) -> Bool {
     let cell = { (column: Column) in header.cell(column, in: record.fields) ?? "" }
     let labels = [
@@ -115,7 +117,7 @@ struct Sheet {
       && cell(.imdbID).isEmpty && cell(.tmdbID).isEmpty
   }
 
-  /// Why a record can't be read as a row of this table, if it can't. Call it once and keep the function.
+  /// Returns a function that says why a record can't be read as a row, if it can't. It is costly, so call this once.
   func faultFinder() -> (CSVReader.Record) -> RowFault? {
     let width = (header.keys.lastIndex { !$0.isEmpty } ?? header.columns.values.max() ?? 0) + 1
     // Some programs leave out the empty cells at the end of every row.

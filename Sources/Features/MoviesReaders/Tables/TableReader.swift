@@ -13,14 +13,14 @@ struct TableReader: Reader {
   private var doubts: [Doubt] = []
   private var cautions: [String] = []
 
-  /// Nil where no column names films, and none looks as if it did.
+  /// Fails if no column names films, and none looks as if it did.
   init?(_ input: Input) throws {
     // In a set, a table with no known header may be any table at all.
     guard let sheet = try input.sheet() ?? (input.isInSet ? nil : input.guessedSheet()) else { return nil }
-    // A Name column alone could be anyone's.
-    let isAnyones =
+    // A table whose only known column is Name could be a list of anything.
+    let mayBeAnyTable =
       sheet.header.key(of: .title) == "name" && sheet.header.keys.count > 2 && sheet.header.columns.count == 1
-    guard !isAnyones || !input.options.columns.isEmpty else { return nil }
+    guard !mayBeAnyTable || !input.options.columns.isEmpty else { return nil }
     self.sheet = sheet
     file = input.file
     isSet = input.isInSet
@@ -34,7 +34,7 @@ struct TableReader: Reader {
     guard header.namesFilms else { return nil }
   }
 
-  /// What was just corrected beats a flag, and a flag what was remembered.
+  /// Combines the answers about this table. A new correction beats a flag, and a flag beats a remembered answer.
   private mutating func gatherAnswers() {
     if dialect == .plain, let remembered = options.remembered[signature] {
       answers = remembered
@@ -51,7 +51,7 @@ struct TableReader: Reader {
     answers.fileName = file.name
   }
 
-  /// Our own table says for itself which films are owned.
+  /// Whether each row is a copy. It never is in our own table, which has a column for copies.
   private var areCopies: Bool {
     dialect != .own
       && (options.areOwned || answers.columns.values.contains { $0.column.map(Column.ofCopies.contains) == true })
@@ -62,7 +62,7 @@ struct TableReader: Reader {
   private var service: String { dialect == .plain || dialect == .own ? RowSource.fileService : dialect.rawValue }
   private var isLetterboxdList: Bool { dialect == .letterboxd && header.has(.position) }
 
-  /// Letterboxd's diary and reviews, whose rows are entries and whose addresses are the entries' own.
+  /// Whether the table is Letterboxd's diary or reviews, whose rows and addresses are those of entries, not of films.
   private var holdsEntries: Bool {
     dialect == .letterboxd && !isLetterboxdList
       && ([.watched, .rewatch, .tags, .review].contains(where: header.has) || file.stem.contains("diary"))
@@ -77,13 +77,15 @@ struct TableReader: Reader {
       return
     }
     let findFault = sheet.faultFinder()
-    let sound = sheet.records.filter { findFault($0) == nil }
+    let validRecords = sheet.records.filter { findFault($0) == nil }
     let scale = RatingScale(
-      of: sound, header: header, chosen: answers.scale, usual: options.remembered[signature]?.scale, file: file.name)
+      of: validRecords, header: header, chosen: answers.scale, usual: options.remembered[signature]?.scale,
+      file: file.name)
     let doubts = doubts + [scale.doubt].compactMap { $0 }
     let target = Result { () throws(Problem) in try self.target(in: &reading) }
     if !doubts.isEmpty, !options.isAttended {
-      throw Problem.doubting(doubts, needsList: (try? target.map { _ in true }.get()) == nil)
+      let needsList = if case .failure = target { true } else { false }
+      throw Problem.doubting(doubts, needsList: needsList)
     }
     let list = try target.get()
 
@@ -91,7 +93,7 @@ struct TableReader: Reader {
     let dateIsViewing =
       dialect == .plain && !header.has(.watched) && !areCopies && (list == nil || list == .builtIn(.seen))
     var cells = try CellReader(
-      sound, header: header, file: file.name, scale: scale.top, order: answers.dateOrder, options: options,
+      validRecords, header: header, file: file.name, scale: scale.top, order: answers.dateOrder, options: options,
       watched: dateIsViewing ? .date : .watched)
     if areCopies { reading.usedFlags.insert(.owned) }
     if scale.isNeeded { reading.usedFlags.insert(.ratingScale) }
@@ -150,7 +152,7 @@ struct TableReader: Reader {
     }
   }
 
-  /// About what the rows were taken to say.
+  /// Returns warnings about rows that may have been misread as television or as seen.
   private func cautions(about rows: [SourceRow], on list: ListID?) -> [String] {
     guard dialect == .plain else { return [] }
     var cautions: [String] = []
@@ -185,7 +187,7 @@ struct TableReader: Reader {
       if file.namedList == .wishlist, !header.has(.isWished) { return .builtIn(.wishlist) }
       return dialect == .plain && ![.isSeen, .isWished, .status].contains(where: header.has) ? .builtIn(.seen) : nil
     }
-    // As `movies export --format letterboxd` names them.
+    // The file may be a list, named as `movies export --format letterboxd` names them.
     if dialect == .plain, let slug = file.stem.removingPrefix(OwnFormat.listFilePrefix)?.prefix(while: { $0 != "." }),
       slug.contains(where: \.isLetter) || header.isForLetterboxd && !slug.isEmpty
     {
@@ -202,7 +204,7 @@ struct TableReader: Reader {
     return list
   }
 
-  /// A line of text says only what a tick or a heading says of it.
+  /// Returns the list for lines of text, which say only what a tick, a rating or a heading says of them.
   private func targetOfLines(in reading: inout Reading) throws(Problem) -> ListID? {
     if let list = reading.listFromFlag(service: service) ?? file.namedList.map(ListID.builtIn) { return list }
     let isSaid = { (record: CSVReader.Record) in
@@ -212,7 +214,7 @@ struct TableReader: Reader {
     return header.has(.status) ? nil : .builtIn(.seen)
   }
 
-  /// The list's own name and description are a small table above its films.
+  /// Makes the list of a Letterboxd file, whose name and description are in a small table above its films.
   private func letterboxdList(in reading: inout Reading) -> ListID {
     let top = sheet.above.firstIndex { Header($0.fields).has(.description) }
     let about = top.flatMap { index in
@@ -232,7 +234,7 @@ struct TableReader: Reader {
     }
   }
 
-  /// The kinds of claim of which the table has all.
+  /// Returns the kinds of claim that the table covers completely.
   private func wholeKinds(list: ListID?) -> [Claim.Kind] {
     guard file.folder != "orphaned", !areCopies else { return [] }
     if holdsEntries { return !header.has(.watched) ? [] : header.has(.review) ? [.reviews] : [.viewings] }

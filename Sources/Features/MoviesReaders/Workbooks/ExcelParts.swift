@@ -10,17 +10,17 @@ struct ExcelParts {
 
   private enum DateStyle { case day, month }
 
-  /// The serial number of 1 January 1970, where days count from 1900 and where, as on old Macs, from 1904.
+  /// The serial number of 1 January 1970, in workbooks that count days from 1900 and, as on old Macs, from 1904.
   private static let epochFrom1900: Int = 25_569
   private static let epochFrom1904: Int = 24_107
   /// A number outside these is no date, whatever its style.
   private static let dateSerials: Range<Double> = 1..<100_000
   private static let builtInDateFormats: [Int: DateStyle] = [14: .day, 15: .day, 16: .day, 17: .month, 22: .day]
 
-  /// In the order of their tabs.
+  /// The sheets, in the order of their tabs.
   private(set) var sheets: [Worksheet] = []
   private var texts: [String] = []
-  /// By the style's number. Nil for one that shows a plain number.
+  /// The date style for each style number. It is nil for a style that shows a plain number.
   private var styles: [DateStyle?] = []
   private var epoch: Int = ExcelParts.epochFrom1900
 
@@ -28,7 +28,7 @@ struct ExcelParts {
     path.hasPrefix("xl/") && (path.hasSuffix(".xml") || path.hasSuffix(".rels"))
   }
 
-  /// Nil where the entries are not a workbook's.
+  /// Fails if the zip's entries are not those of an Excel workbook.
   init?(_ entries: [String: [UInt8]], name: String) throws {
     guard let book = entries["xl/workbook.xml"], let links = entries["xl/_rels/workbook.xml.rels"] else { return nil }
     var paths = try Self.paths(inLinks: links, named: name)
@@ -48,7 +48,7 @@ struct ExcelParts {
     if let xml = entries["xl/styles.xml"] { try readStyles(xml, named: name) }
   }
 
-  /// `attributes` are the cell's, and say what kind of value it stores.
+  /// Returns a cell's text. `attributes` are the cell's, and say what kind of value it stores.
   func text(ofCell stored: String, attributes: [String: String]) -> String {
     switch attributes["t"] ?? "n" {
     case "s": sharedText(at: stored) ?? ""
@@ -63,7 +63,7 @@ struct ExcelParts {
     return texts[safe: index]
   }
 
-  /// Nil for a plain number. Only a cell's style tells a date from one.
+  /// Returns the date that a number stands for, or nil for a plain number. Only the cell's style tells them apart.
   private func date(fromSerial stored: String, styleNumber: Int?) -> String? {
     guard let styleNumber, styles.indices.contains(styleNumber), let style = styles[styleNumber] else { return nil }
     guard let serial = Double(stored), Self.dateSerials.contains(serial) else { return nil }
@@ -111,7 +111,7 @@ struct ExcelParts {
     }
   }
 
-  /// What stands in quotes or brackets, as in `0 "days"` or `[Red]`, is no part of the pattern.
+  /// Finds whether a number format shows a date. Text in quotes or brackets, as in `0 "days"` or `[Red]`, is ignored.
   private static func dateStyle(ofFormat code: String) -> DateStyle? {
     let pieces = code.lowercased().split(omittingEmptySubsequences: false, whereSeparator: "\"[]".contains)
     // Splitting at those marks leaves the outside and the inside in turns.
@@ -120,7 +120,7 @@ struct ExcelParts {
     return pattern.contains("y") ? .month : nil
   }
 
-  /// Excel writes a carriage return as a code of its own.
+  /// Removes the code that Excel writes for a carriage return.
   private static func unescaped(_ text: String) -> String {
     text.utf8.contains(UInt8(ascii: "_")) ? text.replacing("_x000D_", with: "") : text
   }

@@ -1,6 +1,6 @@
 import Platform
 
-/// Excel's format. Empty rows and cells are left out, so each of the others says where it is.
+/// Reads Excel's format. It leaves out empty rows and cells, so each of the others says where it is.
 extension Workbook {
   mutating func read(_ parts: ExcelParts) throws {
     for sheet in parts.sheets {
@@ -35,7 +35,7 @@ extension Workbook {
     }
   }
 
-  /// 28 for `AB7`.
+  /// Returns the column number in a cell reference, such as 28 for `AB7`.
   private static func column(in reference: String) -> Int {
     let letters = reference.utf8.prefix(4).prefix { byte in byte >= UInt8(ascii: "A") }
     return letters.reduce(0) { column, letter in

@@ -1,11 +1,11 @@
 import MovieSwiftCore
 import Platform
 
-/// LibreOffice's format. One entry holds every sheet, and a run of equal cells or rows is written once.
+/// Reads LibreOffice's format. One zip entry holds every sheet, and a run of equal cells or rows is written once.
 extension Workbook {
   private struct Cell {
     var text: String = ""
-    /// Of a number or a date, whose text is only how one locale shows it.
+    /// The value of a number or a date, whose `text` is only how one locale shows it.
     var value: String?
     var repeats: Int = 1
   }
@@ -31,7 +31,7 @@ extension Workbook {
     }
   }
 
-  /// More than a sheet has rows, and too few for a sum of them to overflow.
+  /// This limit is more than a sheet has rows, but too small for a sum of repeats to overflow.
   private static let mostRepeats: Int = 1 << 21
 
   mutating func read(openDocument content: [UInt8]) throws {

@@ -5,10 +5,10 @@ import Platform
 struct Workbook {
   struct Table {
     let name: String
-    /// Each has its row's number for a line, and all are as wide as the widest.
+    /// The rows, all as wide as the widest. Each has its row number as its line.
     var records: [CSVReader.Record] = []
 
-    /// A single column as a text file, since it may be titles with no header.
+    /// A one-column sheet as a text file, since it may be titles with no header. It is empty for a wider sheet.
     var lines: [UInt8] {
       guard records.first?.fields.count == 1 else { return [] }
       let newline = UInt8(ascii: "\n")
@@ -24,19 +24,19 @@ struct Workbook {
     }
   }
 
-  /// As many as Excel has.
+  /// The number of the last row that Excel allows.
   private static let lastRow: Int = 1 << 20
-  /// How a compound file begins, which is what an .xls or an encrypted workbook is.
+  /// The first bytes of a compound file, which is what an .xls or an encrypted workbook is.
   private static let compoundFileSignature: [UInt8] = [0xd0, 0xcf, 0x11, 0xe0]
 
   let name: String
-  /// Those that hold anything.
+  /// The sheets that are not empty.
   private(set) var sheets: [Table] = []
   private(set) var room: ImportRoom
   private var sheet: Table = Table(name: "")
   private var sheetCount: Int = 0
 
-  /// Nil for a file of any other kind.
+  /// Fails if the file is not a workbook.
   init?(_ bytes: [UInt8], name: String, room: ImportRoom) throws {
     guard !bytes.starts(with: Self.compoundFileSignature) else {
       throw Problem(
@@ -64,12 +64,12 @@ struct Workbook {
   mutating func beginSheet(named sheetName: String) throws(Problem) {
     sheetCount += 1
     guard sheetCount <= ImportLimits.sheets else { throw .pastLimit(name, ImportLimits.sheets.counted("sheet")) }
-    // Its header, and what stands above that, are no rows of the import.
+    // The sheet's header, and what stands above that, do not count as rows of the import.
     room.rows += Sheet.headroom
     sheet = Table(name: sheetName)
   }
 
-  /// Rows come in order. Rows and columns count from 1.
+  /// Stores one cell. Rows must come in order, and rows and columns count from 1.
   mutating func put(_ text: String, row: Int, column: Int) throws(Problem) {
     try spend(text: text.utf8.count)
     guard !Self.isBlank(text) else { return }
@@ -111,7 +111,7 @@ struct Workbook {
     sheet.records[index].fields += repeatElement("", count: missing)
   }
 
-  /// Blank text counts too, since a few bytes can stand for any amount of it.
+  /// Counts text against the import's limit. Blank text counts too, since a few bytes can stand for any amount of it.
   mutating func spend(text bytes: Int) throws(Problem) {
     room.text -= bytes
     guard room.text >= 0 else { throw .tooBig(name) }
@@ -119,11 +119,11 @@ struct Workbook {
 }
 
 extension Workbook {
-  /// Spaces are passed as bytes, since a workbook can give a million of them in one word.
+  /// Whether the text is only white space. Spaces are skipped as bytes, since one element can give a million of them.
   static func isBlank(_ text: String) -> Bool {
     Substring(text.utf8.drop { byte in byte == UInt8(ascii: " ") }).allSatisfy(\.isWhitespace)
   }
 
-  /// A number as a person would type it. A workbook may store 4.1 as 4.0999999999999996.
+  /// Returns a number as a person would type it. A workbook may store 4.1 as 4.0999999999999996.
   static func text(ofNumber stored: String) -> String { Double(stored).map(\.json.text) ?? stored }
 }
