@@ -3,36 +3,37 @@ import MoviesServices
 import Platform
 import TerminalKit
 
-/// The full-screen browser: a store of its own for what is on show, whose effects read and change the collection
-/// through the same services as the commands. So the input loop never waits for a disk.
+/// The full-screen browser. It has its own store for what is shown, whose effects read and change the collection
+/// through the same services as the commands, so the input loop never waits for the disk.
 ///
-/// It reads on a connection and a thread of its own, so it stays alive while a write waits for another process.
+/// It reads on its own connection and thread, so it stays responsive while a write waits for another process.
 package final class Browser: Sendable {
-  /// Lets the user write a text over in their own editor.
+  /// Opens a text in the user's editor, and returns the edited text.
   package typealias Editor = @Sendable (String) async throws -> String
-  /// Plays a film on the plain terminal, and says what came of it.
+  /// Plays a film outside the full screen, and returns the resulting change.
   package typealias Player = @Sendable (Film) async throws -> Change
 
   /// How long the first frame waits for its films, so as not to flash "Loading".
   private static let firstFrameWait: Duration = .milliseconds(100)
-  /// How long a pause in typing is before the text is copied to a file.
+  /// How long typing must pause before the text is copied to the draft file.
   private static let draftPause: Duration = .milliseconds(300)
-  /// How long changes that were asked for may still take once the terminal is gone or a signal has come.
+  /// How long queued jobs may still run once the terminal is gone or a signal has arrived.
   private static let lastJobsWait: Duration = .seconds(1)
 
   let store: Store<BrowserState, BrowserAction>
   private let services: Services
   /// The connection that `services.store` writes on.
-  private let written: Library
+  private let writingLibrary: Library
   private let painter: Painter
   private let draftFile: DraftFile
   private let reads: QueueExecutor = QueueExecutor(label: "browser reads")
   private let drawing: QueueExecutor = QueueExecutor(label: "browser pictures")
 
   package init(services: Services, painter: Painter, size: TerminalSize, environment: [String: String]) throws {
-    written = services.library
+    writingLibrary = services.library
     draftFile = DraftFile(
-      folders: [Files.folder(of: written.path), environment["TMPDIR"]?.nonEmpty ?? "/tmp"], today: services.clock.today)
+      folders: [Files.folder(of: writingLibrary.path), environment["TMPDIR"]?.nonEmpty ?? "/tmp"],
+      today: services.clock.today)
     var services = services
     services.library = try Library(path: services.library.path)
     services.notify = { _ in }
@@ -60,17 +61,17 @@ package final class Browser: Sendable {
     }
     if let reminder = draftFile.reminder { try store.dispatch(.told(BrowserState.Status(text: reminder))) }
     watchUnsavedForms()
-    // The loop blocks on the keyboard.
+    // The loop blocks on the keyboard, so it needs a thread of its own.
     let input = Task(executorPreference: QueueExecutor(label: "browser input")) {
       try await self.loop(colored: colored, editor: editor, player: player)
     }
     let outcome = await input.result
-    await putWorkAway()
+    await shutDown()
     try outcome.get()
     try services.pictures.trim()
   }
 
-  /// Copies the text as it is typed, since a crash or SIGKILL gives no time for that.
+  /// Copies unsaved text to a file as it is typed, since a crash or SIGKILL leaves no time to do so.
   private func watchUnsavedForms() {
     start(on: \.unsavedForms, executor: QueueExecutor(label: "browser drafts")) { [draftFile] forms, _ in
       BrowserEffect(id: "drafts") { _, _ in
@@ -81,18 +82,19 @@ package final class Browser: Sendable {
     }
   }
 
-  private func putWorkAway() async {
+  private func shutDown() async {
     let deadline = ContinuousClock.now + Self.lastJobsWait
     while !store.state.jobs.isEmpty, .now < deadline { try? await Task.sleep(for: .milliseconds(10)) }
     let state = store.state
     let notice = draftFile.close(with: state.unsavedForms)
-    // Not wrapped, so that the path can be copied.
+    // The notice is not wrapped, so that the path in it can be copied.
     try? Files.write(Array(notice.rendered(styled: false).utf8), to: STDERR_FILENO, named: "")
 
-    // The last connection to close folds the log into the file. One that waits for another process can't be closed.
+    // Closing the last connection folds SQLite's log into the file. A connection that still waits for another process
+    // cannot be closed.
     if FullScreen.isAskedToEnd, state.jobs.isEmpty {
       services.library.close()
-      written.close()
+      writingLibrary.close()
     }
     // A terminal that is gone may still send SIGHUP, which must not cut the closing short.
     if FullScreen.isAskedToEnd || state.exit == .quit { FullScreen.releaseSignals() }
@@ -147,7 +149,7 @@ package final class Browser: Sendable {
     let began = ContinuousClock.now
     while true {
       let state = store.state
-      // Keys that were pressed are carried out before the end.
+      // Queued jobs finish before the browser quits.
       if state.exit == .quit, state.jobs.isEmpty { return }
       if state.exit == .suspend {
         terminal.suspend()
@@ -155,14 +157,14 @@ package final class Browser: Sendable {
         try store.dispatch(.resumed)
       }
       if services.clock.today != state.today { try store.dispatch(.dayBegan(services.clock.today)) }
-      let isEarly = state.pages[0].content.answered == nil && .now - began < Self.firstFrameWait
-      if !isEarly {
+      let awaitsFirstPage = state.pages[0].content.answered == nil && .now - began < Self.firstFrameWait
+      if !awaitsFirstPage {
         let frame = frame(of: state)
         try Files.write(
           Array(screen.update(to: frame.lines, size: state.size, floor: frame.floor).utf8), to: STDOUT_FILENO,
           named: "the terminal")
       }
-      for event in terminal.wait(decoding: &decoder, timeout: isEarly ? 10 : -1) {
+      for event in terminal.wait(decoding: &decoder, timeout: awaitsFirstPage ? 10 : -1) {
         switch event {
         case .key(.control("l")), .exposed:
           screen.forget()

@@ -12,13 +12,13 @@ extension BrowserState {
 
   var knownTags: [String] { formFacts.value?.tags ?? [] }
 
-  /// How the open form's box for a rewatch stands.
+  /// Whether the open form's "Rewatch" box is ticked.
   var isRewatch: Bool {
     if case .said(let answer) = overlay?.form?.rewatch { return answer }
     return formFacts.answered == formRequest && formFacts.value?.wasSeenBefore == true
   }
 
-  /// Opens it as it was left, if there is a draft of it.
+  /// Opens the form, or its unsaved draft if there is one.
   mutating func openForm(_ form: DiaryForm) {
     guard let index = drafts.lastIndex(where: { draft in draft.subject.isSame(as: form.subject) }) else {
       overlay = .form(form)
@@ -33,7 +33,7 @@ extension BrowserState {
   mutating func keepDrafts(of forms: [DiaryForm]) { drafts += forms.filter(\.isChanged) }
 
   mutating func press(_ key: Key, in form: DiaryForm) {
-    // Enter starts a paragraph once there is text. If it saved, the next paragraph would be taken for commands.
+    // Enter adds a line once the note has text. If it saved, the user's next paragraph would be run as commands.
     let isWriting = form.focus == .note && !form.note.text.isEmpty
     switch key {
     case .control("s"): save(form)
@@ -83,7 +83,7 @@ extension BrowserState {
       form.note.press(key == .enter ? .character("\n") : key)
       report(refusalIn: form.note)
     case (.stars, _): form.stars.press(forStars: key)
-    // Typing starts a new date, since nobody wants to write after "today".
+    // The first character typed replaces the date, since nobody wants to append to "today".
     case (.date, .character(let first)) where form.isDateAsOpened && form.date.isAtEnd:
       form.date.replace(with: String(first))
     case (.date, _): form.date.press(key)

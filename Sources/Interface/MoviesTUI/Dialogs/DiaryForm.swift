@@ -3,14 +3,14 @@ import MoviesCollection
 import Platform
 import TerminalKit
 
-/// A whole diary entry as it is typed, or only a film's note.
+/// The form for a diary entry, or for a film's note alone.
 struct DiaryForm: Equatable, Sendable {
   enum Subject: Equatable, Sendable {
     case newViewing([Film])
     case viewing(Viewing, of: Film)
     case note(Film)
 
-    /// Whether both are about one review or note, even if the film or the viewing has changed between them.
+    /// Whether both subjects are the same review or note, even if the film or the viewing has since changed.
     func isSame(as other: Subject) -> Bool {
       switch (self, other) {
       case (.newViewing(let films), .newViewing(let others)): Set(films.map(\.id)) == Set(others.map(\.id))
@@ -46,10 +46,10 @@ struct DiaryForm: Equatable, Sendable {
   var tags: TagField = TagField([])
   var isLiked: Bool
   var rewatch: Rewatch = .ifSeenBefore
-  /// How it opened.
-  private var first: Answers?
+  /// The answers that the form opened with, for telling what the user has changed.
+  private var original: Answers?
 
-  /// `note` is the film's own; a viewing brings its note with it.
+  /// `note` is the film's note. A form for an existing viewing uses that viewing's note instead.
   init(_ subject: Subject, note: String = "", isLiked: Bool = false) {
     self.subject = subject
     self.note = TextField(note)
@@ -64,7 +64,7 @@ struct DiaryForm: Equatable, Sendable {
       rewatch = .said(viewing.isRewatch)
     case .note: break
     }
-    first = answers
+    original = answers
   }
 
   private var answers: Answers {
@@ -81,13 +81,13 @@ struct DiaryForm: Equatable, Sendable {
     }
   }
 
-  var isChanged: Bool { answers != first }
-  var isDateAsOpened: Bool { date.text == first?.date }
+  var isChanged: Bool { answers != original }
+  var isDateAsOpened: Bool { date.text == original?.date }
 
-  /// Whether it holds a review or a note that would be lost with it.
-  var hasNewWriting: Bool { note.text != first?.note && note.text.nonBlank != nil }
+  /// Whether the form holds an unsaved review or note.
+  var hasNewWriting: Bool { note.text != original?.note && note.text.nonBlank != nil }
 
-  /// What was typed, under a line that says what it is about.
+  /// The typed text under a line that says what it is about.
   var transcript: String {
     let particulars = [stars.text, date.text, tags.tags.joined(separator: ", ")].compactMap(\.nonBlank)
     return ([title] + particulars).joined(separator: " · ") + "\n\n" + note.text + "\n"
@@ -98,21 +98,21 @@ struct DiaryForm: Equatable, Sendable {
     focus = fields[(index + step + fields.count) % fields.count]
   }
 
-  /// Of an old viewing only what differs is said, so that a change from another shell to the rest is kept.
+  /// Returns only the fields that the user changed, so that another process's edits to the other fields survive.
   func draft(today: CalendarDate, knownTags: [String]) throws -> ViewingDraft {
     var draft = ViewingDraft()
-    if note.text != first?.note { draft.note = note.text.trimmed }
-    if stars.text != first?.stars { draft.rating = .some(try Rating.typed(stars.text.nonBlank ?? "none")) }
+    if note.text != original?.note { draft.note = note.text.trimmed }
+    if stars.text != original?.stars { draft.rating = .some(try Rating.typed(stars.text.nonBlank ?? "none")) }
     if !isDateAsOpened { draft.date = .some(try day(today: today)) }
-    if tags.tags != first?.tags { draft.tags = tags.tags(spelledAs: knownTags) }
-    if isLiked != first?.isLiked { draft.isLiked = isLiked }
-    if rewatch != first?.rewatch, case .said(let isRewatch) = rewatch { draft.isRewatch = isRewatch }
+    if tags.tags != original?.tags { draft.tags = tags.tags(spelledAs: knownTags) }
+    if isLiked != original?.isLiked { draft.isLiked = isLiked }
+    if rewatch != original?.rewatch, case .said(let isRewatch) = rewatch { draft.isRewatch = isRewatch }
     return draft
   }
 
-  /// With the paragraphs that another shell or machine has added since the form opened.
+  /// Returns the typed note, merged with any paragraphs that another process or machine added while the form was open.
   func note(_ typed: String, keepingNewsIn stored: String?) -> String {
-    typed.nonBlank.merging(stored, editedFrom: first?.note) ?? ""
+    typed.nonBlank.merging(stored, editedFrom: original?.note) ?? ""
   }
 
   func day(today: CalendarDate) throws -> CalendarDate? {
@@ -122,7 +122,7 @@ struct DiaryForm: Equatable, Sendable {
 
 /// What an open form needs to know from the library.
 struct FormFacts: Equatable, Sendable {
-  /// Most used first.
+  /// The user's tags, most used first.
   var tags: [String] = []
   var wasSeenBefore: Bool = false
 }

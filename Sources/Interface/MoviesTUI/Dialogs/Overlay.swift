@@ -1,10 +1,10 @@
 import MovieSwiftCore
 import TerminalKit
 
-/// What takes the keys for a moment.
+/// A dialog or mode that takes the keys until it closes.
 enum Overlay: Equatable, Sendable {
   case help(offset: Int)
-  /// The page follows each key.
+  /// The filter field is open, and the page updates with each key.
   case filter(TextField)
   case carry(HeldFilm)
   case prompt(Prompt)
@@ -15,7 +15,7 @@ enum Overlay: Equatable, Sendable {
   var form: DiaryForm? { if case .form(let form) = self { form } else { nil } }
 }
 
-/// Asked before something is removed or taken back.
+/// A yes-or-no question, asked before something is removed or undone.
 struct Question: Equatable, Sendable {
   enum Deed: Equatable, Sendable {
     case job(Job.Kind)

@@ -6,11 +6,11 @@ import TerminalKit
 struct Picker: Equatable, Sendable {
   enum Choice: Equatable, Sendable {
     case list(String)
-    /// Its name is asked for if none was typed.
+    /// Creates a list. If the name is empty, a prompt asks for one.
     case newList(String)
     case logViewing
     case sort(SortKey)
-    /// Nil for all of a person's work.
+    /// Narrows a person's films to one role, or shows them all if the role is nil.
     case role(String?)
     case place(Source)
 
@@ -28,12 +28,12 @@ struct Picker: Equatable, Sendable {
 
   let title: String
   let all: [Choice]
-  /// What a list would take. With some, there is always the choice of a new list.
+  /// The films to put on the chosen list. If there are any, the picker also offers a new list.
   var films: [Film] = []
   var cursor: Int = 0
   var filter: TextField = TextField()
 
-  /// Those that hold every word typed, with any that start so first.
+  /// The choices that contain every typed word. An exact match comes first, then those that start with the text.
   var choices: [Choice] {
     let typed = filter.text.trimmed
     let words = typed.split(separator: " ").map { word in Folding.key(String(word)) }
@@ -52,13 +52,15 @@ struct Picker: Equatable, Sendable {
   }
 }
 
-/// Where it stands. Its size follows from all the choices, so that it holds still while they narrow.
+/// The picker's layout. Its size depends on all the choices, so that it holds still while the user narrows them.
 extension Picker {
-  /// The filter, and a rule.
+  /// The header is the filter field and the rule under it.
   private static let headerHeight: Int = 2
 
   func rowCount(in size: TerminalSize) -> Int {
-    (all.count + (films.isEmpty ? 0 : 1)).clamped(to: 1...(size.rows - 5).clamped(to: 1...16))
+    let mostRows = (size.rows - 5).clamped(to: 1...16)
+    let newListRows = films.isEmpty ? 0 : 1
+    return (all.count + newListRows).clamped(to: 1...mostRows)
   }
 
   func visible(in size: TerminalSize) -> Range<Int> {
@@ -68,7 +70,7 @@ extension Picker {
     return first..<first + shown
   }
 
-  /// The choice on a row of the screen.
+  /// Returns the index of the choice on a row of the screen.
   func index(atRow row: Int, in size: TerminalSize) -> Int? {
     let firstRow = Geometry.dialogTop(contentRows: Self.headerHeight + rowCount(in: size), in: size) + 1
     let shown = visible(in: size)
@@ -100,14 +102,14 @@ extension BrowserState {
     overlay = .picker(Picker(title: "Lists for \(targets.label)", all: lists, films: targets))
   }
 
-  /// A film of the user's own is in the collection only once it is somewhere.
+  /// Asks where a film of the user's own goes, since it joins the collection only through a list or a viewing.
   mutating func pickPlace(forNew film: Film) {
     let builtIn = [BuiltInList.wishlist, .seen].map { list in Picker.Choice.list(list.rawValue) }
     overlay = .picker(Picker(title: "Add \(film.label) to", all: builtIn + [.logViewing] + lists, films: [film]))
   }
 
   mutating func pickOrder() {
-    let keys = SortKey.allCases.filter { key in key != .year }  // It sorts as the release does.
+    let keys = SortKey.allCases.filter { key in key != .year }  // Sorting by release does the same.
     let cursor = keys.firstIndex(of: page.order.key) ?? 0
     overlay = .picker(Picker(title: "Sort by", all: keys.map(Picker.Choice.sort), cursor: cursor))
   }

@@ -49,7 +49,7 @@ struct Prompt: Equatable, Sendable {
     }
   }
 
-  /// What Enter asks for.
+  /// The job that Enter queues.
   var job: Job.Kind {
     switch purpose {
     case .rating(let films): .rate(films, stars: field.text)
@@ -92,11 +92,12 @@ extension BrowserState {
 }
 
 extension TextField {
-  /// Left and right take half a star away, or add one. With none yet, they start from three.
+  /// Handles a key in a rating field. Left and right change it by half a star, or set three stars if it has none.
   mutating func press(forStars key: Key) {
     guard key == .left || key == .right else { return press(key) }
-    let middle = 6
-    let next = (try? Rating.typed(text)).map { old in min(10, old.halves + (key == .right ? 1 : -1)) } ?? middle
-    replace(with: Rating(halves: next)?.description ?? "")
+    let threeStars = 6
+    let step = key == .right ? 1 : -1
+    let halves = (try? Rating.typed(text)).map { old in min(10, old.halves + step) } ?? threeStars
+    replace(with: Rating(halves: halves)?.description ?? "")
   }
 }

@@ -2,10 +2,10 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-/// Tags as they are typed, with commas between them.
+/// A text field of comma-separated tags, with completion.
 struct TagField: Equatable, Sendable {
   var field: TextField
-  /// A tag from elsewhere may have a comma of its own, and must not be split at it.
+  /// The initial tags that contain a comma, as an imported one may. They must not be split at it.
   private let tagsWithCommas: [String]
 
   init(_ tags: [String]) {
@@ -15,14 +15,14 @@ struct TagField: Equatable, Sendable {
 
   var tags: [String] { parts(keepingWhole: []).compactMap(\.nonEmpty) }
 
-  /// As `tags`, but each that the user already has is spelt as it was.
+  /// Returns the typed tags, using the existing spelling of any that is `known`.
   func tags(spelledAs known: [String]) -> [String] {
     let spellings = known.reversed().keyed(by: Folding.caseless)
-    let mine = parts(keepingWhole: known).compactMap(\.nonEmpty)
-    return mine.map { tag in spellings[Folding.caseless(tag)] ?? tag }
+    let typed = parts(keepingWhole: known).compactMap(\.nonEmpty)
+    return typed.map { tag in spellings[Folding.caseless(tag)] ?? tag }
   }
 
-  /// The known tags that the last one could be the start of, and then those that hold it further on.
+  /// Returns the unused known tags that start with the tag being typed, then those that contain it.
   func suggestions(from known: [String]) -> [String] {
     guard field.isAtEnd else { return [] }
     let typed = parts(keepingWhole: known).map(Folding.caseless)
@@ -32,7 +32,7 @@ struct TagField: Equatable, Sendable {
     return fitting.sorted(on: { tag in Folding.caseless(tag).hasPrefix(last) ? 0 : 1 })
   }
 
-  /// What Tab would make of the last tag. Nil where none is begun, or it is a known one already.
+  /// Returns what Tab would complete the last tag to, or nil if that tag is empty or already a known one.
   func completion(from known: [String]) -> String? {
     guard let last = parts(keepingWhole: known).last?.nonEmpty.map(Folding.caseless),
       !known.contains(where: { tag in Folding.caseless(tag) == last })
@@ -45,15 +45,15 @@ struct TagField: Equatable, Sendable {
     field.replace(with: finished + tag + ", ")
   }
 
-  /// The last is empty after a comma.
+  /// Splits the text at commas, except those inside a known tag. The last part is empty if the text ends in a comma.
   private func parts(keepingWhole known: [String]) -> [String] {
-    let whole = (tagsWithCommas + known.filter { tag in tag.contains(",") }).sorted(on: { tag in -tag.count })
+    let unsplittable = (tagsWithCommas + known.filter { tag in tag.contains(",") }).sorted(on: { tag in -tag.count })
     var parts: [String] = []
     var rest = field.text[...]
     while true {
       rest = rest.drop(while: \.isWhitespace)
-      let kept = whole.first { tag in rest.hasPrefix(tag + ",") || rest.trimmed == tag }
-      let part = kept.map { tag in rest.prefix(tag.count) } ?? rest.prefix { character in character != "," }
+      let wholeTag = unsplittable.first { tag in rest.hasPrefix(tag + ",") || rest.trimmed == tag }
+      let part = wholeTag.map { tag in rest.prefix(tag.count) } ?? rest.prefix { character in character != "," }
       parts.append(part.trimmed)
       guard let comma = rest[part.endIndex...].firstIndex(of: ",") else { return parts }
       rest = rest[comma...].dropFirst()

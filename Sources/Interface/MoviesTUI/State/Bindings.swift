@@ -2,20 +2,21 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-/// A key, declared once. The reducer, the footer and the help all read this table, so they agree.
+/// A key and what it does. The reducer, the footer and the help all read the same bindings, so they agree.
 struct Binding: Sendable {
   typealias Condition = @Sendable (BrowserState) -> Bool
 
   let keys: [Key]
   let label: String
   let meaning: String
-  /// One word for the footer. Nil for a key that only the help shows.
+  /// The footer's word for the key, or nil if only the help lists it.
   let hint: String?
-  /// Whether the key itself goes into the field that it opens.
+  /// Whether the key is also typed into the field that it opens.
   let startsTyping: Bool
   let applies: Condition
   let perform: @Sendable (inout BrowserState) -> Void
 
+  /// If `keys` is nil, each character of `label` is a key.
   private init(
     _ label: String, _ keys: [Key]? = nil, _ meaning: String, hint: String? = nil, startsTyping: Bool = false,
     when applies: @escaping Condition = { _ in true },
@@ -30,7 +31,7 @@ struct Binding: Sendable {
     self.keys = keys ?? label.map(Key.character)
   }
 
-  /// Where two share a key, the first that applies has it.
+  /// The bindings under their titles in the help. If two share a key, the first one that applies wins.
   static let groups: [(title: String, bindings: [Binding])] = [
     ("In the deck", deck), ("Picking one", picking), ("Matching", matching), ("In the side bar", onList),
     ("Among the tags", onTag), ("Moving", moving), ("Your films", marking), ("Lists", listing),
@@ -83,7 +84,7 @@ struct Binding: Sendable {
   private static let onPerson: Condition = { state in state.page.source.isPerson }
   private static let canShowWall: Condition = { state in state.page.isFilmTable && state.drawsPictures }
 
-  /// More rows than any page has.
+  /// More rows than any page has, so a move this far reaches either end.
   private static let allTheWay: Int = 1 << 40
 
   private static let deck: [Binding] = [
@@ -185,7 +186,7 @@ struct Binding: Sendable {
     Binding("f", nil, "filter by a query", hint: "filter", when: canFilter) { $0.startFilter() },
   ]
 
-  /// Brackets would not do: soon after Escape, they read as the start of a terminal's sequence.
+  /// These avoid the bracket keys, which soon after Escape would be read as the start of a control sequence.
   private static let window: [Binding] = [
     Binding("p", nil, "posters, or the table", hint: "posters", when: canShowWall) { $0.showsWall.toggle() },
     Binding("<", nil, "hide or show the side bar") { $0.toggleSidebar() },

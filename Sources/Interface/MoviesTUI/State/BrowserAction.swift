@@ -1,6 +1,7 @@
 import MovieSwiftCore
 import TerminalKit
 
+/// Something that happened to the browser: input from the user or the system, or the result of an effect.
 enum BrowserAction: Sendable {
   case pressed(Key)
   case resized(TerminalSize)

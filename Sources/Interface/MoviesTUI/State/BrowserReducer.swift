@@ -2,7 +2,7 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-/// The browser's state after an action. Pure.
+/// Returns the browser's state after an action, with no side effects.
 func browserReducer(state: BrowserState, action: BrowserAction) -> BrowserState {
   var state = state
   switch action {
@@ -34,7 +34,7 @@ func browserReducer(state: BrowserState, action: BrowserAction) -> BrowserState 
     state.detail.receive(answer, to: request)
   case .formFactsLoaded(let request, let answer) where request == state.formRequest:
     state.formFacts.receive(answer, to: request)
-  case .pageLoaded, .remoteLoaded, .detailLoaded, .formFactsLoaded: break  // The question has changed since.
+  case .pageLoaded, .remoteLoaded, .detailLoaded, .formFactsLoaded: break  // The answer is to an older request.
   case .pictureLoaded(let key, let lines): state.pictures.add(lines, for: key, keeping: state.pictureRequest.keys)
   case .jobFinished(let id, let result): state.finishJob(id, with: result)
   case .told(let status): state.status = status
@@ -58,7 +58,7 @@ extension BrowserState {
     case .failure(let problem):
       status = Status(text: problem.description, isError: true)
       if overlay == nil { overlay = origin } else { keepDrafts(of: [origin?.form].compactMap { $0 }) }
-      // A failure on the way out must not go unseen.
+      // A failure cancels quitting, so that the user sees it.
       if exit == .quit {
         keepDrafts(of: jobs.compactMap(\.origin?.form))
         jobs = []
@@ -67,7 +67,7 @@ extension BrowserState {
     }
   }
 
-  /// An open list follows a rename, and gives way to the wishlist if it is deleted.
+  /// Stores the new side bar. The open list follows a rename, and is replaced by the wishlist if it was deleted.
   fileprivate mutating func show(_ sidebar: Sidebar) {
     self.sidebar = sidebar
     guard let open = pages[0].source.list else { return }

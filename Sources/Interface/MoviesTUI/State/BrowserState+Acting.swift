@@ -2,25 +2,26 @@ import MovieSwiftCore
 import Platform
 
 extension BrowserState {
-  /// The local film whose candidates are on show.
+  /// The local film whose candidate matches the page shows.
   var doubtful: Film? { if case .candidates(let film, _) = page.source { film } else { nil } }
 
   /// The unconfirmed row whose real film is being searched for.
   var correcting: UnconfirmedMatch? { if case .correction(let match) = page.source { match } else { nil } }
 
-  /// The unconfirmed row under the cursor, or that of the film whose page is open.
+  /// The unconfirmed match under the cursor or, on a film's page, that film's first one.
   var unconfirmed: UnconfirmedMatch? {
     guard focus == .page else { return nil }
     if case .film = page.source { return profile?.unconfirmed.first }
     return page.unconfirmed
   }
 
-  /// The list of the user's own that the side bar's cursor is on.
+  /// The custom list under the side bar's cursor, if the side bar has the focus.
   var listInHand: ListInfo? {
     guard focus == .sidebar, let list = pages[0].source.list, case .custom = list.id else { return nil }
     return list
   }
 
+  /// Queues a change to the collection and clears the selection. The `origin` dialog reopens if the job fails.
   mutating func enqueue(_ kind: Job.Kind, from origin: Overlay? = nil) {
     lastJobID += 1
     jobs.append(Job(id: lastJobID, kind: kind, origin: origin))
@@ -29,6 +30,7 @@ extension BrowserState {
 
   mutating func toggle(_ list: BuiltInList) { enqueue(.toggle(targets, list: list.rawValue)) }
 
+  /// Selects or deselects the row under the cursor, and moves to the next row.
   mutating func tick() {
     guard let tick = page.tick(page.cursor) else { return }
     if page.isTicked(page.cursor) {
@@ -70,7 +72,7 @@ extension BrowserState {
 
   private var isFilmLiked: Bool { (profile?.row ?? page.row(page.cursor))?.isLiked == true }
 
-  /// It starts from the words of the search, unless they are a query.
+  /// Prompts for a film that TMDB lacks. The field starts with the search text, unless that text is a query.
   mutating func askForOwnFilm() { ask(.ownFilm, text: remoteRequest == nil ? "" : page.filter.trimmed) }
 
   mutating func askToDeleteList() {
@@ -85,9 +87,9 @@ extension BrowserState {
     overlay = .question(Question(title: "#" + tag.name, text: text, deed: .job(.removeTag(tag.name))))
   }
 
-  /// News comes by itself, so the user may mean their own last change, which is under it.
+  /// Asks before undoing another machine's change, which arrives unasked: the user may have meant their own last one.
   mutating func askToUndoNews(_ step: Int, summary: String) {
-    // More presses of the key would only ask again.
+    // Any further undo jobs in the queue would only ask the same question again.
     jobs.removeAll { $0.kind == .undo(agreed: nil) }
     guard overlay == nil else {
       status = Status(text: "Nothing was undone: the last change is another machine's.")
@@ -97,7 +99,7 @@ extension BrowserState {
     overlay = .question(Question(title: "Undo", text: text, deed: .job(.undo(agreed: step))))
   }
 
-  /// With several copies, one that is lent comes back first, and a disc goes before a file.
+  /// Marks a lent copy as returned. If none is lent, asks who borrows one, preferring a disc to a file.
   mutating func lendOrGetBack() {
     guard let film = page.film, let copies = profile?.copies.map(\.copy) else { return }
     if let lent = copies.first(where: { $0.details.loan != nil }) { return enqueue(.getBack(lent)) }
@@ -110,6 +112,7 @@ extension BrowserState {
     if let list = page.ownList, let film = page.film { enqueue(.nudge(film, on: list, by: step)) }
   }
 
+  /// Records which film the page's doubtful row is. A nil `answer` means that it is none of those shown.
   mutating func answerMatch(_ answer: Film?) {
     if let correcting { return settle(correcting, as: answer) }
     if let doubtful { enqueue(.match(doubtful, to: answer)) }
@@ -118,7 +121,7 @@ extension BrowserState {
 
   mutating func settle(_ match: UnconfirmedMatch, as answer: Film?) {
     enqueue(.settle(match, as: answer))
-    // Until the list is read again it still has this row, which a quick second key must not answer twice.
+    // The row is removed now, before the list reloads, so that a quick second key cannot answer it twice.
     guard let content = pages[0].content.value, let index = content.unconfirmed.firstIndex(of: match) else {
       if correcting != nil { pop() }
       return

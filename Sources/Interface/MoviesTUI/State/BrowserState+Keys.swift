@@ -2,16 +2,16 @@ import Platform
 import TerminalKit
 
 extension BrowserState {
-  /// Gives a key to whatever has the keys.
+  /// Passes a key to the open overlay, or else to the key's binding.
   mutating func press(_ key: Key) {
     switch (overlay, key) {
     case (_, .control("c")): exit = .quit
     case (_, .control("z")): exit = .suspend
-    // Text is never dropped, even in a window that can't show it.
+    // Text fields take keys even in a window too small to show them, so that no typing is lost.
     case (.form(let form), _): press(key, in: form)
     case (.prompt(let prompt), _): press(key, in: prompt)
     case (.filter(let field), _): press(key, inFilter: field)
-    // No key acts on what can't be seen, nor after the user has left.
+    // Other keys must not act on a page that the user cannot see, or after the user has quit.
     case _ where isTooSmall || exit == .quit: if key == .character("q") { exit = .quit }
     case (.picker(let picker), _): press(key, in: picker)
     case (_, .alt): break
@@ -22,7 +22,7 @@ extension BrowserState {
     case (nil, .wheel(let step, let column, _)):
       focus = column < Geometry(self).sidebarWidth ? .sidebar : .page
       move(rows: focus == .page && !isWall ? step * 3 : step)
-    // Pasted text is something to look for, never a run of commands.
+    // Pasted text starts a search, so that its letters are never run as commands.
     case (nil, .paste):
       startSearch()
       press(key)
@@ -41,8 +41,13 @@ extension BrowserState {
   }
 
   private mutating func press(_ key: Key, inHelpAt offset: Int) {
-    let letterStep = key == .character("j") ? 1 : key == .character("k") ? -1 : nil
-    guard let step = key.step ?? letterStep else {
+    let vimStep: Int? =
+      switch key {
+      case .character("j"): 1
+      case .character("k"): -1
+      default: nil
+      }
+    guard let step = key.step ?? vimStep else {
       overlay = nil
       return
     }
@@ -86,7 +91,7 @@ extension BrowserState {
 }
 
 extension Key {
-  /// How many rows it moves in a dialog.
+  /// How many rows this key moves in a dialog, or nil if it is not a movement key.
   var step: Int? {
     switch self {
     case .down, .tab, .control("n"): 1

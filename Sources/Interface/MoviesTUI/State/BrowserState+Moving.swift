@@ -32,6 +32,7 @@ extension BrowserState {
     if focus == .page, isWall { page.cursor += 1 } else { open() }
   }
 
+  /// Makes `source` the only page in the history. If it is the first page already, it keeps its cursor and filter.
   mutating func start(at source: Source) {
     pages = source.isSame(as: pages[0].source) ? [pages[0]] : [Page(source)]
   }
@@ -61,7 +62,7 @@ extension BrowserState {
 
   mutating func pop() { if pages.count > 1 { pages.removeLast() } }
 
-  /// Lets go of one thing at a time: the selection, then the filter, then the page.
+  /// Steps back by one thing: first the selection, then the filter, then the page.
   mutating func back() {
     if !page.ticked.isEmpty {
       page.ticked = []
@@ -82,7 +83,7 @@ extension BrowserState {
     overlay = .filter(TextField(page.filter))
   }
 
-  /// TMDB's results for the old words go at once, so that no key can act on one by mistake.
+  /// Sets the filter and drops TMDB's results for the old text at once, so that no key acts on one by mistake.
   mutating func setFilter(_ text: String) {
     guard text != page.filter else { return }
     page.dropRemoteRows()
@@ -109,12 +110,12 @@ extension BrowserState {
       keepTextInView(geometry)
     } else {
       scrollToCursor(geometry)
-      extendShelfNearItsEnd()
+      extendChartNearItsEnd()
     }
   }
 
   private mutating func keepTextInView(_ geometry: Geometry) {
-    guard page.offset != 0 else { return }  // Counting the lines means laying them all out.
+    guard page.offset != 0 else { return }  // This avoids laying out every line just to count them.
     let lastOffset = max(0, textLines(self, geometry).count - geometry.height)
     page.offset = page.offset.clamped(to: 0...lastOffset)
   }
@@ -131,7 +132,7 @@ extension BrowserState {
     page.offset = topRow * geometry.across
   }
 
-  private mutating func extendShelfNearItsEnd() {
+  private mutating func extendChartNearItsEnd() {
     guard case .shelf = page.source else { return }
     let mayHaveMore = page.count >= page.limit
     let isNearEnd = page.cursor + 20 >= page.count

@@ -2,12 +2,12 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-/// All that the browser shows. The collection itself stays in the library: this holds only what was read from it.
+/// Everything that the browser shows. The collection stays in the library; this holds only what was read from it.
 struct BrowserState: Equatable, Sendable {
   enum Focus { case sidebar, page }
-  /// Why the terminal is to be given up.
+  /// The reason that the browser is about to give up the terminal.
   enum Exit { case quit, suspend, editor, player }
-  /// Whether a pane is there. Left alone, it gives way in a narrow window.
+  /// Whether a pane is shown. An automatic pane is hidden when the window is narrow.
   enum PaneChoice { case automatic, shown, hidden }
 
   struct Status: Equatable, Sendable {
@@ -24,7 +24,7 @@ struct BrowserState: Equatable, Sendable {
 
   var focus: Focus = .page
   var sidebar: Sidebar = Sidebar()
-  /// The way here. The last is on show, and there is always one.
+  /// The navigation history. It is never empty, and its last page is the one shown.
   var pages: [Page] = [Page(.list(ListInfo(.wishlist)))]
   var sidebarPane: PaneChoice = .automatic
   var detailPane: PaneChoice = .automatic
@@ -37,12 +37,12 @@ struct BrowserState: Equatable, Sendable {
   var drafts: [DiaryForm] = []
   var formFacts: Loadable<FormRequest, FormFacts> = Loadable()
 
-  /// Changes to the collection that keys have asked for, done one at a time.
+  /// The queued changes to the collection, which run one at a time.
   var jobs: [Job] = []
   var lastJobID: Int = 0
-  /// Rises whenever the collection changes, here or in another process, so that all on show is read again.
+  /// Increases whenever any process changes the collection, which makes the browser reload what it shows.
   var revision: Int = 0
-  /// Rises when the user asks to try again.
+  /// Increases when the user asks to try again, which repeats the requests.
   var attempt: Int = 0
   var exit: Exit?
 
@@ -63,5 +63,6 @@ struct BrowserState: Equatable, Sendable {
   /// Whether the window has room for nothing but a request to make it larger.
   var isTooSmall: Bool { size.columns < 40 || size.rows < 8 }
 
+  /// Whether the page is drawn as a grid of posters instead of a table.
   var isWall: Bool { showsWall && page.isFilmTable && drawsPictures }
 }

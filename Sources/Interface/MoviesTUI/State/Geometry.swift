@@ -2,30 +2,31 @@ import MoviesViews
 import Platform
 import TerminalKit
 
-/// Where everything goes on a screen of this size. The reducer scrolls and finds clicks by it, and views draw by it.
+/// The layout of the screen. The reducer uses it to scroll and to locate clicks, and the views use it to draw.
 struct Geometry {
-  /// The panes' top edge is above their rows. Their bottom edge and the keys are below.
+  /// The screen row where the panes' content starts, just under their top border.
   static let top: Int = 1
   static let biographyHeight: Int = 6
 
-  /// What a table needs for a title of some thirty columns. Other panes give way to keep it.
-  private static let roomyPage: Int = 60
-  /// Less than this is never left to the page, even for a pane that the user asked for.
-  private static let leastPage: Int = 22
+  /// The page width that leaves about thirty columns for a title. Automatic panes hide to preserve it.
+  private static let roomyPageWidth: Int = 60
+  /// The page is never made narrower than this, even for a pane that the user asked for.
+  private static let minimumPageWidth: Int = 22
 
-  /// Of the inside of each pane.
+  /// The number of rows inside each pane's border.
   let height: Int
-  /// With its frame. Zero where it is hidden.
+  /// The side bar's width including its border, or zero if it is hidden.
   let sidebarWidth: Int
-  /// With its frame. Zero where it is hidden, or has no use.
+  /// The detail pane's width including its border, or zero if it is hidden or the page has no details.
   let detailWidth: Int
-  /// Inside its frame.
+  /// The page's width inside its border.
   let pageWidth: Int
   let wall: WallLayout?
-  /// Of the film in front.
+  /// The size of the current film's poster, or nil if none is drawn.
   let poster: TerminalSize?
-  /// The lines above a table's rows, and below them.
+  /// The number of lines above a table's rows.
   let headerHeight: Int
+  /// The number of lines below the rows, which say why a film is recommended.
   let reasonHeight: Int
 
   init(_ state: BrowserState) {
@@ -43,7 +44,7 @@ struct Geometry {
     poster = hasPoster ? .poster(columns: posterColumns) : nil
   }
 
-  /// The details give way first, and then the side bar, which comes back whenever it has the keys.
+  /// Returns the side panes' widths. A narrow window hides the details first, then the side bar unless it has focus.
   private static func sidePanes(of state: BrowserState) -> (sidebar: Int, detail: Int) {
     let columns = state.size.columns
     let sidebar = (columns / 6).clamped(to: 19...28)
@@ -52,12 +53,12 @@ struct Geometry {
 
     let wantsSidebar = state.focus == .sidebar || state.sidebarPane == .shown
     let wantsDetail = canHaveDetail && state.detailPane == .shown
-    var sidebarWidth = wantsSidebar && columns - sidebar >= leastPage ? sidebar : 0
-    var detailWidth = wantsDetail && columns - sidebarWidth - detail >= leastPage ? detail : 0
-    if state.sidebarPane == .automatic, columns - detailWidth - sidebar >= roomyPage { sidebarWidth = sidebar }
-    // Posters want more room than titles.
-    let wantedPage = state.isWall ? 2 * roomyPage : roomyPage
-    if canHaveDetail, state.detailPane == .automatic, columns - sidebarWidth - detail >= wantedPage {
+    var sidebarWidth = wantsSidebar && columns - sidebar >= minimumPageWidth ? sidebar : 0
+    var detailWidth = wantsDetail && columns - sidebarWidth - detail >= minimumPageWidth ? detail : 0
+    if state.sidebarPane == .automatic, columns - detailWidth - sidebar >= roomyPageWidth { sidebarWidth = sidebar }
+    // A wall of posters needs more room than a table.
+    let wantedPageWidth = state.isWall ? 2 * roomyPageWidth : roomyPageWidth
+    if canHaveDetail, state.detailPane == .automatic, columns - sidebarWidth - detail >= wantedPageWidth {
       detailWidth = detail
     }
     return (sidebarWidth, detailWidth)
@@ -69,8 +70,9 @@ struct Geometry {
     return biographyHeight + columnTitles
   }
 
-  /// Of text in the page, which keeps a cell clear of each edge.
+  /// The width of text in the page, which leaves a one-cell margin on each side.
   var textWidth: Int { pageWidth - 2 }
+  /// How many films fit side by side, which is one in a table.
   var across: Int { wall?.across ?? 1 }
 
   /// How many rows of a table, or of posters, fit.
@@ -80,7 +82,7 @@ struct Geometry {
     min(page.offset, page.count)..<min(page.offset + across * down, page.count)
   }
 
-  /// The row or poster at a cell of the screen.
+  /// Returns the index of the row or poster at a cell of the screen.
   func index(atColumn column: Int, row: Int, of page: Page) -> Int? {
     let x = column - sidebarWidth - 1
     let y = row - Self.top - headerHeight
@@ -89,20 +91,21 @@ struct Geometry {
     return visible(of: page).contains(index) ? index : nil
   }
 
-  /// The first entry on show, which keeps the open one near the middle.
+  /// Returns the index of the first visible side bar entry, chosen to keep the selected one near the middle.
   func sidebarOffset(selected: Int?, of count: Int) -> Int {
     ((selected ?? 0) - height / 2).clamped(to: 0...max(0, count - height))
   }
 }
 
-/// Dialogs.
+// MARK: Dialogs
+
 extension Geometry {
-  /// The row of a dialog's top edge. It stands a little above the middle, and clear of the keys.
+  /// Returns the row of a dialog's top border. A dialog sits a little above the middle, clear of the footer.
   static func dialogTop(contentRows: Int, in size: TerminalSize) -> Int {
     max(0, (size.rows - 3 - contentRows) * 2 / 5)
   }
 
-  /// Inside the frame and its margins.
+  /// Returns the width of a dialog's content, inside its border and margins.
   static func dialogWidth(atMost widest: Int, in size: TerminalSize) -> Int { max(2, min(widest, size.columns - 8)) }
 
   static func noteWidth(in size: TerminalSize) -> Int {
@@ -110,11 +113,11 @@ extension Geometry {
   }
 }
 
-/// Posters in a grid that fills a pane from top to bottom. Around each is room for the frame that marks the cursor.
+/// A grid of posters that fills a pane's height. Each poster has room around it for the cursor's frame.
 struct WallLayout {
-  /// Two lines of caption, and an edge that is shared with the next row.
+  /// Each poster needs two lines of caption, and one of frame that it shares with the next row.
   private static let rowsBesidePoster: Int = 3
-  /// Of a poster with those, where it is large enough to know and small enough to see many.
+  /// At this cell height, caption included, a poster is large enough to recognise and many still fit.
   private static let idealCellRows: Int = 12
 
   let across: Int
@@ -123,7 +126,7 @@ struct WallLayout {
   let poster: TerminalSize
 
   init(_ pane: TerminalSize) {
-    let room = pane.rows - 1  // The last row's bottom edge.
+    let room = pane.rows - 1  // One line is kept for the frame under the last row.
     down = max(1, (room + Self.idealCellRows / 2) / Self.idealCellRows)
     let cellRows = max(Self.rowsBesidePoster + 1, room / down)
     let posterRows = cellRows - Self.rowsBesidePoster

@@ -2,11 +2,11 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-/// A film that has been picked up. It moves only on the screen until it is dropped, which is one step for undo.
+/// A film that the user is moving within a list. Nothing is saved until it is dropped, so the move is one undo step.
 struct HeldFilm: Equatable, Sendable {
   let film: Film
   let list: ListInfo
-  /// The row that it goes back to.
+  /// The row that the film returns to if the move is cancelled.
   var origin: Int
 }
 
@@ -22,17 +22,17 @@ extension BrowserState {
     if let list = page.ownList { ask(.position(targets, on: list), text: digit) }
   }
 
-  mutating func press(_ key: Key, in carry: HeldFilm) {
+  mutating func press(_ key: Key, in held: HeldFilm) {
     let geometry = Geometry(self)
     switch key {
     case .enter, .character(" "), .character("M"):
       overlay = nil
-      if page.cursor != carry.origin { enqueue(.send([carry.film], on: carry.list, to: String(page.cursor + 1))) }
+      if page.cursor != held.origin { enqueue(.send([held.film], on: held.list, to: String(page.cursor + 1))) }
     case .escape:
-      page.moveFilm(to: carry.origin)
+      page.moveFilm(to: held.origin)
       overlay = nil
     case .character(let digit) where ("1"..."9").contains(digit):
-      page.moveFilm(to: carry.origin)
+      page.moveFilm(to: held.origin)
       askPosition(startingWith: String(digit))
     case .down, .character("j"), .character("J"): page.moveFilm(to: page.cursor + geometry.across)
     case .up, .character("k"), .character("K"): page.moveFilm(to: page.cursor - geometry.across)
@@ -47,19 +47,19 @@ extension BrowserState {
     }
   }
 
-  /// After the rows were read again, the film is in its saved place. It goes back into the user's hand, at `row`.
+  /// Moves the held film back to `row` after a reload, which put it in its saved place.
   mutating func resumeCarrying(at row: Int) {
-    guard var carry else { return }
-    guard page.film?.id == carry.film.id, page.source.list?.id == carry.list.id else {
+    guard var held = carry else { return }
+    guard page.film?.id == held.film.id, page.source.list?.id == held.list.id else {
       overlay = nil
       return
     }
-    carry.origin = page.cursor
-    overlay = .carry(carry)
+    held.origin = page.cursor
+    overlay = .carry(held)
     page.moveFilm(to: row)
   }
 
-  /// Goes on to the next film rather than follow those that are sent away, so that a list can be ranked from the top.
+  /// Moves the cursor past the `films` being sent elsewhere, so that the user can rank a list from the top down.
   mutating func stepOff(_ films: [Film]) {
     let leaving = Set(films.map(\.id))
     let next = (page.cursor..<max(page.cursor, page.count)).first { index in
@@ -70,7 +70,7 @@ extension BrowserState {
 }
 
 extension Page {
-  /// Takes the film under the cursor, and the cursor with it.
+  /// Moves the film under the cursor to `row`, and the cursor with it.
   fileprivate mutating func moveFilm(to row: Int) {
     guard let film = content.value?.films[safe: cursor] else { return }
     let row = row.clamped(to: 0...localCount - 1)

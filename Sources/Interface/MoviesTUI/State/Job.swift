@@ -9,7 +9,7 @@ struct Job: Equatable, Sendable {
     case remove([Film], from: ListInfo)
     case create(list: String, with: [Film])
     case nudge(Film, on: ListInfo, by: Int)
-    /// To a position, as it was typed.
+    /// Moves the films to the position that the user typed.
     case send([Film], on: ListInfo, to: String)
     case rename(ListInfo, to: String)
     case delete(ListInfo)
@@ -18,18 +18,20 @@ struct Job: Equatable, Sendable {
     case removeViewings([Viewing.ID])
     case renameTag(String, to: String)
     case removeTag(String)
-    /// Gives an id to a film that TMDB is not asked about.
+    /// Gives a local id to a film of the user's own, without asking TMDB.
     case nameOwnFilm(String)
-    /// With its format and place, and the borrower and the day, as they were typed.
+    /// Adds a copy of each film. The text is the format and place that the user typed.
     case own([Film], as: String)
+    /// Lends the copy. The text is the borrower and due date that the user typed.
     case lend(Copy, to: String)
     case getBack(Copy)
     case toggleFollowing(Content.Credit)
     case decide(Deck.Verdict)
+    /// Takes back the last verdict in the Discover deck.
     case takeBack
     case match(Film, to: Film?)
     case settle(UnconfirmedMatch, as: Film?)
-    /// Another machine's work is taken back only where it is the step that the user agreed to.
+    /// Undoes the last step. Another machine's step is undone only if it is the one that the user `agreed` to.
     case undo(agreed: Int?)
     case redo
     case openTrailer(Film)
@@ -37,7 +39,7 @@ struct Job: Equatable, Sendable {
 
   enum Outcome: Sendable {
     case changed(Change)
-    /// With the deck as a verdict left it.
+    /// A verdict was recorded, and this is the deck after it.
     case decided(Change, Deck)
     case named(Film)
     /// Nothing was undone, since the newest step is another machine's.
@@ -53,6 +55,6 @@ struct Job: Equatable, Sendable {
 
   let id: Int
   let kind: Kind
-  /// The dialog that asked for it. That comes back if the job fails, so that nothing typed is lost.
+  /// The dialog that asked for this job. It reopens if the job fails, so that nothing typed is lost.
   let origin: Overlay?
 }

@@ -1,6 +1,6 @@
 import MovieSwiftCore
 
-/// Something that is fetched, with the request that it answers, so that a stale answer can be told from a fresh one.
+/// A fetched value and the request that it answers, so that a stale answer can be told from a fresh one.
 struct Loadable<Request: Equatable & Sendable, Value: Equatable & Sendable>: Equatable, Sendable {
   enum Phase: Equatable {
     case idle, loading
@@ -9,10 +9,10 @@ struct Loadable<Request: Equatable & Sendable, Value: Equatable & Sendable>: Equ
   }
 
   private(set) var answered: Request?
-  /// The last good answer, which stays on show while a newer one is on its way.
+  /// The last successful answer, which stays visible while a newer one loads.
   var value: Value?
   private(set) var failure: Problem?
-  /// Why the answer came from the cache.
+  /// The reason that the answer came from the cache instead of TMDB.
   private(set) var offlineNote: String?
 
   func phase(of request: Request?) -> Phase {
@@ -30,9 +30,10 @@ struct Loadable<Request: Equatable & Sendable, Value: Equatable & Sendable>: Equ
   }
 }
 
+/// The result of one fetch, as an effect hands it to the reducer.
 struct Answer<Value: Sendable>: Sendable {
   var result: Result<Value, Problem>
   var offlineNote: String?
-  /// Read again only because the collection changed, without asking TMDB.
+  /// Whether this was reread only because the collection changed, without asking TMDB.
   var isRefresh: Bool = false
 }

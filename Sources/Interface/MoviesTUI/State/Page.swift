@@ -3,7 +3,7 @@ import MoviesCatalog
 import MoviesCollection
 import Platform
 
-/// What a page shows. Most have only films.
+/// The data that a page shows. Most pages fill in only `films`.
 struct Content: Equatable, Sendable {
   struct Credit: Equatable, Sendable {
     let person: Int
@@ -12,11 +12,11 @@ struct Content: Equatable, Sendable {
   }
 
   var films: [FilmRow] = []
-  /// In the diary, one for each of `films`.
+  /// On the diary page, this holds the viewing for each of `films`.
   var viewings: [Viewing] = []
-  /// In the review of matches, one for each of `films`.
+  /// On the "To match" page, this holds the candidates for each of `films`.
   var candidates: [[MovieID]] = []
-  /// Among the unconfirmed, one for each of `films`.
+  /// On the "Unconfirmed" page, this holds the match for each of `films`.
   var unconfirmed: [UnconfirmedMatch] = []
   var people: [Credit] = []
   var tags: [TagCount] = []
@@ -25,20 +25,20 @@ struct Content: Equatable, Sendable {
   var reviews: [MovieExtras.Review] = []
   var stats: Stats?
   var deck: Deck?
-  /// Said beside the title.
+  /// A few words shown beside the page's title.
   var summary: String = ""
 }
 
 /// What a search finds beyond the collection's own rows.
 struct Findings: Equatable, Sendable {
   var films: [FilmRow] = []
-  /// The film that the words were probably meant for, where they are not its title.
+  /// The film that the search text probably meant, when the text is not its title.
   var guess: FilmRow?
 }
 
-/// One step of the way in, with the user's place on it, which going back restores.
+/// One page in the browser's history, with the cursor and filter that going back restores.
 struct Page: Equatable, Sendable {
-  /// A selected row. The diary can have several rows of one film.
+  /// A selected row. It names the viewing too, because the diary can have several rows for one film.
   struct Tick: Equatable, Sendable {
     let film: Film
     let viewing: Viewing.ID?
@@ -46,24 +46,24 @@ struct Page: Equatable, Sendable {
     func isSame(as other: Tick?) -> Bool { film.id == other?.film.id && viewing == other?.viewing }
   }
 
-  /// How many more of a shelf are asked for when its end comes near.
+  /// How many more films of a TMDB chart are requested when the cursor nears its end.
   static let stride: Int = 60
 
   var source: Source
   var filter: String = ""
   var order: Ordering = Ordering()
-  /// Of a person's work. Nil for all of it.
+  /// The role that a person's films are narrowed to, or nil for all of their work.
   var role: String?
   var limit: Int = Page.stride
   var content: Loadable<PageRequest, Content> = Loadable()
-  /// A search's results at TMDB. Those that are not among its local ones are shown `ahead` of them or `behind`.
+  /// A search's results from TMDB. Those not found locally are shown before or after the local rows.
   var remote: Loadable<PageRequest, Findings> = Loadable()
-  private var ahead: [FilmRow] = []
-  private var behind: [FilmRow] = []
-  /// Where a guess that was shown ahead stands among the local rows, which leave it out.
-  private var promoted: Int?
+  private var leadingRows: [FilmRow] = []
+  private var trailingRows: [FilmRow] = []
+  /// The guess's index in `content.films`, if it was moved to `leadingRows`. The local rows skip that index.
+  private var promotedIndex: Int?
   var cursor: Int = 0
-  /// The first row on show, or for text the first line.
+  /// The index of the first visible row, or of the first visible line on a page of text.
   var offset: Int = 0
   var ticked: [Tick] = []
 
@@ -78,27 +78,31 @@ struct Page: Equatable, Sendable {
 
   var isPeople: Bool { if case .cast = source { true } else { source == .fanClub } }
   var isFilmTable: Bool { !isText && !isPeople && source != .tags }
-  var count: Int { ahead.count + localCount + behind.count }
+  var count: Int { leadingRows.count + localCount + trailingRows.count }
   var viewing: Viewing? { content.value?.viewings[safe: cursor] }
   var unconfirmed: UnconfirmedMatch? { content.value?.unconfirmed[safe: cursor] }
   var tag: TagCount? { content.value?.tags[safe: cursor] }
   var tickedFilms: [Film] { ticked.map(\.film).uniqued(by: \.id) }
   var showsReasons: Bool { isFilmTable && (source == .recommended || order.key == .taste) }
+  /// Whether the rows are an editable list in its saved order, with no sort or filter.
   var showsListAsKept: Bool { ownList != nil && order == Ordering() && filter.isEmpty }
 
   var localCount: Int {
     guard let content = content.value else { return 0 }
     if isPeople { return content.people.count }
-    return source == .tags ? content.tags.count : content.films.count - (promoted == nil ? 0 : 1)
+    return source == .tags ? content.tags.count : content.films.count - (promotedIndex == nil ? 0 : 1)
   }
 
   func row(_ index: Int) -> FilmRow? {
-    let local = index - ahead.count
-    guard (0..<localCount).contains(local) else { return ahead[safe: index] ?? behind[safe: local - localCount] }
-    return content.value?.films[safe: local >= promoted ?? .max ? local + 1 : local]
+    let localIndex = index - leadingRows.count
+    guard (0..<localCount).contains(localIndex) else {
+      return leadingRows[safe: index] ?? trailingRows[safe: localIndex - localCount]
+    }
+    let isPastPromoted = localIndex >= promotedIndex ?? .max
+    return content.value?.films[safe: isPastPromoted ? localIndex + 1 : localIndex]
   }
 
-  func isRemote(_ index: Int) -> Bool { !(0..<localCount).contains(index - ahead.count) }
+  func isRemote(_ index: Int) -> Bool { !(0..<localCount).contains(index - leadingRows.count) }
 
   func isGuess(_ index: Int) -> Bool {
     guard let guess = remote.value?.guess else { return false }
@@ -114,7 +118,7 @@ struct Page: Equatable, Sendable {
     return ticked.contains { $0.isSame(as: row) }
   }
 
-  /// The film in front of the user.
+  /// The film that the page is about, or else the one under the cursor.
   var film: Film? {
     switch source {
     case .film(let film), .reviews(let film), .offers(let film): film
@@ -128,13 +132,13 @@ struct Page: Equatable, Sendable {
     return content.value?.people[safe: cursor]
   }
 
-  /// Whether its films can be moved and taken off.
+  /// The page's list, if its films can be moved and removed. A smart list's films cannot.
   var ownList: ListInfo? {
     guard let list = source.list, list.query == nil else { return nil }
     return list
   }
 
-  /// Makes a change to the rows, with the cursor staying on its film or viewing wherever that goes.
+  /// Applies a change to the rows, and keeps the cursor on the same film or viewing wherever that moves.
   mutating func keepingPlace(_ change: (inout Page) -> Void) {
     let film = row(cursor)?.id
     let viewing = viewing?.id
@@ -152,12 +156,12 @@ struct Page: Equatable, Sendable {
     placeRemoteRows()
   }
 
-  /// The film of just that title goes ahead of a collection's many that only mention the words. So does a guess that
-  /// is in the collection.
+  /// Splits TMDB's results around the local rows. An exact title goes first, ahead of local films that only mention the
+  /// words, and so does a guess that is in the collection.
   private mutating func placeRemoteRows() {
-    ahead = []
-    behind = []
-    promoted = nil
+    leadingRows = []
+    trailingRows = []
+    promotedIndex = nil
     guard let found = remote.value else { return }
     let local = content.value?.films ?? []
     let localIDs = Set(local.map(\.id))
@@ -170,12 +174,12 @@ struct Page: Equatable, Sendable {
     let isFirstAlready = local.first.map(hasTypedTitle) ?? false
     let isSorted = order != Ordering()
     if !isFirstAlready, !isSorted {
-      ahead = onlyRemote.filter(hasTypedTitle)
+      leadingRows = onlyRemote.filter(hasTypedTitle)
       if let guess = found.guess, guess.isCollected || local.isEmpty {
-        promoted = local.firstIndex { film in film.id == guess.id }
-        ahead.insert(guess, at: 0)
+        promotedIndex = local.firstIndex { film in film.id == guess.id }
+        leadingRows.insert(guess, at: 0)
       }
     }
-    behind = onlyRemote.filter { film in !ahead.contains(film) }
+    trailingRows = onlyRemote.filter { film in !leadingRows.contains(film) }
   }
 }

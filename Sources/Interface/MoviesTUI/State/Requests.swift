@@ -2,8 +2,8 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-// What the state wants fetched is derived from it. Watchers follow these key paths and start an effect for each
-// new value, and the reducer takes an answer only while its request is still the present one.
+// What to fetch is derived from the state. Watchers follow these key paths and start an effect for each new value, and
+// the reducer accepts an answer only while its request is still the current one.
 
 struct PageRequest: Equatable, Sendable {
   let source: Source
@@ -21,7 +21,7 @@ struct PageRequest: Equatable, Sendable {
     return earlier == self
   }
 
-  /// Whether it filters or sorts in another way than `earlier`.
+  /// Whether this request filters or sorts differently from `earlier`.
   func rearranges(_ earlier: PageRequest?) -> Bool {
     guard let earlier else { return false }
     return filter != earlier.filter || order != earlier.order || role != earlier.role
@@ -35,7 +35,7 @@ struct DetailRequest: Equatable, Sendable {
 }
 
 struct FormRequest: Equatable, Sendable {
-  /// Of a new viewing of one film.
+  /// The film to look up earlier viewings of. It is set only for a new viewing of a single film.
   let film: MovieID?
   let day: CalendarDate?
   let revision: Int
@@ -61,12 +61,12 @@ extension BrowserState {
     return FormRequest(film: films[0].id, day: try? form.day(today: today), revision: revision)
   }
 
-  /// Whether the rows on show are all that the words of a search will find.
+  /// Whether a search has both its local results and TMDB's, so no more rows will come.
   var isSearchAnswered: Bool {
     page.content.answered == pageRequest && remoteRequest != nil && page.remote.phase(of: remoteRequest) != .loading
   }
 
-  /// TMDB knows nothing of fields, so it is asked only for plain words or a film's name.
+  /// The search to send to TMDB. TMDB has no query fields, so it is asked only for plain words or a film's name.
   var remoteRequest: PageRequest? {
     guard page.source == .search, let name = try? FilmName(page.filter) else { return nil }
     guard case .title(let words, _) = name else { return pageRequest }
@@ -75,7 +75,7 @@ extension BrowserState {
 
   var detailRequest: DetailRequest? { page.film.map { DetailRequest(film: $0, attempt: attempt, revision: revision) } }
 
-  /// The profile of the film in front, once it has come.
+  /// The current film's profile, once it has loaded.
   var profile: FilmProfile? {
     guard let profile = detail.value, profile.row.id == page.film?.id else { return nil }
     return profile

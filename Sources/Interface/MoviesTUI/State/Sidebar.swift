@@ -1,9 +1,10 @@
 import MovieSwiftCore
 import MoviesCatalog
 
+/// The lists and counts that the left pane shows.
 struct Sidebar: Equatable, Sendable {
   struct Entry: Equatable, Sendable {
-    /// Nil for a heading.
+    /// The page that the entry opens, or nil if the entry is a heading.
     let source: Source?
     let title: String
     var count: Int?

@@ -13,7 +13,7 @@ enum Source: Equatable, Sendable {
   case reviews(Film)
   case offers(Film)
   case person(id: Int, name: String)
-  /// What a local film might be.
+  /// The TMDB films that a local film might be.
   case candidates(Film, [MovieID])
   /// A search for the film that an unconfirmed row really is.
   case correction(UnconfirmedMatch)
@@ -35,7 +35,7 @@ enum Source: Equatable, Sendable {
     case .discover: "Discover"
     case .fanClub: "Fan club"
     case .search: "Search"
-    case .shelf(let shelf): shelf.title
+    case .shelf(let chart): chart.title
     case .film(let film): film.label
     case .cast: "Cast"
     case .similar: "Similar"
@@ -48,10 +48,10 @@ enum Source: Equatable, Sendable {
     }
   }
 
-  /// Whether reading it never needs the network.
+  /// Whether the page can be read without the network.
   var isLocal: Bool { list != nil || [.owned, .diary, .tags, .stats, .unconfirmed, .pick, .search].contains(self) }
 
-  /// Whether it is chosen by chance, and so must not be chosen again whenever the collection changes.
+  /// Whether the page's films are chosen at random, and so must not be chosen again when the collection changes.
   var isDealt: Bool { self == .discover || self == .pick }
 
   var showsPoster: Bool {
@@ -61,7 +61,7 @@ enum Source: Equatable, Sendable {
     }
   }
 
-  /// A list is the same list after a rename.
+  /// Compares lists by id, so that a renamed list is still the same source.
   func isSame(as other: Source?) -> Bool {
     guard let list else { return self == other }
     return list.id == other?.list?.id

@@ -3,7 +3,7 @@ import MoviesViews
 import Platform
 import TerminalKit
 
-/// The open dialog with its frame. It is never taller than the panes.
+/// Returns the open dialog with its border, or nil if there is none. It is never taller than the panes.
 func dialog(of state: BrowserState) -> [Line]? {
   let size = state.size
   let height = size.rows - 3
@@ -34,7 +34,7 @@ func dialog(of state: BrowserState) -> [Line]? {
 
 func rule(width: Int) -> Line { Line(String(repeating: "─", count: width), .dim) }
 
-/// A blank cell on each side sets the frame off from the text behind it.
+/// Draws a border around `content`. A blank cell on each side sets the border off from the text behind it.
 private func boxed(_ content: some Collection<Line>, title: String, width: Int) -> [Line] {
   let box = Box(size: TerminalSize(columns: width + 4, rows: content.count + 2), edge: .accent)
   let lines = box.lines(around: content.map { line in " " + line.clipped(to: width) }, title: Line(title, .heading))

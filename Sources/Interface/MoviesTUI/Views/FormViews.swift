@@ -6,7 +6,7 @@ import TerminalKit
 private let labelWidth: Int = 7
 private let weekdays: [String] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 
-/// The note over the other fields. A low window shows only the part that has the keys.
+/// Draws the note above the other fields. A short window shows only the part that has the focus.
 func formLines(_ form: DiaryForm, _ state: BrowserState, in size: TerminalSize) -> [Line] {
   let message = Array(statusLines(state, width: size.columns).prefix(size.rows > 12 ? 3 : 1))
   let fields = form.fields.count > 1 ? fieldLines(form, state, width: size.columns) : []
@@ -30,9 +30,9 @@ private func noteLines(_ form: DiaryForm, in size: TerminalSize) -> [Line] {
 private func fieldLines(_ form: DiaryForm, _ state: BrowserState, width: Int) -> [Line] {
   let room = width - labelWidth
   func row(_ field: DiaryForm.Field, _ name: String, _ text: TextField, reading: Line = Line()) -> Line {
-    let hasKeys = form.focus == field
-    let answer = hasKeys ? text.line(width: room) : Line(String(text.text.prefix(room)) + " ")
-    let label = Line(name, hasKeys ? .heading : .dim).fitted(to: labelWidth)
+    let hasFocus = form.focus == field
+    let answer = hasFocus ? text.line(width: room) : Line(String(text.text.prefix(room)) + " ")
+    let label = Line(name, hasFocus ? .heading : .dim).fitted(to: labelWidth)
     return label + (reading.isEmpty ? answer : answer.fitted(to: max(14, answer.width + 1)) + reading)
   }
   func box(_ field: DiaryForm.Field, _ name: String, isTicked: Bool) -> Line {
@@ -53,7 +53,7 @@ private func fieldLines(_ form: DiaryForm, _ state: BrowserState, width: Int) ->
   ]
 }
 
-/// The day that the words were taken for.
+/// Spells out the date that the typed text was read as, or suggests what to type.
 private func reading(ofDateIn form: DiaryForm, today: CalendarDate) -> Line {
   guard let date = try? form.day(today: today), let month = date.month, let day = date.day else {
     return Line(form.focus == .date ? "such as Dec 20, last friday or unknown" : "", .dim)
@@ -62,7 +62,7 @@ private func reading(ofDateIn form: DiaryForm, today: CalendarDate) -> Line {
   return Line("\(weekday) \(day) \(CalendarDate.monthNames[month - 1]) \(date.year)", .dim)
 }
 
-/// The one that Tab takes stands out.
+/// Lists the suggested tags, and highlights the one that Tab would complete.
 private func suggestions(for form: DiaryForm, _ state: BrowserState) -> Line {
   guard !state.knownTags.isEmpty else { return Line("with commas between them", .dim) }
   let next = form.tags.completion(from: state.knownTags)

@@ -3,7 +3,7 @@ import MoviesViews
 import Platform
 import TerminalKit
 
-/// The whole screen, as a pure function of the state. No picture may reach `floor`, since text can't cover one.
+/// Draws the whole screen from the state alone. No picture may reach the row `floor`, since text cannot cover one.
 func frame(of state: BrowserState) -> (lines: [Line], floor: Int) {
   let size = state.size
   guard !state.isTooSmall else {
@@ -11,30 +11,30 @@ func frame(of state: BrowserState) -> (lines: [Line], floor: Int) {
       "Make the window larger, or press \(state.overlay == nil ? "q" : "Ctrl-C").", to: size.columns)
     return (advice.prefix(size.rows).map { $0.clipped(to: size.columns) }, 0)
   }
-  let body = dialog(of: state).map { dialog in (lines: cover(state, with: dialog), floor: 0) } ?? openBody(state)
+  let body = dialog(of: state).map { dialog in (lines: cover(state, with: dialog), floor: 0) } ?? uncoveredBody(state)
   return ((body.lines + [footer(state)]).map { $0.clipped(to: size.columns) }, body.floor)
 }
 
-/// The panes, with a short message in their bottom edge or a long one in a box over it.
-private func openBody(_ state: BrowserState) -> (lines: [Line], floor: Int) {
+/// Draws the panes, with a short message in their bottom border or a long one in a box over it.
+private func uncoveredBody(_ state: BrowserState) -> (lines: [Line], floor: Int) {
   let geometry = Geometry(state)
   let columns = state.size.columns
   var lines = panes(state, geometry)
-  let edge = lines.count - 1
+  let bottomRow = lines.count - 1
   let message = Array(messageLines(state, width: columns - 6).prefix(3))
   guard message.count > 1 else {
     if let text = message.first {
       let column = min(geometry.sidebarWidth + 2, columns - text.width - 4)
-      lines[edge] = lines[edge].overlaid(with: " " + text + " ", at: column)
+      lines[bottomRow] = lines[bottomRow].overlaid(with: " " + text + " ", at: column)
     }
-    return (lines, edge)
+    return (lines, bottomRow)
   }
   let box = Box(size: TerminalSize(columns: columns, rows: message.count + 2), edge: .dim)
   lines.removeLast(message.count + 2)
   return (lines + box.lines(around: message.map { line in " " + line }), lines.count)
 }
 
-/// The panes fade behind it.
+/// Draws the dialog over the panes, which are dimmed and lose their pictures.
 private func cover(_ state: BrowserState, with dialog: [Line]) -> [Line] {
   var behind = state
   behind.pictures = Pictures()
@@ -74,13 +74,13 @@ private func pageTitle(_ state: BrowserState, width: Int) -> Line {
     let label = name.clipped(to: width / 3) + Line(isSearch ? ": " : " where ", .accent)
     return label + field.line(width: width - label.width)
   }
-  let here = [name, Line(facts(of: state.page).joined(separator: " · "), .dim)].joined(by: "  ")
+  let current = [name, Line(facts(of: state.page).joined(separator: " · "), .dim)].joined(by: "  ")
 
-  // The oldest steps of the way here give up their room first.
-  let roomForSteps = width - min(here.width, 40)
-  var steps = state.pages.dropLast().map { page in Line(page.source.title + " › ", .dim) }
-  while !steps.isEmpty, steps.map(\.width).reduce(0, +) > roomForSteps { steps.removeFirst() }
-  return steps.reduce(Line(), +) + here
+  // The oldest breadcrumbs are dropped first when the title does not fit.
+  let roomForBreadcrumbs = width - min(current.width, 40)
+  var breadcrumbs = state.pages.dropLast().map { page in Line(page.source.title + " › ", .dim) }
+  while !breadcrumbs.isEmpty, breadcrumbs.map(\.width).reduce(0, +) > roomForBreadcrumbs { breadcrumbs.removeFirst() }
+  return breadcrumbs.reduce(Line(), +) + current
 }
 
 private func facts(of page: Page) -> [String] {
@@ -95,7 +95,7 @@ private func facts(of page: Page) -> [String] {
   return facts
 }
 
-/// "3/20".
+/// Returns the text for the page's corner, such as "3/20".
 private func position(in state: BrowserState) -> String {
   let page = state.page
   if !page.source.isLocal, page.content.phase(of: state.pageRequest) == .loading { return "loading…" }
@@ -118,12 +118,12 @@ private func sidebarLine(_ entry: Sidebar.Entry, isOpen: Bool, width: Int) -> Li
   guard entry.source != nil else { return Line(" " + entry.title.uppercased(), .dim) }
   let name = Line((isOpen ? "▸ " : "  ") + entry.title)
   let count = Line(entry.count.map { " \($0.grouped) " } ?? "", .dim)
-  // A name matters more than its count.
+  // The count is dropped if it does not fit beside the whole name.
   return name.width + count.width <= width ? name.fitted(to: width - count.width) + count : name.fitted(to: width)
 }
 
 extension Line {
-  /// Reversed, which shows on a light or a dark terminal and with no colour.
+  /// Highlights the line. Reverse video shows on light and dark terminals alike, and without colour.
   func asCursor(isFocused: Bool, color: TextStyle = .accent) -> Line {
     restyled { style in style = isFocused ? TextStyle(color.color, bold: true, reversed: true) : color }
   }

@@ -36,7 +36,7 @@ private func formHints(_ form: DiaryForm, _ state: BrowserState) -> [Hint] {
   }
 }
 
-/// As many of the keys that apply as fit, and always the way to the rest.
+/// Returns as many applicable hints as fit, always followed by those for help and quit.
 private func pageHints(_ state: BrowserState) -> [Hint] {
   let bindings = Binding.all.filter { $0.applies(state) }.uniqued(by: \.label)
   var hints = bindings.compactMap { binding -> Hint? in
@@ -57,7 +57,7 @@ private func pageHints(_ state: BrowserState) -> [Hint] {
   return fitting + always
 }
 
-/// The keys that a page is for come first.
+/// Returns the keys that matter most on a page, which the footer lists first.
 private func leadingKeys(on page: Page) -> Set<String> {
   switch page.source {
   case .film: return ["y", "d", "c", "m", "W", "v", "t", "esc"]
@@ -73,22 +73,22 @@ private func leadingKeys(on page: Page) -> Set<String> {
   }
 }
 
-private let helpColumn: Int = 36
+private let helpColumnWidth: Int = 36
 
-func helpWidth(in size: TerminalSize) -> Int { min(size.columns - 6, 4 * helpColumn) }
+func helpWidth(in size: TerminalSize) -> Int { min(size.columns - 6, 4 * helpColumnWidth) }
 
 func helpLines(in size: TerminalSize) -> [Line] {
   let width = helpWidth(in: size)
-  let columns = balance(helpBlocks(), columnCount: max(1, width / helpColumn))
+  let columns = balance(helpBlocks(), columnCount: max(1, width / helpColumnWidth))
   var keys: [Line] = []
-  for column in columns.reversed() { keys = Layout.beside(column, width: helpColumn - 1, keys, gap: 1) }
+  for column in columns.reversed() { keys = Layout.beside(column, width: helpColumnWidth - 1, keys, gap: 1) }
   let legend =
     "✓ is seen, + wanted, ♥ liked, ◉ owned, ↻ a rewatch, ● selected, · a result from TMDB and ? a guess. "
     + "The mouse scrolls, a click chooses and a second opens. "
   return Layout.stack([keys.map(\.trimmed), Layout.wrap(legend + About.tmdbNotice, to: max(2, width), .dim)])
 }
 
-/// A block for each group of keys. Those that serve only one place come last.
+/// Returns a block of lines for each group of keys. Groups that apply in only one place come last.
 private func helpBlocks() -> [[Line]] {
   let special: Set<String> = ["In the deck", "Picking one", "Matching", "In the side bar", "Among the tags"]
   let groups = Binding.groups.sorted(on: { group in special.contains(group.title) ? 1 : 0 })

@@ -3,13 +3,13 @@ import MoviesViews
 import Platform
 import TerminalKit
 
-/// What the browser has to say just now: the outcome of the last key, or else something about the page.
+/// Returns the current message: the outcome of the last key, or else a remark about the page.
 func messageLines(_ state: BrowserState, width: Int) -> [Line] {
   let page = state.page
   if state.exit == .quit, !state.jobs.isEmpty { return [Line("Saving…", .warning)] }
   if state.status != nil { return statusLines(state, width: width) }
-  if let carry = state.carry {
-    let text = "From place \(carry.origin + 1) to \(page.cursor + 1): \(carry.film.label)"
+  if let held = state.carry {
+    let text = "From place \(held.origin + 1) to \(page.cursor + 1): \(held.film.label)"
     return [Line(text, .warning).clipped(to: width)]
   }
   if let failure = page.content.failure ?? page.remote.failure, page.count > 0 || page.source == .search {
@@ -26,7 +26,7 @@ func messageLines(_ state: BrowserState, width: Int) -> [Line] {
     let text = [match.doubt.words, match.rowFacts].filter { !$0.isEmpty }.joined(separator: " · ")
     return [Line(state.isWall ? "\(match.rowLabel): \(text)" : text, .warning).clipped(to: width)]
   }
-  // A poster's caption has little room for its title.
+  // The wall repeats the title here, because a poster's caption has little room for it.
   guard state.isWall, let row = page.row(page.cursor) else { return [] }
   let directors = Line(row.directors.joined(separator: ", "), .dim)
   return [[Line(row.film.label, .bold), directors].joined(by: "  ").clipped(to: width)]
@@ -38,6 +38,6 @@ func statusLines(_ state: BrowserState, width: Int) -> [Line] {
 }
 
 extension BrowserState {
-  /// In a field R is only a letter, and without a token it can't help.
+  /// The hint is left out in a field, where R is only a letter, and without a token, when retrying cannot help.
   var retryHint: String { overlay == nil && hasToken ? " R tries again." : "" }
 }

@@ -3,7 +3,7 @@ import MoviesViews
 import Platform
 import TerminalKit
 
-/// The inside of the middle pane.
+/// Draws the inside of the middle pane.
 func pageLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   let page = state.page
   if page.isText, let lines = textLines(state, geometry).nonEmpty {
@@ -39,7 +39,7 @@ private func tableLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   return [columns.titles] + rows + notice
 }
 
-/// All the lines of a page that scrolls as text.
+/// Returns every line of a page that scrolls as text.
 func textLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   let width = geometry.textWidth
   let content = state.page.content.value
@@ -56,19 +56,19 @@ func textLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
       let reason = state.page.row(0)?.reason.map { Layout.wrap($0, to: textWidth, .italic) } ?? []
       return Layout.stack([
         page.heading, reason, page.history, page.story, page.credits, page.streaming(own: state.settings.services),
-        detailTrouble(state, width: textWidth),
+        detailStatus(state, width: textWidth),
       ])
     }
   }
 }
 
-/// The inside of the right pane. Until the film's profile comes, it shows what the row knows, so that it never blinks.
+/// Draws the inside of the right pane. It shows the row's facts until the profile loads, so that it never blinks.
 func detailLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   guard let row = state.page.row(state.page.cursor) else { return [] }
   let width = geometry.detailWidth - 4
   let page = FilmPage(state.profile ?? FilmProfile(row), region: state.settings.region, width: width)
   return Layout.stack([
-    poster(state, geometry) ?? [], page.heading, detailTrouble(state, width: width), page.history,
+    poster(state, geometry) ?? [], page.heading, detailStatus(state, width: width), page.history,
     page.streaming(own: state.settings.services), page.story, page.credits,
   ]).prefix(geometry.height).withMargin
 }
@@ -82,7 +82,7 @@ private func poster(_ state: BrowserState, _ geometry: Geometry) -> [Line]? {
   return state.pictures[state.posterPath, size] ?? placeholder(state.page.film?.title ?? "", size: size)
 }
 
-private func detailTrouble(_ state: BrowserState, width: Int) -> [Line] {
+private func detailStatus(_ state: BrowserState, width: Int) -> [Line] {
   if case .failed(let problem) = state.detail.phase(of: state.detailRequest) {
     return Layout.wrap(problem.cause + state.retryHint, to: width, .warning)
   }

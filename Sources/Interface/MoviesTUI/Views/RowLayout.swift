@@ -3,9 +3,9 @@ import MoviesViews
 import Platform
 import TerminalKit
 
-/// A table's columns. Their widths follow from the pane's alone, so that they hold still while the rows scroll.
+/// A table's columns. Their widths depend only on the pane's, so that they hold still while the rows scroll.
 struct RowLayout {
-  /// In their order on the screen.
+  /// The cases are in their order on the screen.
   private enum Field: Comparable {
     case position, date, importedRow, title, year, aside, length, score, marks
 
@@ -19,9 +19,9 @@ struct RowLayout {
   }
 
   private static let gap: Int = 2
-  /// What the title keeps before a column that the table can't do without comes in, and before any other.
-  private static let leastTitle: Int = 12
-  private static let roomyTitle: Int = 32
+  /// A required column is added only if the title keeps this width, and an optional one only if it keeps the next.
+  private static let minimumTitleWidth: Int = 12
+  private static let roomyTitleWidth: Int = 32
 
   private let state: BrowserState
   private let width: Int
@@ -32,11 +32,12 @@ struct RowLayout {
   init(_ state: BrowserState, width: Int) {
     self.state = state
     self.width = width
-    var titleWidth = width - 3  // The sign, and a margin.
-    let candidates = neededColumns.map { ($0, Self.leastTitle) } + furtherColumns.map { ($0, Self.roomyTitle) }
-    for (column, titleShare) in candidates {
+    var titleWidth = width - 3  // Three cells go to the row's sign and a margin.
+    let candidates =
+      requiredColumns.map { ($0, Self.minimumTitleWidth) } + optionalColumns.map { ($0, Self.roomyTitleWidth) }
+    for (column, titleWidthToKeep) in candidates {
       let widthLeft = titleWidth - column.width - Self.gap
-      guard widthLeft >= titleShare else { continue }
+      guard widthLeft >= titleWidthToKeep else { continue }
       columns.append(column)
       titleWidth = widthLeft
     }
@@ -68,10 +69,10 @@ struct RowLayout {
 
   private var isNarrow: Bool { width < 76 }
 
-  /// On the shelf every film is owned, and the diary is about viewings.
+  /// The owned mark is hidden on the shelf, where every film is owned, and in the diary, which is about viewings.
   private var showsOwned: Bool { page.source != .owned && page.source != .diary }
 
-  private var neededColumns: [Column] {
+  private var requiredColumns: [Column] {
     let ownedMark = state.sidebar.owned > 0 && showsOwned ? 2 : 0
     let marks = Column(field: .marks, title: "You", width: (isNarrow ? 8 : 11) + ownedMark)
     if page.source == .diary { return [marks, Column(field: .date, title: "Date", width: 10)] }
@@ -84,8 +85,8 @@ struct RowLayout {
     return (state.showsPositions ? [position] : []) + [marks, yearColumn]
   }
 
-  /// The most wanted first.
-  private var furtherColumns: [Column] {
+  /// The columns to add if there is room, most useful first.
+  private var optionalColumns: [Column] {
     let score = Column(field: .score, title: "TMDB", width: 4)
     let length = Column(field: .length, title: "Length", width: 6)
     if page.source == .owned { return [yearColumn, length] }
@@ -135,7 +136,7 @@ struct RowLayout {
   private func marks(of film: FilmRow, viewing: Viewing?) -> Line {
     var shown = film
     shown.isOwned = film.isOwned && showsOwned
-    // A row of the diary speaks of that viewing alone.
+    // A diary row shows the marks of its own viewing, not those of the film.
     if let viewing {
       shown.rating = viewing.rating
       shown.isSeen = false
@@ -147,7 +148,7 @@ struct RowLayout {
 }
 
 extension BrowserState {
-  /// The user's own lists are rankings. The others are numbered only while a film is being moved.
+  /// Whether rows are numbered. Custom lists are rankings; built-in lists are numbered only while a film is moved.
   var showsPositions: Bool {
     guard let list = page.ownList else { return false }
     if case .custom = list.id { return true }
@@ -155,7 +156,7 @@ extension BrowserState {
     return carry != nil
   }
 
-  /// A row's place in its list, where that is shown. A film that is being carried changes the places of others.
+  /// Returns a row's position in its list, if positions are shown. Moving a held film renumbers the other rows.
   func position(of index: Int) -> Int? {
     guard showsPositions else { return nil }
     return page.showsListAsKept ? index + 1 : page.row(index)?.place?.position

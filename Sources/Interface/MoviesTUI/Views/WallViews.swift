@@ -3,7 +3,7 @@ import MoviesViews
 import Platform
 import TerminalKit
 
-/// The posters on show, each over its caption, with a frame around the one under the cursor.
+/// Draws the visible posters over their captions, with a frame around the one under the cursor.
 func wallLines(_ state: BrowserState, _ wall: WallLayout, showing visible: Range<Int>) -> [Line] {
   let page = state.page
   var lines = [Line](repeating: Line(), count: wall.down * wall.cell.rows + 1)
@@ -38,7 +38,7 @@ private func facts(of film: FilmRow, position: Int?) -> Line {
 }
 
 extension FilmRow {
-  /// A figure stands for the row of stars, and implies the tick.
+  /// The marks with the rating as a number instead of a row of stars. A rating implies the tick, which is left out.
   var shortMarks: Line {
     guard let rating else { return marks }
     var rest = self
