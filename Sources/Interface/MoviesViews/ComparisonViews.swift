@@ -37,7 +37,7 @@ private func table(of pairs: ArraySlice<TasteComparison.Pair>) -> Table {
 }
 
 extension TasteComparison.Section {
-  /// As a flag's value.
+  /// The section's name as it is typed after `--only`.
   package var typed: String { rawValue.replacing("_", with: "-") }
 
   fileprivate var title: String {

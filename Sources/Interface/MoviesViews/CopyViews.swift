@@ -3,29 +3,30 @@ import Platform
 import TerminalKit
 
 extension ShelvedCopy {
-  /// "file 2160p HDR".
+  /// The copy's format and picture quality, such as "file 2160p HDR".
   package var kind: String {
-    [copy.details.format, resolution, files?.streams?.isHDR == true ? "HDR" : nil].compactMap { $0 }.joined(
-      separator: " ")
+    let hdr = files?.streams?.isHDR == true ? "HDR" : nil
+    return [copy.details.format, resolution, hdr].compactMap { $0 }.joined(separator: " ")
   }
 
   package var loanWords: String? { copy.details.loan?.words }
 
-  /// All that tells it from another copy, in one line.
+  /// One line with everything that tells this copy from another.
   package var words: String {
-    [kind.nonEmpty ?? "a copy", copy.details.edition, copy.details.place, loanWords].compactMap { $0 }.joined(
-      separator: " · ")
+    let facts = [kind.nonEmpty ?? "a copy", copy.details.edition, copy.details.place, loanWords]
+    return facts.compactMap { $0 }.joined(separator: " · ")
   }
 
   package var wordsWithFile: String { words + (fileName.map { " · " + $0 } ?? "") }
 
   fileprivate var fileName: String? { files?.parts.first.map { Files.name(of: $0.path) } }
 
-  /// What only a file has, as in "1h 57m · audio en, fr · subtitles de".
+  /// A file's length and languages, such as "1h 57m · audio en, fr · subtitles de". It is nil for a disc.
   var streamWords: String? {
     guard let streams = files?.streams else { return nil }
     let minutes = Int(streams.lengths.reduce(0, +).clamped(to: 0...1e9) / 60)
-    let languages = { (name: String, codes: [String]) in codes.nonEmpty.map { name + " " + $0.joined(separator: ", ") }
+    func languages(_ name: String, _ codes: [String]) -> String? {
+      codes.isEmpty ? nil : name + " " + codes.joined(separator: ", ")
     }
     let facts = [
       minutes > 0 ? minutes.runningTime : nil, languages("audio", streams.audio),
@@ -35,7 +36,7 @@ extension ShelvedCopy {
   }
 }
 
-/// It asks the disk whether each file is there.
+/// Returns a table of copies. Unlike other views it reads the disk, to see whether each file is there.
 package func copyTable(_ copies: [(film: FilmRow, copy: ShelvedCopy)], today: CalendarDate) -> Table {
   let columns: [Table.Column] = [
     .init("Id", right: true), .init("Title", shrinksTo: 20), .init("Year", priority: 4), .init("Format", shrinksTo: 10),

@@ -2,7 +2,7 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-/// The table with its legend.
+/// Draws the diary as a table with its legend.
 package func diaryListing(_ entries: [DiaryEntry], width: Int) -> [Line] {
   guard !entries.isEmpty else { return [] }
   let legend = legendLines([

@@ -20,12 +20,12 @@ package func reviewsPage(_ reviews: [MovieExtras.Review], width: Int) -> [Line] 
     })
 }
 
-/// An address is never cut, or it could not be opened.
+/// Draws each link under its title. An address is never clipped, since it could not then be opened.
 package func linksPage(_ links: [(title: String, address: String)], width: Int) -> [Line] {
   links.flatMap { link in [Line(link.title, .bold).clipped(to: width), Line("  " + link.address, .accent)] }
 }
 
-/// `own` are the user's services.
+/// Draws where a film can be watched, and marks the user's `own` services.
 package func offersPage(_ offers: [MovieExtras.Offer], region: String, own: [String], width: Int) -> [Line] {
   let lines = offers.flatMap { offer in
     let names = offer.services.map { service in

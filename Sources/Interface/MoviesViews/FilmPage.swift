@@ -50,7 +50,7 @@ package struct FilmPage {
       + field("Keywords", details.keywords.prefix(8), .dim)
   }
 
-  /// The services that have it at no cost beyond a subscription, the user's `own` first.
+  /// Lists the services that stream the film at no cost beyond a subscription, the user's `own` first.
   package func streaming(own: [String]) -> [Line] {
     guard let services = movie.details?.streaming[region]?.nonEmpty else { return [] }
     let mine = services.filter { service in own.contains { typed in Folding.isService(typed, service) } }

@@ -2,7 +2,7 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-/// Films, one a line. `remarks` titles the column for what the listing has to add. An order by a date shows that date.
+/// Returns a table of films. `remarks` titles the column of remarks. Sorting by a date adds a column for that date.
 package func filmTable(_ films: [FilmRow], numbered: Bool = false, remarks: String? = nil, sortedBy key: SortKey? = nil)
   -> Table
 {
@@ -35,7 +35,7 @@ package func filmTable(_ films: [FilmRow], numbered: Bool = false, remarks: Stri
   return Table(columns, rows: rows)
 }
 
-/// The table with its legend. A film's reason is too long for a column, and has lines of its own under the film.
+/// Draws the table with its legend. A film's reason is too long for a column, so it gets lines under the film.
 package func filmListing(_ films: [FilmRow], remarks: String? = nil, sortedBy key: SortKey? = nil, width: Int) -> [Line]
 {
   guard !films.isEmpty else { return [] }

@@ -11,7 +11,7 @@ extension ImportReport {
     return "A dry run, so nothing was changed. " + (changes.isEmpty ? "Nothing is new." : "It would come to \(what).")
   }
 
-  /// To follow the outcome, where there is no table of figures.
+  /// A sentence that counts the films, to follow the outcome when no table of figures is shown.
   package var filmsInWords: String {
     guard isChanged, films > 0 else { return "" }
     let doubt = unconfirmed == 0 ? "" : ", \(unconfirmed.grouped) unconfirmed: see `movies match --review`"
@@ -75,7 +75,7 @@ private func nextSteps(after report: ImportReport, width: Int) -> [Line] {
   return steps.isEmpty ? [] : Layout.hanging("  ", steps.joined(separator: " "), to: width, .dim)
 }
 
-/// As "2-5" and "9".
+/// Groups consecutive numbers into ranges, such as "2-5" and "9".
 private func runs(of numbers: [Int]) -> [String] {
   var runs: [ClosedRange<Int>] = []
   for number in numbers.sorted() {

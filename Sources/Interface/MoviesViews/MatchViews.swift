@@ -3,10 +3,10 @@ import Platform
 import TerminalKit
 
 extension UnconfirmedMatch {
-  /// The mark, as a film's page shows it.
+  /// The warning that a film's page shows for this match.
   var sentence: String { "Unconfirmed match for “\(rowLabel)”: \(doubt.words)." }
 
-  /// What else the row says, which helps to remember the film.
+  /// The imported row's other facts, which help the user to remember the film.
   package var rowFacts: String {
     let facts = [
       clue.directors?.joined(separator: ", "), rating?.words, lastWatched.map { "watched \($0)" },
@@ -16,7 +16,7 @@ extension UnconfirmedMatch {
   }
 }
 
-/// The user's own row above the film that it was taken for.
+/// Draws the imported row above the film that it was matched to.
 package func reviewCard(_ match: UnconfirmedMatch, movie: Movie, width: Int) -> [Line] {
   func field(_ name: String, _ text: String?, _ style: TextStyle) -> [Line] {
     guard let text = text?.nonEmpty else { return [] }

@@ -43,7 +43,7 @@ package func personHeader(_ profile: PersonProfile, width: Int) -> [Line] {
 }
 
 extension PersonProfile {
-  /// "seen 9 of 13 as director".
+  /// The user's progress through the person's work, such as "seen 9 of 13 as director".
   package var countSeen: String { "seen \(progress.seen) of \(progress.count)" + (role.map { " as \($0)" } ?? "") }
 }
 

@@ -3,11 +3,11 @@ import Platform
 import TerminalKit
 
 extension TerminalSize {
-  /// A poster is two by three, and a cell about one by two.
+  /// Returns a poster's size in cells. A poster's shape is two by three, and a cell's is about one by two.
   package static func poster(columns: Int) -> TerminalSize { TerminalSize(columns: columns, rows: columns * 3 / 4) }
 }
 
-/// Stands in for a picture that is missing, broken or still on its way.
+/// Draws a framed title in place of a picture that is missing, broken or still loading.
 package func placeholder(_ title: String, size: TerminalSize) -> [Line] {
   guard size.columns >= 4, size.rows >= 3 else {
     return Array(repeating: .spaces(size.columns), count: max(0, size.rows))
@@ -32,7 +32,7 @@ package struct Wall {
   package let poster: TerminalSize
   package let across: Int
 
-  /// Posters stretch to fill the width.
+  /// Chooses a poster size that fills `width`.
   package init(width: Int) {
     let room = width + Self.gap  // The last poster needs no gap after it.
     let widestCell = Self.widest + Self.gap
@@ -58,7 +58,7 @@ package struct Wall {
   }
 }
 
-/// Text beside a picture, or alone where there is none.
+/// Draws text beside a picture, or at the full width if there is no picture.
 package func illustrated(_ picture: [Line]?, width: Int, _ text: (_ width: Int) -> [Line]) -> [Line] {
   guard let picture, let columns = picture.first?.width else { return text(width) }
   return Layout.beside(picture, width: columns, text(width - columns - 3), gap: 3)

@@ -1,7 +1,7 @@
 import Platform
 import TerminalKit
 
-/// A query with carets under the characters at fault. One that is too long is shown from just before them.
+/// Draws a query with carets under the faulty characters. A long query loses its start, so that the fault shows.
 package func caret(under fault: Range<Int>, of text: String, width: Int) -> [Line] {
   var before = text.prefix(fault.lowerBound)
   while Line(String(before)).width > width * 2 / 3 { before = before.dropFirst() }

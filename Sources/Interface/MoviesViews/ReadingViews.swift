@@ -4,9 +4,10 @@ import Platform
 import TerminalKit
 
 extension TableReading {
-  /// Which column was taken for what, and the first rows as they were understood.
+  /// Draws how each column was interpreted, and the first rows as they were understood.
   package func page(width: Int) -> [Line] {
-    let meanings = zip(1..., columns).filter { !$1.header.isEmpty || !$1.example.isEmpty }.map { number, column in
+    let filledColumns = zip(1..., columns).filter { _, column in !column.header.isEmpty || !column.example.isEmpty }
+    let meanings = filledColumns.map { number, column in
       [
         Line(String(number), .dim), Line(column.header, .bold), Line(oneLine(column.example), .dim),
         column.meaning.map { Line(words(for: $0), .accent) } ?? Line("left out", .dim),
@@ -35,7 +36,7 @@ extension TableReading {
     ])
   }
 
-  /// The same in one line, for a script's log.
+  /// How the columns were interpreted, in one line for a script's log.
   package var sentence: String {
     let read = zip(1..., columns).compactMap { number, column in
       column.meaning.map { meaning in "\(column.header.nonEmpty ?? String(number)) as \(words(for: meaning))" }

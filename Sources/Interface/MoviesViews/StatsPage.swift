@@ -11,7 +11,7 @@ package struct StatsPage {
     var aside: String = ""
   }
 
-  /// The calendar's room for the names of the weekdays.
+  /// The width of the calendar's column of weekday names.
   private static let weekdayWidth: Int = 4
 
   private let stats: Stats
@@ -88,7 +88,7 @@ package struct StatsPage {
 
   private var weekWidth: Int { width >= 112 ? 2 : 1 }
 
-  /// A column for each week, Monday on top: the year asked for, or the one that ends with the newest viewing.
+  /// A calendar with a column for each week. It covers the year asked for, or the year up to the newest viewing.
   private var calendar: [Line] {
     guard let newest = stats.calendar.keys.max() else { return [] }
     let days = calendarDays(newest: newest)
@@ -107,7 +107,7 @@ package struct StatsPage {
     return [heading, monthNames(over: mondays, lastDay: days.upperBound)] + rows
   }
 
-  /// As day numbers.
+  /// Returns the day numbers that the calendar covers.
   private func calendarDays(newest: CalendarDate) -> ClosedRange<Int> {
     guard let year = stats.year, let first = CalendarDate(year: year),
       let last = CalendarDate(year: year, month: 12, day: 31)
@@ -115,7 +115,7 @@ package struct StatsPage {
     return first.dayNumber...last.dayNumber
   }
 
-  /// Each stands over the week of its month's first Sunday.
+  /// Draws each month's name over the week of its first Sunday.
   private func monthNames(over mondays: [Int], lastDay: Int) -> Line {
     var names = Line.spaces(Self.weekdayWidth)
     for (week, monday) in mondays.enumerated() where monday + 6 <= lastDay {

@@ -20,14 +20,14 @@ extension Rating {
 }
 
 extension Int {
-  /// Bytes, as "1.2 MB".
+  /// This number of bytes in words, such as "1.2 MB".
   package var fileSize: String {
     self < 100_000 ? "\((self + 999) / 1000) kB" : "\((Double(self) / 1e6).oneDecimal) MB"
   }
 }
 
 extension FilmRow {
-  /// What the user has said of the film, in signs that need no colour.
+  /// The user's marks on the film (seen, wanted, liked, owned and the rating), as symbols that need no colour.
   package var marks: Line {
     [
       isSeen ? Line("✓", .seen) : "", isWished ? Line("+", .wanted) : "", isLiked ? Line("♥", .liked) : "",
@@ -46,7 +46,7 @@ extension [FilmRow] {
   }
 }
 
-/// One line for the meanings that are in use, or none.
+/// Returns one line with the meanings that are in use, or no line if none is.
 func legendLines(_ meanings: KeyValuePairs<String, Bool>) -> [Line] {
   let inUse = meanings.filter(\.value).map(\.key)
   return inUse.isEmpty ? [] : [Line(inUse.joined(separator: "  "), .dim)]
@@ -56,18 +56,18 @@ extension ListProgress {
   package var words: String { count == 0 ? "no films" : "\(seen.grouped) of \(count.grouped) seen" }
 }
 
-/// A command's last word.
+/// Draws the closing line of a command, with a tick if something changed.
 package func outcomeLines(_ text: String, isChanged: Bool = true, width: Int) -> [Line] {
   Layout.hanging(isChanged ? Line("✓ ", .seen) : Line("· ", .dim), text, to: width)
 }
 
-/// A bar filled to `share`, from 0 to 1.
+/// Draws a bar filled to `share`, which runs from 0 to 1.
 package func meter(_ share: Double, width: Int, _ style: TextStyle = .accent) -> Line {
   let filled = Int((share.clamped(to: 0...1) * Double(width)).rounded())
   return Line(String(repeating: "━", count: filled), style) + Line(String(repeating: "─", count: width - filled), .dim)
 }
 
-/// "w want  s seen", with the keys picked out.
+/// Draws hints such as "w want  s seen", with the keys highlighted.
 package func keyHints(_ hints: [(key: String, meaning: String)]) -> Line {
   hints.map { hint in Line(hint.key, .accent) + Line(" " + hint.meaning, .dim) }.joined(by: "  ")
 }
