@@ -1,24 +1,25 @@
 import Platform
 
-/// A rounded frame with words in its top edge.
+/// A rounded border with text in its top edge.
 package struct Box {
   private let size: TerminalSize
   private let edge: TextStyle
 
-  /// `size` counts the frame too.
+  /// `size` includes the border.
   package init(size: TerminalSize, edge: TextStyle) {
     self.size = size
     self.edge = edge
   }
 
-  /// How wide a title can be beside that corner text.
+  /// Returns how wide a title can be beside the given corner text.
   package func roomForTitle(beside corner: Line) -> Int { size.columns - 6 - (corner.isEmpty ? 0 : corner.width + 3) }
 
-  /// Exactly `size`, if that is at least two cells each way.
+  /// Draws the border around `content`. The result is exactly `size`, if that is at least two cells each way.
   package func lines(around content: [Line], title: Line = Line(), corner: Line = Line()) -> [Line] {
     let inside = max(0, size.columns - 2)
     let side = Line("│", edge)
-    let rows = (0..<max(0, size.rows - 2)).map { row in side + (content[safe: row] ?? Line()).fitted(to: inside) + side
+    let rows = (0..<max(0, size.rows - 2)).map { row in
+      side + (content[safe: row] ?? Line()).fitted(to: inside) + side
     }
 
     let left = inset(title.clipped(to: roomForTitle(beside: corner)))

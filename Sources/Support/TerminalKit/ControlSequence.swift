@@ -1,8 +1,8 @@
 import Platform
 
-/// What follows `ESC [` or `ESC O`.
+/// The part of a terminal's control sequence that follows `ESC [` or `ESC O`.
 struct ControlSequence {
-  /// The bits of a modifier parameter, less one.
+  /// The modifier bits. A terminal sends their sum plus one.
   private enum Modifier {
     static let shift: Int = 1
     static let alt: Int = 2
@@ -22,7 +22,7 @@ struct ControlSequence {
 
   var startsPaste: Bool { parameters == "200" && final == "~" }
 
-  /// Nil for a reply, a release, and any key that has no `Key`.
+  /// The key that the sequence stands for, or nil for a terminal's reply, a key release or an unsupported key.
   var key: Key? {
     if let report = parameters.removingPrefix("<") {
       guard final == "M", let numbers = Self.numbers(in: report), numbers.count == 3 else { return nil }
@@ -32,18 +32,18 @@ struct ControlSequence {
     guard !isRelease, let numbers = Self.numbers(in: parameters) else { return nil }
     let modifiers = ((numbers[safe: 1] ?? 1) - 1) & ~Modifier.locks
     switch (final, numbers[0], numbers.count) {
-    case ("u", let code, _): return Self.key(withCode: code, modifiers)  // kitty's form.
-    case ("~", 27, 3): return Self.key(withCode: numbers[2], modifiers)  // xterm's modifyOtherKeys.
+    case ("u", let code, _): return Self.key(withCode: code, modifiers)  // This is kitty's keyboard protocol.
+    case ("~", 27, 3): return Self.key(withCode: numbers[2], modifiers)  // This is xterm's modifyOtherKeys.
     case ("~", let number, ...2): return Self.modified(Self.byNumber[number], by: modifiers)
     case (let letter, 1, ...2): return Self.modified(Self.byLetter[letter], by: modifiers)
     default: return nil
     }
   }
 
-  /// One that is left out is 1, and what follows a colon is dropped. Nil unless all are numbers.
+  /// Parses the parameters, or returns nil unless all are numbers. An empty one is 1; text after a colon is dropped.
   private static func numbers(in text: String) -> [Int]? {
-    let fields = text.split(separator: ";", omittingEmptySubsequences: false).map { field in field.prefix { $0 != ":" }
-    }
+    let parameters = text.split(separator: ";", omittingEmptySubsequences: false)
+    let fields = parameters.map { parameter in parameter.prefix { $0 != ":" } }
     let numbers = fields.compactMap { field in field.isEmpty ? 1 : field.digits }
     return numbers.count == fields.count ? numbers : nil
   }
@@ -54,13 +54,13 @@ struct ControlSequence {
     case 0: return key
     case Modifier.shift where key != .delete: return key
     case Modifier.alt: return .alt(key)
-    // Both move by a word, each where the other is taken by the desktop.
+    // Ctrl and Alt with an arrow both move by a word, since a desktop often takes one of them for itself.
     case Modifier.control where key == .left || key == .right: return .alt(key)
     default: return nil
     }
   }
 
-  /// Plain text never comes in this form, so a letter without Alt or Ctrl is not taken for one.
+  /// Decodes a key sent by its code. Plain text never comes this way, so a letter without Alt or Ctrl gives nil.
   private static func key(withCode code: Int, _ modifiers: Int) -> Key? {
     guard let byte = UInt8(exactly: code), let key = Key(ascii: byte) else { return nil }
     switch (key, modifiers) {

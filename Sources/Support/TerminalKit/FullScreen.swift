@@ -1,10 +1,10 @@
 import Platform
 
-/// The terminal, taken over. It sleeps until something happens, so an idle program uses no processor.
+/// Takes over the whole terminal. It sleeps until something happens, so an idle program uses no processor time.
 package final class FullScreen: Sendable {
   package enum Event {
     case key(Key)
-    /// The window changed size, or the program came back to the front: all must be drawn again.
+    /// The window changed size or the program came back to the front, so everything must be redrawn.
     case exposed
     /// The terminal is gone, or a signal asks the program to end.
     case closed
@@ -13,24 +13,24 @@ package final class FullScreen: Sendable {
   /// How many seconds the program has to end after a signal, in case it is stuck on a terminal that takes no output.
   private static let timeToEnd: UInt32 = 10
 
-  /// The pipe by which other threads and signal handlers end the wait. A handler can reach only what is global.
-  nonisolated(unsafe) private static var bell: (read: Int32, write: Int32) = (-1, -1)
+  /// The pipe through which other threads and signal handlers end a wait. It is global so that handlers can reach it.
+  nonisolated(unsafe) private static var wakePipe: (read: Int32, write: Int32) = (-1, -1)
   nonisolated(unsafe) private static var endingSignal: Int32 = 0
 
-  /// Whether a signal has asked the program to end. Once it has put its work away, it must call `releaseSignals`.
+  /// Whether a signal has asked the program to end. After cleaning up, the program must call `releaseSignals`.
   package static var isAskedToEnd: Bool { endingSignal != 0 }
 
   package init() {
     var ends: [Int32] = [-1, -1]
     _ = pipe(&ends)
     for end in ends { _ = (fcntl(end, F_SETFL, O_NONBLOCK), fcntl(end, F_SETFD, FD_CLOEXEC)) }
-    Self.bell = (ends[0], ends[1])
+    Self.wakePipe = (ends[0], ends[1])
     for number in [SIGWINCH, SIGCONT, SIGTSTP] { signal(number) { FullScreen.ring($0) } }
     for number in TerminalMode.requestsToEnd { signal(number) { FullScreen.askToEnd($0) } }
     TerminalMode.enter(.fullScreen)
   }
 
-  /// Lets signals end the process again. If one has come already, the process dies of it now, as its parent expects.
+  /// Lets signals end the process again. If one has already come, the process dies of it now, as its parent expects.
   package static func releaseSignals() {
     for number in TerminalMode.requestsToEnd { signal(number, SIG_DFL) }
     guard isAskedToEnd else { return }
@@ -51,7 +51,7 @@ package final class FullScreen: Sendable {
     close()
     kill(0, SIGTSTP)
     usleep(100_000)  // The stop reaches this thread a moment after the call returns.
-    usleep(20_000)  // And a signal that was sent to the stopped job, a moment after it goes on.
+    usleep(20_000)  // A signal sent to the stopped job arrives a moment after the job continues.
     takeBack()
   }
 
@@ -71,20 +71,20 @@ package final class FullScreen: Sendable {
 
   /// Blocks until there are keys, a signal or a `wake`, or for at most `timeout` milliseconds.
   package func wait(decoding decoder: inout KeyDecoder, timeout: Int32 = -1) -> [Event] {
-    var sources = [STDIN_FILENO, Self.bell.read].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+    var sources = [STDIN_FILENO, Self.wakePipe.read].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
     guard poll(&sources, 2, decoder.timeout ?? timeout) != 0 else {
       return decoder.giveUpWaiting().map(Event.key)
     }
     var (events, bytes) = ([Event](), [UInt8](repeating: 0, count: 4096))
     if sources[1].revents != 0 {
-      let signals = received(from: Self.bell.read, into: &bytes)
+      let signals = received(from: Self.wakePipe.read, into: &bytes)
       if signals.contains(UInt8(SIGTSTP)) { suspend() }
       if signals.contains(where: { $0 != 0 }) { events.append(.exposed) }
     }
     if sources[0].revents != 0 {
       let typed = received(from: STDIN_FILENO, into: &bytes)
       events += typed.isEmpty ? [.closed] : decoder.keys(from: typed).map(Event.key)
-      // Settled at once: a key that came while a frame was drawn would look like Alt with that key.
+      // A lone Escape is decided now, or a key pressed while the next frame is drawn would look like Alt with it.
       if decoder.timeout == KeyDecoder.escapeTimeout, !Keyboard.hasInput(within: KeyDecoder.escapeTimeout) {
         events += decoder.giveUpWaiting().map(Event.key)
       }
@@ -104,8 +104,9 @@ package final class FullScreen: Sendable {
     ring(0)
   }
 
+  /// Ends `wait` by writing a signal's number, or 0 for a plain wake-up, to the pipe.
   private static func ring(_ number: Int32) {
     var byte = UInt8(number)
-    _ = write(bell.write, &byte, 1)
+    _ = write(wakePipe.write, &byte, 1)
   }
 }

@@ -3,51 +3,52 @@ import Platform
 /// Turns a terminal's bytes into keys, however they are split between reads. No byte of a sequence comes out as a key
 /// of its own, whether or not the sequence is known.
 package struct KeyDecoder: Sendable {
-  /// What the bytes so far are the start of.
+  /// The kind of input that the bytes so far have begun.
   private enum State: Equatable {
     case nothing
     case character(length: Int, hasAlt: Bool)
     case escape
-    /// Escape and a byte that opens a sequence. Alt with that key looks the same.
+    /// Escape was followed by a byte that opens a sequence. Alt with that key looks the same.
     case opened(by: Unicode.Scalar)
     case parameters
-    /// `ESC [ M`, which three raw bytes follow.
+    /// `ESC [ M` was read, and three raw bytes follow.
     case mouseReport
-    /// `ESC [ [`, the Linux console's F1 to F5.
+    /// `ESC [ [` was read, which begins the Linux console's F1 to F5.
     case consoleKey
-    /// A reply of any length, such as a colour or a title.
+    /// A terminal's reply of any length, such as a colour or a title, is being skipped.
     case string(endsAtBell: Bool, isAfterASCII: Bool)
-    /// The first half of `ESC \`.
+    /// The first half of `ESC \`, which ends such a reply, was read.
     case endOfString
     case paste
   }
 
-  /// In milliseconds. It is all that tells Escape and then w from Alt-w.
+  /// The milliseconds to wait after Escape. Only this pause tells Escape followed by w from Alt-w.
   static let escapeTimeout: Int32 = 25
-  /// In milliseconds. A slow link can cut a sequence in two.
+  /// The milliseconds to wait for the rest of a sequence, which a slow link can cut in two.
   static let sequenceTimeout: Int32 = 1000
 
   private static let escape: UInt8 = 0x1b
+  private static let bell: UInt8 = 0x07
   private static let interrupt: UInt8 = 0x03
   private static let pasteEnd: [UInt8] = Array("\u{1b}[201~".utf8)
   private static let mostParameterBytes: Int = 32
-  /// Each byte that opens a sequence, with those that a terminal is known to send after it.
+  /// Each byte that opens a sequence, with the bytes that a terminal is known to send after it.
   private static let openers: [Unicode.Scalar: String] = [
     "[": "0123456789<=>?[ABCDFHIMOZ", "O": "ABCDFHPQRS", "]": "0123456789", "P": "0123456789!>", "_": "G", "^": "",
     "X": "",
   ]
 
   private var state: State = .nothing
-  private var held: [UInt8] = []
+  private var buffer: [UInt8] = []
   /// Whether the state has outlasted one `timeout`.
   private var isOverdue: Bool = false
-  /// Some terminals send Alt-Up as Escape, then Up.
+  /// Whether an extra Escape came first. Some terminals send Alt-Up as Escape, then Up.
   private var followsEscape: Bool = false
   private var decoded: [Key] = []
 
   package init() {}
 
-  /// How many milliseconds to wait for more bytes before `giveUpWaiting`. Nil where none are due.
+  /// How many milliseconds to wait for more bytes before calling `giveUpWaiting`, or nil to wait without limit.
   package var timeout: Int32? {
     switch state {
     case .nothing: nil
@@ -63,7 +64,7 @@ package struct KeyDecoder: Sendable {
     return decoded
   }
 
-  /// Call it when no byte has come for `timeout`.
+  /// Returns any keys that a pause completes. Call it when no byte has come for `timeout`.
   package mutating func giveUpWaiting() -> [Key] {
     switch state {
     case .escape where !isOverdue:
@@ -84,12 +85,12 @@ package struct KeyDecoder: Sendable {
     case .opened(let opener): read(byte, after: opener)
     case .parameters: read(parameter: byte)
     case .mouseReport:
-      held.append(byte)
-      if held.count == 3 { finish(with: Key(mouseReport: held)) }
+      buffer.append(byte)
+      if buffer.count == 3 { finish(with: Key(mouseReport: buffer)) }
     case .consoleKey: if byte < 0x20 { startOver(with: byte) } else { finish(with: nil) }
     case .string(let endsAtBell, let isAfterASCII):
-      // Inside a character, 0x9c is no terminator.
-      let isEnd = (byte == 0x07 && endsAtBell) || (byte == 0x9c && isAfterASCII)
+      // 0x9c ends the string only after ASCII, since it can also be part of a UTF-8 character.
+      let isEnd = (byte == Self.bell && endsAtBell) || (byte == 0x9c && isAfterASCII)
       state = isEnd ? .nothing : .string(endsAtBell: endsAtBell, isAfterASCII: byte < 0x80)
       if byte == Self.escape { state = .endOfString }
       if byte == Self.interrupt { startOver(with: byte) }
@@ -106,7 +107,7 @@ package struct KeyDecoder: Sendable {
     case 0x80..<0xa0 where Self.openers[Unicode.Scalar(byte - 0x40)] != nil:
       state = .opened(by: Unicode.Scalar(byte - 0x40))
     case 0xc2..<0xf5:
-      held = [byte]
+      buffer = [byte]
       state = .character(length: byte < 0xe0 ? 2 : byte < 0xf0 ? 3 : 4, hasAlt: hasAlt)
     default: finish(with: nil)
     }
@@ -114,13 +115,13 @@ package struct KeyDecoder: Sendable {
 
   private mutating func read(_ byte: UInt8, ofCharacterOfLength length: Int, hasAlt: Bool) {
     guard UTF8.isContinuation(byte) else { return startOver(with: byte) }
-    held.append(byte)
-    guard held.count == length else { return }
-    let key = String(validating: held, as: UTF8.self)?.first.map(Key.character)
+    buffer.append(byte)
+    guard buffer.count == length else { return }
+    let key = String(validating: buffer, as: UTF8.self)?.first.map(Key.character)
     finish(with: key.map { key in hasAlt ? .alt(key) : key })
   }
 
-  /// An overdue Escape has been given out as a key, but what follows may yet be the rest of a sequence.
+  /// Reads the byte after Escape. An overdue Escape was already returned as a key, but a sequence may still follow it.
   private mutating func read(afterEscape byte: UInt8) {
     if Self.openers[Unicode.Scalar(byte)] != nil {
       state = .opened(by: Unicode.Scalar(byte))
@@ -133,7 +134,7 @@ package struct KeyDecoder: Sendable {
     }
   }
 
-  /// After a pause it was probably Alt with a key, and the user is typing on.
+  /// Reads the byte after an opener. An unexpected byte after a pause means that the opener was probably an Alt key.
   private mutating func read(_ byte: UInt8, after opener: Unicode.Scalar) {
     if isOverdue, Self.openers[opener]?.utf8.contains(byte) != true { return startOver(with: byte) }
     isOverdue = false
@@ -150,35 +151,35 @@ package struct KeyDecoder: Sendable {
   }
 
   private mutating func read(parameter byte: UInt8) {
-    // rxvt ends its shifted keys with a byte that is no end elsewhere.
-    let endsShiftedKey = byte == UInt8(ascii: "$") && held.decimalValue != nil
+    // rxvt ends its shifted keys with "$", which ends no sequence in other terminals.
+    let endsShiftedKey = byte == UInt8(ascii: "$") && buffer.decimalValue != nil
     guard (0x20..<0x7f).contains(byte) else { return startOver(with: byte) }
     guard byte >= 0x40 || endsShiftedKey else {
-      if held.count <= Self.mostParameterBytes { held.append(byte) }
+      if buffer.count <= Self.mostParameterBytes { buffer.append(byte) }
       return
     }
-    let sequence = ControlSequence(parameters: String(decoding: held, as: UTF8.self), final: Unicode.Scalar(byte))
-    finish(with: held.count > Self.mostParameterBytes ? nil : sequence.key)
+    let sequence = ControlSequence(parameters: String(decoding: buffer, as: UTF8.self), final: Unicode.Scalar(byte))
+    finish(with: buffer.count > Self.mostParameterBytes ? nil : sequence.key)
     if sequence.startsPaste { state = .paste }
   }
 
   private mutating func read(pasted byte: UInt8) {
-    // A paste whose end was lost must not take the keyboard for good.
+    // Ctrl-C ends a paste whose end marker was lost, which would otherwise swallow every key.
     if isOverdue, byte == Self.interrupt {
-      finish(with: .paste(String(decoding: held, as: UTF8.self)))
+      finish(with: .paste(String(decoding: buffer, as: UTF8.self)))
       return read(byte)
     }
     isOverdue = false
-    held.append(byte)
-    if byte == Self.pasteEnd.last, held.suffix(Self.pasteEnd.count).elementsEqual(Self.pasteEnd) {
-      finish(with: .paste(String(decoding: held.dropLast(Self.pasteEnd.count), as: UTF8.self)))
-    } else if held.count > 2 * TextField.mostBytes {
-      // What is kept is still too long for any field, so a cut paste is refused and never taken for whole.
-      held.remove(at: held.count - Self.pasteEnd.count)
+    buffer.append(byte)
+    if byte == Self.pasteEnd.last, buffer.suffix(Self.pasteEnd.count).elementsEqual(Self.pasteEnd) {
+      finish(with: .paste(String(decoding: buffer.dropLast(Self.pasteEnd.count), as: UTF8.self)))
+    } else if buffer.count > 2 * TextField.mostBytes {
+      // The buffer stops growing, but stays too long for any field, so a truncated paste is always refused.
+      buffer.remove(at: buffer.count - Self.pasteEnd.count)
     }
   }
 
-  /// Drops what was begun, since `byte` can't be part of it.
+  /// Drops the unfinished input, which `byte` cannot be part of, and reads `byte` afresh.
   private mutating func startOver(with byte: UInt8) {
     finish(with: nil)
     read(byte)
@@ -187,7 +188,7 @@ package struct KeyDecoder: Sendable {
   private mutating func finish(with key: Key?) {
     if let key { decoded.append(followsEscape ? .alt(key) : key) }
     state = .nothing
-    held = []
+    buffer = []
     isOverdue = false
     followsEscape = false
   }

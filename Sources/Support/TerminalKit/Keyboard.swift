@@ -1,17 +1,17 @@
 import Platform
 import Synchronization
 
-/// Standard input, a key at a time.
+/// Reads standard input one key at a time.
 enum Keyboard {
   private struct Input {
     var decoder: KeyDecoder = KeyDecoder()
     var keys: [Key] = []
   }
 
-  /// It outlasts a call, since the byte that ends one key can begin a sequence.
+  /// The decoder is kept between calls, since the byte that ends one key can begin a sequence.
   private static let input: Mutex<Input> = Mutex(Input())
 
-  /// Reads a byte at a time, so that keys typed ahead stay for whatever reads next. Nil at the end of input.
+  /// Returns the next key, or nil at the end of input. Reading single bytes leaves type-ahead for the next reader.
   static func nextKey() -> Key? {
     input.withLock { input in
       while input.keys.isEmpty {

@@ -10,6 +10,7 @@ package struct TerminalSize: Hashable, Sendable {
   }
 }
 
+/// Wraps text and arranges blocks of lines.
 package enum Layout {
   /// Breaks text at spaces, or inside a word that is wider than a line. Its own line breaks are kept.
   package static func wrap(_ text: String, to width: Int, _ style: TextStyle = .plain) -> [Line] {
@@ -20,7 +21,9 @@ package enum Layout {
 
   /// Wraps text beside a label, with its later lines under its first.
   package static func hanging(_ label: Line, _ text: String, to width: Int, _ style: TextStyle = .plain) -> [Line] {
-    wrap(text, to: width - label.width, style).enumerated().map { ($0 == 0 ? label : .spaces(label.width)) + $1 }
+    wrap(text, to: width - label.width, style).enumerated().map { row, line in
+      (row == 0 ? label : .spaces(label.width)) + line
+    }
   }
 
   /// Sets two blocks side by side.

@@ -1,6 +1,6 @@
 import Platform
 
-/// One line of styled text. Whatever it is made from, it holds nothing that a terminal would obey.
+/// One line of styled text. Control characters are removed, so it holds nothing that a terminal would obey.
 package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
   package struct Span: Equatable, Sendable {
     package fileprivate(set) var text: String
@@ -14,12 +14,12 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
   package init() {}
 
   package init(_ text: String, _ style: TextStyle = .plain) {
-    if !text.isEmpty { spans = [Span(text: Self.harmless(text), style: style)] }
+    if !text.isEmpty { spans = [Span(text: Self.sanitized(text), style: style)] }
   }
 
   package init(stringLiteral text: String) { self.init(text, .plain) }
 
-  /// The top row of a picture.
+  /// Makes the top row of a picture.
   init(_ graphic: Graphic) {
     spans = [Span(text: String(repeating: " ", count: graphic.size.columns), style: .plain, graphic: graphic)]
   }
@@ -53,7 +53,7 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
     return line
   }
 
-  /// At most `limit` cells, ending in an ellipsis where text was cut.
+  /// Returns at most `limit` cells, ending in an ellipsis if text was cut.
   package func clipped(to limit: Int) -> Line {
     guard width > limit else { return self }
     var line = Line()
@@ -69,14 +69,14 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
     return line
   }
 
-  /// Exactly `size` cells.
+  /// Clips or pads the line to exactly `size` cells.
   package func fitted(to size: Int, alignRight: Bool = false) -> Line {
     let line = clipped(to: size)
     let gap = Line.spaces(size - line.width)
     return alignRight ? gap + line : line + gap
   }
 
-  /// With `cover` in place of the cells from `column` on. A wide character that it cuts in two becomes a space.
+  /// Returns the line with `cover` over its cells from `column` on. A wide character cut in two becomes a space.
   package func overlaid(with cover: Line, at column: Int) -> Line {
     let end = column + cover.width
     return cells(in: 0..<column).fitted(to: column) + cover + cells(in: end..<max(end, width))
@@ -84,7 +84,7 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 
   package func centered(in size: Int) -> Line { (Line.spaces((size - width) / 2) + self).fitted(to: size) }
 
-  /// Without the spaces at its end, unless they are painted.
+  /// The line without its trailing spaces, except those that have a visible background.
   package var trimmed: Line {
     var line = self
     while let last = line.spans.last, last.style.background == nil, !last.style.isReversed, last.text.last == " " {
@@ -121,7 +121,7 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
     return line
   }
 
-  private static func harmless(_ text: String) -> String {
+  private static func sanitized(_ text: String) -> String {
     guard text.unicodeScalars.contains(where: \.isInstruction) else { return text }
     let scalars = text.unicodeScalars.compactMap { scalar -> Unicode.Scalar? in
       if !scalar.isInstruction { return scalar }
@@ -133,7 +133,7 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 }
 
 extension [Line] {
-  /// For a scrolling terminal. A picture is drawn once its rows are printed, so that it never has to scroll.
+  /// Renders the lines for a scrolling terminal. A picture is drawn after its rows are printed, so it never scrolls.
   package func rendered(styled: Bool) -> String {
     var output = ""
     var waiting: [(top: Int, column: Int, graphic: Graphic)] = []
@@ -141,6 +141,7 @@ extension [Line] {
       output += line.trimmed.rendered(styled: styled) + "\n"
       waiting += line.graphics.map { (row, $0.column, $0.graphic) }
       for (top, column, graphic) in waiting where top + graphic.size.rows == row + 1 {
+        // This saves the cursor, moves to the picture's top left corner, draws it, and restores the cursor.
         output += "\u{1b}7\u{1b}[\(graphic.size.rows)A\u{1b}[\(column + 1)G\(graphic.sequence)\u{1b}8"
       }
       waiting.removeAll { $0.top + $0.graphic.size.rows == row + 1 }
@@ -150,6 +151,6 @@ extension [Line] {
 
   /// Joins the lines that are not empty into one.
   package func joined(by separator: Line) -> Line {
-    filter { !$0.isEmpty }.reduce(Line()) { $0.isEmpty ? $1 : $0 + separator + $1 }
+    filter { !$0.isEmpty }.reduce(Line()) { joined, line in joined.isEmpty ? line : joined + separator + line }
   }
 }

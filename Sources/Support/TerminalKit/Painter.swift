@@ -11,18 +11,22 @@ package struct Painter: Sendable {
   private let colors: ChafaCanvasMode
   private let cellPixels: (width: Int, height: Int)
 
-  /// `MOVIES_GRAPHICS` overrides what the other variables say of the terminal.
+  /// Chooses a method from the environment. `MOVIES_GRAPHICS` overrides what the other variables say.
   package init(environment: [String: String], colored: Bool, cellPixels: (width: Int, height: Int)? = nil) {
     let chosen = environment["MOVIES_GRAPHICS"].flatMap { Method(rawValue: $0.lowercased()) }
     method = chosen ?? (environment["TERM"] == "dumb" ? .none : colored ? Self.detect(environment) : .symbols)
-    let hasAllColors = ["truecolor", "24bit"].contains(environment["COLORTERM"]) || method != .symbols
-    colors =
-      hasAllColors && (colored || method != .symbols)
-      ? CHAFA_CANVAS_MODE_TRUECOLOR : colored ? CHAFA_CANVAS_MODE_INDEXED_240 : CHAFA_CANVAS_MODE_FGBG
+    if method != .symbols {
+      colors = CHAFA_CANVAS_MODE_TRUECOLOR
+    } else if colored {
+      let hasTrueColor = ["truecolor", "24bit"].contains(environment["COLORTERM"])
+      colors = hasTrueColor ? CHAFA_CANVAS_MODE_TRUECOLOR : CHAFA_CANVAS_MODE_INDEXED_240
+    } else {
+      colors = CHAFA_CANVAS_MODE_FGBG
+    }
     self.cellPixels = cellPixels ?? (10, 20)
   }
 
-  /// `size.rows` lines, each `size.columns` wide. Nil where the file is missing or broken.
+  /// Draws a picture file as lines that fill `size`, or returns nil if the file is missing or broken.
   package func lines(ofFile path: String, size: TerminalSize) -> [Line]? {
     let wanted = size.columns * (method == .symbols ? 4 : cellPixels.width)
     guard method != .none, size.columns > 0, size.rows > 0, let bytes = try? Files.read(path, limit: 16 << 20),
@@ -36,19 +40,19 @@ package struct Painter: Sendable {
     guard let text = chafa_canvas_print(canvas, nil) else { return nil }
     defer { g_string_free(text, 1) }
     var sequence = String(cString: text.pointee.str)
-    // Or kitty would answer each picture, and its answer would be read as keys.
+    // Without q=2, kitty would reply to each picture, and its reply would be read as keys.
     if method == .kitty { sequence = sequence.replacing("\u{1b}_Ga=T,", with: "\u{1b}_Ga=T,q=2,", maxReplacements: 1) }
     return [Line(Graphic(size: size, sequence: sequence))]
       + Array(repeating: .spaces(size.columns), count: size.rows - 1)
   }
 
-  /// Wipes the last `rows` lines printed, and any picture on the screen that text does not overwrite.
+  /// Returns the sequence that erases the last `rows` lines printed, and any picture that text does not overwrite.
   package func erasing(rows: Int) -> String {
     "\u{1b}[\(rows)A\r\u{1b}[J" + (method == .kitty ? Graphic.removeAllFromKitty : "")
   }
 
-  /// Every terminal sets `TERM`, and many set `TERM_PROGRAM`. Any other variable may be left from the terminal that
-  /// this one was started in, so it counts only where those two say nothing.
+  /// Trusts `TERM` and `TERM_PROGRAM` first. Any other variable may be inherited from the terminal that started this
+  /// one, so it counts only if those two do not decide.
   private static func detect(_ environment: [String: String]) -> Method {
     let (term, program) = (environment["TERM"] ?? "", environment["TERM_PROGRAM"] ?? "")
     // tmux and screen pass no graphics on, whatever terminal they run in.
@@ -57,7 +61,7 @@ package struct Painter: Sendable {
     if ["kitty", "ghostty"].contains(program) { return .kitty }
     if !program.isEmpty { return ["iTerm.app", "WezTerm", "mintty"].contains(program) ? .iterm2 : .symbols }
 
-    // kitty would have named itself in `TERM`.
+    // kitty's variable counts only if `TERM` is empty, since kitty would have named itself there.
     if term.isEmpty, environment["KITTY_WINDOW_ID"] != nil { return .kitty }
     let mayBeAnother = ["ALACRITTY_WINDOW_ID", "VTE_VERSION", "XTERM_VERSION"].contains { environment[$0] != nil }
     if mayBeAnother { return .symbols }
@@ -65,7 +69,7 @@ package struct Painter: Sendable {
     return (environment["KONSOLE_VERSION"]?.digits ?? 0) >= 220_400 ? .sixel : .symbols
   }
 
-  /// Nil for a name that does not settle it, as when a terminal poses as xterm.
+  /// Returns the method for a value of `TERM`, or nil if it does not decide, as when a terminal poses as xterm.
   private static func method(forTerm term: String) -> Method? {
     if ["xterm-kitty", "xterm-ghostty"].contains(term) { return .kitty }
     if ["wezterm", "mintty", "iTerm"].contains(where: term.hasPrefix) { return .iterm2 }
@@ -82,7 +86,7 @@ package struct Painter: Sendable {
       chafa_symbol_map_unref(symbols)
     }
     chafa_set_n_threads(1)  // Pictures are small, and several are drawn at once.
-    // Every font has these; without colour, shades carry the picture.
+    // Every font has these symbols. Without colour, the shaded blocks carry the picture.
     chafa_symbol_map_apply_selectors(
       symbols, colors == CHAFA_CANVAS_MODE_FGBG ? "space+solid+stipple+half" : "space+solid+half+quad", nil)
     chafa_canvas_config_set_symbol_map(config, symbols)
@@ -105,10 +109,10 @@ package struct Painter: Sendable {
       return colors == CHAFA_CANVAS_MODE_TRUECOLOR ? .rgb(byte(16), byte(8), byte(0)) : .indexed(byte(0))
     }
     return (0..<Int32(count)).reduce(into: Line()) { line, column in
-      var (ink, paper): (Int32, Int32) = (0, 0)
-      chafa_canvas_get_raw_colors_at(canvas, column, Int32(row), &ink, &paper)
+      var (foreground, background): (Int32, Int32) = (0, 0)
+      chafa_canvas_get_raw_colors_at(canvas, column, Int32(row), &foreground, &background)
       let symbol = Unicode.Scalar(chafa_canvas_get_char_at(canvas, column, Int32(row))) ?? " "
-      line += Line(String(symbol), TextStyle(color(ink), background: color(paper)))
+      line += Line(String(symbol), TextStyle(color(foreground), background: color(background)))
     }
   }
 }

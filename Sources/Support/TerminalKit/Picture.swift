@@ -1,16 +1,16 @@
 import CTurboJPEG
 import Platform
 
-/// A decoded picture, four bytes to a pixel: libchafa shears one whose rows are not a multiple of four bytes.
+/// A decoded picture. A pixel has four bytes, because libchafa shears rows that are not a multiple of four bytes.
 package struct Picture: Sendable {
-  /// Larger ones are refused before any memory is set aside for them.
+  /// A larger picture is refused before any memory is set aside for it.
   package static let mostPixels: Int = 16_000_000
 
   package let width: Int
   package let height: Int
   let pixels: [UInt8]
 
-  /// Nil for anything but a sound JPEG. It is decoded no larger than needed to give `wanted` pixels across.
+  /// Decodes a JPEG no larger than is needed for `wanted` pixels across. It fails for anything but a valid JPEG.
   package init?(jpeg bytes: [UInt8], wanted: Int) {
     guard let decoder = tjInitDecompress() else { return nil }
     defer { tjDestroy(decoder) }

@@ -1,14 +1,14 @@
 import Platform
 
-/// Remembers what is on the terminal, and says the least that turns it into the next frame.
+/// Remembers what is on the terminal, and produces the least output that turns it into the next frame.
 package struct Screen {
   private struct Cell: Equatable {
-    /// Nil for the second half of a wide character.
+    /// The character, or nil in the second cell of a wide one.
     var character: Character?
     var style: TextStyle
   }
 
-  private struct Placed: Equatable {
+  private struct PlacedGraphic: Equatable {
     let row: Int
     let column: Int
     let graphic: Graphic
@@ -18,20 +18,21 @@ package struct Screen {
   private let hasFloatingPictures: Bool
   private var size: TerminalSize?
   private var lines: [Line] = []
-  private var placed: [Placed] = []
+  private var placed: [PlacedGraphic] = []
 
   package init(colored: Bool, pictures: Painter.Method) {
     isColored = colored
     hasFloatingPictures = pictures == .kitty
   }
 
-  /// What to send before leaving.
+  /// The sequence to send before leaving the screen.
   package var cleanupSequence: String { hasFloatingPictures ? Graphic.removeAllFromKitty : "" }
 
   /// Makes the next frame start from a clean screen.
   package mutating func forget() { size = nil }
 
-  /// Empty where nothing changed. A picture that reaches `floor` is left out, since text can't cover it.
+  /// Returns the output that draws `frame`, which is empty if nothing changed. A picture that reaches the row `floor`
+  /// is left out, since text cannot cover it.
   package mutating func update(to frame: [Line], size: TerminalSize, floor: Int) -> String {
     var output = ""
     if self.size != size {
@@ -41,7 +42,7 @@ package struct Screen {
       placed = []
     }
     let wanted = frame.enumerated().flatMap { row, line in
-      line.graphics.map { Placed(row: row, column: $0.column, graphic: $0.graphic) }
+      line.graphics.map { PlacedGraphic(row: row, column: $0.column, graphic: $0.graphic) }
     }
     .filter { $0.row + $0.graphic.size.rows <= floor }
     let stale = placed.filter { !wanted.contains($0) }
@@ -49,9 +50,8 @@ package struct Screen {
 
     for row in 0..<size.rows {
       let line = frame[safe: row] ?? Line()
-      let covered = stale.filter { ($0.row..<$0.row + $0.graphic.size.rows).contains(row) }.map {
-        $0.column..<$0.column + $0.graphic.size.columns
-      }
+      let staleOnRow = stale.filter { picture in (picture.row..<picture.row + picture.graphic.size.rows).contains(row) }
+      let covered = staleOnRow.map { picture in picture.column..<picture.column + picture.graphic.size.columns }
       guard line != lines[row] || !covered.isEmpty else { continue }
       output += changes(from: cells(of: lines[row]), to: cells(of: line), row: row, covered: covered)
       lines[row] = line
@@ -71,8 +71,9 @@ package struct Screen {
       guard let character = cell.character else { continue }
       if cursor != column { output += "\u{1b}[\(row + 1);\(column + 1)H" }
       if style != cell.style { output += cell.style.escape(colored: isColored) }
-      // Terminals disagree on the width of clusters. So one's cells are cleared first, and the next is addressed afresh.
-      let (isCluster, isWide) = (character.unicodeScalars.count > 1, new[safe: column + 1]?.character == nil)
+      // Terminals disagree on a cluster's width, so its cells are cleared first and the cursor is set again after it.
+      let isCluster = character.unicodeScalars.count > 1
+      let isWide = new[safe: column + 1]?.character == nil
       if isCluster, isWide, column + 1 < new.count { output += "  \u{1b}[\(row + 1);\(column + 1)H" }
       output.append(character)
       cursor = isCluster || isWide ? -1 : column + 1

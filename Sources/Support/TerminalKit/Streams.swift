@@ -4,11 +4,11 @@ import Platform
 package struct Streams: Sendable {
   package var write: @Sendable (String) throws(FileError) -> Void
   package var writeError: @Sendable (String) -> Void
-  /// All of standard input, up to a limit in bytes.
+  /// Reads all of standard input, up to a limit in bytes.
   package var readAll: @Sendable (_ limit: Int) throws(FileError) -> [UInt8]
-  /// Shows a prompt and reads an answer from the keyboard. Nil at the end of input.
+  /// Shows a prompt and reads an answer from the keyboard. It returns nil at the end of input.
   package var ask: @Sendable (_ prompt: String, _ hidden: Bool) -> String?
-  /// Waits for one key, with no Enter. Nil at the end of input.
+  /// Waits for one key, with no Enter. It returns nil at the end of input.
   package var readKey: @Sendable () -> Key?
   package var inputIsTerminal: Bool
   package var outputIsTerminal: Bool
@@ -43,7 +43,7 @@ package struct Streams: Sendable {
 /// The terminal's window, as the kernel knows it.
 package struct Window: Sendable {
   package let size: TerminalSize
-  /// Of one cell, where the terminal tells.
+  /// The size of one cell in pixels, if the terminal reports it.
   package let cellPixels: (width: Int, height: Int)?
 
   package static var current: Window? {

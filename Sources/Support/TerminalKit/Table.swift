@@ -3,9 +3,9 @@ package struct Table {
   package struct Column: Sendable {
     let title: String
     let alignsRight: Bool
-    /// How narrow it may be cut. Nil where it must stay whole.
+    /// The width that the column may shrink to, or nil if it must stay whole.
     let minimum: Int?
-    /// Where there is no room, columns are dropped from the lowest priority up. Nil is never dropped.
+    /// Columns that do not fit are dropped from the lowest priority up. A column with no priority is never dropped.
     let priority: Int?
 
     package init(_ title: String, right: Bool = false, shrinksTo minimum: Int? = nil, priority: Int? = nil) {
@@ -25,7 +25,7 @@ package struct Table {
     self.rows = rows
   }
 
-  /// The header, if any column has a title, then a line for each row.
+  /// Returns a header, if any column has a title, and then a line for each row.
   package func lines(width: Int) -> [Line] {
     let widths = fittedWidths(in: width)
     let header = columns.allSatisfy(\.title.isEmpty) ? [] : [columns.map { Line($0.title, .dim) }]
@@ -48,7 +48,7 @@ package struct Table {
     while excess(shown.map(narrowest)) > 0, let lowest = shown.compactMap({ columns[$0.column].priority }).min() {
       shown.removeAll { columns[$0.column].priority == lowest }
     }
-    // The column furthest above its minimum gives way first, and may go below it when nothing else can.
+    // The column furthest above its minimum shrinks first, and may go below that minimum if nothing else can shrink.
     let flexible = shown.indices.filter { columns[shown[$0].column].minimum != nil }
     for index in flexible { shown[index].width = min(shown[index].width, max(room, 1)) }
     for _ in 0..<max(0, excess(shown.map(\.width))) {

@@ -7,10 +7,11 @@ package enum TerminalMode {
     case hidden
     /// Each key is read as it is pressed, and pastes are marked.
     case keys
-    /// The same with the mouse, on a screen of its own. `FullScreen` answers the `requestsToEnd` itself.
+    /// Keys and the mouse are read on the alternate screen. `FullScreen` handles the `requestsToEnd` itself.
     case fullScreen
   }
 
+  // These switch to the alternate screen, hide the cursor, stop line wrapping, and turn on mouse and paste reports.
   private static let startScreen: StaticString =
     "\u{1b}[?1049h\u{1b}[?25l\u{1b}[?7l\u{1b}[?1005l\u{1b}[?1000h\u{1b}[?1006h\u{1b}[?2004h"
   private static let endScreen: StaticString =
@@ -28,7 +29,7 @@ package enum TerminalMode {
     guard active == nil, tcgetattr(STDIN_FILENO, &original) == 0 else { return }
     for ending in mode == .fullScreen ? faults : faults + requestsToEnd {
       System.handle(signal: ending) { number in
-        // `SA_RESETHAND` would not do: a Mac ignores it for SIGILL and SIGTRAP, which is how Swift traps.
+        // `SA_RESETHAND` cannot replace this, as macOS ignores it for SIGILL and SIGTRAP, which Swift's traps raise.
         signal(number, SIG_DFL)
         TerminalMode.leave()
         raise(number)
@@ -47,7 +48,7 @@ package enum TerminalMode {
     if mode != .hidden { send(mode == .keys ? startKeys : startScreen) }
   }
 
-  /// Safe to call from a signal handler, and more than once.
+  /// Restores the terminal. It is safe to call from a signal handler, and more than once.
   package static func leave() {
     guard let mode = active else { return }
     active = nil

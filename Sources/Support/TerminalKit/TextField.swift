@@ -1,12 +1,12 @@
 import Platform
 
-/// Text being typed: one line, or with `TextRows` several paragraphs.
+/// Editable text with a cursor. It is drawn as one line, or through `TextRows` as several paragraphs.
 package struct TextField: Equatable, Sendable {
   package static let mostBytes: Int = 1 << 20
 
   private var before: String
   private var after: String = ""
-  /// What was last cut, for Ctrl-Y to bring back.
+  /// The text that was last cut, which Ctrl-Y brings back.
   private var cut: String = ""
   /// Whether the last key brought more text than there was room for, so that none of it went in.
   package private(set) var hasRefusedText: Bool = false
@@ -16,7 +16,7 @@ package struct TextField: Equatable, Sendable {
   package var text: String { before + after }
   package var isAtEnd: Bool { after.isEmpty }
 
-  /// How many characters stand before the cursor.
+  /// The number of characters before the cursor.
   var cursor: Int {
     get { before.count }
     set {
@@ -26,14 +26,14 @@ package struct TextField: Equatable, Sendable {
     }
   }
 
-  /// With the cursor at its end. The old text is what Ctrl-Y then brings back.
+  /// Replaces the text and puts the cursor at its end. Ctrl-Y then brings the old text back.
   package mutating func replace(with text: String) {
     remember(self.text)
     before = text
     after = ""
   }
 
-  /// Ignores a key that is not for editing.
+  /// Edits the text as a shell would, and ignores any key that is not for editing.
   package mutating func press(_ key: Key) {
     hasRefusedText = false
     switch key {
@@ -57,16 +57,17 @@ package struct TextField: Equatable, Sendable {
     }
   }
 
-  /// With a block for the cursor, which is kept in view.
+  /// Draws the field as one line with a block cursor, scrolled to keep the cursor in view.
   package func line(width: Int) -> Line {
     var room = width - 2
     let shown = before.reversed().prefix { character in
       room -= character.cellWidth
       return room >= 0
     }
-    return
-      (Line(String(shown.reversed())) + Line(String(after.first ?? " "), TextStyle(reversed: true))
-      + Line(String(after.dropFirst().prefix(width)))).clipped(to: width)
+    let beforeCursor = Line(String(shown.reversed()))
+    let block = Line(String(after.first ?? " "), TextStyle(reversed: true))
+    let afterCursor = Line(String(after.dropFirst().prefix(width)))
+    return (beforeCursor + block + afterCursor).clipped(to: width)
   }
 
   private mutating func insert(_ text: String) {
@@ -90,7 +91,7 @@ package struct TextField: Equatable, Sendable {
     text.prefix { character in !character.isNewline }.count
   }
 
-  /// To the far end of the first word. As in a shell, punctuation parts words for the Alt keys but not for Ctrl-W.
+  /// Counts the characters to the end of the first word. As in a shell, punctuation ends a word except for Ctrl-W.
   private static func wordLength(
     in text: some Collection<Character>, isInWord: (Character) -> Bool = { $0.isLetter || $0.isNumber }
   ) -> Int {

@@ -1,15 +1,15 @@
 import Platform
 
 /// Text that is being edited, broken into the rows of a box. Unlike `Layout.wrap` it keeps every character, so that
-/// each place of the cursor has a cell.
+/// each cursor position has a cell.
 struct TextRows {
   private let characters: [Character]
-  /// There is always one. A line break belongs to no row.
+  /// The characters of each row. There is always at least one row, and a line break belongs to none.
   private(set) var rows: [Range<Int>] = []
 
   init(_ text: String, width: Int) {
     characters = Array(text)
-    let room = max(2, width - 1)  // The last cell is the cursor's.
+    let room = max(2, width - 1)  // The last cell is kept for the cursor.
     var start = 0
     var wordStart = 0
     var used = 0
@@ -34,22 +34,22 @@ struct TextRows {
 
   func row(of cursor: Int) -> Int { rows.lastIndex { row in row.lowerBound <= cursor } ?? 0 }
 
-  /// The place `step` rows further on that is nearest to the cursor's column. Nil from the first or last row.
+  /// Returns the position `step` rows away that is nearest the cursor's column, or nil if there is no row that way.
   func place(from cursor: Int, rows step: Int) -> Int? {
     let from = row(of: cursor)
     let to = (from + step).clamped(to: 0...rows.count - 1)
     guard to != from else { return nil }
     var room = cells(in: rows[from].lowerBound..<min(cursor, rows[from].upperBound))
-    // The end of a row that runs on is the start of the next.
-    let runsOn = rows[safe: to + 1]?.lowerBound == rows[to].upperBound
-    let passed = characters[rows[to]].dropLast(runsOn ? 1 : 0).prefix { character in
+    // The end of a wrapped row is the start of the next one, so the cursor must stop before it.
+    let isWrapped = rows[safe: to + 1]?.lowerBound == rows[to].upperBound
+    let passed = characters[rows[to]].dropLast(isWrapped ? 1 : 0).prefix { character in
       room -= character.cellWidth
       return room >= 0
     }
     return passed.endIndex
   }
 
-  /// With a block for the cursor, if it is on that row.
+  /// Draws a row, with a block for the cursor if it is on that row.
   func line(_ index: Int, cursor: Int?) -> Line {
     let text = characters[rows[index]]
     guard let cursor, row(of: cursor) == index else { return Line(String(text)) }
@@ -62,7 +62,7 @@ struct TextRows {
 }
 
 extension TextField {
-  /// Exactly `size.rows` lines, which keep the cursor near their middle.
+  /// Draws exactly `size.rows` lines, scrolled to keep the cursor near their middle.
   package func lines(in size: TerminalSize, showsCursor: Bool) -> [Line] {
     let text = TextRows(text, width: size.columns)
     let cursor = cursor
@@ -72,7 +72,7 @@ extension TextField {
     }
   }
 
-  /// Moves up or down in a box of that width. False where there is no row to go to.
+  /// Moves the cursor up or down in a box of that width. It returns false if there is no row to move to.
   package mutating func moveCursor(rows step: Int, width: Int) -> Bool {
     guard let place = TextRows(text, width: width).place(from: cursor, rows: step) else { return false }
     cursor = place
