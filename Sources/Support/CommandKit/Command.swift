@@ -2,13 +2,13 @@
 package struct Command<Context>: Sendable {
   package typealias Body = @Sendable (Invocation, Context) async throws -> Void
 
-  /// The words that choose it, such as "list add". Empty for the program with no command.
+  /// The words that choose the command, such as "list add". It is empty for the root command.
   package let name: String
   package let summary: String
   package let details: String?
   package let arguments: [Argument]
   package let options: [Option]
-  /// Each without the program's name.
+  /// Example command lines, each without the program's name.
   package let examples: [String]
   package let run: Body
 
@@ -34,9 +34,9 @@ package struct Command<Context>: Sendable {
 package enum Completion: Sendable, Equatable {
   case nothing
   case files
-  /// The only values that the parser takes.
+  /// The parser accepts only these values.
   case oneOf([String])
-  /// Values that the program looks up when asked, by the name of their kind.
+  /// The program looks the values up when asked. The string names their kind.
   case lookUp(String)
 }
 
@@ -44,7 +44,7 @@ package struct Argument: Sendable {
   package let name: String
   package let isRequired: Bool
   package let repeats: Bool
-  /// It takes all the words that the command's other arguments leave, as one value.
+  /// Whether the argument takes all the words that the command's other arguments leave, joined into one value.
   package let joinsWords: Bool
   package let completion: Completion
 
@@ -67,10 +67,10 @@ package struct Argument: Sendable {
 }
 
 package struct Option: Sendable {
-  /// Without its dashes.
+  /// The long name, without its dashes.
   package let name: String
   package let short: Character?
-  /// Nil for a flag that takes no value.
+  /// The value's name in the help, or nil for a flag that takes no value.
   package let valueName: String?
   package let summary: String
   package let completion: Completion
@@ -92,12 +92,12 @@ package struct Option: Sendable {
   package static let version: Option = Option("version", "Show the version.")
 }
 
-/// All of a program's commands, and the words around them.
+/// A program's commands and common flags, with the text that its help and manual need.
 package struct Program<Context>: Sendable {
   package let name: String
   package let summary: String
   package let groups: [(title: String, commands: [Command<Context>])]
-  /// What runs when no command is named.
+  /// The command that runs when none is named.
   package let root: Command<Context>
   /// Flags that every command takes, before or after its name.
   package let options: [Option]
@@ -117,7 +117,7 @@ package struct Program<Context>: Sendable {
 
   package var commands: [Command<Context>] { groups.flatMap(\.commands) }
 
-  /// The words that can follow `words` in a command's name.
+  /// Returns the words that can follow `words` in a command's name.
   func nextWords(after words: [String]) -> [String] {
     var found: [String] = []
     for name in commands.map(\.words) where name.count > words.count && name.starts(with: words) {

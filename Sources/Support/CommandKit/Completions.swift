@@ -1,15 +1,15 @@
 import Platform
 
-/// The shells that can complete. Each script only hands the line to the program, which knows its own commands.
+/// A shell that has a completion script. The script only hands the line to the program, which knows its own commands.
 package enum Shell: String, CaseIterable, Sendable {
   case bash, zsh, fish
 
-  /// The hidden command that the scripts call, with the shell's name, the line so far and, from bash, its own
-  /// idea of the last word. It prints a candidate a line, or exits with `wantsFiles`.
+  /// The hidden command that the scripts call with the shell's name, the line so far and, from bash, what bash takes
+  /// for the last word. It prints one candidate a line, or exits with `wantsFiles`.
   package static let command: String = "__complete"
   package static let wantsFiles: Int32 = 9
 
-  /// A candidate that ends in a colon is only the start of a word, and gets no space after it.
+  /// Returns the completion script. A candidate that ends in a colon only starts a word, and gets no space after it.
   package func script(for name: String) -> String {
     switch self {
     case .bash:
@@ -52,34 +52,38 @@ package enum Shell: String, CaseIterable, Sendable {
     }
   }
 
-  /// The candidates that fit what is typed, as this shell takes them. zsh and fish quote for themselves.
+  /// Returns the candidates that fit the typed word, one a line. Only bash needs them quoted.
   package func reply(_ candidates: [String], to line: ShellLine, lastWord: String) -> String {
     let fitting = candidates.filter {
       $0.lowercased().hasPrefix(line.last.lowercased()) && !$0.unicodeScalars.contains(where: \.isInstruction)
     }
     guard self == .bash else { return fitting.map { $0 + "\n" }.joined() }
-    // bash replaces only what follows the last colon or quote, and puts it in as it is.
-    let kept = max(0, line.last.count - ShellLine((line.openQuote.map(String.init) ?? "") + lastWord).last.count)
+    // bash replaces only what follows the last colon or quote, and inserts the reply as it is.
+    let replaced = ShellLine((line.openQuote.map(String.init) ?? "") + lastWord).last
+    let keptCount = max(0, line.last.count - replaced.count)
     return fitting.map { candidate in
-      candidate.unicodeScalars.dropFirst(candidate.prefix(kept).unicodeScalars.count).map { scalar -> String in
-        let character = Character(scalar)
-        switch line.openQuote {
-        case "'": return character == "'" ? #"'\''"# : String(character)
-        case "\"":
-          return character == "!" ? #""\!""# : "\"$`\\".contains(character) ? "\\\(character)" : String(character)
-        default:
-          let plain = candidate.hasSuffix(":") ? "-_.,/:" : "-_.,/"
-          return !character.isASCII || character.isLetter || character.isNumber || plain.contains(character)
-            ? String(character) : "\\\(character)"
-        }
-      }.joined() + "\n"
+      let rest = candidate.unicodeScalars.dropFirst(candidate.prefix(keptCount).unicodeScalars.count)
+      return rest.map { Self.escaped(Character($0), of: candidate, inside: line.openQuote) }.joined() + "\n"
     }.joined()
+  }
+
+  /// Escapes one character of a candidate for bash, inside the quote that is open.
+  private static func escaped(_ character: Character, of candidate: String, inside quote: Character?) -> String {
+    switch quote {
+    case "'": return character == "'" ? #"'\''"# : String(character)
+    case "\"" where character == "!": return #""\!""#
+    case "\"": return "\"$`\\".contains(character) ? "\\\(character)" : String(character)
+    default:
+      let plain = candidate.hasSuffix(":") ? "-_.,/:" : "-_.,/"
+      let isSafe = !character.isASCII || character.isLetter || character.isNumber || plain.contains(character)
+      return isSafe ? String(character) : "\\\(character)"
+    }
   }
 }
 
 /// A command line that is still being typed, cut into words as a shell would, with nothing expanded.
 package struct ShellLine {
-  /// Without the program's name and the last word.
+  /// The finished words, which leave out the program's name and the last word.
   package private(set) var words: [String] = []
   package private(set) var last: String = ""
   private(set) var openQuote: Character?
@@ -103,21 +107,22 @@ package struct ShellLine {
 }
 
 extension Program {
-  /// The words that may come next, and the kind of value that may.
+  /// Returns the command words or flags that may come next, and the kind of value that may.
   package func completion(for line: ShellLine) -> (words: [String], values: Completion) {
     let (words, rest) = commandWords(in: line.words)
     let command = commands.first { $0.words == words }
     let options = options + (command?.options ?? [])
-    var (position, awaited) = (0, Option?.none)
+    var position = 0
+    var optionAwaitingValue: Option?
     for word in rest {
-      if awaited.take() != nil { continue }
+      if optionAwaitingValue.take() != nil { continue }
       if Self.isFlag(word) {
-        awaited = options.first { $0.valueName != nil && $0.isSpelt(word) }
+        optionAwaitingValue = options.first { $0.valueName != nil && $0.isSpelt(word) }
       } else {
         position += 1
       }
     }
-    if let awaited { return ([], awaited.completion) }
+    if let optionAwaitingValue { return ([], optionAwaitingValue.completion) }
     if line.last.hasPrefix("-") { return (options.map { "--" + $0.name }, .nothing) }
     let argument = command?.arguments[safe: position] ?? command?.arguments.last.flatMap { $0.repeats ? $0 : nil }
     return (position == 0 ? nextWords(after: words) : [], argument?.completion ?? .nothing)

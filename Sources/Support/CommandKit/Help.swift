@@ -2,7 +2,7 @@
 package enum HelpBlock: Equatable {
   case heading(String)
   case paragraph(String)
-  /// A line to be typed, which must not be wrapped.
+  /// A command line for the user to type, which must not be wrapped.
   case example(String)
   case terms([Term])
 
@@ -19,7 +19,7 @@ extension Program {
       + [.paragraph("Run `\(name) --help` for every command.")]
   }
 
-  /// The page for the command or the family of commands that `words` name.
+  /// Returns the help page for the command, or the family of commands, that `words` name.
   package func help(for words: [String]) -> [HelpBlock] {
     guard !words.isEmpty else { return overview }
     var blocks: [HelpBlock] = []

@@ -17,10 +17,10 @@ package struct Invocation: Sendable {
 
   package init() {}
 
-  /// A required argument, which the parser has made sure of.
+  /// A required argument. The parser has checked that it is there.
   package subscript(position: Int) -> String { arguments[position] }
 
-  /// The last value given.
+  /// The last value given for an option.
   package subscript(option: Option) -> String? { values[option.name]?.last }
 
   package func has(_ option: Option) -> Bool { values[option.name] != nil }
@@ -37,7 +37,7 @@ package struct Invocation: Sendable {
     return number
   }
 
-  /// The one of `options` that was given, where they rule each other out.
+  /// Returns the name of whichever of these mutually exclusive options was given, and throws if several were.
   package func choice(of options: Option...) throws(UsageError) -> String? {
     let given = options.filter(has).map(\.name)
     guard given.count < 2 else {

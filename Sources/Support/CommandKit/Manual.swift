@@ -1,20 +1,20 @@
 import Platform
 
-/// The reference, from the same declarations as the parser and the help.
+/// The reference manual, generated from the same declarations as the parser and the help.
 extension Program {
   private var commonFlags: (title: String, terms: [(String, String)]) { ("Flags for every command", options.terms) }
 
-  /// `sections` follow the commands, each a list of names and their meanings.
+  /// Returns the man page. Each of `sections` is a list of names and their meanings, placed after the commands.
   package func manPage(version: String, sections: [(title: String, terms: [(String, String)])]) -> String {
+    func escaped(_ scalar: Unicode.Scalar) -> String {
+      switch scalar {
+      case "\\": "\\e"
+      case "-": "\\-"
+      default: scalar.isASCII ? String(scalar) : "\\[u\(Int(scalar.value).padded(to: 4, radix: 16).uppercased())]"
+      }
+    }
     func text(_ text: String) -> String {
-      "\\&"
-        + text.replacing("…", with: "...").unicodeScalars.map { scalar in
-          scalar == "\\"
-            ? "\\e"
-            : scalar == "-"
-              ? "\\-"
-              : scalar.isASCII ? String(scalar) : "\\[u\(Int(scalar.value).padded(to: 4, radix: 16).uppercased())]"
-        }.joined()
+      "\\&" + text.replacing("…", with: "...").unicodeScalars.map(escaped).joined()
     }
     func terms(_ terms: [(String, String)]) -> [String] { terms.flatMap { [".TP", "\\fB\(text($0))\\fR", text($1)] } }
     func examples(_ command: Command<Context>) -> [String] {
@@ -42,9 +42,9 @@ extension Program {
 
   package func markdown(sections: [(title: String, terms: [(String, String)])]) -> String {
     func table(_ title: String, _ terms: [(String, String)]) -> [String] {
-      terms.isEmpty
-        ? []
-        : [(["| \(title) | Meaning |", "| --- | --- |"] + terms.map { "| `\($0)` | \($1) |" }).joined(separator: "\n")]
+      guard !terms.isEmpty else { return [] }
+      let rows = terms.map { name, meaning in "| `\(name)` | \(meaning) |" }
+      return [(["| \(title) | Meaning |", "| --- | --- |"] + rows).joined(separator: "\n")]
     }
     var blocks = ["# Commands", "Generated from the commands' declarations by `make docs`.", root.details ?? ""]
     for (title, entries) in [commonFlags] + sections {

@@ -2,7 +2,7 @@ import Platform
 
 extension Program {
   package struct Parsed {
-    /// Nil where the words only start a command's name and help was asked for.
+    /// The command, or nil if the words only start a command's name and help or the version was asked for.
     package let command: Command<Context>?
     package let words: [String]
     package let invocation: Invocation
@@ -45,13 +45,14 @@ extension Program {
     while let word = typed[safe: index], word != "--" {
       guard Self.isFlag(word) else { return index }
       let takesValue = { (option: Option) in option.valueName != nil && option.isSpelt(word) }
-      let known = options.contains(where: takesValue) || commands.contains { $0.options.contains(where: takesValue) }
-      index += known ? 2 : 1
+      let skipsValue =
+        options.contains(where: takesValue) || commands.contains { $0.options.contains(where: takesValue) }
+      index += skipsValue ? 2 : 1
     }
     return nil
   }
 
-  /// A lone dash is standard input, and "-1" is left for the command to judge.
+  /// Whether a word is a flag. A lone dash is not, as it means standard input, and neither is a number such as "-1".
   static func isFlag(_ word: String) -> Bool {
     word.hasPrefix("-") && word.dropFirst().first.map { $0.isLetter || $0 == "-" } == true
   }
