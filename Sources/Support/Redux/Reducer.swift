@@ -2,12 +2,12 @@
 public struct Reducer<State, Action>: Sendable {
   private let updates: @Sendable (Action) -> [Update<State>]
 
-  /// Return no updates for an action that is none of this reducer's business.
+  /// Creates a reducer. Return no updates for an action that it does not handle.
   public init(_ updates: @escaping @Sendable (Action) -> [Update<State>]) {
     self.updates = updates
   }
 
-  /// The state after the action. If any update refuses, nothing has changed.
+  /// Returns the state after the action. If any update refuses, it throws and nothing changes.
   public func callAsFunction(_ state: State, _ action: Action) throws -> State {
     var next = state
     for update in updates(action) { try update.apply(&next) }

@@ -1,11 +1,11 @@
 extension Store {
-  /// As `run(_:using:)`, for an effect that may block, and so must stay off the cooperative pool.
+  /// Like `run(_:using:)`, but for an effect that may block, and so must stay off the cooperative pool.
   package func run<Clients: Sendable>(
     _ effect: Effect<Clients, Action>, using clients: Clients, on executor: any TaskExecutor
   ) {
-    let moved = Effect<Clients, Action>(id: effect.id) { clients, dispatch in
+    let onExecutor = Effect<Clients, Action>(id: effect.id) { clients, dispatch in
       try await withTaskExecutorPreference(executor) { try await effect.work(clients, dispatch) }
     }
-    run(moved, using: clients)
+    run(onExecutor, using: clients)
   }
 }

@@ -15,7 +15,7 @@ public final class Store<State: Sendable, Action>: Sendable {
   private let reduce: @Sendable (State, Action) throws -> State
   let effects: RunningEffects = RunningEffects()
 
-  /// The first middleware is the outermost.
+  /// Creates a store. The first middleware is the outermost.
   public init(
     state: State, reducer: @escaping @Sendable (State, Action) throws -> State,
     middleware: [Middleware<State, Action>] = []
@@ -39,7 +39,7 @@ public final class Store<State: Sendable, Action>: Sendable {
     }
   }
 
-  /// Calls `onChange` with the present value, then with each different one, in order. It may dispatch.
+  /// Calls `onChange` with the present value, then with each different one, in order. `onChange` may dispatch.
   public func watch<Value: Equatable & Sendable>(
     _ keyPath: any KeyPath<State, Value> & Sendable, onChange: @escaping @Sendable (Value) -> Void
   ) -> Subscription {
@@ -64,7 +64,7 @@ public final class Store<State: Sendable, Action>: Sendable {
     return Subscription { [weak self] in self?.watchers.withLock { $0.byID[id] = nil } }
   }
 
-  /// One caller at a time empties the queue, outside every lock, so watchers neither overlap nor deadlock.
+  /// Calls the pending watchers. One caller at a time does so, outside every lock, so they never overlap or deadlock.
   private func deliver() {
     let isOurTurn = watchers.withLock { watchers in
       defer { watchers.isDelivering = true }

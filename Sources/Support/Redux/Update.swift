@@ -1,8 +1,8 @@
 /// One change that a reducer wants made, and how much of the state it can see.
 public struct Update<State> {
-  /// Nil for all of the state.
+  /// The part of the state that the update can see, or nil for the whole state.
   var part: PartialKeyPath<State>?
-  /// Nil for all of the part.
+  /// The row of that part that the update can see, or nil for the whole part.
   var key: AnyHashable?
   let apply: (inout State) throws -> Void
 
