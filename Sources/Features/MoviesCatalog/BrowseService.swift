@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// TMDB's own shelves of films.
+/// The charts of films that TMDB keeps.
 package enum TMDBChart: String, CaseIterable, Sendable {
   case popular, trending
   case topRated = "top-rated"
@@ -15,7 +15,7 @@ package enum TMDBChart: String, CaseIterable, Sendable {
   }
 }
 
-/// Part of a paged listing: so many items, from a page on.
+/// A part of a paged listing: up to `limit` items, starting at `page`.
 package struct PageRange: Equatable, Sendable {
   let page: Int
   let limit: Int
@@ -26,6 +26,7 @@ package struct PageRange: Equatable, Sendable {
   }
 }
 
+/// Browses TMDB by chart, genre, keyword, series or likeness to a film.
 package struct BrowseService: Sendable {
   private let tmdb: CachedTMDB
   private let library: Library
@@ -39,10 +40,10 @@ package struct BrowseService: Sendable {
     self.settings = settings
   }
 
-  package func films(on shelf: TMDBChart, _ range: PageRange) async throws -> [FilmRow] {
-    // Only what is in cinemas differs by region.
-    let region = shelf == .upcoming || shelf == .nowPlaying ? settings.chosenRegion : nil
-    return try await rows(at: Route(shelf.path, ["region": region]), range)
+  package func films(on chart: TMDBChart, _ range: PageRange) async throws -> [FilmRow] {
+    // Only the charts of cinema releases differ by region.
+    let region = chart == .upcoming || chart == .nowPlaying ? settings.chosenRegion : nil
+    return try await rows(at: Route(chart.path, ["region": region]), range)
   }
 
   package func films(in genre: Named, _ range: PageRange) async throws -> [FilmRow] {
@@ -62,7 +63,7 @@ package struct BrowseService: Sendable {
     try await rows(at: Route("/movie/\(film.tmdbNumber())/\(recommended ? "recommendations" : "similar")"), range)
   }
 
-  /// In the order of release. Nil for a film that stands alone.
+  /// Returns the film's series in order of release, or nil if it is in none.
   package func series(of film: Film) async throws -> (name: String, films: [FilmRow])? {
     _ = try film.tmdbNumber()
     guard let series = try await SeriesService(tmdb: tmdb, library: library).series(of: film) else { return nil }
@@ -74,7 +75,7 @@ package struct BrowseService: Sendable {
       at: Route("/person/popular"), limit: range.limit, from: range.page, id: \.id, fetch: tmdb.api.people)
   }
 
-  /// In the user's language, or as built in where TMDB can't be asked.
+  /// Returns the genres in the user's language, or the built-in ones if TMDB cannot be asked.
   package func genres() async throws -> [Named] {
     let route = tmdb.localized(Route("/genre/movie/list"))
     do {
@@ -87,7 +88,7 @@ package struct BrowseService: Sendable {
     }
   }
 
-  /// By its name in English or in the user's language.
+  /// Finds a genre by its name in English or in the user's language.
   package func genre(named name: String) async throws -> Named {
     if let genre = Genres.find(name) { return genre }
     let genres = try await genres()
@@ -109,7 +110,8 @@ package struct BrowseService: Sendable {
     throw Problem(.notFound, "TMDB has no keyword “\(name)”.", guess ?? "Look with `movies search --keywords`.")
   }
 
-  /// A misspelt service would match nothing, without a word. TMDB's list of them changes, so it is no error.
+  /// Warns of configured services that TMDB does not know, which would silently match nothing. This is not an error,
+  /// because TMDB's list of services changes.
   package func warnOfUnknownServices() async throws {
     guard !settings.services.isEmpty else { return }
     let route = Route("/watch/providers/movie")

@@ -1,21 +1,21 @@
-/// When TMDB is asked and when the cache answers, and what the user is told of that.
+/// Decides whether TMDB or the cache answers a request, and what the user is told about it.
 package struct CachePolicy: Equatable, Sendable {
   package enum Source: Sendable {
-    /// A fresh answer is used as it is. A stale one is asked for again, and stands in if TMDB is away.
+    /// A fresh cached answer is used. A stale one is fetched again, and is used only if TMDB is unreachable.
     case freshCache
-    /// Fail rather than use the cache.
+    /// A request fails rather than use the cache.
     case tmdbOnly
     case cacheOnly
   }
 
   package enum Notices: Sendable {
     case all
-    /// Not the age of an answer that is fresh.
+    /// The user hears of fallbacks and warnings, but not of the age of a fresh answer.
     case troubles
     case none
   }
 
-  /// What is known here, with nothing said of it.
+  /// Uses only the cache, with no notices.
   package static let cacheOnly: CachePolicy = CachePolicy(source: .cacheOnly, notices: .none)
 
   package var source: Source
@@ -26,12 +26,12 @@ package struct CachePolicy: Equatable, Sendable {
     self.notices = notices
   }
 
-  /// For a request that is only a means to an end.
+  /// The policy for a request that is only a step towards the answer, whose age the user need not hear.
   package var incidental: CachePolicy { CachePolicy(source: source, notices: notices == .all ? .troubles : notices) }
 
   package var silent: CachePolicy { CachePolicy(source: source, notices: .none) }
 
-  /// For what a command can do without: the cache stands in even with --online, and nothing is said of it.
+  /// The policy for data that a command can do without. It is silent, and uses the cache even with --online.
   package var dispensable: CachePolicy {
     CachePolicy(source: source == .tmdbOnly ? .freshCache : source, notices: .none)
   }

@@ -29,7 +29,8 @@ package struct CacheService: Sendable {
     self.pictures = pictures
   }
 
-  /// Each answer is saved as it comes. A round lasts a day, so a second run goes on where the first stopped.
+  /// Fetches the collection's details again, saving each answer as it comes. A round of refreshing lasts a day, so a
+  /// second run continues where the first stopped.
   package func refresh(posters: Bool, progress: ProgressHandler) async throws -> RefreshReport {
     if let reason = tmdb.api.unavailableReason { throw reason }
     let start = try await startOfRound(forPosters: posters)
@@ -53,22 +54,22 @@ package struct CacheService: Sendable {
     return report
   }
 
-  /// Fetches a few of the collection's films that are past TMDB's six months, if TMDB has just been heard from.
+  /// Refetches a few of the collection's films that are past TMDB's six-month limit, if TMDB has just answered.
   package func renewOverdue() async throws {
     guard tmdb.api.host.hasAnswered, !tmdb.api.host.isDown else { return }
     let ids = try library.overdueFilms(before: tmdb.clock.now() - .cacheLimit).prefix(20)
     _ = try await Array(ids).concurrently { _ = try await details.fetch($0) }
   }
 
-  /// Drops what TMDB's terms no longer allow to be kept. The collection's own films are fetched again instead.
-  /// For the start of a run, before anything is read.
+  /// Drops what TMDB's terms no longer allow to be kept, except the collection's films, which are fetched again
+  /// instead. Call it at the start of a run, before anything is read.
   package func dropExpired() throws {
     let expired = try library.unreferencedEntries(before: tmdb.clock.now() - .cacheLimit)
     guard !expired.isEmpty else { return }
     do {
       try library.dropFromCache(expired)
     } catch let problem as Problem where problem.detail == .unwritable {
-      // A library that can't be written must still be of use for reading.
+      // A read-only library must still be usable for reading.
     }
     try pictures.trim()
   }
@@ -79,7 +80,7 @@ package struct CacheService: Sendable {
     let picturesBefore = pictures.cache.stored().count
     try await store.dropFromCache(entries)
     try pictures.cache.prune(to: 0, before: .distantFuture) { everything ? [] : try library.collectionPosterPaths() }
-    try? await store.compact()  // It needs spare room, and the rows are gone without it.
+    try? await store.compact()  // Compacting needs spare disk space, and the rows are gone even if it fails.
     let counts: KeyValuePairs<String, Int> = [
       "film": entries.movies.count, "page": entries.responses.count,
       "picture": picturesBefore - pictures.cache.stored().count,
@@ -89,7 +90,7 @@ package struct CacheService: Sendable {
     return Change(isChanged: true, summary: "Dropped \(dropped.listed()) from the cache")
   }
 
-  /// Someone who asks for posters is not made to wait for details that are less than a day old.
+  /// Returns the time before which details count as stale. Asking for posters does not refetch details under a day old.
   private func startOfRound(forPosters: Bool) async throws -> Date {
     if tmdb.policy.source != .tmdbOnly {
       if let round = try tmdb.cache.value(Bool.self, for: Self.roundKey),
@@ -106,7 +107,8 @@ package struct CacheService: Sendable {
 
   private func fetchPosters(into report: inout RefreshReport, progress: ProgressHandler) async throws {
     let paths = try library.collectionPosterPaths().filter { path in
-      pictures.cache.file(for: path).flatMap(Files.status).map { $0.modified < tmdb.clock.now() - .cacheLimit } ?? true
+      let modified = pictures.cache.file(for: path).flatMap(Files.status)?.modified
+      return modified.map { $0 < tmdb.clock.now() - .cacheLimit } ?? true
     }
     guard !paths.isEmpty else { return }
     _ = try await pictures.base()

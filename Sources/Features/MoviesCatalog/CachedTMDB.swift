@@ -4,7 +4,7 @@ import Platform
 /// A response's own value, and the films that came with it.
 package struct Fetched<Value: Codable & Sendable>: Sendable {
   package let value: Value
-  /// None when it came from the cache, where its films already are.
+  /// This is empty for a cached response, whose films are in the cache already.
   package let movies: [Movie]
 
   package init(value: Value, movies: [Movie] = []) {
@@ -42,7 +42,7 @@ package struct CachedTMDB: Sendable {
 
   package var incidental: CachedTMDB { with(policy.incidental) }
 
-  /// TMDB itself, if the policy lets it be asked.
+  /// The TMDB client, which is set offline if the policy allows only the cache.
   package var api: TMDB {
     var api = client
     if policy.source == .cacheOnly { api.isOffline = true }
@@ -55,14 +55,14 @@ package struct CachedTMDB: Sendable {
 
   package func notify(_ notice: Notice) { if policy.notices != .none { onNotice(notice) } }
 
-  /// A fresh response is served with no request. A stale one is fetched again, or served with its age if TMDB is away.
+  /// Serves a fresh response from the cache. A stale one is refetched, or served with its age if TMDB is unreachable.
   package func response<Value>(
     _ key: String, freshFor lifetime: TimeInterval, fetch: () async throws -> Fetched<Value>
   ) async throws -> Fetched<Value> {
     let stored = try cache.value(Value.self, for: key)
     if let stored, policy.source != .tmdbOnly, clock.isRecent(stored.fetchedAt, within: lifetime) {
       if policy.notices != .all { return Fetched(value: stored.value) }
-      // Where TMDB can't be asked, the user is told that instead, below.
+      // If TMDB cannot be asked, the fetch below fails and tells the user that instead.
       if api.unavailableReason == nil {
         notify(.cached(age: stored.fetchedAt.age(at: clock.now())))
         return Fetched(value: stored.value)
@@ -92,13 +92,13 @@ package struct CachedTMDB: Sendable {
     try await unlessUnwritable { try await store.dispatch(.markGone(movie)) }
   }
 
-  /// Passes on an error, unless the cache may stand in for TMDB after it.
+  /// Returns the error if the cache may stand in for TMDB after it, and rethrows it otherwise.
   package func requireFallback(after error: any Error) throws -> Problem {
     guard let problem = error as? Problem, problem.detail == .offline, policy.source != .tmdbOnly else { throw error }
     return problem
   }
 
-  /// A library that can't be written must still be of use for reading.
+  /// Only warns if the write fails because the library is read-only, which must still be usable for reading.
   private func unlessUnwritable(_ write: () async throws -> Void) async throws {
     do {
       try await write()
@@ -109,7 +109,7 @@ package struct CachedTMDB: Sendable {
 }
 
 extension Library {
-  /// The cache knows at least as much as what was just fetched, unless it could not be written.
+  /// Returns the cached films, which are at least as full as the `fresh` ones. Those fill in if caching failed.
   package func movies(_ ids: [MovieID], fresh: [Movie]) throws -> [Movie] {
     let fresh = fresh.keyed(by: \.id)
     return try read { try ids.compactMap { try cachedMovie($0) ?? fresh[$0] } }

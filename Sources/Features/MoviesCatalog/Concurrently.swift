@@ -1,10 +1,10 @@
 import MovieSwiftCore
 
-/// How far long work has got: what is being done, and to how many of how many.
+/// Reports the progress of long work: its name, and how many of its items are done.
 package typealias ProgressHandler = @Sendable (_ task: String, _ done: Int, _ total: Int) -> Void
 
 extension Array where Element: Sendable {
-  /// Works on several at once, and gives each one's outcome in order. Enough run to keep TMDB's rate limit filled.
+  /// Runs `work` on enough elements at once to use TMDB's whole rate limit, and returns the results in order.
   package func concurrently<Value: Sendable>(
     onDone: (_ done: Int) -> Void = { _ in }, _ work: @escaping @Sendable (Element) async throws -> Value
   ) async throws -> [Result<Value, Problem>] {
@@ -30,7 +30,7 @@ extension Array where Element: Sendable {
 }
 
 extension CachedTMDB {
-  /// For long runs of requests. Those that got no answer are queued again for as long as others succeed.
+  /// Runs many requests at once. Those that got no answer are retried for as long as each pass has some success.
   package func fetchAll<Item: Sendable, Value: Sendable>(
     _ items: [Item], task: String, progress: ProgressHandler, _ work: @escaping @Sendable (Item) async throws -> Value
   ) async throws -> [Result<Value, Problem>] {
@@ -38,13 +38,13 @@ extension CachedTMDB {
     var asked = items.count
     while api.unavailableReason == nil {
       let failed = results.indices.filter { results[$0].problem?.detail == .offline }
-      // Work that the cache answered is no sign that TMDB is there.
+      // TMDB itself must have answered, since a success from the cache does not show that it is reachable.
       guard !failed.isEmpty, failed.count < asked, api.host.hasAnswered else { break }
       asked = failed.count
       api.host.forgetOutage()
-      let again = try await failed.map { items[$0] }
+      let retried = try await failed.map { items[$0] }
         .concurrently(onDone: { progress(task, items.count - failed.count + $0, items.count) }, work)
-      for (index, result) in zip(failed, again) { results[index] = result }
+      for (index, result) in zip(failed, retried) { results[index] = result }
     }
     return results
   }

@@ -1,9 +1,9 @@
 import MovieSwiftCore
 import Platform
 
-/// Fetches one film's own page.
+/// Fetches a film's details from TMDB.
 package struct DetailService: Sendable {
-  /// Scores and streaming offers move, so a film that is shown is fetched again after this long.
+  /// Scores and streaming offers change, so a film that is shown is fetched again after this long.
   private static let shownFreshFor: TimeInterval = .days(7)
 
   private let tmdb: CachedTMDB
@@ -14,7 +14,7 @@ package struct DetailService: Sendable {
     self.library = library
   }
 
-  /// The film with its details: from the cache while they are fresh, and also where TMDB is away or has dropped it.
+  /// Returns the film with its details. The cache answers if it is fresh, or TMDB is unreachable or dropped the film.
   package func movie(_ id: MovieID, freshFor lifetime: TimeInterval = .cacheLimit) async throws -> Movie {
     let known = try library.movie(id)
     guard id.tmdbID != nil else {
@@ -42,7 +42,7 @@ package struct DetailService: Sendable {
     }
   }
 
-  /// For a page that the user reads, which says its age when TMDB is not being asked.
+  /// Returns the film for a page that the user reads, and reports the details' age if TMDB is not being asked.
   package func shown(_ id: MovieID) async throws -> Movie {
     let movie = try await movie(id, freshFor: Self.shownFreshFor)
     if let reason = tmdb.api.unavailableReason, let age = movie.fetchedAt?.age(at: tmdb.clock.now()) {
@@ -51,8 +51,8 @@ package struct DetailService: Sendable {
     return movie
   }
 
-  /// The long parts of the page, which came with the details. A language filters reviews, mostly to none, so
-  /// `withEnglishReviews` adds those, at the cost of a request.
+  /// Returns the long parts of a film's page, which are cached with its details. TMDB filters reviews by language,
+  /// mostly to none, so `withEnglishReviews` adds the English ones at the cost of a request.
   package func extras(of movie: Movie, withEnglishReviews: Bool = false) async throws -> MovieExtras {
     guard movie.id.tmdbID != nil else { return MovieExtras() }
     var extras: MovieExtras
@@ -67,13 +67,15 @@ package struct DetailService: Sendable {
     return extras
   }
 
-  /// Release 1.0.0 kept no English title, so what it fetched in another language is stale.
+  /// Whether the details are recent and in the user's language. A translation with no English title, as release 1.0.0
+  /// cached them, counts as stale.
   package func isFresh(_ movie: Movie, for lifetime: TimeInterval) -> Bool {
     movie.details?.textLanguage == tmdb.language && (tmdb.isEnglish || movie.englishTitle != nil)
       && tmdb.clock.isRecent(movie.fetchedAt, within: lifetime)
   }
 
-  /// One request, or two where a translation has no overview. A film that TMDB has dropped is flagged, never removed.
+  /// Fetches and caches a film, with a second request if its translation has no overview. A film that TMDB has dropped
+  /// is flagged, never removed.
   package func fetch(_ id: MovieID) async throws -> (movie: Movie, extras: MovieExtras) {
     do {
       let page = try await page(at: .film(String(id.number)))
@@ -85,15 +87,15 @@ package struct DetailService: Sendable {
     }
   }
 
-  /// Nil where TMDB knows no film by it.
+  /// Returns the film with this IMDb id, or nil if TMDB knows none.
   package func movie(imdbID: String) async throws -> Movie? {
     if let known = try library.movie(imdbID: imdbID), known.id.tmdbID != nil, !known.isGone { return known }
     do {
       let page = try await page(at: .film(imdbID))
-      // An IMDb id can go on leading to a film that TMDB has dropped, so only its own id brings it back.
+      // An IMDb id can still lead to a film that TMDB has dropped, so only a fetch by TMDB id may clear the flag.
       if let known = try library.cachedMovie(page.movie.id), known.isGone {
-        let again = await Result.of { try await fetch(known.id).movie }
-        return try again.problem?.kind == .notFound ? known : again.get()
+        let refetched = await Result.of { try await fetch(known.id).movie }
+        return try refetched.problem?.kind == .notFound ? known : refetched.get()
       }
       try await keep(page)
       return page.movie
@@ -102,7 +104,7 @@ package struct DetailService: Sendable {
     }
   }
 
-  /// The films with their details, as far as those can be had. The lack of them does not stop a change.
+  /// Returns the films with whatever details can be fetched. Missing details do not stop the caller's change.
   package func completing(_ movies: [Movie]) async throws -> [Movie] {
     let results = try await movies.concurrently { $0.id.tmdbID == nil ? $0 : try await movie($0.id) }
     if let problem = results.lazy.compactMap(\.problem).first {

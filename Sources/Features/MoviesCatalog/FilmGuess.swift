@@ -3,24 +3,25 @@ import Platform
 
 /// A film that some words may have been meant for.
 struct FilmGuess: Sendable {
+  /// The reason that a film is a guess.
   enum Ground: Equatable, Sendable {
     case title(LooseTitle.Fit)
-    /// It comes at that number in the series that the other words name.
+    /// The text ends in a number, and the film has that place in the series that the other words name.
     case placeInSeries
-    /// A search found it, perhaps by a title that is not known here.
+    /// A search found the film, perhaps by a title that the library does not know.
     case searchHit
   }
 
-  /// A film that is known without its votes is on the starter shelf or is the user's own.
+  /// The votes assumed for a film with no count, which is a starter film or the user's own.
   private static let assumedVotes: Int = 1_000
-  private static let collectedLead: Double = 10
-  /// How many times likelier than another a film must be to leave no doubt.
+  private static let collectedWeight: Double = 10
+  /// How many times likelier than its rivals a film must be to leave no doubt.
   static let clearLead: Double = 10
 
   let movie: Movie
   let ground: Ground
   let isCollected: Bool
-  /// It means something only beside another guess's.
+  /// A relative score, which has meaning only when compared with another guess's.
   let likelihood: Double
 
   /// `year` is the one that the user gave.
@@ -28,14 +29,14 @@ struct FilmGuess: Sendable {
     self.movie = movie
     self.ground = ground
     self.isCollected = isCollected
-    let fame = Double((movie.votes ?? Self.assumedVotes) + 1) * (isCollected ? Self.collectedLead : 1)
+    let fame = Double((movie.votes ?? Self.assumedVotes) + 1) * (isCollected ? Self.collectedWeight : 1)
     likelihood = ground.weight * Self.weight(of: movie.year, given: year) * fame
   }
 
-  /// Whether the words are its title but for how they are written, or for a subtitle.
+  /// Whether the text is the film's title, apart from how it is written or a missing subtitle.
   var isNamed: Bool { ground == .title(.same) || ground == .title(.mainTitle) }
 
-  /// Sources often differ by a year.
+  /// Weighs a film's year against the given one. Being one year off costs less, since sources often differ by a year.
   private static func weight(of year: Int?, given: Int?) -> Double {
     guard let given, year != given else { return 1 }
     return year.map { abs($0 - given) } == 1 ? 0.1 : 0.001
@@ -57,19 +58,19 @@ extension FilmGuess.Ground {
 }
 
 extension [FilmGuess] {
-  /// The likeliest first, and each film once.
+  /// The guesses with the likeliest first, and each film only once.
   var ranked: [FilmGuess] {
     sorted { ($0.likelihood, $1.movie.id) > ($1.likelihood, $0.movie.id) }.uniqued(by: \.movie.id)
   }
 
-  /// Of ranked guesses, the few that are worth a question.
+  /// The few films that are worth offering to the user. The guesses must already be ranked.
   var shortlist: [Movie] {
-    let least = (first?.likelihood ?? 0) / 100
-    return prefix(5).filter { $0.likelihood >= least }.map(\.movie)
+    let threshold = (first?.likelihood ?? 0) / 100
+    return prefix(5).filter { $0.likelihood >= threshold }.map(\.movie)
   }
 
-  /// Of ranked guesses at a name that ends in a number, the film that has that number in its title, unless another
-  /// has a claim to it too.
+  /// For text that ends in a number, the film with that number in its title, unless a rival is nearly as likely. The
+  /// guesses must already be ranked.
   var clearSequel: Movie? {
     guard let best = first, best.isNamed else { return nil }
     let rivals = dropFirst().filter { $0.isNamed || $0.ground == .placeInSeries }

@@ -1,9 +1,9 @@
 import MovieSwiftCore
 import Platform
 
-/// Finds the films that some words were probably meant for. Where TMDB is away it makes do, and says nothing.
+/// Finds the films that some words were probably meant for. If TMDB is unreachable, it silently uses the cache.
 struct FilmGuesser: Sendable {
-  /// How many of the films known here are weighed, the collection's and the best known first.
+  /// The most films from the library that are weighed. The collection's and the best known are taken first.
   private static let mostKnown: Int = 200
 
   private let tmdb: CachedTMDB
@@ -14,19 +14,19 @@ struct FilmGuesser: Sendable {
     self.library = library
   }
 
-  /// The same, without asking TMDB.
+  /// A guesser that does not ask TMDB.
   var offline: FilmGuesser { FilmGuesser(tmdb: tmdb.with(.cacheOnly), library: library) }
 
-  /// The likeliest first.
+  /// Returns the guesses, likeliest first.
   func guesses(for words: String, year: Int?) async throws -> [FilmGuess] {
     guard let hits = await search(words, year: nil) else {
-      // One wait for a silent server is enough.
+      // The first search failed, so the user is not made to wait for TMDB again.
       return try await offline.guesses(for: words, year: year, hits: [])
     }
     return try await guesses(for: words, year: year, hits: hits)
   }
 
-  /// Only among the films of the collection that `fits`.
+  /// Guesses only among the collection's films that pass `fits`.
   func guesses(for words: String, year: Int?, among fits: (MovieID) throws -> Bool) throws -> [FilmGuess] {
     var readings = [(title: words, year: year)]
     if year == nil, let dated = TypedTitle(words).dated { readings.append((dated.title, dated.year)) }
@@ -35,7 +35,7 @@ struct FilmGuesser: Sendable {
     }.ranked
   }
 
-  /// The hits of a search for `title` and the films of the collection, as far as their titles fit it.
+  /// Ranks the search `hits` and the collection's films whose titles resemble `title`.
   func lookalikes(of title: String, year: Int?, hits: [Movie]) throws -> [FilmGuess] {
     try weigh(hits + knownFilms(like: title, onlyCollected: true), as: title, year: year).ranked
   }
@@ -55,7 +55,7 @@ struct FilmGuesser: Sendable {
       let places = try await films(numbered: sequel.number, in: sequel.series, hits: hits)
       guesses += try places.map { try guess($0, .placeInSeries, year: year) }
     }
-    // What a search finds by the very words shows that they are spelt right.
+    // Wider searches look for a misspelling. They are skipped if the exact words found something.
     if hits.isEmpty, !guesses.contains(where: { $0.isNamed || $0.ground == .placeInSeries }) {
       guesses += try await weigh(search(each: TypedTitle(title.words).widerSearches), as: title.words, year: title.year)
     }
@@ -69,15 +69,15 @@ struct FilmGuesser: Sendable {
     return try fitting + hits.map { try guess($0, .searchHit, year: year) }
   }
 
-  /// The film at that place in each series that the words may well name.
+  /// Returns the film at position `number` in each series that the words are likely to name.
   private func films(numbered number: Int, in words: String, hits: [Movie]) async throws -> [Movie] {
     let fitting = try titleGuesses(for: words, year: nil, hits: hits).ranked
-    // A series goes by its first film. A later one with a subtitle may start a series of its own.
+    // A series is known by its first film's exact title. A later film with a subtitle may start a series of its own.
     let members = (fitting.filter { $0.ground == .title(.same) }.nonEmpty ?? fitting).prefix(2)
     let service = SeriesService(tmdb: tmdb, library: library)
     var films: [Movie] = []
     for member in members where member.likelihood * FilmGuess.clearLead >= members[0].likelihood {
-      // A film that has no series is the first of its kind.
+      // A film in no series counts as the first of a series of one.
       let alone = member.isNamed ? [member.movie] : []
       let series = (try? await service.series(of: member.movie.film))?.films ?? alone
       if let film = series[safe: number - 1] { films.append(film) }
@@ -92,13 +92,13 @@ struct FilmGuesser: Sendable {
     }
   }
 
-  /// Leaves out those whose titles do not fit.
+  /// Makes a guess of each film whose title fits, and leaves out the rest.
   private func weigh(_ movies: [Movie], as title: String, year: Int?) throws -> [FilmGuess] {
     let loose = LooseTitle(title)
     return try movies.uniqued(by: \.id).compactMap { movie in
       guard let fit = movie.ownTitles.uniqued().compactMap(loose.fit).max() else { return nil }
       let guess = try guess(movie, .title(fit), year: year)
-      // Nobody means what TMDB dropped, or a film of their own that they let go of.
+      // A film that TMDB dropped, or a local film, is a guess only while it is in the collection.
       return guess.isCollected || movie.id.tmdbID != nil && !movie.isGone ? guess : nil
     }
   }
@@ -112,7 +112,7 @@ struct FilmGuesser: Sendable {
     return results?.flatMap { (try? $0.get()) ?? [] } ?? []
   }
 
-  /// The first page. Nil where neither TMDB nor the cache has an answer.
+  /// Returns the first page of results, or nil if neither TMDB nor the cache has an answer.
   private func search(_ text: String, year: Int?) async -> [Movie]? {
     let listing = ListingService(tmdb: tmdb, library: library, freshFor: .days(7))
     return try? await listing.moviePage(.search(for: text, year: year), number: 1).items

@@ -1,13 +1,13 @@
 import MovieSwiftCore
 import Platform
 
-/// Works out which film a name means. It never guesses for a change: a name that fits several is a question.
+/// Works out which film a name means. It never guesses for a change: a name that fits several films is an error.
 package struct FilmResolver: Sendable {
   package enum Purpose: Sendable {
-    /// Part of a title will do.
+    /// The film is only shown, so part of a title is enough.
     case looking
     case changing
-    /// A change to a film that TMDB is not asked about. A title that is new gets a new local id.
+    /// The film is changed without asking TMDB. A new title gets a new local id.
     case changingLocal
   }
 
@@ -23,9 +23,9 @@ package struct FilmResolver: Sendable {
     self.details = details
   }
 
-  /// A film that no title may mean.
+  /// A film that a title is never resolved to.
   package var excluded: MovieID?
-  /// Whether there is someone to ask, so that a title which is likelier meant for another film can be a question.
+  /// Whether the user can be asked to choose when a title was more likely meant for another film.
   package var canAsk: Bool = false
 
   var guesser: FilmGuesser { FilmGuesser(tmdb: tmdb, library: library) }
@@ -47,37 +47,39 @@ package struct FilmResolver: Sendable {
     case .title(let title, let year) where purpose == .changingLocal:
       return try await localFilm(titled: title, year: year)
     case .title(let title, let year):
-      return try await film(titled: title, year: year, takesPart: purpose == .looking)
+      return try await film(titled: title, year: year, allowsPartialTitle: purpose == .looking)
     }
   }
 
-  /// A whole title wins over a title and a year, and that over a sequel's number. All else is a guess.
-  private func film(titled title: String, year: Int?, takesPart: Bool) async throws -> Movie {
+  /// Reads the text as a whole title, then as a title and a year, then as a sequel's number. Anything else is a guess.
+  private func film(titled title: String, year: Int?, allowsPartialTitle: Bool) async throws -> Movie {
     let name = FilmName.title(title, year: year)
-    let whole = try await namesakes(titled: title, year: year)
-    if !whole.candidates.isEmpty { return try choose(among: whole) }
+    let exact = try await namesakes(titled: title, year: year)
+    if !exact.candidates.isEmpty { return try choose(among: exact) }
     let typed = TypedTitle(title)
     if year == nil, let dated = typed.dated {
-      let films = try await namesakes(titled: dated.title, year: dated.year, after: whole.failure)
+      let films = try await namesakes(titled: dated.title, year: dated.year, after: exact.failure)
       if !films.candidates.isEmpty { return try choose(among: films) }
     }
 
-    let guesser = whole.failure == nil ? guesser : guesser.offline
+    let guesser = exact.failure == nil ? guesser : guesser.offline
     let findGuesses = { try await guesser.guesses(for: title, year: year).filter { $0.movie.id != excluded } }
     var guesses: [FilmGuess]?
     if typed.sequel != nil {
       guesses = try await findGuesses()
-      let byPlace = guesses?.first.flatMap { takesPart && $0.ground == .placeInSeries ? $0.movie : nil }
+      let byPlace = guesses?.first.flatMap { best in
+        allowsPartialTitle && best.ground == .placeInSeries ? best.movie : nil
+      }
       if let sequel = guesses?.clearSequel ?? byPlace, year == nil || sequel.year == year {
         return taking(name, toMean: sequel)
       }
     }
-    if takesPart, let best = try await bestKnownFilm(withWordsOf: whole) { return taking(name, toMean: best) }
+    if allowsPartialTitle, let best = try await bestKnownFilm(withWordsOf: exact) { return taking(name, toMean: best) }
     if guesses == nil { guesses = try await findGuesses() }
-    throw notFound(name, near: guesses?.shortlist ?? [], failure: whole.failure)
+    throw notFound(name, near: guesses?.shortlist ?? [], failure: exact.failure)
   }
 
-  /// After a `failure`, TMDB is not waited for again.
+  /// Finds the films with exactly this title. After an earlier `failure`, it does not wait for TMDB again.
   private func namesakes(titled title: String, year: Int?, after failure: Problem? = nil) async throws -> Namesakes {
     var found = Namesakes(title: title, year: year, failure: failure)
     if failure == nil {
@@ -89,7 +91,7 @@ package struct FilmResolver: Sendable {
     let titled = found.hits.filter { $0.isTitled(key) && (year == nil || $0.year == year) }
     let all = (titled + (try knownFilms(titled: title, year: year))).uniqued(by: \.id).filter { $0.id != excluded }
     let collected = Set(try all.map(\.id).filter { try library.row($0)?.isCollected == true })
-    // What TMDB dropped or the user let go of is a candidate only for want of any other.
+    // A film that TMDB dropped, or a local film, that is not in the collection is a candidate only if no other is.
     found.candidates = all.filter { collected.contains($0.id) || $0.id.tmdbID != nil && !$0.isGone }.nonEmpty ?? all
     found.collected = collected
     return found
@@ -112,8 +114,7 @@ package struct FilmResolver: Sendable {
     return winner
   }
 
-  /// Where hardly anybody knows the films of that very title, one that the user has or that many know, and that goes
-  /// by nearly the same.
+  /// If only obscure films have the exact title, returns a collected or well-known film with nearly the same title.
   private func likelierFilm(than found: Namesakes) throws -> FilmGuess? {
     guard found.areObscure else { return nil }
     let others = try guesser.lookalikes(of: found.title, year: found.year, hits: found.hits)
@@ -125,11 +126,12 @@ package struct FilmResolver: Sendable {
     if found.year != nil, found.failure == nil { hits += (try? await search(found.title, year: nil)) ?? [] }
     let local = try library.search(found.title, limit: 20).compactMap { try library.movie($0.id) }
     let key = Folding.key(found.title)
-    return (hits + local).uniqued(by: \.id)
-      .sorted { ($0.isTitled(key) ? 1 : 0, $0.votes ?? 0) > ($1.isTitled(key) ? 1 : 0, $1.votes ?? 0) }
-      .first { found.year == nil || $0.year == found.year }
+    func rank(_ movie: Movie) -> (Int, Int) { (movie.isTitled(key) ? 1 : 0, movie.votes ?? 0) }
+    let ranked = (hits + local).uniqued(by: \.id).sorted { rank($0) > rank($1) }
+    return ranked.first { found.year == nil || $0.year == found.year }
   }
 
+  /// Tells the user which film an inexact name was taken for, and returns that film.
   func taking(_ name: FilmName, toMean movie: Movie) -> Movie {
     tmdb.notify(.remark("Taking “\(name)” to mean \(movie.film.label)."))
     return movie
@@ -142,7 +144,7 @@ package struct FilmResolver: Sendable {
       "Letterboxd is never asked, so name the film by its title.")
   }
 
-  /// One wins if it is alone, or has ten times the votes of each other one and none of those is in the collection.
+  /// Returns the only candidate, or one with ten times the votes of every rival if no rival is in the collection.
   package static func winner(among candidates: [Movie], collected: Set<MovieID>) -> Movie? {
     guard let best = candidates.max(by: { $0.votes ?? 0 < $1.votes ?? 0 }) else { return nil }
     let rivals = candidates.filter { $0.id != best.id }
@@ -150,7 +152,7 @@ package struct FilmResolver: Sendable {
     return isClear ? best : nil
   }
 
-  /// TMDB does not always put a whole title first, so this reads on while more of them may follow.
+  /// Reads up to three pages while more exact titles may follow, since TMDB does not always put them first.
   private func search(_ title: String, year: Int?) async throws -> [Movie] {
     let listing = ListingService(tmdb: tmdb.incidental, library: library, freshFor: .days(7))
     let route = try Route.search(for: title, year: year)
@@ -159,12 +161,13 @@ package struct FilmResolver: Sendable {
     for number in 1...3 {
       let page = try await listing.moviePage(route, number: number)
       hits += page.items
-      if number >= page.totalPages || (1..<10).contains(page.items.count { $0.isTitled(key) }) { break }
+      let exactTitles = page.items.count { $0.isTitled(key) }
+      if number >= page.totalPages || (1..<10).contains(exactTitles) { break }
     }
     return hits
   }
 
-  /// A year in brackets may also be the end of the title itself.
+  /// Returns the library's films with this title. A year in brackets may also be the end of the title itself.
   func knownFilms(titled title: String, year: Int?) throws -> [Movie] {
     guard let year else { return try library.movies(titled: title) }
     let dated = try library.movies(titled: title).filter {
@@ -173,18 +176,18 @@ package struct FilmResolver: Sendable {
     return try dated.nonEmpty ?? library.movies(titled: "\(title) (\(year))").filter { $0.title.hasSuffix(")") }
   }
 
-  /// Without a year, the one local film of that title is meant, and not a second of it. But one that came from a source
-  /// may well be a namesake of the user's own film, so that is a question.
+  /// Finds or creates a local film. With no year, the collection's one local film of that title is reused. If that film
+  /// was imported it may only be a namesake of the user's own, so the name is ambiguous.
   private func localFilm(titled title: String, year: Int?) async throws -> Movie {
     let locals = try library.movies(titled: title).filter { $0.id.tmdbID == nil }
     if let same = locals.first(where: { $0.year == year }) { return same }
-    let owned = try locals.filter { try year == nil && library.row($0.id)?.isCollected == true }
-    let isImported = try library.matchDecisions(for: owned.map(\.id)).values.contains {
+    let collected = try locals.filter { try year == nil && library.row($0.id)?.isCollected == true }
+    let isImported = try library.matchDecisions(for: collected.map(\.id)).values.contains {
       $0.source != RowKey.typedSource
     }
-    if owned.count == 1, !isImported { return owned[0] }
+    if collected.count == 1, !isImported { return collected[0] }
     let new = try await newLocalFilm(title, year: year)
-    guard owned.isEmpty else { throw doubt(between: owned, and: new) }
+    guard collected.isEmpty else { throw doubt(between: collected, and: new) }
     try remarkOnOwnFilm(titled: title, year: year, beside: new)
     return new
   }
@@ -197,7 +200,7 @@ package struct FilmResolver: Sendable {
       detail: .films(locals, orNew: new))
   }
 
-  /// Says so where the user may have meant a film that they have.
+  /// Warns if the user may have meant a film in their collection instead of the `chosen` one.
   private func remarkOnOwnFilm(titled title: String, year: Int?, beside chosen: Movie) throws {
     let rows = try library.rows(for: knownFilms(titled: title, year: year))
     guard let own = rows.first(where: { $0.isCollected && $0.id != chosen.id }) else { return }
@@ -205,7 +208,7 @@ package struct FilmResolver: Sendable {
   }
 
   private func newLocalFilm(_ title: String, year: Int?, imdbID: String? = nil) async throws -> Movie {
-    // With TMDB at hand, --local says that the film is the user's own. Without it, there was no other way to add one.
+    // If TMDB is available, --local means that the film is the user's own. If not, the film may be matched later.
     let waitsForTMDB = tmdb.api.unavailableReason != nil
     return Movie(try await store.newLocalFilm(titled: title, year: year, imdbID: imdbID, waitsForTMDB: waitsForTMDB))
   }

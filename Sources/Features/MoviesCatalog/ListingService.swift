@@ -34,7 +34,7 @@ package struct ListingService: Sendable {
     return Paged(items: movies, totalPages: response.value.totalPages)
   }
 
-  /// A listing of anything but films.
+  /// Reads a listing of anything other than films.
   func items<Item: Codable & Sendable>(
     at route: Route, limit: Int, from firstPage: Int = 1, id: (Item) -> Int,
     fetch: @escaping @Sendable (Route) async throws -> Paged<Item>
@@ -46,7 +46,7 @@ package struct ListingService: Sendable {
     }
   }
 
-  /// Pages may be short and may repeat each other's rows, so it reads on until it has enough different ones.
+  /// Reads pages until it has `limit` distinct items, since a page may be short or repeat another's rows.
   private func collect<Item, ID: Hashable>(
     limit: Int, from firstPage: Int, id: (Item) -> ID, where fits: (Item) -> Bool = { _ in true },
     page: @escaping @Sendable (Int) async throws -> Paged<Item>
@@ -60,7 +60,8 @@ package struct ListingService: Sendable {
           .warning("TMDB serves only the first \(TMDB.lastPage) pages of a listing, so this one stops there."))
         break
       }
-      let last = min(next + (limit - items.count - 1) / 20, first.totalPages, TMDB.lastPage)
+      let pagesAfterNext = (limit - items.count - 1) / 20
+      let last = min(next + pagesAfterNext, first.totalPages, TMDB.lastPage)
       let pages = try await Array(next...last).concurrently(page)
       let arrived = pages.prefix { $0.problem == nil }.compactMap { try? $0.get().items }
       items = (items + arrived.joined().filter(fits)).uniqued(by: id)
@@ -74,7 +75,7 @@ package struct ListingService: Sendable {
     return Array(items.prefix(limit))
   }
 
-  /// With a region, a row's date may be a local re-release. The film's own date comes from elsewhere, or is unknown.
+  /// Replaces each date with the film's first release, or nil. A regional listing may give a local re-release.
   private func restorePrimaryDates(of movies: inout [Movie]) async throws {
     let details = DetailService(tmdb: tmdb, library: library)
     let dates = try await movies.map(\.id).concurrently { id in

@@ -1,17 +1,17 @@
 import MovieSwiftCore
 import Platform
 
-/// A title without what people leave out or write another way: articles, "Part", and the spelling of a number.
+/// A title reduced for matching. It ignores articles, words such as "Part", and how a number is written.
 package struct LooseTitle: Sendable {
-  /// How well a title answers to what was typed, from worst to best.
+  /// How well a title matches the typed text, from worst to best.
   package enum Fit: Comparable, Sendable {
-    /// It has all the words, give or take a slip in each.
+    /// The title has all the typed words, allowing a typo in each.
     case misspeltWords
-    /// It has all the words, or words that start so.
+    /// Each typed word is one of the title's words, or the start of one.
     case words
     case start
     case misspelt
-    /// Only its subtitle was left off.
+    /// The text is the title without its subtitle.
     case mainTitle
     case same
   }
@@ -25,64 +25,64 @@ package struct LooseTitle: Sendable {
     return Dictionary(uniqueKeysWithValues: pairs)
   }()
 
-  /// With numbers as they were written.
-  private let spelt: [String]
-  /// With numbers in digits.
+  /// The significant words, with numbers as they were written.
+  private let writtenWords: [String]
+  /// The significant words, with numbers in digits.
   private let words: [String]
-  /// Those of the words that are no numbers, a bit each.
+  /// A bit for each letter from a to z that occurs in `words`.
   private let letters: UInt32
 
   package init(_ title: String) {
     let all = Folding.words(title)
-    spelt = all.filter { !Self.fillers.contains($0) }.nonEmpty ?? all
-    words = spelt.map { Self.numerals[$0] ?? $0 }
+    writtenWords = all.filter { !Self.fillers.contains($0) }.nonEmpty ?? all
+    words = writtenWords.map { Self.numerals[$0] ?? $0 }
     letters = Self.letters(in: words.joined())
   }
 
-  /// The value of "2", "II" or "two".
+  /// Returns the value of a word such as "2", "II" or "two".
   static func number(_ word: String) -> Int? {
     let key = Folding.key(word)
     return (numerals[key] ?? key).digits
   }
 
-  /// Nil where `title` is not what these words could have meant.
+  /// Returns how well `title` matches these words, or nil if they cannot mean it.
   package func fit(of title: String) -> Fit? {
     guard !words.isEmpty else { return nil }
     let other = LooseTitle(title)
     if key == other.key { return .same }
     if Self.mainTitles(of: title).contains(where: { LooseTitle($0).key == key }) { return .mainTitle }
-    if isSlip(for: other) { return .misspelt }
+    if isTypo(for: other) { return .misspelt }
     if other.words.starts(with: words) { return .start }
-    let theirs = other.words + other.spelt
+    let theirs = other.words + other.writtenWords
     if words.allSatisfy({ word in theirs.contains { Self.word(word, starts: $0) } }) { return .words }
-    let hasEach = words.allSatisfy { word in theirs.contains { word == $0 || Self.isSlip(word, for: $0) } }
+    let hasEach = words.allSatisfy { word in theirs.contains { word == $0 || Self.isTypo(word, for: $0) } }
     return hasEach ? .misspeltWords : nil
   }
 
-  /// A quick test that rules out most of a large library: too many of the letters are missing from `folded`.
+  /// Quickly rules out most of a large library, by testing whether `folded` lacks too many of the letters.
   func mayFit(folded: String) -> Bool {
     let missing = (letters & ~Self.letters(in: folded)).nonzeroBitCount
-    return missing <= Self.allowedSlips(inLength: words.reduce(0) { $0 + $1.utf8.count })
+    return missing <= Self.allowedTypos(inLength: words.reduce(0) { $0 + $1.utf8.count })
   }
 
   private var key: String { words.joined() }
   private var numbers: [String] { words.filter { $0.digits != nil } }
 
-  /// Another number is another film, but "seven" may be a slip for a title that has no number.
-  private func isSlip(for other: LooseTitle) -> Bool {
-    if numbers == other.numbers { return Self.isSlip(key, for: other.key) }
-    guard other.numbers.isEmpty, spelt.allSatisfy({ $0.digits == nil }) else { return false }
-    return Self.isSlip(spelt.joined(), for: other.key)
+  /// A different number means a different film, but a word such as "seven" may be a typo for a title with no number.
+  private func isTypo(for other: LooseTitle) -> Bool {
+    if numbers == other.numbers { return Self.isTypo(key, for: other.key) }
+    guard other.numbers.isEmpty, writtenWords.allSatisfy({ $0.digits == nil }) else { return false }
+    return Self.isTypo(writtenWords.joined(), for: other.key)
   }
 
-  private static func isSlip(_ typed: String, for word: String) -> Bool {
+  private static func isTypo(_ typed: String, for word: String) -> Bool {
     let length = typed.unicodeScalars.count
-    let allowed = allowedSlips(inLength: length)
+    let allowed = allowedTypos(inLength: length)
     guard allowed > 0, typed.digits == nil, abs(length - word.unicodeScalars.count) <= allowed else { return false }
     return Spelling.distance(Array(typed.unicodeScalars), Array(word.unicodeScalars)) <= allowed
   }
 
-  private static func allowedSlips(inLength length: Int) -> Int {
+  private static func allowedTypos(inLength length: Int) -> Int {
     switch length {
     case ..<4: 0
     case ..<8: 1
@@ -91,12 +91,12 @@ package struct LooseTitle: Sendable {
     }
   }
 
-  /// 2 is not the start of 2049.
+  /// Whether `typed` starts `word`. A number must match whole, so 2 does not start 2049.
   private static func word(_ typed: String, starts word: String) -> Bool {
     typed.digits == nil ? word.utf8.starts(with: typed.utf8) : typed == word
   }
 
-  /// What stands before each colon or dash.
+  /// Returns the text before each colon or dash.
   private static func mainTitles(of title: String) -> [String] {
     let parts = title.split(separator: " ").split { ["-", "–", "—"].contains($0) }
       .flatMap { $0.joined(separator: " ").split(separator: ":") }
@@ -105,6 +105,8 @@ package struct LooseTitle: Sendable {
 
   private static func letters(in folded: String) -> UInt32 {
     let alphabet = UInt8(ascii: "a")...UInt8(ascii: "z")
-    return folded.utf8.reduce(0) { alphabet.contains($1) ? $0 | 1 << UInt32($1 - alphabet.lowerBound) : $0 }
+    return folded.utf8.reduce(0) { bits, byte in
+      alphabet.contains(byte) ? bits | 1 << UInt32(byte - alphabet.lowerBound) : bits
+    }
   }
 }

@@ -1,9 +1,9 @@
 import MovieSwiftCore
 import Platform
 
-/// The films that have one whole title, and how they were found.
+/// The films that share one exact title, and how they were found.
 struct Namesakes {
-  /// With fewer votes, a film is seldom the one that is meant.
+  /// A film with fewer votes than this is seldom the one that the user means.
   private static let obscureVotes: Int = 50
   private static let wellKnownVotes: Int = 1_000
 
@@ -11,7 +11,7 @@ struct Namesakes {
   let year: Int?
   /// Why TMDB could not be asked.
   var failure: Problem?
-  /// All that its search found.
+  /// Everything that TMDB's search found, whatever its title.
   var hits: [Movie] = []
   var candidates: [Movie] = []
   /// Those of the candidates that are in the collection.
@@ -21,7 +21,7 @@ struct Namesakes {
 
   var areObscure: Bool { collected.isEmpty && candidates.allSatisfy { $0.votes ?? .max < Self.obscureVotes } }
 
-  /// Whether that film, which has another title, is likelier meant than these obscure ones.
+  /// Whether the guess, which has another title, is more likely meant than these obscure films.
   func areOutshone(by guess: FilmGuess) -> Bool {
     guard case .title(let fit) = guess.ground, fit >= .start, year == nil || guess.movie.year == year,
       !candidates.contains(where: { $0.id == guess.movie.id })
@@ -29,7 +29,7 @@ struct Namesakes {
     return guess.isCollected || guess.movie.votes ?? 0 >= Self.wellKnownVotes
   }
 
-  /// The question of whether `likelier` is meant, or one of these after all.
+  /// Returns the error that asks whether the user means `likelier` or one of these films.
   func doubt(for likelier: Movie) -> Problem {
     let ranked = candidates.sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
     let which = candidates.count == 1 ? "Only a little-known film is" : "Only little-known films are"

@@ -1,6 +1,7 @@
 import MovieSwiftCore
 import Platform
 
+/// Finds people at TMDB and in the fan club, and fetches their pages.
 package struct PeopleService: Sendable {
   private let tmdb: CachedTMDB
   private let library: Library
@@ -10,7 +11,7 @@ package struct PeopleService: Sendable {
     self.library = library
   }
 
-  /// By `person:62` or by name. As with films, one far better known than the rest wins; otherwise it is a question.
+  /// Finds a person by name, or by an id such as `person:62`. A namesake wins only if far better known than the rest.
   package func person(named name: String) async throws -> Person {
     if let id = try Self.id(in: name) { return try await incidental.profile(of: id).biography.person }
     if let followed = try? member(named: name, wholeName: true) { return followed }
@@ -26,7 +27,7 @@ package struct PeopleService: Sendable {
     return best
   }
 
-  /// Where TMDB is away and this search was never made, it looks among the people known here.
+  /// Searches TMDB. If TMDB is unreachable and this search is not cached, it searches the people known locally.
   package func search(_ name: String, limit: Int) async throws -> [Person] {
     try await search(name, limit: limit, failingIfNone: false)
   }
@@ -56,10 +57,10 @@ package struct PeopleService: Sendable {
       page = try await tmdb.response(route.description, freshFor: lacksRoles ? 0 : .days(1)) {
         let page = try await tmdb.api.person(at: route, fetchedAt: tmdb.clock.now())
         guard !tmdb.isEnglish else { return Fetched(value: page.biography, movies: page.movies) }
-        let twin = try await tmdb.api.person(at: english, fetchedAt: tmdb.clock.now())
+        let englishPage = try await tmdb.api.person(at: english, fetchedAt: tmdb.clock.now())
         var biography = page.biography
-        biography.text = biography.text ?? twin.biography.text
-        let movies = try await tmdb.api.addingEnglish(to: page.movies, in: tmdb.language) { twin.movies }
+        biography.text = biography.text ?? englishPage.biography.text
+        let movies = try await tmdb.api.addingEnglish(to: page.movies, in: tmdb.language) { englishPage.movies }
         return Fetched(value: biography, movies: movies)
       }
     } catch let problem as Problem where problem.kind == .notFound {
@@ -82,11 +83,12 @@ package struct PeopleService: Sendable {
       tmdb.notify(.warning("Some coming films are not known. \(problem.cause)"))
     }
     return zip(members, profiles).map { person, profile in
-      (person, ((try? profile.get().films) ?? []).filter { $0.releaseDate ?? today > today }.reversed())
+      let films = (try? profile.get().films) ?? []
+      return (person, films.filter { $0.releaseDate ?? today > today }.reversed())
     }
   }
 
-  /// For a look-up that is only a means to an end.
+  /// This service without notices of an answer's age, for a look-up that is only a step towards something else.
   package var incidental: PeopleService { PeopleService(tmdb: tmdb.incidental, library: library) }
 
   private func search(_ name: String, limit: Int, failingIfNone: Bool) async throws -> [Person] {
@@ -103,7 +105,7 @@ package struct PeopleService: Sendable {
     }
   }
 
-  /// Everyone on a page that was seen before.
+  /// Returns everyone in the fan club or in a cached page about people.
   private func knownPeople() throws -> [Person] {
     let keys = try ["/person/", "/search/person"].flatMap { try tmdb.cache.keys(startingWith: $0, limit: 500) }
     let people = try keys.flatMap { key -> [Person] in
@@ -129,7 +131,7 @@ package struct PeopleService: Sendable {
 }
 
 extension Person {
-  /// Short of the whole name, each word typed must start one of theirs.
+  /// Unless the `whole` name is required, each typed word need only start one of the name's words.
   fileprivate func isNamed(_ text: String, whole: Bool) -> Bool {
     guard !whole else { return Folding.key(name) == Folding.key(text) }
     let words = Folding.words(name)

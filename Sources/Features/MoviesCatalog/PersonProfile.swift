@@ -4,19 +4,19 @@ import Platform
 /// A person's page, with the user's marks on their films.
 package struct PersonProfile: Equatable, Sendable {
   package let biography: Biography
-  /// Newest first, and only those of `role` where there is one. Each remark is all that they did in it.
+  /// The person's films, newest first, narrowed to `role` if it is set. Each remark lists their roles in that film.
   package let films: [FilmRow]
   /// Those of `films` that count towards having seen their work. Appearing as oneself counts only if it is `role`.
   package let work: [FilmRow]
-  /// One of `roles`, or a common role that they never had.
+  /// The role that the films are narrowed to. It is one of `roles`, or a common role that the person never had.
   package let role: String?
-  /// All that they have, the main one first, in the words that `--role` takes.
+  /// All of the person's roles, the main one first, in the words that `--role` takes.
   package let roles: [String]
   package let isFollowed: Bool
 
   package var progress: ListProgress { ListProgress(work) }
 
-  /// `rows` are the films of their credits.
+  /// `rows` are the films in the person's credits.
   package init(_ biography: Biography, rows: [FilmRow], role typed: String? = nil, isFollowed: Bool) throws(Problem) {
     let theirs = biography.roles
     let wanted = typed.map(Role.init(named:))

@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// Posters and portraits, as files.
+/// Fetches posters and portraits into files in the cache.
 package struct PictureService: Sendable {
   private let tmdb: CachedTMDB
   private let library: Library
@@ -19,7 +19,7 @@ package struct PictureService: Sendable {
   package func file(at path: String, again: Bool = false) async throws -> String {
     if !again, let file = cache.file(for: path) { return file }
     if let reason = tmdb.api.unavailableReason { throw reason }
-    // A network that has just failed the API is not waited on again.
+    // If the API has just been unreachable, the user is not made to wait for the picture server too.
     guard !tmdb.api.host.isDown else { throw Problem.unreachable() }
     tmdb.api.log("request GET picture \(path)")
     return try await cache.fetch(path, from: base(), again: again)
@@ -34,7 +34,7 @@ package struct PictureService: Sendable {
     let missing = paths.uniqued().filter { files[$0] == nil }
     guard !missing.isEmpty else { return files }
     do {
-      _ = try await base()  // Once, instead of by each of them at the same moment.
+      _ = try await base()  // This fetches the address once, instead of once for every picture.
     } catch let problem as Problem {
       return files.merging(missing.map { ($0, .failure(problem)) }) { $1 }
     }
@@ -43,7 +43,7 @@ package struct PictureService: Sendable {
     return files.merging(zip(missing, fetched)) { $1 }
   }
 
-  /// Holds the cache to its size and to TMDB's six months, but never at the collection's cost.
+  /// Trims the cache to its size limit and to TMDB's six months, but keeps the collection's posters and `paths`.
   @discardableResult
   package func trim(sparing paths: [String] = []) throws -> Int {
     try cache.prune(to: megabytes << 20, before: tmdb.clock.now() - .cacheLimit) {
@@ -51,12 +51,12 @@ package struct PictureService: Sendable {
     }
   }
 
-  /// The start of a full-size picture's address. Offline it may have to be the usual one.
+  /// Returns the start of a full-size picture's address, or TMDB's usual one if that cannot be fetched.
   package func originalBase() async -> String {
     ((try? await base()) ?? "https://image.tmdb.org/t/p/") + "original"
   }
 
-  /// Where TMDB keeps its pictures, up to the size.
+  /// Returns the start of TMDB's picture addresses, up to the part that names the size.
   package func base() async throws -> String {
     let key = "pictures:" + String(tmdb.api.baseURL.split(separator: "@").last ?? "")
     return try await tmdb.with(tmdb.policy.dispensable).response(key, freshFor: .days(7)) {

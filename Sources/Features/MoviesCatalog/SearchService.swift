@@ -1,6 +1,7 @@
 import MovieSwiftCore
 import Platform
 
+/// Searches for films, and remembers recent searches.
 package struct SearchService: Sendable {
   private static let recentPrefix: String = "searched:"
 
@@ -14,8 +15,8 @@ package struct SearchService: Sendable {
     self.resolver = resolver
   }
 
-  /// Always asks TMDB, since a search is how a new film is found. Failing that, it searches every film known here.
-  /// An id, an address and "Alien (1979)" mean what they do everywhere else.
+  /// Always asks TMDB, since a search is how a new film is found, and falls back on every film known locally. An id, an
+  /// address or "Alien (1979)" is read as it is in any other command.
   package func films(_ text: String, year: Int? = nil, limit: Int) async throws -> [FilmRow] {
     switch try? FilmName(text) {
     case .title(let title, let named?) where year == nil:
@@ -27,8 +28,8 @@ package struct SearchService: Sendable {
     }
   }
 
-  /// The films that the words were probably meant for, best first: despite a slip, by part of a title, by a sequel's
-  /// number, or by a title and a year. Empty if nothing is near.
+  /// Returns the films that the words probably meant, best first, or none if nothing is near. It allows for a typo,
+  /// part of a title, a sequel's number, or a title followed by a year.
   package func nearest(to words: String, limit: Int) async throws -> [FilmRow] {
     guard case .title(let title, let year) = try? FilmName(words) else { return [] }
     let guesses = try await FilmGuesser(tmdb: tmdb, library: library).guesses(for: title, year: year)
@@ -41,7 +42,7 @@ package struct SearchService: Sendable {
     try await tmdb.with(.cacheOnly).keep(text, as: Self.recentPrefix + Folding.caseless(text))
   }
 
-  /// Newest first.
+  /// Returns the recent searches, newest first.
   package func recent(limit: Int) throws -> [String] {
     try tmdb.cache.keys(startingWith: Self.recentPrefix, limit: limit).compactMap {
       try tmdb.cache.value(String.self, for: $0)?.value
@@ -60,7 +61,7 @@ package struct SearchService: Sendable {
     }
   }
 
-  /// TMDB also matches titles that are not known here, so its last answer to the same search comes first.
+  /// Searches offline. TMDB's cached answer comes first, since TMDB also matches titles that the library lacks.
   private func knownFilms(titled text: String, year: Int?, limit: Int) async throws -> [FilmRow] {
     let earlier = try? await listing(under: .cacheOnly).movies(at: .search(for: text, year: year), limit: limit)
     let rows = try library.rows(for: earlier ?? []) + library.search(text, year: year, limit: limit)

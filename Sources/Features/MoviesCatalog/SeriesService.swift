@@ -11,7 +11,7 @@ struct SeriesService: Sendable {
   let tmdb: CachedTMDB
   let library: Library
 
-  /// In the order of release. Nil for a film that is in none.
+  /// Returns the film's series in order of release, or nil if it is in none.
   func series(of film: Film) async throws -> (name: String, films: [Movie])? {
     guard film.id.tmdbID != nil else { return nil }
     let details = DetailService(tmdb: tmdb, library: library)

@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// The other ways to read some words, for when they are no film's whole title.
+/// Other ways to read typed text, for when it is not any film's exact title.
 package struct TypedTitle: Sendable {
   /// A greater number is part of a title, as in Apollo 13.
   private static let sequelNumbers: ClosedRange<Int> = 1...12
@@ -24,7 +24,7 @@ package struct TypedTitle: Sendable {
     return series.isEmpty ? nil : (series.joined(separator: " "), number)
   }
 
-  /// TMDB forgives no slip, but finds the starts of words. Each of these leaves out a place where the slip may be.
+  /// Shorter searches that each leave out a place where a typo may be. TMDB forgives no typo, but matches prefixes.
   package var widerSearches: [String] {
     let longest = words.filter { $0.count >= 4 }.sorted(on: { -$0.count }).prefix(2)
     let starts = words.map { String($0.prefix(max(3, $0.count / 2))) }.joined(separator: " ")
