@@ -2,19 +2,19 @@ import MovieSwiftCore
 import MoviesCollection
 import Platform
 
-/// All that a site shows. Its pages are made from this alone, so what its audience may not see is left out here, once.
+/// Everything that a site shows. Pages are made from this alone, so what `SiteVisibility` hides is removed once, here.
 struct SiteContent: Sendable {
   struct Film: Sendable {
     var row: FilmRow
     var originalTitle: String?
     var overview: String?
     var note: String?
-    /// Newest first.
+    /// The film's viewings, newest first.
     var viewings: [Viewing] = []
     var copies: [Copy.Details] = []
-    /// Those of the user's services that stream it.
+    /// The user's services that stream the film.
     var services: [String] = []
-    /// Indices into `lists`, each with its place there.
+    /// The lists that the film is on, each as an index into `lists` and a position counted from 1.
     var places: [(list: Int, position: Int)] = []
   }
 
@@ -22,26 +22,26 @@ struct SiteContent: Sendable {
     let id: ListID
     let name: String
     let description: String?
-    /// Whether its order is the user's own ranking.
+    /// Whether the list's order is the user's own ranking.
     let isRanked: Bool
-    /// Each with its index into `films`.
+    /// The list's entries. Each `film` is an index into `films`.
     let entries: [(film: Int, note: String?)]
     let cover: Int?
   }
 
-  /// By title.
+  /// The films, sorted by title.
   var films: [Film] = []
   var lists: [List] = []
-  /// Newest first.
+  /// The viewings, newest first. Each `film` is an index into `films`.
   var diary: [(film: Int, viewing: Viewing)] = []
-  /// Newest first.
+  /// The years in review, newest first.
   var years: [YearInReview] = []
   var showsSeen: Bool = false
   private var indices: [MovieID: Int] = [:]
 }
 
 extension SiteContent {
-  /// Use it inside `Library.read`.
+  /// Reads the content from the library. Call it inside `Library.read`.
   init(for visibility: SiteVisibility, library: Library, finder: Finder, services: [String], today: CalendarDate) throws
   {
     let infos = if case .others(let lists, _) = visibility { lists } else { try library.lists() }
@@ -56,9 +56,9 @@ extension SiteContent {
     }
 
     showsSeen = visibility.sees(.seen)
-    try take(rows, viewings: viewings, for: visibility, library: library)
+    try setFilms(rows, viewings: viewings, for: visibility, library: library)
     if !visibility.isYourself, infos.isEmpty {
-      try take(films.filter(\.hasExtras).map(\.row), viewings: viewings, for: visibility, library: library)
+      try setFilms(films.filter(\.hasExtras).map(\.row), viewings: viewings, for: visibility, library: library)
     }
     for (info, entries) in zip(infos, members) { add(info, entries: entries, cover: try library.coverID(of: info.id)) }
     guard visibility.isYourself else { return }
@@ -76,7 +76,7 @@ extension SiteContent {
     }
   }
 
-  private mutating func take(
+  private mutating func setFilms(
     _ rows: [FilmRow], viewings: [DiaryEntry], for visibility: SiteVisibility, library: Library
   ) throws {
     films = try library.texts(of: rows).map { summary in
@@ -101,7 +101,7 @@ extension SiteContent {
   private mutating func add(_ info: ListInfo, entries: [ListEntry], cover: MovieID?) {
     var shown = entries.compactMap { entry in indices[entry.movie].map { (film: $0, note: entry.note) } }
     let isBuiltIn = if case .builtIn = info.id { true } else { false }
-    // The latest are of most interest in a list that only grows at its end.
+    // These lists grow only at the end, and their latest films are the most interesting.
     if info.id == .builtIn(.seen) || info.id == .builtIn(.liked) { shown.reverse() }
     for (position, entry) in zip(1..., shown) { films[entry.film].places.append((lists.count, position)) }
     lists.append(
@@ -113,7 +113,7 @@ extension SiteContent {
 }
 
 extension SiteContent.Film {
-  /// A file that a scan could not name may be a private video.
+  /// Whether the film has anything to share. An unmatched file does not count, since it may be a private video.
   fileprivate var hasExtras: Bool {
     let isOwned = copies.contains { $0.format != Copy.fileFormat || row.id.tmdbID != nil }
     return row.rating != nil || row.isLiked || note != nil || !viewings.isEmpty || isOwned

@@ -9,7 +9,7 @@ struct SiteFile: Sendable {
     case copy(of: String)
   }
 
-  /// Inside the site's folder.
+  /// The path within the site's folder.
   let path: String
   let source: Source
 
@@ -24,16 +24,17 @@ struct SiteFile: Sendable {
   }
 }
 
-/// Brings a folder up to date. Its manifest has a fingerprint of each file that was written, and no other is touched.
+/// Brings a site's folder up to date. A manifest fingerprints each file that was written, and no other is touched.
 struct SiteFolder: Sendable {
   struct Outcome: Equatable, Sendable {
     var written: Int = 0
     var unchanged: Int = 0
     var removed: Int = 0
-    /// Files that no longer belong, and were changed by someone since they were written.
+    /// Files that no longer belong to the site, but were kept because someone has changed them.
     var spared: [String] = []
   }
 
+  /// What must be done about one file.
   private enum Need: Equatable {
     case nothing(fingerprint: String)
     case writing, refusal
@@ -41,7 +42,7 @@ struct SiteFolder: Sendable {
 
   static let manifestName: String = ".movies-site"
   private static let firstLine: Substring = "movies-site 1"
-  /// In the place of a fingerprint while a file is being written, so that a run that was stopped can be finished.
+  /// The manifest holds this in place of a fingerprint while a file is written, so a stopped run can be finished.
   private static let unfinished: String = "unfinished"
   private static let largestFile: Int = 256 << 20
 
@@ -52,28 +53,28 @@ struct SiteFolder: Sendable {
     self.root = root
     let path = "\(root)/\(Self.manifestName)"
     let text = Files.exists(path) ? String(decoding: try Files.read(path, limit: Self.largestFile), as: UTF8.self) : nil
-    let lines = text?.utf8.split { $0 == 0x0a || $0 == 0x0d } ?? []
+    let lines = text?.utf8.split { $0 == UInt8(ascii: "\n") || $0 == UInt8(ascii: "\r") } ?? []
     guard text == nil || lines.first.map(Substring.init) == Self.firstLine else {
       throw Problem(
         .badInput, "\(path) is damaged, or from a newer release, so nothing was written.", "Name an empty folder.")
     }
     manifest = lines.dropFirst().reduce(into: [:]) { manifest, line in
-      let fields = line.split(separator: 0x20).map { String(decoding: $0, as: UTF8.self) }
+      let fields = line.split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
       if fields.count == 2, Self.isPlain(fields[1]) { manifest[fields[1]] = fields[0] }
     }
   }
 
-  /// Whether it stays inside the folder, on any system.
+  /// Whether the path is simple enough to stay inside the folder on any system.
   static func isPlain(_ path: String) -> Bool {
     let names = path.utf8.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
-    return names.count <= 2
-      && names.allSatisfy { name in
-        name.first.map { $0 != UInt8(ascii: ".") } == true
-          && name.allSatisfy { isalnum(Int32($0)) != 0 || "-_.".utf8.contains($0) }
-      }
+    func isPlainName(_ name: Substring.UTF8View) -> Bool {
+      guard let first = name.first, first != UInt8(ascii: ".") else { return false }
+      return name.allSatisfy { byte in isalnum(Int32(byte)) != 0 || "-_.".utf8.contains(byte) }
+    }
+    return names.count <= 2 && names.allSatisfy(isPlainName)
   }
 
-  /// Where someone else's file is in the way, it refuses before it changes anything.
+  /// Makes the folder hold `files`. If someone else's file is in the way, it throws before changing anything.
   func write(_ files: [SiteFile]) throws -> Outcome {
     let needs = files.parallelMap(need)
     if let paths = zip(files, needs).filter({ $1 == .refusal }).map(\.0.path).nonEmpty { throw refusal(of: paths) }
@@ -81,15 +82,15 @@ struct SiteFolder: Sendable {
     for (file, need) in zip(files, needs) {
       next[file.path] = if case .nothing(let fingerprint) = need { fingerprint } else { Self.unfinished }
     }
-    let due = zip(files, needs).filter { $1 == .writing }.map(\.0)
-    var outcome = Outcome(written: due.count, unchanged: files.count - due.count)
-    guard next != manifest || !due.isEmpty else { return outcome }
+    let toWrite = zip(files, needs).filter { $1 == .writing }.map(\.0)
+    var outcome = Outcome(written: toWrite.count, unchanged: files.count - toWrite.count)
+    guard next != manifest || !toWrite.isEmpty else { return outcome }
 
-    // What is no longer shared goes first, in case the rest fails.
+    // Files that are no longer shared are removed first, in case the writing fails.
     try remove(manifest.keys.filter { next[$0] == nil }, keepingIn: &next, outcome: &outcome)
-    for folder in Set(due.map(\.folder)).union([""]) { try Files.makeFolder("\(root)/\(folder)", mode: 0o755) }
+    for folder in Set(toWrite.map(\.folder)).union([""]) { try Files.makeFolder("\(root)/\(folder)", mode: 0o755) }
     try save(next)
-    for (file, fingerprint) in zip(due, try due.parallelMap(write)) { next[file.path] = fingerprint }
+    for (file, fingerprint) in zip(toWrite, try toWrite.parallelMap(write)) { next[file.path] = fingerprint }
     try save(next)
     return outcome
   }
@@ -104,7 +105,7 @@ struct SiteFolder: Sendable {
     return isOurs(file.path) ? .writing : .refusal
   }
 
-  /// A power cut can leave a file empty.
+  /// Whether the file is as an earlier run left it. An empty file counts, since a power cut can leave one.
   private func isOurs(_ path: String) -> Bool {
     guard let known = manifest[path], Files.status(of: "\(root)/\(path)")?.isRegular == true,
       let bytes = try? Files.read("\(root)/\(path)", limit: Self.largestFile)
@@ -112,7 +113,7 @@ struct SiteFolder: Sendable {
     return known == Self.unfinished || bytes.isEmpty || bytes.fingerprint == known
   }
 
-  /// A file that is spared stays in the manifest, so that every run tells of it.
+  /// Removes the files that nobody has changed. A spared file stays in the manifest, so that every run reports it.
   private func remove(_ paths: [String], keepingIn next: inout [String: String], outcome: inout Outcome) throws {
     for path in paths.sorted() where Files.exists("\(root)/\(path)") {
       guard isOurs(path) else {
@@ -123,11 +124,11 @@ struct SiteFolder: Sendable {
       guard unlink("\(root)/\(path)") == 0 else { throw FileError(path: "\(root)/\(path)") }
       outcome.removed += 1
     }
-    // This fails for a folder that still holds anything.
+    // `rmdir` removes a folder only if it is now empty.
     for folder in Set(paths.map(\.folderInSite)) where !folder.isEmpty { rmdir("\(root)/\(folder)") }
   }
 
-  /// Returns its fingerprint. It is not synced, since it can be written again.
+  /// Writes a file and returns its fingerprint. The file is not synced to disk, since it can be written again.
   private func write(_ file: SiteFile) throws -> String {
     let path = "\(root)/\(file.path)"
     if manifest[file.path] != nil { unlink(path) }
@@ -161,7 +162,7 @@ extension SiteFile {
 }
 
 extension String {
-  /// Empty for a file at the top.
+  /// The folder part of this path, which is empty for a file at the top of the site.
   fileprivate var folderInSite: String { utf8.firstIndex(of: UInt8(ascii: "/")).map { String(self[..<$0]) } ?? "" }
 }
 

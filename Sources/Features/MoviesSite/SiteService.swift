@@ -7,7 +7,7 @@ package struct SiteReport: Sendable {
   package let lists: [String]
   package let viewings: Int
   package let posters: Int
-  /// Those that TMDB has, and the cache does not.
+  /// The number of posters that TMDB has but the cache does not.
   package let missingPosters: Int
   package let written: Int
   package let unchanged: Int

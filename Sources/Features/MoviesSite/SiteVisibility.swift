@@ -5,9 +5,9 @@ package enum SiteVisibility: Sendable {
   /// What can be shared besides lists.
   package enum Extra: String, CaseIterable, Sendable { case ratings, diary, reviews, notes, copies }
 
-  /// Everything but the paths of files.
+  /// The site shows everything but the paths of files.
   case yourself
-  /// With no list, the films are those that have one of the extras.
+  /// The site shows only these lists and extras. With no lists, it shows the films that have one of the extras.
   case others(lists: [ListInfo], extras: Set<Extra>)
 
   package var isYourself: Bool { if case .yourself = self { true } else { false } }
@@ -17,7 +17,8 @@ package enum SiteVisibility: Sendable {
     return extras.contains(extra)
   }
 
-  /// A rating or a viewing shows that a film was seen, and a like is a kind of rating.
+  /// Whether the site may show that a film is on `list`. A rating or a viewing reveals that a film was seen, and a like
+  /// counts as a rating.
   func sees(_ list: BuiltInList) -> Bool {
     guard case .others(let lists, let extras) = self, !lists.contains(where: { $0.id == .builtIn(list) }) else {
       return true
@@ -40,7 +41,7 @@ package enum SiteVisibility: Sendable {
     return shown
   }
 
-  /// Nil where none of it is shown.
+  /// Returns the visible parts of a viewing, or nil if none is visible.
   func view(of viewing: Viewing) -> Viewing? {
     let review = sees(.reviews) ? viewing.note : nil
     guard sees(.diary) || review != nil else { return nil }
@@ -49,7 +50,7 @@ package enum SiteVisibility: Sendable {
       isRewatch: viewing.isRewatch && sees(.diary), note: review, tags: isYourself ? viewing.tags : [])
   }
 
-  /// Others learn what it is, and not where it is or who has it.
+  /// Returns the visible parts of a copy. Others see its format and edition, but not where it is or who has it.
   func view(of copy: Copy.Details) -> Copy.Details {
     guard !isYourself else { return copy }
     var shown = Copy.Details()

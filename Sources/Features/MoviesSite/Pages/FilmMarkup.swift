@@ -16,14 +16,15 @@ extension Template {
 
 /// Draws films the same way on the site and in the year in review, wherever their posters and pages are.
 struct FilmMarkup: Sendable {
-  /// The address of a poster, by TMDB's path. Nil where there is none.
+  /// Returns a poster's address for TMDB's path, or nil if the poster is not available.
   let posterAddress: @Sendable (String) -> String?
-  /// Nil where films have no pages.
+  /// Returns the address of a film's page, or nil if films have no pages.
   let pageAddress: @Sendable (MovieID) -> String?
 
   func poster(of film: FilmRow) -> HTML {
     guard let source = film.posterPath.flatMap(posterAddress) else {
-      return Template.blankPoster(["hue": abs(film.id.number % 360) * 47 % 360, "title": film.title])
+      let hue = abs(film.id.number % 360) * 47 % 360
+      return Template.blankPoster(["hue": hue, "title": film.title])
     }
     return Template.poster(["source": source])
   }
@@ -39,7 +40,7 @@ func marks(_ rating: Rating?, isLiked: Bool = false) -> HTML {
   [rating.map { Template.stars(["words": $0.words, "stars": $0.symbols]) }, isLiked ? Template.heart() : nil].html
 }
 
-/// Nothing where there is nothing to show.
+/// Returns a titled section, or no markup if the body is empty.
 func section(_ title: any HTMLConvertible, _ body: HTML?) -> HTML {
   guard let body, !body.isEmpty else { return .empty }
   return Template.section(["title": title, "body": body])

@@ -1,10 +1,10 @@
 import Platform
 
-/// Markup. Text becomes it only by being escaped.
+/// Markup that is safe to write. Plain text becomes `HTML` only by being escaped.
 struct HTML: HTMLConvertible, Sendable {
   static let empty: HTML = HTML(trusted: [])
 
-  /// In UTF-8. Joining strings would be most of the work of writing a site.
+  /// The markup in UTF-8. With strings, joining them would be most of the work of writing a site.
   let bytes: [UInt8]
 
   var text: String { String(decoding: bytes, as: UTF8.self) }
@@ -15,6 +15,7 @@ struct HTML: HTMLConvertible, Sendable {
   func write(to markup: inout [UInt8]) { markup += bytes }
 }
 
+/// A value that can fill a template's slot.
 protocol HTMLConvertible {
   func write(to markup: inout [UInt8])
 }
@@ -28,7 +29,7 @@ extension HTMLConvertible {
 }
 
 extension String: HTMLConvertible {
-  /// Safe between tags and in a quoted attribute. Controls, and changes of direction, are dropped.
+  /// Escapes the text for use between tags or in a quoted attribute, and drops control and direction characters.
   func write(to markup: inout [UInt8]) {
     var text = self
     guard text.withUTF8({ $0.contains(where: Self.mayNeedEscape) }) else { return text.withUTF8 { markup += $0 } }

@@ -1,9 +1,9 @@
 import MovieSwiftCore
 import Platform
 
-/// What `site.js` searches, in the shape that it declares.
+/// The data that `site.js` searches, in the shape that the script declares.
 enum SearchData {
-  /// A film is marked with the first letter of each that it passes.
+  /// A search filter. Each film's data holds the first letter of every filter that it passes.
   enum Filter: String, CaseIterable {
     case unseen, owned, wishlist
     case mine = "my-services"
@@ -23,7 +23,7 @@ enum SearchData {
     }
   }
 
-  /// Those that some film passes.
+  /// Returns the filters that at least one film passes.
   static func filters(for content: SiteContent) -> [Filter] {
     Filter.allCases.filter { filter in content.films.contains { filter.passes($0, showsSeen: content.showsSeen) } }
   }
@@ -36,9 +36,9 @@ enum SearchData {
     if !owned.isEmpty { lists.append((SiteMap.shelf, .object(["name": "the shelf", "films": owned]))) }
     let rows = content.films.map { row(of: $0, showsSeen: content.showsSeen, posters: posters) }
     let data = JSON.object(["films": JSON.array(rows), "lists": JSON.fields(lists)]).text
-    // So that it stays text even if it is ever pasted into a page.
-    let bytes = data.utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false).joined(
-      separator: "\\u003c".utf8)
+    // Escaping "<" keeps the data from being read as markup if it is ever pasted into a page.
+    let pieces = data.utf8.split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false)
+    let bytes = pieces.joined(separator: "\\u003c".utf8)
     return Array("window.searchData = ".utf8) + bytes + ";\n".utf8
   }
 

@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// Where everything is. No name of a file has more of the user's or TMDB's text than plain letters and digits.
+/// The site's pages and file names. A file name takes only plain letters and digits from the user's or TMDB's text.
 struct SiteMap: Sendable {
   struct Tab: Sendable {
     let name: String
@@ -18,7 +18,7 @@ struct SiteMap: Sendable {
   /// The diary's years, newest first. Nil stands for the viewings with no date.
   let diaryYears: [Int?]
   let tabs: [Tab]
-  /// Whether one list is all that there is to go to, and so is the first page.
+  /// Whether the site has only one list to show, which then is the home page.
   let isOneList: Bool
 
   init(_ content: SiteContent) {
@@ -41,7 +41,7 @@ struct SiteMap: Sendable {
         + sections.compactMap { name, page in page.map { Tab(name: name, page: $0) } }
   }
 
-  /// Whether it shows films that a filter could narrow.
+  /// Whether the page shows films that a filter could narrow.
   func isWall(_ page: String) -> Bool {
     [Self.home, Self.shelf, Self.films].contains(page) || listPages.contains(page)
   }
@@ -57,7 +57,7 @@ struct SiteMap: Sendable {
 
   static func file(of film: MovieID) -> String { "film/\(name(of: film)).html" }
 
-  /// Nil where a host would not serve it as a picture.
+  /// Returns the poster's file in the site, or nil if a web host would not serve that name as a picture.
   static func file(ofPoster path: String) -> String? {
     let file = "posters" + path
     let isPicture = [".jpg", ".jpeg", ".png"].contains(where: path.hasSuffix)

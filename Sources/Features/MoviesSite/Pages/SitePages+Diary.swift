@@ -3,7 +3,7 @@ import Platform
 
 /// The diary, a year to a page, and the years in review.
 extension SitePages {
-  /// A film's own page has the whole review.
+  /// The diary cuts a review to this many characters. The film's own page has all of it.
   private static let excerptLength: Int = 400
 
   var diaryPages: [SiteFile] {
@@ -50,7 +50,7 @@ extension SitePages {
 }
 
 extension Viewing {
-  /// "★★★★ 1 March 2024 · a rewatch · #cinema".
+  /// The viewing in one line, such as "★★★★ 1 March 2024 · a rewatch · #cinema".
   var facts: HTML {
     let day = date.map { date in
       [date.day.map(String.init), date.month.map { CalendarDate.monthNames[$0 - 1] }, String(date.year)]

@@ -44,7 +44,7 @@ extension SitePages {
     ]
   }
 
-  /// Nil where the film's marks say as much.
+  /// Returns the film's entry for one list. A built-in list with no note gives nil, since the film's marks show it.
   private func entry(at place: (list: Int, position: Int)) -> HTML? {
     let list = content.lists[place.list]
     let note = list.entries[place.position - 1].note
@@ -59,7 +59,7 @@ extension SitePages {
 }
 
 extension SiteContent.Film {
-  /// How it can be watched.
+  /// The ways that the user can watch the film: their copies and their streaming services.
   var remarks: [String] {
     let owned = copies.nonEmpty.map { "Owned: " + $0.map(\.briefWords).uniqued().joined(separator: ", ") }
     return [owned].compactMap { $0 } + services.map { "On " + $0 }

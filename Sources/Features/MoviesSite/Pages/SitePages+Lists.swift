@@ -11,24 +11,26 @@ extension Template {
   fileprivate static let listCover: Template = Template("list-cover")
 }
 
-/// The pages that are walls of films, and the first page, which shows a little of each.
+/// The pages that are walls of films, and the home page, which shows a little of each.
 extension SitePages {
   var homePage: SiteFile {
-    let taste = { (films: [Int]) in films.isEmpty ? nil : wall(of: films.prefix(6)) }
-    let titled = { (name: String, page: String?, body: HTML?) in
+    let preview = { (films: [Int]) in films.isEmpty ? nil : wall(of: films.prefix(6)) }
+    let linkedSection = { (name: String, page: String?, body: HTML?) in
       page.map { section(Template.link(["address": SiteMap.file($0), "body": name]), body) } ?? .empty
     }
     let wishlist = content.lists.firstIndex { $0.id == .builtIn(.wishlist) }
     let sections = [
-      titled("Lately", map.diaryYears.first.map(SiteMap.diary), taste(content.diary.prefix(100).map(\.film).uniqued())),
-      titled(
+      linkedSection(
+        "Lately", map.diaryYears.first.map(SiteMap.diary), preview(content.diary.prefix(100).map(\.film).uniqued())),
+      linkedSection(
         "Wishlist", wishlist.map { map.listPages[$0] },
-        wishlist.flatMap { taste(content.lists[$0].entries.map(\.film)) }),
-      titled("Lists", SiteMap.lists, covers(of: otherLists.prefix(6))),
-      titled("On the shelf", SiteMap.shelf, taste(owned)),
+        wishlist.flatMap { preview(content.lists[$0].entries.map(\.film)) }),
+      linkedSection("Lists", SiteMap.lists, covers(of: otherLists.prefix(6))),
+      linkedSection("On the shelf", SiteMap.shelf, preview(owned)),
       section("Years in review", content.years.isEmpty ? nil : pager("Years", to: yearTabs)),
     ].html
-    let all = titled("Films", SiteMap.films, content.films.isEmpty ? nil : wall(of: content.films.indices.prefix(24)))
+    let all = linkedSection(
+      "Films", SiteMap.films, content.films.isEmpty ? nil : wall(of: content.films.indices.prefix(24)))
     let counts = [content.films.count.counted("film"), content.diary.nonEmpty?.count.counted("viewing")]
     return page(
       SiteMap.home, title: "My films",
@@ -63,7 +65,7 @@ extension SitePages {
     return pages(SiteMap.films, title: "Films", heading: heading, items: Array(content.films.indices)) { wall(of: $0) }
   }
 
-  /// Rows where it has notes, which a wall has no room for.
+  /// Returns a list's pages. A list with notes is drawn as rows, since a wall has no room for them.
   func listPages(_ index: Int) -> [SiteFile] {
     let list = content.lists[index]
     let (words, bar) = progress(of: list)
@@ -95,7 +97,7 @@ extension SitePages {
 
   private var owned: [Int] { content.films.indices.filter { !content.films[$0].copies.isEmpty } }
 
-  /// The user's own come first.
+  /// The indices of the lists other than the wishlist: custom lists first, then built-in ones that have films.
   private var otherLists: [Int] {
     let isOwn = { (index: Int) in if case .custom = content.lists[index].id { true } else { false } }
     let builtIn = content.lists.indices.filter { index in
@@ -111,13 +113,13 @@ extension SitePages {
     ])
   }
 
-  /// There is room for the stars or the year.
+  /// Returns a card's caption, which has room for the stars or the year but not both.
   private func caption(of film: FilmRow) -> HTML {
     let words = film.rating == nil ? [film.year.map(String.init), film.isSeen ? "seen" : nil].dotted + " " : ""
     return [words.html, marks(film.rating, isLiked: film.isLiked)].html
   }
 
-  /// A long one is folded away, so that the posters come first.
+  /// Returns the list's description. A long one is folded away, so that the posters come first.
   private func description(of list: SiteContent.List) -> HTML {
     let isLong = list.description.map { $0.count > 300 || $0.count(where: \.isNewline) > 3 } == true
     return (isLong ? Template.longDescription : Template.description)(["text": list.description])

@@ -10,11 +10,11 @@ extension Template {
   static let heading: Template = Template("heading")
 }
 
-/// Makes a site's files from its content. Pure.
+/// Makes a site's files from its content, with no side effects.
 struct SitePages: Sendable {
   private typealias Work = @Sendable () -> [SiteFile]
 
-  /// A longer page is cut into parts, so that each is quick on a phone.
+  /// A page with more items than this is split into parts, so that each loads quickly on a phone.
   private static let partSize: Int = 240
 
   let content: SiteContent
@@ -45,7 +45,7 @@ struct SitePages: Sendable {
     return assets + work.parallelMap(inRunsOf: 1) { $0() }.joined()
   }
 
-  /// For a page in the folder that `root` leads up from.
+  /// Returns the film markup for a page from which `root` is the relative path to the site's top folder.
   func markup(root: String = "") -> FilmMarkup {
     FilmMarkup(
       posterAddress: { [posters] in posters[$0].map { root + $0 } }, pageAddress: { root + SiteMap.file(of: $0) })
@@ -70,7 +70,7 @@ struct SitePages: Sendable {
     return SiteFile(SiteMap.file(of: film.id), html.bytes)
   }
 
-  /// One page for each part of `items`, and one where there are none.
+  /// Returns one page for each part of `items`, or a single page if there are no items.
   func pages<Item>(
     _ name: String, title: String, under tab: String? = nil, heading: HTML, items: [Item],
     body: (ArraySlice<Item>) -> HTML
@@ -78,9 +78,8 @@ struct SitePages: Sendable {
     let parts = items.chunks(of: Self.partSize).nonEmpty ?? [[]]
     return zip(1..., parts).map { number, part in
       let links = (1...parts.count).map { other in
-        (other == number ? Template.currentTab : Template.tab)([
-          "address": SiteMap.file(name, part: other), "name": other,
-        ])
+        let template = other == number ? Template.currentTab : Template.tab
+        return template(["address": SiteMap.file(name, part: other), "name": other])
       }
       let pager = parts.count > 1 ? Template.pager(["label": "Pages", "tabs": links]) : .empty
       return page(name, part: number, title: title, under: tab, body: [heading, body(part), pager])
@@ -93,14 +92,13 @@ struct SitePages: Sendable {
 
   private static func links(to pages: [SiteMap.Tab], root: String, current: String?) -> HTML {
     pages.map { tab in
-      (tab.page == current ? Template.currentTab : Template.tab)([
-        "address": root + SiteMap.file(tab.page), "name": tab.name,
-      ])
+      let template = tab.page == current ? Template.currentTab : Template.tab
+      return template(["address": root + SiteMap.file(tab.page), "name": tab.name])
     }.html
   }
 }
 
 extension [String?] {
-  /// Those that there are, as one line of facts.
+  /// The non-empty strings, joined by dots into one line of facts.
   var dotted: String { compactMap { $0?.nonEmpty }.joined(separator: " · ") }
 }

@@ -2,7 +2,7 @@ import Platform
 
 /// A piece of markup from the `Web` folder, with a slot wherever it has `{{name}}`.
 struct Template: Sendable {
-  /// What the program is built with. Each is a `<template id="…">` in one of these files.
+  /// The source of every template, by name. Each is a `<template id="…">` in a file built into the program.
   private static let sources: [String: Substring] = {
     let files = [PackageResources.films_html, PackageResources.review_html, PackageResources.site_html]
     let blocks = files.flatMap { String(decoding: $0, as: UTF8.self).split(separator: "<template id=\"").dropFirst() }
@@ -13,7 +13,7 @@ struct Template: Sendable {
     }
   }()
 
-  /// One more than there are slots.
+  /// The fixed markup around the slots, so there is one more of these than of slots.
   private let literals: [[UInt8]]
   private let slots: [String]
 
@@ -30,7 +30,7 @@ struct Template: Sendable {
     literals = texts.map { Array($0.utf8) }
   }
 
-  /// Text is escaped. What fills a slot is never looked into for more.
+  /// Fills the slots, escaping any text. A value is never searched for further slots.
   func callAsFunction(_ values: KeyValuePairs<String, any HTMLConvertible> = [:]) -> HTML {
     var markup = literals[0]
     markup.reserveCapacity(512)

@@ -15,7 +15,7 @@ extension Template {
   fileprivate static let otherDay: Template = Template("other-day")
 }
 
-/// The statistics as a web page: one of a site's, or one that needs no other file and runs no script.
+/// The statistics as a web page, either within a site or standing alone with no other file and no script.
 package struct YearInReview: Sendable {
   private struct Month {
     let name: String
@@ -30,7 +30,7 @@ package struct YearInReview: Sendable {
 
   private let stats: Stats
   private let favourites: [FilmRow]
-  /// For one year: the best of each month.
+  /// The best films of each month. This is empty unless the statistics cover a single year.
   private let months: [Month]
 
   /// `entries` are the viewings that the statistics count, and `rated` the films to choose favourites from.
@@ -55,7 +55,7 @@ package struct YearInReview: Sendable {
     return Array(ranked.prefix(count))
   }
 
-  /// By stars, then by being liked, then by having a poster to show.
+  /// Scores a film by its stars, then by being liked, then by having a poster to show.
   private static func standing(of film: FilmRow) -> Int {
     (film.rating?.halves ?? 0) * 4 + (film.isLiked ? 2 : 0) + (film.posterPath == nil ? 0 : 1)
   }
@@ -66,10 +66,11 @@ package struct YearInReview: Sendable {
   var year: Int? { stats.year }
   var title: String { year.map { "\($0) in film" } ?? "A life in film" }
 
-  /// As a page of its own. `posters` are picture files, by TMDB's path.
+  /// Returns the review as a standalone page. `posters` holds the bytes of each picture, by TMDB's path.
   package func html(posters: [String: [UInt8]]) -> String {
     let addresses = posters.mapValues { bytes in
-      "data:image/\(bytes.first == 0xff ? "jpeg" : "png");base64,\(Data(bytes).base64EncodedString())"
+      let isJPEG = bytes.first == 0xff
+      return "data:image/\(isJPEG ? "jpeg" : "png");base64,\(Data(bytes).base64EncodedString())"
     }
     return Template.reviewPage([
       "title": title, "style": HTML(trusted: WebFiles.reviewStyle),
