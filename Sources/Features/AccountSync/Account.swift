@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// One user's films at TMDB. Nothing of it is ever read from the cache.
+/// A user's account at TMDB. Its data is never read from the cache.
 struct Account: Sendable {
   struct Identity: Decodable { let id: Int, username: String }
 
@@ -9,7 +9,7 @@ struct Account: Sendable {
     let id: Int
     let name: String?
     let rating: Double?
-    /// Nil for a series, whose id is from another space.
+    /// The film, or nil for a TV series, whose ids are separate from those of films.
     let movie: TMDBMovie?
     let isSeries: Bool
 
@@ -36,8 +36,8 @@ struct Account: Sendable {
 
     init(from decoder: any Decoder) throws {
       let fields = try decoder.container(keyedBy: CodingKeys.self)
-      rows = try fields.decode([Lenient<Row>].self, forKey: fields.contains(.items) ? .items : .results).compactMap(
-        \.wrappedValue)
+      let rowsKey: CodingKeys = fields.contains(.items) ? .items : .results
+      rows = try fields.decode([Lenient<Row>].self, forKey: rowsKey).compactMap(\.wrappedValue)
       pages = (try? fields.decode(Int.self, forKey: .totalPages)) ?? 1
       total =
         (try? fields.decode(Int.self, forKey: .totalResults)) ?? (try? fields.decode(Int.self, forKey: .itemCount))
@@ -57,7 +57,7 @@ struct Account: Sendable {
       let fields = try decoder.container(keyedBy: CodingKeys.self)
       isOnWatchlist = try fields.decode(Bool.self, forKey: .watchlist)
       isFavourite = try fields.decode(Bool.self, forKey: .favorite)
-      // A rating that can't be read must not be taken for none.
+      // An unreadable rating throws, so that it is not mistaken for no rating.
       let isUnrated = try fields.decodeNil(forKey: .rated) || (try? fields.decode(Bool.self, forKey: .rated)) == false
       let value = try isUnrated ? 0 : fields.decode(Rated.self, forKey: .rated).value
       rating = value > 0 ? value : nil
@@ -67,7 +67,7 @@ struct Account: Sendable {
   private struct ItemStatus: Decodable { let itemPresent: Bool }
 
   private struct Outcome: Decodable {
-    /// Required, so that some other JSON is not taken for a success.
+    /// This field is required, so that unrelated JSON is not mistaken for a success.
     let statusCode: Int
     let success: Bool?
     let listId: Int?
@@ -96,7 +96,7 @@ struct Account: Sendable {
     try await rows(at: "/account/\(id)/\(kind)")
   }
 
-  /// Oldest first. A list that a partial read hid would be made a second time, so that is a failure.
+  /// Returns the account's lists, oldest first. A partial read throws, since a list that it hid would be made again.
   func lists() async throws -> [Row] {
     let (rows, isWhole) = try await rows(of: "lists")
     guard isWhole else {
@@ -107,7 +107,7 @@ struct Account: Sendable {
 
   func rows(ofList list: Int) async throws -> (rows: [Row], isWhole: Bool) { try await rows(at: "/list/\(list)") }
 
-  /// Nil for a film that TMDB does not have.
+  /// Returns the account's marks on a film, or nil if TMDB does not have the film.
   func marks(of film: Int) async throws -> Marks? {
     do {
       return try await read(Route("/movie/\(film)/account_states")) as Marks
@@ -121,7 +121,7 @@ struct Account: Sendable {
     do {
       return (try await read(route) as ItemStatus).itemPresent
     } catch let problem as Problem where problem.kind == .notFound {
-      // It may be the film that is not found, or the list, whose end is no removal of its films.
+      // Either the film or the list was not found. A deleted list must not count as a removal of its films.
       guard try await hasList(list) else { throw problem }
       return false
     }
@@ -136,26 +136,26 @@ struct Account: Sendable {
     }
   }
 
-  /// TMDB's CDN keeps an answer for minutes, so each read has a new address. TMDB ignores unknown parameters.
+  /// Adds a random parameter, which TMDB ignores, because its CDN would otherwise serve an answer that is minutes old.
   private func read<Body: Decodable>(_ route: Route) async throws -> Body {
     let nonce = String(UInt64.random(in: 0...UInt64.max), radix: 36)
     return try await tmdb.send("GET", route.with("nonce", nonce), session: session)
   }
 
-  /// Pages shift when the account changes during the read, so it is whole only if the rows add up to every page's total.
+  /// Reads every page. Pages shift if the account changes meanwhile, so the read is whole only if the rows add up to
+  /// every page's total.
   private func rows(at path: String) async throws -> (rows: [Row], isWhole: Bool) {
     let page: @Sendable (Int) async throws -> Page = {
       try await read(Route(path, ["page": String($0), "sort_by": "created_at.asc"]))
     }
     let first = try await page(1)
-    let pages =
-      try await [first]
-      + Array((1...first.pages.clamped(to: 1...TMDB.lastPage)).dropFirst()).concurrently(page).map { try $0.get() }
+    let laterNumbers = Array((1...first.pages.clamped(to: 1...TMDB.lastPage)).dropFirst())
+    let pages = try await [first] + laterNumbers.concurrently(page).map { try $0.get() }
     let rows = pages.flatMap(\.rows).uniqued { [$0.id, $0.isSeries ? 1 : 0] }
     return (rows, pages.allSatisfy { $0.total == rows.count })
   }
 
-  /// Sent only once, since a second would make a second list. After a failure, look for the list by its name.
+  /// Creates a list without retrying, since a retry could make a second one. After a failure, look for it by name.
   func createList(named name: String, description: String?) async throws -> Int {
     let body = JSON.object(["name": name, "description": description ?? "", "language": "en"])
     let outcome: Outcome = try await tmdb.send("POST", Route("/list"), body: body, session: session, retrying: false)
@@ -163,7 +163,7 @@ struct Account: Sendable {
     return id
   }
 
-  /// Safe to send again. Throws a `notFound` problem for a film that TMDB does not have.
+  /// Sends one edit, which is safe to repeat. It throws a `notFound` problem for a film that TMDB does not have.
   func send(_ edit: SyncMerge.Edit, lists: [String: Int]) async throws {
     let (method, path, body): (String, String, JSON?)
     switch edit {
@@ -187,7 +187,7 @@ struct Account: Sendable {
     } catch let problem as Problem
       where problem.detail == .refused(code: 8) || edit.isRemoval && problem.kind == .notFound
     {
-      // It is as wanted already.
+      // The account is already as wanted: code 8 is a duplicate entry, and a removal found nothing to remove.
     }
   }
 }

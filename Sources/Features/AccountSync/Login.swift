@@ -17,7 +17,7 @@ package struct Login: Codable, Sendable {
   package func save(to file: ConfigFile) throws { try file.write(String(json: self) + "\n") }
 }
 
-/// TMDB's approval flow.
+/// Links and unlinks an account, through TMDB's flow in which the user approves in a browser.
 package struct LoginFlow: Sendable {
   private struct Token: Decodable { let requestToken: String }
   private struct Session: Decodable { let sessionId: String }
@@ -28,7 +28,7 @@ package struct LoginFlow: Sendable {
 
   package init(_ tmdb: TMDB) { self.tmdb = tmdb }
 
-  /// Gives `show` the address to approve at, then asks until the user has.
+  /// Passes `show` the address of the approval page, then polls until the user has approved.
   package func link(show: (String) throws -> Void) async throws -> Login {
     let token = (try await tmdb.get(Route("/authentication/token/new")) as Token).requestToken
     // A server that stands in for TMDB has its approval page at its own root.
@@ -43,13 +43,14 @@ package struct LoginFlow: Sendable {
         return Login(session: session.sessionId, username: try await Account(tmdb, session: session.sessionId).username)
       } catch let problem as Problem where problem.detail == .refused(code: 17) || problem.detail == .refused(code: 41)
       {
+        // These codes mean that the user has not approved yet.
         try await Task.sleep(for: min(.seconds(2), .milliseconds(200) + (.now - began) / 5))
       }
     }
     throw Problem(.unavailable, "The link was not approved within ten minutes.", "Run `movies sync link` again.")
   }
 
-  /// A login that TMDB has already ended counts as ended.
+  /// Ends the login at TMDB. It is not an error if TMDB has already ended it.
   package func unlink(_ login: Login) async throws {
     do {
       let _: TMDBStatus = try await tmdb.send(

@@ -2,15 +2,15 @@ import MovieSwiftCore
 import MoviesMerge
 import Platform
 
-/// A three-way merge of what is here and what is at TMDB, against what the last sync saw. Pure.
+/// A pure three-way merge of the library ("here") and the TMDB account ("there"), against what the last sync saw.
 ///
-/// With no base, nothing can have been removed, so it only adds. Merging what a cut-off run left behind gives the
-/// rest of that run's plan, because a change that both sides already have is no change.
+/// With no base nothing can have been removed, so the merge only adds. Merging after an interrupted run gives the rest
+/// of that run's plan, because a change that both sides already have needs no edit.
 package struct SyncMerge: Equatable, Sendable {
   package enum Edit: Equatable, Sendable {
     case add(Int, to: SyncedSet)
     case remove(Int, from: SyncedSet)
-    /// Of 10. Nil removes the rating.
+    /// Sets a rating out of 10, or removes it if the value is nil.
     case rate(Int, Double?)
 
     var film: Int {
@@ -19,7 +19,7 @@ package struct SyncMerge: Equatable, Sendable {
       }
     }
 
-    /// Nil unless it is about one of the user's own lists.
+    /// The custom list that the edit changes, or nil for any other edit.
     var list: CustomList.ID? {
       switch self {
       case .add(_, .list(let id)), .remove(_, .list(let id)): id
@@ -35,8 +35,9 @@ package struct SyncMerge: Equatable, Sendable {
     }
   }
 
+  /// The edits to make in the library.
   private(set) var here: [Edit] = []
-  /// Ratings come first, since one may knock its film off the watchlist.
+  /// The edits to send to TMDB. Ratings come first, since rating a film may take it off the watchlist.
   private(set) var there: [Edit] = []
   private(set) var conflicts: [Int] = []
   /// What the next sync is to start from, once all the edits are made.
@@ -62,7 +63,7 @@ package struct SyncMerge: Equatable, Sendable {
       if set == .watchlist {
         // TMDB may drop a film from the watchlist when it is rated.
         sides.excused.formUnion(ratedThere)
-        sides.endangered = Set(ratingsToSend)
+        sides.mayBeDropped = Set(ratingsToSend)
       }
       base.members[key] = merge(sides, of: set).sorted()
     }
@@ -73,12 +74,12 @@ package struct SyncMerge: Equatable, Sendable {
     let ours: [Int]
     let theirs: [Int]
     let last: Set<Int>
-    /// Films whose absence at TMDB is no removal by the user.
+    /// Films whose absence at TMDB does not mean that the user removed them.
     var excused: Set<Int>
-    /// Films that this sync's own ratings may knock off.
-    var endangered: Set<Int> = []
+    /// Films that this sync's own ratings may take off the watchlist, and which are therefore added again.
+    var mayBeDropped: Set<Int> = []
 
-    /// For a film that at least one side has.
+    /// Decides what to do about a film that at least one side has.
     func step(for film: Int, isHere: Bool, isThere: Bool) -> Step {
       if isHere && isThere { return .keep }
       let wasThere = last.contains(film) && (isThere || !excused.contains(film))
@@ -91,7 +92,7 @@ package struct SyncMerge: Equatable, Sendable {
 
   private enum Step { case keep, addHere, addThere, removeHere, removeThere }
 
-  /// Returns the films that both sides then have.
+  /// Records the edits for one set, and returns the films that both sides will then have.
   private mutating func merge(_ sides: SetSides, of set: SyncedSet) -> [Int] {
     let ours = Set(sides.ours)
     let theirs = Set(sides.theirs)
@@ -104,13 +105,13 @@ package struct SyncMerge: Equatable, Sendable {
       case .keep, .addHere, .addThere:
         members.append(film)
         if step == .addHere { here.append(.add(film, to: set)) }
-        if step == .addThere || sides.endangered.contains(film) { there.append(.add(film, to: set)) }
+        if step == .addThere || sides.mayBeDropped.contains(film) { there.append(.add(film, to: set)) }
       }
     }
     return members
   }
 
-  /// One film's rating, of 10, here, at TMDB and at the last sync.
+  /// One film's rating out of 10: here, at TMDB and at the last sync.
   private struct RatingSides {
     let film: Int
     let ours: Double?
@@ -120,10 +121,10 @@ package struct SyncMerge: Equatable, Sendable {
     var hasChangedHere: Bool { ours != last.here.map(Double.init) }
     var hasChangedThere: Bool { theirs != last.there }
 
-    /// As near to TMDB's rating as half stars can come.
+    /// TMDB's rating, rounded to the nearest half star.
     var theirsRounded: Double? { theirs.map { mark in Double(Rating(nearest: mark, outOf: 10).halves) } }
 
-    /// 7.5 there and 3.5 or 4 stars here are one opinion, unless the user has just moved from one to the other.
+    /// Whether the ratings agree. 7.5 at TMDB agrees with 3.5 or 4 stars, unless the user just moved between those two.
     var isOneOpinion: Bool {
       if ours == theirsRounded { return true }
       guard hasChangedThere, let ours, let theirs else { return false }
@@ -131,7 +132,7 @@ package struct SyncMerge: Equatable, Sendable {
     }
   }
 
-  /// For every film that has or had a rating on either side, in the order of their ids.
+  /// Returns the ratings of every film that is or was rated on either side, in order of id.
   private static func ratings(
     local: SyncSide, remote: SyncSide, base: SyncState.Base, leavingOut unknown: Set<Int>
   ) -> [RatingSides] {
@@ -140,13 +141,13 @@ package struct SyncMerge: Equatable, Sendable {
     return rated.subtracting(unknown).sorted().map { film in
       var last = base.ratings[film] ?? SyncState.Base.Ratings()
       let theirs = remote.ratings[film]
-      // An earlier sync removed it and was cut off, so its absence is no change by the user.
+      // An interrupted sync removed this rating, so its absence is not a change by the user.
       if theirs == nil, wasRemoving.contains(film) { last = SyncState.Base.Ratings() }
       return RatingSides(film: film, ours: local.ratings[film], theirs: theirs, last: last)
     }
   }
 
-  /// Where both sides changed, the rating here wins.
+  /// Records the edits for one rating. If both sides changed it, the library's rating wins.
   private mutating func merge(_ sides: RatingSides) {
     var ours = sides.ours
     var theirs = sides.theirs

@@ -2,21 +2,21 @@ import MovieSwiftCore
 import Platform
 
 extension SyncReading {
-  /// The library's side of a sync, with what that sync saw. Pure.
+  /// Returns the patch that makes the library's edits and records what this sync saw.
   ///
-  /// Refused if anything that syncs has changed since it was read, for the plan's account of it would be false.
-  func patch(making edits: [SyncMerge.Edit], in baseline: PartialState, on day: CalendarDate, summary: String) throws
+  /// It throws if any synced data has changed since it was read, because the plan would then be wrong.
+  func patch(making edits: [SyncMerge.Edit], in current: PartialState, on day: CalendarDate, summary: String) throws
     -> GuardedPatch
   {
-    guard baseline.state.syncSide == state.syncSide, baseline.state.syncState == state.syncState else {
+    guard current.state.syncSide == state.syncSide, current.state.syncState == state.syncState else {
       throw Problem(
         .failed, "The collection changed during the sync, so its part here was not made.",
         "Run `movies sync` again to finish it.")
     }
     let actions = edits.map { action(for: $0, on: day) }
-    var next = try moviesStateReducer(state: baseline.state, action: .group(actions, summary: summary))
+    var next = try moviesStateReducer(state: current.state, action: .group(actions, summary: summary))
     next.syncState = sync
-    return GuardedPatch(from: baseline, to: next, summary: summary, origin: .imported)
+    return GuardedPatch(from: current, to: next, summary: summary, origin: .imported)
   }
 
   private func action(for edit: SyncMerge.Edit, on day: CalendarDate) -> MoviesAction {
@@ -29,7 +29,7 @@ extension SyncReading {
 }
 
 extension [SyncMerge.Edit] {
-  /// As `SyncState.Base.removing` has them.
+  /// The removed films, keyed as in `SyncState.Base.removing`.
   var removalsByList: [String: [Int]] {
     var films: [String: [Int]] = [:]
     for edit in self where edit.isRemoval {

@@ -2,7 +2,7 @@ import MovieSwiftCore
 import MoviesCatalog
 import Platform
 
-/// Both sides at the start of a sync.
+/// The library and the TMDB account, as they were read at the start of a sync.
 struct SyncReading {
   var state: MoviesState
   var sync: SyncState
@@ -16,13 +16,13 @@ struct SyncReading {
 
   func merged() -> SyncMerge { SyncMerge(local: local, remote: remote, base: base) }
 
-  /// Leaves a list out of this sync. It stays chosen, so the next tries again.
+  /// Leaves a list out of this sync. The list stays chosen, so the next sync tries again.
   mutating func skip(_ id: CustomList.ID, because problem: Problem) {
     guard let list = state.customLists[id], local.sets.removeValue(forKey: .list(id)) != nil else { return }
     skipped.append((list, problem.cause))
   }
 
-  /// What the next sync starts from. For a skipped list that is as if this one had been cut off.
+  /// Returns the base for the next sync. A skipped list keeps its old base, as if this sync had been interrupted.
   func nextBase(after merge: SyncMerge) -> SyncState.Base {
     var next = merge.base
     next.remoteLists = base.remoteLists
@@ -33,7 +33,7 @@ struct SyncReading {
     return next
   }
 
-  /// Those that TMDB did not have when it was read.
+  /// The synced lists that TMDB did not have when it was read.
   var unsentLists: [CustomList] {
     state.syncedLists.filter { local.sets[.list($0.id)] != nil && remote.sets[.list($0.id)] == nil }
   }
@@ -54,14 +54,15 @@ extension SyncService {
   private static let shortReadWarning: String =
     "Part of TMDB's answer did not add up, so a film that was added there may be missing here."
 
-  /// Both sides, and what merging them comes to.
+  /// Reads both sides and merges them.
   func read(_ account: Account, progress: ProgressHandler) async throws -> (reading: SyncReading, merge: SyncMerge) {
     let state = try library.baseline(leavingOut: [\.matchDecisions, \.provenance]).state
-    // What the last sync saw of another account says nothing of this one.
+    // A base that was saved for another account says nothing about this one.
     let base =
       state.syncState.base.flatMap { $0.account == account.id ? $0 : nil } ?? SyncState.Base(account: account.id)
     var reading = SyncReading(state: state, sync: state.syncState, base: base, local: state.syncSide)
-    func take(_ read: (rows: [Account.Row], isWhole: Bool), as set: SyncedSet?) {
+    // A nil `set` means that the rows are ratings.
+    func record(_ read: (rows: [Account.Row], isWhole: Bool), as set: SyncedSet?) {
       let movies = read.rows.filter { set != nil || $0.rating ?? 0 > 0 }.compactMap { row in
         row.movie?.movie(fetchedAt: tmdb.clock.now()).map { (movie: $0, row: row) }
       }
@@ -76,11 +77,13 @@ extension SyncService {
       }
       reading.remote.sets[set] = movies.map(\.row.id)
     }
-    // The watchlist comes before the ratings, so that a film knocked off it is always seen with its new rating.
-    take(try await account.rows(of: "watchlist/movies"), as: .watchlist)
-    take(try await account.rows(of: "favorite/movies"), as: .favourites)
-    take(try await account.rows(of: "rated/movies"), as: nil)
-    for (set, id) in try await pairLists(&reading, with: account) { take(try await account.rows(ofList: id), as: set) }
+    // The watchlist is read before the ratings, so a film that a rating took off it is always seen with that rating.
+    record(try await account.rows(of: "watchlist/movies"), as: .watchlist)
+    record(try await account.rows(of: "favorite/movies"), as: .favourites)
+    record(try await account.rows(of: "rated/movies"), as: nil)
+    for (set, id) in try await pairLists(&reading, with: account) {
+      record(try await account.rows(ofList: id), as: set)
+    }
     try await confirmMarks(in: &reading, with: account, progress: progress)
     try await confirmLists(in: &reading, with: account, progress: progress)
 
@@ -91,8 +94,8 @@ extension SyncService {
     return (reading, deleted.isEmpty ? merge : reading.merged())
   }
 
-  /// A read may be stale or short, even one that adds up. So TMDB is asked about each film that has left the
-  /// watchlist, the favourites or the ratings since the last sync.
+  /// Asks TMDB about each film that has left the watchlist, the favourites or the ratings since the last sync, because
+  /// a listing may be stale or short even when its totals add up.
   private func confirmMarks(in reading: inout SyncReading, with account: Account, progress: ProgressHandler)
     async throws
   {
@@ -109,8 +112,8 @@ extension SyncService {
     }
   }
 
-  /// The same for the user's own lists. A stale one also shows films that the last sync removed, so those that would
-  /// come back are asked about too.
+  /// Asks TMDB about each film that has left a custom list. A stale list also shows films that the last sync removed,
+  /// so each film that would be added here is checked too.
   private func confirmLists(in reading: inout SyncReading, with account: Account, progress: ProgressHandler)
     async throws
   {
@@ -130,7 +133,7 @@ extension SyncService {
     }
   }
 
-  /// A film that TMDB deletes drops out of the account too, which is no removal by the user.
+  /// Returns the films that TMDB has deleted. They drop out of the account too, though the user did not remove them.
   private func deletedFilms(among films: [Int]) async throws -> [Int] {
     let results = try await films.concurrently { film in
       try await tmdb.api.bareFilm(at: .film(String(film)), fetchedAt: tmdb.clock.now())
@@ -142,7 +145,7 @@ extension SyncService {
     }
   }
 
-  /// Finds each chosen list at TMDB: the one it was last time, or else one of its name.
+  /// Finds each chosen list at TMDB, by its id from the last sync or else by its name.
   private func pairLists(_ reading: inout SyncReading, with account: Account) async throws -> [(SyncedSet, Int)] {
     let lists = reading.state.syncedLists
     let last = reading.base.remoteLists
@@ -155,7 +158,7 @@ extension SyncService {
       let key = list.id.uuidString
       if let id = last[key] {
         var exists = remote.contains { $0.id == id }
-        // The account's lists may be as they were before this one was made.
+        // The account's index of lists may be stale and lack a new list, so the list itself is asked for.
         if !exists { exists = try await account.hasList(id) }
         reading.base.remoteLists[key] = exists ? id : nil
         if exists { continue }

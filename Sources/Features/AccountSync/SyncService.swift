@@ -2,8 +2,8 @@ import MovieSwiftCore
 import MoviesCatalog
 import Platform
 
-/// Reads both sides, writes TMDB's, and last of all the library's, with what this sync saw. So one that is cut off
-/// has changed nothing here, and the next finishes it.
+/// Syncs the library with a TMDB account. It reads both, writes to TMDB, and writes the library last, so an interrupted
+/// sync has changed nothing here and the next one finishes it.
 package struct SyncService: Sendable {
   let tmdb: CachedTMDB
   let library: Library
@@ -35,7 +35,7 @@ package struct SyncService: Sendable {
     }
     if !reading.skipped.isEmpty { merge = reading.merged() }
     if let removals = merge.there.removalsByList.nonEmpty {
-      // If this run is cut off, the next must not take its removals for the user's at TMDB.
+      // If this run is interrupted, the next must not mistake these removals for ones the user made at TMDB.
       try await store.dispatch(.noteRemovals(removals))
       reading.state.syncState.base?.noteRemovals(removals)
     }
@@ -45,7 +45,7 @@ package struct SyncService: Sendable {
       plan = SyncPlan(merge, of: reading)
     }
 
-    // The next sync starts from what TMDB took.
+    // The next sync starts from the edits that TMDB accepted.
     reading.base.unknown += refused
     reading.sync.base = reading.nextBase(after: refused.isEmpty ? merge : reading.merged())
     let sent = merge.there.count { !refused.contains($0.film) }
@@ -76,7 +76,7 @@ package struct SyncService: Sendable {
     return try library.lists().filter { chosen.map(ListID.custom).contains($0.id) }
   }
 
-  /// Makes the library's side of the plan, as one step for undo.
+  /// Applies the library's side of the plan, as one undo step.
   private func save(_ edits: [SyncMerge.Edit], of reading: SyncReading, sent: Int, username: String) async throws
     -> Change
   {
@@ -85,8 +85,8 @@ package struct SyncService: Sendable {
     let summary = "Synced with \(username) at TMDB: \(edits.count.counted("change")) here and \(sent.grouped) there"
     let today = tmdb.clock.today
     let plan: @Sendable (Library) throws -> GuardedPatch = { library in
-      let baseline = try library.baseline(leavingOut: [\.matchDecisions, \.provenance])
-      return try reading.patch(making: edits, in: baseline, on: today, summary: summary)
+      let current = try library.baseline(leavingOut: [\.matchDecisions, \.provenance])
+      return try reading.patch(making: edits, in: current, on: today, summary: summary)
     }
     let isChanged = try await !store.apply(plan(library), orPlanAgain: plan).patch.isEmpty
     let wasInStep = !isChanged && sent == 0 && reading.skipped.isEmpty
@@ -95,39 +95,36 @@ package struct SyncService: Sendable {
       films: films.map(MovieID.tmdb))
   }
 
-  /// A request that failed may still have made the list, so that is looked for before another is sent.
+  /// Creates a list at TMDB. A failed request may still have made it, so each retry first looks for the list.
   private func create(_ list: CustomList, in account: Account) async throws -> Int {
     let before = Set(try await account.lists().map(\.id))
     for _ in 0..<3 {
       do {
         return try await account.createList(named: list.name, description: list.description)
       } catch let problem as Problem where problem.detail == .offline {
-        if let made = try await account.lists().first(where: {
-          $0.isNamed(list.name) && !before.contains($0.id)
-        }) {
-          return made.id
-        }
+        let lists = try await account.lists()
+        if let made = lists.first(where: { $0.isNamed(list.name) && !before.contains($0.id) }) { return made.id }
       }
     }
     throw Problem(.unavailable, "TMDB did not make the list “\(list.name)”.", "Run `movies sync` again.")
   }
 
-  /// Returns the films that TMDB does not have. A list of which it refuses any other change is skipped.
+  /// Sends the edits, and returns the films that TMDB lacks. A list is skipped if TMDB refuses any other edit to it.
   private func send(
     _ edits: [SyncMerge.Edit], of reading: inout SyncReading, to account: Account, progress: ProgressHandler
   )
     async throws -> [Int]
   {
     let lists = reading.base.remoteLists
-    let split = edits.firstIndex { if case .rate = $0 { false } else { true } } ?? edits.count
+    let ratingCount = edits.firstIndex { if case .rate = $0 { false } else { true } } ?? edits.count
     var refused: [Int] = []
-    for (task, part) in [("Ratings", Array(edits[..<split])), ("Lists", Array(edits[split...]))] {
+    for (task, part) in [("Ratings", Array(edits[..<ratingCount])), ("Lists", Array(edits[ratingCount...]))] {
       let results = try await tmdb.fetchAll(part, task: task, progress: progress) {
         try await account.send($0, lists: lists)
       }
       for (edit, problem) in zip(part, results.map(\.problem)) {
         guard let problem else { continue }
-        // It may be the list that is not found, so the film is asked after by itself.
+        // It may be the list that was not found, so the film is looked up by itself.
         let lookUp =
           problem.kind == .notFound
           ? await Result.of { try await details.fetch(.tmdb(edit.film)).movie }.problem : nil
@@ -147,9 +144,10 @@ package struct SyncService: Sendable {
 }
 
 extension Problem {
-  /// Whether TMDB turned down what was sent. A refusal of the token or the login would meet every other request too.
+  /// Whether TMDB refused the content, and not the token or the login, whose refusal would stop every request.
   fileprivate var isRefusalOfContent: Bool {
     guard case .refused(let code) = detail else { return false }
-    return ![3, 7, 10, 14, 17].contains(code)
+    let authenticationCodes: [Int?] = [3, 7, 10, 14, 17]
+    return !authenticationCodes.contains(code)
   }
 }

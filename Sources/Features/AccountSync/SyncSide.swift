@@ -15,19 +15,19 @@ package enum SyncedSet: Hashable, Sendable {
   }
 }
 
-/// One side's films, in the terms that both share.
+/// One side's films by TMDB id, in a form that the library and the account share.
 struct SyncSide: Equatable, Sendable {
-  /// In their order on that side.
+  /// Each set's films, in that side's order.
   var sets: [SyncedSet: [Int]] = [:]
-  /// Of 10.
+  /// Each film's rating out of 10.
   var ratings: [Int: Double] = [:]
 }
 
 extension MoviesState {
-  /// The chosen lists that still exist and have films of their own.
+  /// The lists chosen for syncing that still exist and are not smart lists.
   var syncedLists: [CustomList] { syncState.chosen.compactMap { customLists[$0] }.filter { $0.query == nil } }
 
-  /// Local films have no id there, so they stay out.
+  /// The library's side of a sync. Local films have no TMDB id, so they are left out.
   var syncSide: SyncSide {
     var side = SyncSide()
     for set in [.watchlist, .favourites] + syncedLists.map({ SyncedSet.list($0.id) }) {
