@@ -10,19 +10,31 @@ FORMAT := --configuration Config/swift-format.json --recursive --parallel Packag
 SCRIPT := Sources/Features/MoviesSite/Web/site.js
 TOOL := python3 -B Tests/Tools
 
-.PHONY: build run test lint format docs install uninstall deb check-api check-layers check-install check-carriers check-player check-site torture bench clean
-
+# Nothing reads the debug information or the index, and both slow the build.
+export BUILD_FLAGS := -debug-info-format none --disable-index-store $(SWIFT_FLAGS)
 # The Swift runtime is linked in, so the program starts faster and runs where no toolchain is.
+RELEASE := swift build -c release --product movies --static-swift-stdlib $(BUILD_FLAGS)
+TEST := swift test --disable-xctest $(BUILD_FLAGS)
+# Specializing generic code takes most of the compiler's time. `make run` leaves that out, until `make build` has run.
+QUICK := -Xswiftc -Xllvm -Xswiftc -sil-disable-pass=generic-specializer
+FULLY_BUILT := .build/fully-built
+
+.PHONY: build run test lint format docs install uninstall deb torture bench clean
+.PHONY: check-api check-layers check-names check-install check-carriers check-player check-site
+
 build:
 	@.ci/install build
-	@swift build -c release --product movies --static-swift-stdlib $(SWIFT_FLAGS) >&2
+	@$(RELEASE) >&2
+	@touch $(FULLY_BUILT)
 
-run: build
+run:
+	@.ci/install build
+	@$(RELEASE) $(if $(wildcard $(FULLY_BUILT)),,$(QUICK)) >&2
 	@$(BINARY) $(ARGS)
 
 test:
 	@.ci/install build test
-	swift test --disable-xctest $(SWIFT_FLAGS)
+	$(TEST)
 
 lint:
 	@.ci/install lint
@@ -40,7 +52,7 @@ format:
 
 docs: build
 	@.ci/install test docs
-	MOVIES_RECORD=1 swift test --disable-xctest --filter "the manual's reference"
+	MOVIES_RECORD=1 $(TEST) --filter "the manual's reference"
 	$(TOOL)/screenshot.py
 
 install: build
@@ -69,6 +81,10 @@ check-layers:
 	@.ci/install build test
 	$(TOOL)/check_layers.py
 
+check-names:
+	@.ci/install build test
+	$(TOOL)/check_names.py
+
 check-install:
 	@.ci/install test shells
 	$(TOOL)/check_install.py
@@ -88,7 +104,7 @@ check-site: build
 torture: build
 	@.ci/install test
 	$(TOOL)/torture.py
-	MOVIES_TEST_EFFORT=20 swift test --disable-xctest $(SWIFT_FLAGS)
+	MOVIES_TEST_EFFORT=20 $(TEST)
 
 bench: build
 	@.ci/install test bench site

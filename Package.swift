@@ -1,13 +1,8 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-#if os(Linux)
-  // Linked statically, since their sonames differ after Debian 12. pkg-config would add the shared libraries too.
-  let markdown: Target = .systemLibrary(name: "CMarkdown", path: "Sources/System/CMarkdown/Static")
-  let utf8proc: Target = .systemLibrary(name: "CUTF8Proc", path: "Sources/System/CUTF8Proc/Static")
-#else
-  let markdown: Target = .system("CMarkdown", pkgConfig: "libcmark-gfm", apt: ["libcmark-gfm-dev"], brew: ["cmark-gfm"])
-  let utf8proc: Target = .system("CUTF8Proc", pkgConfig: "libutf8proc", apt: ["libutf8proc-dev"], brew: ["utf8proc"])
+#if canImport(Glibc)
+  import Glibc
 #endif
 
 let system: [Target] = [
@@ -19,13 +14,13 @@ let system: [Target] = [
   .systemLibrary(name: "CHeap", path: "Sources/System/CHeap"),
   .system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"], brew: ["sqlite"]),
   .system("CTurboJPEG", pkgConfig: "libturbojpeg", apt: ["libturbojpeg0-dev"], brew: ["jpeg-turbo"]),
-  markdown,
-  utf8proc,
+  .staticIfPossible("CMarkdown", pkgConfig: "libcmark-gfm", brew: "cmark-gfm"),
+  .staticIfPossible("CUTF8Proc", pkgConfig: "libutf8proc", brew: "utf8proc"),
 ]
 
 /// They know nothing of films.
 let support: [Target] = [
-  .target("Platform", in: "Support"),
+  .target("Platform", in: "Support", on: ["CGLib"]),
   .target("Redux", in: "Support"),
   .target("CommandKit", in: "Support", on: ["Platform"]),
   .target("TerminalKit", in: "Support", on: ["Platform", "CChafa", "CTurboJPEG", "CUTF8Proc"]),
@@ -85,6 +80,19 @@ let package: Package = Package(
 extension Target {
   static func target(_ name: String, in layer: String, on dependencies: [Dependency] = []) -> Target {
     .target(name: name, dependencies: dependencies, path: "Sources/\(layer)/\(name)")
+  }
+
+  /// Its soname differs after Debian 12, so a program that has it inside runs on more systems. Fedora, Arch and macOS
+  /// ship no static library, and get the shared one.
+  static func staticIfPossible(_ name: String, pkgConfig: String, brew: String) -> Target {
+    #if canImport(Glibc)
+      let folders = ["/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu", "/usr/lib64", "/usr/lib"]
+      if folders.contains(where: { folder in access("\(folder)/\(pkgConfig).a", R_OK) == 0 }) {
+        // It is given no pkg-config name, which would add the shared library too.
+        return .systemLibrary(name: name, path: "Sources/System/\(name)/Static")
+      }
+    #endif
+    return .system(name, pkgConfig: pkgConfig, apt: [pkgConfig + "-dev"], brew: [brew])
   }
 
   static func system(_ name: String, pkgConfig: String, apt: [String], brew: [String]) -> Target {

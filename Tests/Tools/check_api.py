@@ -17,6 +17,8 @@ from harness import ROOT, Json, expect
 BASELINES: Path = ROOT / "Tests/Fixtures/interface"
 LIBRARY: str = "MovieSwiftCore"
 REEXPORTED: str = "Redux"
+# The manual never showed these names, and the changelog says what took their place.
+WITHDRAWN: list[str] = ["OtherAction"]
 # The compiler adds these by itself, and lists them or not by where a type's other conformances are written.
 IMPLICIT: set[str] = {"Swift.Copyable", "Swift.Escapable", "Swift.SendableMetatype"}
 
@@ -27,11 +29,16 @@ def run(*words: object) -> str:
     return result.stdout
 
 
+def swift_build(target: str) -> Path:
+    """Brings a target's debug build up to date, and returns that build's folder."""
+    command = ["swift", "build", *shlex.split(os.environ.get("BUILD_FLAGS", ""))]
+    run(*command, "--target", target)
+    return Path(run(*command, "--show-bin-path").strip())
+
+
 def build() -> list[str]:
-    """Brings the debug build up to date. Returns the flags that load its modules, as the build itself has them."""
-    command = ["swift", "build", *shlex.split(os.environ.get("SWIFT_FLAGS", ""))]
-    run(*command, "--target", LIBRARY)
-    plan = json.loads(Path(run(*command, "--show-bin-path").strip(), "description.json").read_text())
+    """Returns the flags that load the library's modules, as the build itself has them."""
+    plan = json.loads((swift_build(LIBRARY) / "description.json").read_text())
     step = next(step for step in plan["swiftCommands"].values() if step["moduleName"] == LIBRARY)
     flags = ["-I", step["importPath"]]
     words = iter(step["otherArguments"])
@@ -100,10 +107,16 @@ class Module:
                 yield file, symbol["location"]["position"]["line"] + 1, ".".join(symbol["pathComponents"])
 
 
+def is_withdrawn(line: str) -> bool:
+    return any(name in line for name in WITHDRAWN)
+
+
 def keeps(baseline: Path, api: set[str]) -> bool:
     released = baseline.read_text(encoding="utf-8").splitlines()
     expect(bool(released), f"{baseline.name} is empty")
-    lost, added = [line for line in released if line not in api], sorted(api.difference(released))
+    lost, added = [line for line in released if line not in api and not is_withdrawn(line)], sorted(
+        api.difference(released)
+    )
     if not lost:
         print(f"compatibility: all {len(released)} lines of {baseline.name} hold, and {len(added)} are new")
         return True

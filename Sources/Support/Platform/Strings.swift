@@ -1,3 +1,5 @@
+internal import CGLib
+
 extension StringProtocol {
   @inlinable package var trimmed: String {
     let isBare = { (scalar: Unicode.Scalar?) in scalar.map { $0.value > 0x20 && $0.isASCII } ?? true }
@@ -85,12 +87,13 @@ extension [String] {
 extension String {
   /// Safe in any part of a URL or as a file's name.
   package func percentEncoded(keeping kept: String = "") -> String {
-    let plain = Array("-._~".utf8) + kept.utf8
-    return utf8.map { byte in
-      let character = Character(Unicode.Scalar(byte))
-      let isPlain = character.isASCII && (character.isLetter || character.isNumber) || plain.contains(byte)
-      return isPlain ? String(character) : "%" + Int(byte).padded(to: 2, radix: 16).uppercased()
-    }.joined()
+    // GLib reads up to the first NUL, so the text goes to it in the pieces between those.
+    let pieces = utf8.split(separator: 0, omittingEmptySubsequences: false).map { piece in
+      let escaped = g_uri_escape_string(String(decoding: piece, as: UTF8.self), kept, 0)
+      defer { g_free(escaped) }
+      return escaped.map { String(cString: $0) } ?? ""
+    }
+    return pieces.joined(separator: "%00")
   }
 }
 

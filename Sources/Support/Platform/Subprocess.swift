@@ -1,28 +1,18 @@
+internal import CGLib
+
 /// Starts other programs. Arguments reach them as they are, with no shell between.
 package enum Subprocess {
   /// Returns the exit code, or nil if the program could not be started or was killed.
   package static func run(
     _ arguments: [String], environment: [String: String], input: [UInt8]? = nil, quietly: Bool = false
   ) -> Int32? {
-    var actions = System.blankSpawnActions()
-    posix_spawn_file_actions_init(&actions)
-    defer { posix_spawn_file_actions_destroy(&actions) }
+    guard let input else { return spawn(arguments, environment: environment, quietly: quietly).flatMap(wait) }
     var ends: [Int32] = [-1, -1]
-    if input != nil {
-      guard pipe(&ends) == 0 else { return nil }
-      posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO)
-      for end in ends { posix_spawn_file_actions_addclose(&actions, end) }
-    }
-    for descriptor in quietly ? [STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO] : [] {
-      posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_RDWR, 0)
-    }
-    let process = spawn(arguments, environment: environment, actions: &actions)
-    if let input {
-      close(ends[0])
-      // A pager that is quit early closes its end, which is no fault.
-      if process != nil { try? Files.write(input, to: ends[1], named: arguments[0]) }
-      close(ends[1])
-    }
+    guard pipe(&ends) == 0 else { return nil }
+    let process = spawn(arguments, environment: environment, handing: (ends[0], as: STDIN_FILENO))
+    // A pager that is quit early closes its end, which is no fault.
+    if process != nil { try? Files.write(input, to: ends[1], named: arguments[0]) }
+    close(ends[1])
     return process.flatMap(wait)
   }
 
@@ -37,7 +27,7 @@ package enum Subprocess {
   package static func output(of arguments: [String], environment: [String: String]) -> [UInt8]? {
     guard let (ours, theirs) = System.socketPair() else { return nil }
     defer { close(ours) }
-    let process = spawn(arguments, environment: environment, handing: theirs, as: STDOUT_FILENO, keeping: ours)
+    let process = spawn(arguments, environment: environment, handing: (theirs, as: STDOUT_FILENO))
     guard let process else { return nil }
     let bytes = try? Files.read(ours, named: arguments[0], limit: 256 << 20)
     shutdown(ours, Int32(SHUT_RDWR))
@@ -53,7 +43,7 @@ package enum Subprocess {
     guard let (ours, theirs) = System.socketPair() else { return nil }
     defer { close(ours) }
     let socket = max(ours, theirs) + 1
-    guard let process = spawn(arguments(socket), environment: environment, handing: theirs, as: socket, keeping: ours)
+    guard let process = spawn(arguments(socket), environment: environment, handing: (theirs, as: socket))
     else { return nil }
     try? Files.write(Array(text.utf8), to: ours, named: "")
     var pending: [UInt8] = []
@@ -67,45 +57,43 @@ package enum Subprocess {
     return wait(for: process)
   }
 
-  /// The child gets one end of a pair under a number, and only it has that end afterwards.
-  private static func spawn(
-    _ arguments: [String], environment: [String: String], handing theirs: Int32, as number: Int32, keeping ours: Int32
-  ) -> pid_t? {
-    for end in [ours, theirs] { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
-    defer { close(theirs) }
-    var actions = System.blankSpawnActions()
-    posix_spawn_file_actions_init(&actions)
-    defer { posix_spawn_file_actions_destroy(&actions) }
-    posix_spawn_file_actions_adddup2(&actions, theirs, number)
-    return spawn(arguments, environment: environment, actions: &actions)
-  }
-
   private static func wait(for process: pid_t) -> Int32? {
     var status: Int32 = 0
     while waitpid(process, &status, 0) < 0, errno == EINTR {}
     return status & 0x7f == 0 ? status >> 8 & 0xff : nil
   }
 
+  /// The child gets the `handed` descriptor under another number, and only it has that afterwards. It inherits no
+  /// others but the standard three.
   private static func spawn(
-    _ arguments: [String], environment: [String: String], actions: inout System.SpawnActions
+    _ arguments: [String], environment: [String: String], quietly: Bool = false,
+    handing handed: (Int32, as: Int32)? = nil
   ) -> pid_t? {
-    // A child inherits ignored and blocked signals, and task threads block nearly all of them.
-    var attributes = System.blankSpawnAttributes()
-    var none = sigset_t()
-    var all = sigset_t()
-    sigemptyset(&none)
-    sigfillset(&all)
-    posix_spawnattr_init(&attributes)
-    posix_spawnattr_setsigmask(&attributes, &none)
-    posix_spawnattr_setsigdefault(&attributes, &all)
-    posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
-    defer { posix_spawnattr_destroy(&attributes) }
-
     let words = arguments.map { strdup($0) }
     let variables = environment.map { strdup("\($0.key)=\($0.value)") }
-    defer { for text in words + variables { free(text) } }
-    var process: pid_t = 0
-    let status = posix_spawnp(&process, arguments[0], &actions, &attributes, words + [nil], variables + [nil])
-    return status == 0 ? process : nil
+    defer {
+      for text in words + variables { free(text) }
+      if let handed { close(handed.0) }
+    }
+    let streams = quietly ? [G_SPAWN_STDOUT_TO_DEV_NULL, G_SPAWN_STDERR_TO_DEV_NULL] : [G_SPAWN_CHILD_INHERITS_STDIN]
+    let flags = ([G_SPAWN_SEARCH_PATH, G_SPAWN_DO_NOT_REAP_CHILD] + streams).reduce(0) { $0 | $1.rawValue }
+    var process: GPid = 0
+    let isStarted = g_spawn_async_with_pipes_and_fds(
+      nil, words.map { UnsafePointer($0) } + [nil], variables.map { UnsafePointer($0) } + [nil], GSpawnFlags(flags),
+      { _ in resetSignals() }, nil, -1, -1, -1, [handed?.0 ?? -1], [handed?.as ?? -1], handed == nil ? 0 : 1, &process,
+      nil,
+      nil, nil, nil)
+    return isStarted != 0 ? process : nil
   }
+}
+
+/// A child inherits ignored and blocked signals, and task threads block nearly all of them.
+private func resetSignals() {
+  var none = sigset_t()
+  sigemptyset(&none)
+  sigprocmask(SIG_SETMASK, &none, nil)
+  signal(SIGINT, SIG_DFL)
+  signal(SIGQUIT, SIG_DFL)
+  signal(SIGPIPE, SIG_DFL)
+  signal(SIGXFSZ, SIG_DFL)
 }

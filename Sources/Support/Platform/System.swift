@@ -5,22 +5,9 @@ package enum System {
   #if canImport(Darwin)
     /// The program that opens an address in the user's browser.
     package static let opener: String = "open"
-
-    // Both are pointers here, and structures on Linux.
-    typealias SpawnActions = posix_spawn_file_actions_t?
-    typealias SpawnAttributes = posix_spawnattr_t?
-
-    static func blankSpawnActions() -> SpawnActions { nil }
-    static func blankSpawnAttributes() -> SpawnAttributes { nil }
   #else
     /// The program that opens an address in the user's browser.
     package static let opener: String = "xdg-open"
-
-    typealias SpawnActions = posix_spawn_file_actions_t
-    typealias SpawnAttributes = posix_spawnattr_t
-
-    static func blankSpawnActions() -> SpawnActions { SpawnActions() }
-    static func blankSpawnAttributes() -> SpawnAttributes { SpawnAttributes() }
   #endif
 
   /// Waits until what was written would outlast a power cut. Returns 0, or -1 with `errno` set.
