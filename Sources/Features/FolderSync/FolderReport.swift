@@ -42,7 +42,7 @@ package struct FolderReport: Sendable {
 
 extension FolderReport {
   mutating func describe(_ news: IncomingMerge) {
-    changes = news.change.patch.newsTallies
+    changes = news.change.patch.incomingTallies
     films = news.change.patch.films
     steps = news.steps
     conflicts = news.conflicts

@@ -10,7 +10,7 @@ package struct HistoryService: Sendable {
   }
 
   /// The newest step is another machine's work, which the user may not know has come.
-  package struct IsNews: Error {
+  package struct IsIncoming: Error {
     package let step: Int
     package let summary: String
   }
@@ -18,10 +18,10 @@ package struct HistoryService: Sendable {
   /// Takes back the newest step.
   package func undo() async throws -> Change { Self.undoing(try await store.undo()) }
 
-  /// The same, but it throws `IsNews` for a step that came from a shared folder, unless that is the `agreed` one.
+  /// The same, but it throws `IsIncoming` for a step that came from a shared folder, unless that is the `agreed` one.
   package func undoOwnWork(orStep agreed: Int?) async throws -> Change {
     let step = try await store.undo { step in
-      if step.patch.origin == .news, step.id != agreed { throw IsNews(step: step.id, summary: step.summary) }
+      if step.patch.origin == .news, step.id != agreed { throw IsIncoming(step: step.id, summary: step.summary) }
     }
     return Self.undoing(step)
   }

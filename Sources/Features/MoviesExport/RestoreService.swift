@@ -16,6 +16,9 @@ package struct RestoreService: Sendable {
   /// Replaces the collection, after copying the library. Returns the copy's path, if it could be made.
   package func restore(_ backup: Backup) async throws -> (change: Change, copy: String?) {
     let plan = try backup.plan(restoringInto: library)
+    for list in backup.state.listsInCircles {
+      notify(.warning("The smart list “\(list)” contained itself, so its query is now in its description."))
+    }
     let copy = try await copyLibrary()
     let saved = try await store.apply(plan, orPlanAgain: backup.plan)
     let unchanged = "Your collection is already as \(backup.name) has it"

@@ -19,7 +19,6 @@ struct MatchFinder: Sendable {
   }
 
   private static let mostCandidates: Int = 5
-  /// Release 1.0.0 kept its verdicts under "match:". They say nothing of doubt, so they are not used.
   private static let keyPrefix: String = "verdict:"
 
   let tmdb: CachedTMDB

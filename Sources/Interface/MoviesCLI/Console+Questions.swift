@@ -60,7 +60,3 @@ extension Console {
 
   func ask(_ prompt: String) -> String? { streams.ask(Line(prompt).text, false)?.trimmed.lowercased() }
 }
-
-extension Problem {
-  static let stopped: Problem = Problem(.failed, "Stopped.", "Nothing was changed.")
-}

@@ -20,22 +20,6 @@ extension FolderReport {
 
   var state: String { trouble != nil ? "away" : question != nil ? "held" : blocked > 0 ? "blocked" : "ok" }
 
-  /// All that is wrong, each with what to do.
-  var cautions: [String] {
-    var cautions: [String] = []
-    if let trouble {
-      let waits =
-        waiting > 0 ? " \(waiting.counted("change is", plural: "changes are")) waiting, safe in your library." : ""
-      cautions.append("\(trouble.cause)\(waits) \(trouble.nextStep)")
-    }
-    switch question {
-    case .restore: cautions.append(Problem.restoreWaits.description)
-    case .removals(let count): cautions.append("The news has \(count.counted("removal")), so `movies sync` asks first.")
-    case nil: break
-    }
-    return cautions + warnings
-  }
-
   func page(at now: Date, width: Int) -> [Line] {
     let outgoing = waiting > 0 ? "\(waiting.counted("change")) to send" : nil
     let news = incoming > 0 ? "\(incoming.counted("change")) to take in" : nil

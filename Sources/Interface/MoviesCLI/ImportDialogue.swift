@@ -1,5 +1,6 @@
 import MovieSwiftCore
 import MoviesReaders
+import MoviesServices
 import MoviesViews
 import Platform
 import TerminalKit

@@ -3,7 +3,7 @@ import MoviesCollection
 import Platform
 import TerminalKit
 
-/// From what was typed to viewings, and the question that logging one may raise.
+/// From what was typed to viewings.
 extension Session {
   /// An id, `last` for the viewing logged last, or `-` for those on standard input.
   func viewings(_ typed: String) throws -> [DiaryEntry] {
@@ -25,24 +25,6 @@ extension Session {
   func reread(_ entries: [DiaryEntry]) throws -> [DiaryEntry] {
     let finder = try services.finder
     return try entries.map { try finder.diaryEntry(String($0.viewing.id)) }
-  }
-
-  /// Nil where there is nobody to ask, or no answer.
-  func askWhetherRewatch(of films: [Film]) -> Bool? {
-    guard console.isInteractive, !films.isEmpty else { return nil }
-    if flags.has(.yes) { return true }
-    console.remark("You had already marked \(films.label) seen.", .bold)
-    return console.offer("Is this a rewatch?")
-  }
-
-  /// For the films that the diary has on that day already. Returns whether the user was asked, and agreed.
-  func confirmLoggingAgain(_ films: [Film]) throws -> Bool {
-    guard console.isInteractive, !films.isEmpty, !flags.has(.yes) else { return false }
-    console.remark("Your diary has \(films.label) on that day already.", .bold)
-    guard console.confirm("Log another viewing?") else {
-      throw Problem(.failed, "Nothing was logged.", "`movies diary edit` changes the viewing that you have.")
-    }
-    return true
   }
 
   private func viewing(inLine number: Int, _ text: Substring) throws -> DiaryEntry {

@@ -43,11 +43,16 @@ final class Session: Sendable {
 
   var locations: Locations { Locations(environment: world.environment) }
 
-  var libraryPath: String {
+  var setup: Setup {
     get throws {
-      // As from a script's unset variable. Falling back would change the wrong library.
+      // A script's unset variable gives this. Falling back to the usual library would change the wrong one.
       guard flags[.library] != "" else { throw UsageError("--library is empty.", "Give it a file, or leave it out.") }
-      return try flags[.library] ?? locations.library()
+      var setup = Setup(environment: world.environment, http: world.http)
+      (setup.timing, setup.folderTiming, setup.now) = (world.timing, world.folderTiming, world.now)
+      setup.chosenLibrary = flags[.library]
+      setup.isOffline = flags.has(.offline)
+      if flags.has(.verbose) { setup.log = { [console] text in console.remark([Line("· " + text, .dim)]) } }
+      return setup
     }
   }
 
@@ -65,41 +70,11 @@ final class Session: Sendable {
 
   var progress: ProgressHandler { { [console] in console.showProgress($0, done: $1, of: $2) } }
 
-  /// The token in the environment overrides the stored one.
-  func credential() throws -> (value: Credential, source: String)? {
-    if let text = world.environment["MOVIES_TMDB_TOKEN"]?.nonBlank {
-      return (try Credential(text), "MOVIES_TMDB_TOKEN")
-    }
-    return try locations.token.read()?.nonBlank.map { (try Credential($0), locations.token.path ?? "") }
-  }
-
-  func tmdb(credential: Credential?) throws -> TMDB {
-    var base = world.environment["MOVIES_TMDB_URL"]?.trimmed.nonEmpty ?? TMDB.defaultURL
-    while base.hasSuffix("/") { base.removeLast() }
-    guard base.hasPrefix("https://") || base.hasPrefix("http://") else {
-      throw Problem(.badInput, "MOVIES_TMDB_URL is no web address.", "Unset it, or set it as in \(TMDB.defaultURL).")
-    }
-    guard let rate = world.environment["MOVIES_TMDB_RATE"]?.trimmed.nonEmpty.map({ Double($0) }) ?? TMDB.usualRate,
-      rate == 0 || (0.01...1e6).contains(rate)
-    else {
-      throw Problem(
-        .badInput, "MOVIES_TMDB_RATE is no rate.", "Set it to a number of requests a second, such as 40; 0 is no limit."
-      )
-    }
-    var tmdb = TMDB(
-      baseURL: base, credential: credential, host: HTTPHost(http: world.http, perSecond: rate, timing: world.timing))
-    tmdb.isOffline = flags.has(.offline)
-    if let log { tmdb.log = log }
-    return tmdb
-  }
-
   /// The command's own work is done, so a failure here is not its failure.
   func tidyUp() async {
     guard let services = opened.withLock({ $0 }) else { return }
-    await shareChanges()
-    try? await services.caching.renewOverdue()
     do {
-      try await services.snapshots.takeIfDue()
+      try await services.finishWork()
     } catch {
       let problem = Problem(error)
       let advice = problem.detail == .damaged ? problem.nextStep : "Free some disk space, or run `movies doctor`."
@@ -108,11 +83,8 @@ final class Session: Sendable {
     }
   }
 
-  /// What can't go now waits, and `sync folder` and `doctor` say so.
-  func shareChanges() async {
-    guard let services = opened.withLock({ $0 }), await services.store.hasChanged else { return }
-    try? await services.sharing.sendChanges()
-  }
+  /// A command that failed may have saved some changes first.
+  func shareChanges() async { await opened.withLock { $0 }?.shareChanges() }
 
   /// Whether this run has changed the collection or a setting.
   func hasChangedAnything() async -> Bool {
@@ -122,40 +94,14 @@ final class Session: Sendable {
 
   func close() { opened.withLock { $0.take()?.library.close() } }
 
-  private var log: (@Sendable (String) -> Void)? {
-    guard flags.has(.verbose) else { return nil }
-    return { [console] in console.remark([Line("· " + $0, .dim)]) }
-  }
-
-  /// Nil, with a warning, where the command can do without it.
-  private func usable<Setting>(_ read: () throws -> Setting) throws -> Setting? {
-    do {
-      return try read()
-    } catch  where !needsSettings {
-      console.remark("\(Problem(error).description) Going on without it.", .warning)
-      return nil
-    }
-  }
-
   private func open() throws -> Services {
-    let settings = try usable { try Settings(file: locations.settings) } ?? Settings()
-    let unasked = {
-      TMDB(baseURL: TMDB.defaultURL, credential: nil, host: HTTPHost(http: self.world.http, perSecond: 0))
-    }
-    let tmdb = try usable { try self.tmdb(credential: credential()?.value) } ?? unasked()
-    let library = try Library(path: libraryPath)
-    let clock = WallClock(now: world.now)
-    var services = Services(
-      library: library, store: LibraryStore(library: library, clock: clock, log: log), api: tmdb,
-      posters: PosterCache(
-        folder: locations.posters, host: HTTPHost(http: world.http, perSecond: 0, timing: world.timing)),
-      settings: settings, clock: clock)
-    services.folderTiming = world.folderTiming
+    let warn = { (problem: Problem) in self.console.remark("\(problem.description) Going on without it.", .warning) }
+    var services = try setup.open(onBadSetting: needsSettings ? nil : warn)
     if flags.has(.online) { services.policy.source = .tmdbOnly }
-    services.notify = { [console] in
-      console.notify($0, offlineByChoice: tmdb.isOffline, hasToken: tmdb.credential != nil)
+    services.ask = TerminalQuestions(console: console, flags: flags).answer
+    services.notify = { [console, api = services.api] notice in
+      console.notify(notice, offlineByChoice: api.isOffline, hasToken: api.credential != nil)
     }
-    try services.caching.dropExpired()
     return services
   }
 }

@@ -11,8 +11,8 @@ import MoviesShelf
 import MoviesSite
 import Platform
 
-/// The outside world of one run, and the one place where the features are wired to it. Each service is given only
-/// what it uses.
+/// All that a front end can do with an open library. This file wires each feature's service to what it uses, and the
+/// extensions beside it hold the use cases that take several features or ask a `Question`.
 package struct Services: Sendable {
   /// For reading. Every change goes through `store`.
   package var library: Library
@@ -27,6 +27,7 @@ package struct Services: Sendable {
   package var random: @Sendable () -> Double = { .random(in: 0..<1) }
   /// Something that the user should know, though the work goes on.
   package var notify: @Sendable (Notice) -> Void = { _ in }
+  package var ask: Ask = { _ in nil }
 
   package init(
     library: Library, store: LibraryStore, api: TMDB, posters: PosterCache, settings: Settings, clock: WallClock

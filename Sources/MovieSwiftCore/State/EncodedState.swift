@@ -14,6 +14,12 @@ package struct EncodedState: Sendable {
   /// The library that it is a copy of, where it says.
   package var libraryID: String?
 
+  /// The names of the smart lists that a restore makes ordinary ones, since they contain themselves.
+  package var listsInCircles: [String] {
+    var lists = decoded.customLists
+    return lists.breakCircles().map(\.name)
+  }
+
   package var films: [Film] { decoded.records.values.map(\.film) }
   package var viewingCount: Int { decoded.records.values.reduce(0) { count, record in count + record.viewings.count } }
 

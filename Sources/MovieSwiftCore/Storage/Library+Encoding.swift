@@ -36,7 +36,7 @@ extension Library {
         try kind.decodeDifference(from: database, to: target.rows[kind.name] ?? [:], old: &old, new: &new)
       }
       try new.validate()
-      if new.customLists != old.customLists { new.customLists.breakCircles() }
+      new.customLists.breakCircles()
       let baseline = PartialState(state: old, revision: try revision())
       var change = GuardedPatch(from: baseline, to: new, summary: summary, origin: .restore)
       if !change.patch.isEmpty { change.hiddenIDs = target.hiddenIDs }

@@ -7,12 +7,28 @@ import Testing
 struct SmartListTests {
   let box = Sandbox(token: nil)
 
-  /// Stores the queries unchecked, as a backup from elsewhere does. Alien is the one film, and it is seen.
+  /// Stores the queries unchecked, as an earlier release could. Alien is the one film, and it is seen.
   func restore(_ queries: [String: String]) async throws {
+    try await restoreBackup(of: queries.mapValues { _ in "is:seen" })
+    let database = try Library(path: box.libraryPath).database
+    for (name, query) in queries {
+      try database.run("UPDATE list SET body = json_set(body, '$.query', ?) WHERE body ->> 'name' = ?", [query, name])
+    }
+  }
+
+  @discardableResult
+  func restoreBackup(of queries: [String: String]) async throws -> Sandbox.Output {
     var state = try moviesStateReducer(state: MoviesState(), action: .rate(alien, Rating(stars: 4), on: someDay))
     state.customLists = queries.map { CustomList(id: UUID(), name: $0.key, query: $0.value) }.keyed(by: \.id)
     let json = #"{"format": "movies-backup", "version": 1, "state": \#(try String(json: state))}"#
-    await box.ok("restore", box.write("backup.json", json))
+    return await box.ok("restore", box.write("backup.json", json))
+  }
+
+  @Test func `a restore breaks a circle, keeps the query's text, and says so`() async throws {
+    #expect(try await restoreBackup(of: ["A": "list:A is:seen"]).err.contains("“A” contained itself"))
+    let list = try #require(try box.state().customList(named: "A"))
+    #expect(list.query == nil)
+    #expect(list.description == "Its query was: list:A is:seen")
   }
 
   func counts() async -> [String: String] {

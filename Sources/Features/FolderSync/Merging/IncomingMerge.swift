@@ -49,7 +49,7 @@ struct IncomingMerge {
     repairs = Patch(from: merged, to: loaded.state)
 
     var change = GuardedPatch(from: loaded.baseline, to: loaded.state, origin: .news) { patch in
-      "Took in from the shared folder: " + patch.newsTallies.joined(separator: ", ")
+      "Took in from the shared folder: " + patch.incomingTallies.joined(separator: ", ")
     }
     change.hiddenIDs = loaded.localIDs.given
     self.change = change
@@ -74,7 +74,7 @@ struct IncomingMerge {
 
 extension Patch {
   /// As `tallies`, with the things that an import's report has no need of. None only for an empty patch.
-  var newsTallies: [String] {
+  var incomingTallies: [String] {
     let renamed = before.records.count { id, old in
       id.tmdbID == nil && after.records[id].map { $0.film != old.film } == true
     }

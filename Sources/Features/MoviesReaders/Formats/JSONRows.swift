@@ -2,6 +2,7 @@ import MovieSwiftCore
 import Platform
 
 /// Finds the objects of a JSON file's arrays, each with its line, so that they are decoded and reported one by one.
+/// No linked library tells the line of a value, or stops at a limit before it has read the whole.
 struct JSONRows {
   struct Item {
     let line: Int

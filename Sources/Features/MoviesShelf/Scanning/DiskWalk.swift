@@ -8,7 +8,7 @@ struct DiskFolder: Sendable {
   let names: [String]
   var videos: [CopyFiles.Part] = []
   /// The names of the folder's .nfo files, keyed by their stems in lower case.
-  var sideFiles: [String: String] = [:]
+  var nfoFiles: [String: String] = [:]
   /// The disc's kind and files, if the folder holds a DVD or a Blu-ray.
   var disc: (kind: CopyFiles.Kind, part: CopyFiles.Part)?
 }
@@ -85,7 +85,7 @@ struct DiskWalk {
 
   private mutating func take(_ name: String, into folder: inout DiskFolder) {
     let (stem, ending) = name.stemAndEnding
-    if ending == "nfo" { folder.sideFiles[stem.lowercased()] = name }
+    if ending == "nfo" { folder.nfoFiles[stem.lowercased()] = name }
     guard Self.videoEndings.contains(ending) else { return }
     let path = folder.path + "/" + name
     guard let status = Files.status(of: path) else {

@@ -52,7 +52,7 @@ struct FileMatcher {
   private func attempt(at video: ScannedVideo) -> Attempt {
     let (clues, edition) = video.readings(latestYear: latestYear)
     var attempt = Attempt(match: FileMatch(clue: clues[0], edition: edition), untried: clues)
-    let paths = video.sideFiles.filter { Files.status(of: $0)?.isRegular == true }
+    let paths = video.nfoFiles.filter { Files.status(of: $0)?.isRegular == true }
     if let bytes = paths.lazy.compactMap({ try? Files.read($0, limit: NFOFile.largestSize) }).first {
       take(NFOFile(bytes), into: &attempt, at: video.path)
     }

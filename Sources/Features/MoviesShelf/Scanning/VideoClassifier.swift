@@ -11,7 +11,7 @@ struct ScannedVideo: Sendable {
   /// Whether no other copy is in the video's folder.
   let isAlone: Bool
   /// The paths where the video's .nfo file may be, the likeliest first.
-  let sideFiles: [String]
+  let nfoFiles: [String]
 
   var path: String { files.parts[0].path }
 }
@@ -38,7 +38,7 @@ struct VideoClassifier {
     var groupIndices: [String: Int] = [:]
     var shows: [String] = []
     for folder in folders {
-      if folder.sideFiles["tvshow"] != nil { shows.append(folder.path + "/") }
+      if folder.nfoFiles["tvshow"] != nil { shows.append(folder.path + "/") }
       let count = folder.videos.count + (folder.disc == nil ? 0 : 1)
       guard count > 0 else { continue }
       if folder.names.contains(where: VideoName.isSeason) || shows.last.map((folder.path + "/").hasPrefix) == true {
@@ -122,19 +122,19 @@ struct VideoClassifier {
       let folder = group.folder
       let isAlone = counts[folder.names] == 1
       let stems = [group.name, group.parts[0].part.path.stemAndEnding.stem].compactMap { $0?.lowercased() }
-      var sideFiles = (stems + ["movie"]).uniqued().compactMap { folder.sideFiles[$0] }
+      var nfoFiles = (stems + ["movie"]).uniqued().compactMap { folder.nfoFiles[$0] }
       // A file that is not named after the video may be another film's.
       let isVersion =
         group.name.map { $0.hasPrefix(folder.names[folder.names.count - 1]) && NameReader.hasYear($0) } ?? true
-      if !isAlone, !isVersion { sideFiles.removeAll { $0.lowercased() == "movie.nfo" } }
-      if isAlone, sideFiles.isEmpty, !(stems + folder.names.suffix(1)).contains(where: NameReader.hasYear) {
-        sideFiles = folder.sideFiles.values.sorted()
+      if !isAlone, !isVersion { nfoFiles.removeAll { $0.lowercased() == "movie.nfo" } }
+      if isAlone, nfoFiles.isEmpty, !(stems + folder.names.suffix(1)).contains(where: NameReader.hasYear) {
+        nfoFiles = folder.nfoFiles.values.sorted()
       }
-      if group.name == nil { sideFiles += ["BDMV/index.nfo", "VIDEO_TS/VIDEO_TS.nfo"] }
+      if group.name == nil { nfoFiles += ["BDMV/index.nfo", "VIDEO_TS/VIDEO_TS.nfo"] }
 
       var video = ScannedVideo(
         files: CopyFiles(root: root, kind: group.kind, parts: group.parts.sorted(on: \.number).map(\.part)),
-        name: group.name, isAlone: isAlone, sideFiles: sideFiles.map { folder.path + "/" + $0 })
+        name: group.name, isAlone: isAlone, nfoFiles: nfoFiles.map { folder.path + "/" + $0 })
       for depth in folder.names.indices.reversed() {
         let count = counts[Array(folder.names[...depth]), default: 0]
         let isItself = group.name == nil && depth == folder.names.count - 1

@@ -16,10 +16,7 @@ extension MoviesCommand {
       streams.inputIsTerminal
       ? streams.ask("Paste it here (it stays hidden): ", true)
       : String(decoding: try streams.readAll(1 << 16), as: UTF8.self)
-    let credential = try Credential(typed?.removingByteOrderMark ?? "")
-    try await session.tmdb(credential: credential).checkCredential()
-    try session.locations.token.write(credential.secret + "\n")
-    try session.report(Change(isChanged: true, summary: "TMDB accepts your \(credential), and it is now stored"))
+    try await session.report(session.setup.logIn(with: typed ?? ""))
     session.remarkOnOverridingToken()
   }
 
@@ -28,12 +25,12 @@ extension MoviesCommand {
     details: "The exit code is 4 where you have none, or TMDB refuses it.",
     examples: ["auth status"]
   ) { call, session in
-    guard let (credential, source) = try session.credential() else {
+    guard let (credential, source) = try session.setup.credential() else {
       throw Problem(
         .unavailable, "You have no TMDB token.", About.tokenAdvice)
     }
     let isChecked = !call.has(.offline)
-    if isChecked { try await session.tmdb(credential: credential).checkCredential() }
+    if isChecked { try await session.setup.tmdb().checkCredential() }
     let sentence =
       isChecked ? "TMDB accepts the \(credential) in \(source)." : "The \(credential) in \(source) was not checked."
     try session.console.show(
@@ -44,9 +41,7 @@ extension MoviesCommand {
 
   static let authLogout: Self = Command("auth logout", "Remove the stored token.", examples: ["auth logout"]) {
     _, session in
-    let wasThere = try session.locations.token.remove()
-    try session.report(
-      Change(isChanged: wasThere, summary: wasThere ? "Removed the stored token" : "No token was stored"))
+    try session.report(session.setup.logOut())
     session.remarkOnOverridingToken()
   }
 }

@@ -15,8 +15,7 @@ extension MoviesCommand {
       Argument("VALUE", required: false, repeats: true),
     ], examples: ["config", "config region GB", "config services Netflix,MUBI"]
   ) { call, session in
-    let file = session.locations.settings
-    var settings = try Settings(file: file)
+    let settings = try session.setup.settings()
     guard let key = call.arguments.first.flatMap(Settings.Key.init) else {
       let keys = Settings.Key.allCases
       return try session.console.show(
@@ -35,12 +34,10 @@ extension MoviesCommand {
       return try session.console.show(
         json: { JSON.fields([(key.rawValue, settings.json(of: key))]) }, records: { [[text]] }, page: { [Line(text)] })
     }
-    let before = settings
-    try settings.set(key, to: call.arguments.dropFirst().joined(separator: key == .services ? "," : " "))
-    try settings.save(to: file)
+    let value = call.arguments.dropFirst().joined(separator: key == .services ? "," : " ")
+    let (new, isChanged) = try session.setup.set([(key, value)])
     try session.report(
-      Change(
-        isChanged: settings != before, summary: "Set \(key.rawValue) to \(settings.text(of: key).nonEmpty ?? "none")"))
+      Change(isChanged: isChanged, summary: "Set \(key.rawValue) to \(new.text(of: key).nonEmpty ?? "none")"))
     if key == .services { try? await session.services.browse.warnOfUnknownServices() }
   }
 }

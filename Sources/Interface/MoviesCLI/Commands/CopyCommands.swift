@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesServices
 import MoviesShelf
 import MoviesViews
 import Platform

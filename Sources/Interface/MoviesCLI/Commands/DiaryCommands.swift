@@ -58,27 +58,26 @@ extension MoviesCommand {
     ]
   ) { call, session in
     let services = try session.services
-    var draft = try call.draft(today: services.clock.today)
+    let typed = try call.draft(today: services.clock.today)
     let movies = try await session.films(session.names([call[0]]), for: .changing)
     let films = movies.map(\.film).uniqued(by: \.id)
-    let repeated = try films.filter { try !services.diary.viewings(of: $0.id, onDayOf: draft).isEmpty }
-    let wasAsked = try session.confirmLoggingAgain(repeated)
-    let seenBefore = try films.filter { try services.diary.mayBeRewatch($0.id, draft) }
-    if films.count == 1, let answer = session.askWhetherRewatch(of: seenBefore) { draft.isRewatch = answer }
-    let (change, ids) = try await session.withNote(draft.note) { note in
-      draft.note = note
-      return try await services.diary.watch(films, draft)
+    var viewing = try services.prepareViewing(of: films, typed)
+    let (change, ids) = try await session.withNote(typed.note) { note in
+      viewing.draft.note = note
+      return try await services.diary.watch(films, viewing.draft)
     }
     try session.report(change) { $0.adding(["entry": ids.first]) }
-    if !wasAsked, let id = zip(films, ids).first(where: { repeated.contains($0.0) })?.1 {
+
+    let firstEntry = { (some: [Film]) in zip(films, ids).first { film, _ in some.contains(film) }?.1 }
+    if let id = firstEntry(viewing.repeated) {
       session.console.remark(
-        "Your diary had \(repeated.label) on that day already. If you saw it only once, run `movies undo`"
+        "Your diary had \(viewing.repeated.label) on that day already. If you saw it only once, run `movies undo`"
           + (films.count == 1 ? "." : ", or `movies diary remove \(id)`."), .warning)
     }
-    if draft.isRewatch == nil, let id = zip(films, ids).first(where: { seenBefore.contains($0.0) })?.1 {
+    if let id = firstEntry(viewing.seenBefore) {
       session.console.remark(
-        "You had already marked \(seenBefore.label) seen. For a rewatch add --rewatch, as in `movies diary edit \(id) --rewatch`."
-      )
+        "You had already marked \(viewing.seenBefore.label) seen. "
+          + "For a rewatch add --rewatch, as in `movies diary edit \(id) --rewatch`.")
     }
     await session.fetchPosters(of: movies)
   }

@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesServices
 import MoviesViews
 import Platform
 import TerminalKit
@@ -14,10 +15,11 @@ extension MoviesCommand {
       """,
     examples: ["doctor"]
   ) { _, session in
-    let doctor = Doctor(session: session)
-    var findings = try doctor.library()
-    if findings[0].status != .failed { findings += await doctor.folder() }
-    findings += await [doctor.cache(), doctor.settings(), doctor.token(), doctor.graphics()]
+    let doctor = Doctor(try session.setup) { explanation, question in
+      if let explanation, session.console.isInteractive { session.console.remark(explanation, .warning) }
+      return session.flags.has(.yes) || session.console.isInteractive && session.console.confirm(question)
+    }
+    let findings = try await doctor.findings() + [session.graphicsFinding]
     let (console, isHealthy) = (session.console, !findings.contains { $0.status == .failed })
     try console.show(
       json: {
@@ -34,5 +36,27 @@ extension MoviesCommand {
         }
       })
     if !isHealthy { throw AlreadyReported(kind: .failed) }
+  }
+}
+
+extension Session {
+  fileprivate var graphicsFinding: Finding {
+    let method = (console.painter ?? Painter(environment: world.environment, colored: true)).method
+    let advice =
+      method == .symbols
+      ? " If your terminal has graphics, set MOVIES_GRAPHICS to kitty, iterm2 or sixel; tmux passes none on." : ""
+    return Finding(
+      name: "graphics", status: .ok,
+      text: method == .none ? "Posters are not drawn." : "Posters are drawn with \(method.rawValue).\(advice)")
+  }
+}
+
+extension Finding.Status {
+  fileprivate var sign: Line {
+    switch self {
+    case .ok: Line("✓ ", .seen)
+    case .warning: Line("! ", .warning)
+    case .failed: Line("✗ ", .failure)
+    }
   }
 }

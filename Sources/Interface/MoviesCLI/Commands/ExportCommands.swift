@@ -1,4 +1,5 @@
 import CommandKit
+import FolderSync
 import MovieSwiftCore
 import MoviesExport
 import MoviesViews
@@ -26,20 +27,17 @@ extension MoviesCommand {
       throw UsageError("`movies export` needs --format.", "Use letterboxd, csv or json.")
     }
     let services = try session.services
-    let library = services.library
-    let list = try call[.onlyList].map(library.list)
-    let collection = { try ExportedCollection(of: library, finder: services.finder, list: list) }
+    let list = try call[.onlyList].map(services.library.list)
     guard format != "letterboxd" else {
       guard let folder = call[.output] else {
         throw UsageError("Letterboxd takes several files.", "Name a folder for them with --output.")
       }
-      return try session.write(library.read { try LetterboxdExport(collection()) }, into: folder)
+      return try session.show(services.exportForLetterboxd(list: list, into: folder), in: folder)
     }
-    let write = format == "csv" ? CSVExport.write : JSONExport.write
     let path = call[.output] ?? "-"
     try session.confirmReplacing(path, with: format == "csv" ? .csv : .json)
     var count = 0
-    try session.write(to: path) { sink in count = try library.read { try write(collection(), sink) } }
+    try session.write(to: path) { sink in count = try services.export(asCSV: format == "csv", list: list, to: sink) }
     try session.reportWriting("\(count.counted("film")) to", path)
   }
 
@@ -68,28 +66,19 @@ extension MoviesCommand {
     examples: ["restore movies-backup.json"]
   ) { call, session in
     let backup = try Backup(file: call[0] == "-" ? "/dev/stdin" : call[0], named: Files.name(of: call[0]))
-    var change: Change
-    var copy: String?
-    do {
-      (change, copy) = try await session.services.restoring.restore(backup)
-    } catch let problem as Problem where problem.detail == .damaged {
-      try backup.verify()
-      session.close()
-      copy = try LibraryCheck(ofLibrary: session.libraryPath).replaceLibrary(with: nil)
-      change = try await session.services.restoring.restore(backup).change
-    }
+    let (change, copy) = try await session.setup.restore(backup, open: { try session.services }, close: session.close)
     try session.report(change) { $0.adding(["copy": copy]) }
     if let copy, change.isChanged { session.console.remark([Line("What it replaced is in \(copy)", .dim)]) }
-    try await session.offerToSendRestore()
+    switch try await session.services.offerToSendRestore() {
+    case true?: session.console.remark("Your other machines get it with their next sync.")
+    case false?: session.console.remark(Problem.restoreWaits.description, .warning)
+    case nil: break
+    }
   }
 }
 
 extension Session {
-  fileprivate func write(_ export: LetterboxdExport, into folder: String) throws {
-    try Files.makeFolder(folder, mode: 0o755)
-    // An export from Letterboxd has files of the same names.
-    for file in export.files { try confirmReplacing("\(folder)/\(file.name)", with: .letterboxd) }
-    for file in export.files { try write(to: "\(folder)/\(file.name)") { sink in try sink(file.bytes) } }
+  fileprivate func show(_ export: LetterboxdExport, in folder: String) throws {
     let advice = """
       Wrote them in \(folder). At Letterboxd, import the diary before the watched films. watchlist.csv goes in at the \
       watchlist's own importer, and each list at a new list's page.

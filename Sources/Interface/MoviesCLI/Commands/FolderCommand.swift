@@ -34,58 +34,16 @@ extension MoviesCommand {
 }
 
 extension Session {
-  /// Asks what must be asked on the way. Nil if no folder is joined.
+  /// It is nil if no folder is joined.
   func syncFolder() async throws -> FolderReport? {
-    let sharing = try services.sharing
-    let isDryRun = flags.has(.dryRun)
     var consent = FolderService.Consent()
     consent.keepsRemoved = flags.has(.keep)
     consent.sendsRestore = flags.has(.yes)
     consent.writesCheckpoint = flags.has(.checkpoint)
     if flags.has(.yes) { consent.removals = .max }
-    var sent = 0
-    while var report = try await sharing.sync(with: consent, dryRun: isDryRun) {
-      sent += report.sent
-      report.sent = sent
-      guard !isDryRun, let question = report.question else { return report }
-      switch question {
-      case .removals(let count): try ask(aboutRemoving: count, in: report, for: &consent)
-      case .restore:
-        guard agreesToSendRestore() else { throw Problem.restoreWaits }
-        consent.sendsRestore = true
-      }
-    }
-    return nil
-  }
-
-  func offerToSendRestore() async throws {
-    let sharing = try services.sharing
-    guard try sharing.path() != nil, try sharing.hasUnsentRestore() else { return }
-    guard agreesToSendRestore() else { return console.remark(Problem.restoreWaits.description, .warning) }
-    try await sharing.sendChanges(andRestore: true)
-    console.remark("Your other machines get it with their next sync.")
-  }
-
-  private func agreesToSendRestore() -> Bool {
-    if flags.has(.yes) { return true }
-    return console.isInteractive
-      && console.confirm("Send the restore, and replace the collection on your other machines?")
-  }
-
-  private func ask(aboutRemoving count: Int, in report: FolderReport, for consent: inout FolderService.Consent) throws {
-    let cause = "The news from your other machines has \(count.counted("removal"))."
-    guard console.isInteractive else {
-      throw Problem(
-        .badInput, "\(cause) Nothing was taken in.",
-        "See them with `movies sync --dry-run`. Then add --yes to agree, or --keep to bring them back everywhere.")
-    }
-    console.remark(planTable(report.steps.filter(\.isRemoval).map(PlanRow.init)).lines(width: console.width))
-    console.remark(cause, .bold)
-    switch console.decide("Remove them here too? (y, n to keep them everywhere, or Enter to stop)") {
-    case true?: consent.removals = count
-    case false?: consent.keepsRemoved = true
-    case nil: throw Problem.stopped
-    }
+    let report = try await services.syncFolder(with: consent, dryRun: flags.has(.dryRun))
+    if report?.question == .restore, !flags.has(.dryRun) { throw Problem.restoreWaits }
+    return report
   }
 
   fileprivate func joinFolder(_ typed: String) async throws {
@@ -111,8 +69,7 @@ extension Session {
 
   /// Offers the first machine's settings, as far as this one has none of its own.
   private func offer(_ shared: SharedSettings) throws {
-    var settings = try Settings(file: locations.settings)
-    guard let offers = shared.offers(to: settings).nonEmpty else { return }
+    guard let offers = try shared.offers(to: setup.settings()).nonEmpty else { return }
     let words = offers.map { "\($0.key.rawValue) \($0.value)" }.joined(separator: "; ")
     if !flags.has(.yes) {
       console.remark("Your first machine has these settings: \(words).", console.isInteractive ? .bold : .plain)
@@ -122,8 +79,7 @@ extension Session {
       }
       guard console.offer("Use them here too?") == true else { return }
     }
-    for (key, value) in offers { try settings.set(key, to: value) }
-    try settings.save(to: locations.settings)
+    try setup.set(offers)
     console.remark("Took over your first machine's settings: \(words).")
   }
 
@@ -150,10 +106,4 @@ extension Session {
     guard console.format != .page else { return }
     for text in report.cautions + report.conflicts.map(\.sentence) { console.remark(text, .warning) }
   }
-}
-
-extension Problem {
-  static let restoreWaits: Problem = Problem(
-    .badInput, "A restore has not been sent to your other machines, and syncing waits for it.",
-    "`movies sync --yes` replaces their collection too, and `movies undo` takes the restore back.")
 }

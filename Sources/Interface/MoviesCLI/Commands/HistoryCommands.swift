@@ -1,7 +1,5 @@
 import CommandKit
-import FolderSync
 import MovieSwiftCore
-import MoviesMerge
 import MoviesViews
 import Platform
 
@@ -11,9 +9,8 @@ extension MoviesCommand {
     details: "The last \(History.depth) changes are kept, across runs.",
     options: [.dryRun], examples: ["undo", "undo --dry-run"]
   ) { call, session in
-    let history = try session.services.history
-    if !call.has(.dryRun), !call.has(.yes), session.console.isInteractive { try session.confirmUndoingNews() }
-    try session.report(call.has(.dryRun) ? history.previewUndo() : await history.undo())
+    let services = try session.services
+    try session.report(call.has(.dryRun) ? services.history.previewUndo() : await services.undo())
   }
 
   static let redo: Self = Command("redo", "Bring back what you last undid.", examples: ["redo"]) { _, session in
@@ -38,18 +35,5 @@ extension MoviesCommand {
         entries.isEmpty ? [] : historyTable(entries, now: session.world.now()).lines(width: session.console.width)
       })
     if entries.isEmpty { session.console.remark("Nothing has been changed yet.") }
-  }
-}
-
-extension Session {
-  /// Someone who has joined the wrong folder may not mean to take its collection from the machines that have it.
-  fileprivate func confirmUndoingNews() throws {
-    guard try services.sharing.path() != nil, let step = try library.history.next(toUndo: true),
-      step.patch.origin == .news, step.patch.films.count > RemovalLimit.unasked
-    else { return }
-    console.remark(
-      "\(step.summary). Undoing that changes your other machines too, unless you first run `movies sync folder --leave`.",
-      .warning)
-    guard console.confirm("Undo it on all of them?") else { throw Problem.stopped }
   }
 }

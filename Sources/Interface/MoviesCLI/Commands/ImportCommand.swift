@@ -34,21 +34,13 @@ extension MoviesCommand {
 
     var dialogue = try ImportDialogue(session, options: options)
     let file = try dialogue.read(call[0])
-    let report = try await session.services.importing.run(file, dryRun: call.has(.dryRun), progress: session.progress) {
-      call.has(.yes) || !call.has(.dryRun) && session.confirmRemovals(in: $0)
-    }
+    let report = try await session.services.runImport(of: file, dryRun: call.has(.dryRun), progress: session.progress)
     if !call.has(.dryRun) { dialogue.rememberAnswers(of: file) }
     try session.show(report, of: file, isDryRun: call.has(.dryRun))
   }
 }
 
 extension Session {
-  fileprivate func confirmRemovals(in report: ImportReport) -> Bool {
-    guard console.isInteractive else { return false }
-    console.remark("\(report.lacking) If it was filtered, say no: the rest is imported either way.", .warning)
-    return console.confirm("Remove them here too?")
-  }
-
   fileprivate func show(_ report: ImportReport, of file: Reading, isDryRun: Bool) throws {
     var report = report
     if report.held > 0 {
@@ -89,7 +81,7 @@ extension Session {
 }
 
 extension ImportReport {
-  fileprivate var lacking: String {
+  var lacking: String {
     let what = heldChanges.nonEmpty.map { " Following it would mean \($0.listed())." } ?? ""
     return "This export lacks \(held.counted("thing")) that an earlier one brought.\(what)"
   }

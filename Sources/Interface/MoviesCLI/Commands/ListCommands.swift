@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesServices
 import MoviesViews
 import Platform
 import TerminalKit

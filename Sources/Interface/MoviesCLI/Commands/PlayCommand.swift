@@ -43,16 +43,12 @@ extension Session {
       let place =
         seconds < 1 ? "It starts from the beginning next time" : "It goes on at \(Self.time(seconds)) next time"
       return unchanged("Played \(Int(share * 100))% of \(film.label), so nothing was logged. \(place)")
-    case .seen:
-      let draft = try askForViewing(of: film)
-      let change = if let draft { try await services.diary.watch([film], draft).change } else { Change?.none }
-      try services.playing.startAfresh(copy)
-      return change.map { ($0, outcome) } ?? unchanged("Played \(film.label), and logged nothing")
+    case .seen: return (try await services.finishPlaying(copy, of: film, logging: askForViewing(of: film)), outcome)
     }
   }
 
   /// Nil where the user declines.
-  private func askForViewing(of film: Film) throws -> ViewingDraft? {
+  private func askForViewing(of film: Film) -> ViewingDraft? {
     var draft = ViewingDraft()
     guard console.isInteractive, !flags.has(.yes) else { return draft }
     guard console.offer("Log a viewing of \(film.label)?") == true else { return nil }
@@ -64,7 +60,6 @@ extension Session {
         console.remark(error.description, .warning)
       }
     }
-    if try services.diary.mayBeRewatch(film.id, draft) { draft.isRewatch = askWhetherRewatch(of: [film]) }
     return draft
   }
 

@@ -26,24 +26,12 @@ extension MoviesCommand {
     guard call.arguments.allSatisfy({ $0.nonBlank != nil }), !call.has(.forgetFolder) || !call.arguments.isEmpty else {
       throw UsageError("A folder's name is missing.", "Give one, as in ~/Videos.")
     }
-    let folders = call.arguments.map { Files.absolute($0, home: session.world.environment["HOME"]) }
-      .map { $0.contains("/..") ? Files.resolvingLinks($0) : $0 }
     var options = ScanService.Options()
     options.isDryRun = call.has(.dryRun)
     options.opensVideos = !call.has(.namesOnly)
     options.environment = session.world.environment
-    let approve = { (count: Int) in
-      if call.has(.yes) { return true }
-      let what =
-        call.has(.forgetFolder) ? "It has \(count.grouped) copies" : "The files of \(count.grouped) copies are gone"
-      return !options.isDryRun && session.console.isInteractive
-        && session.console.confirm("\(what). Take them off your shelf?")
-    }
-    let scanner = try session.services.scanning
-    let report =
-      if call.has(.forgetFolder) { try await scanner.forget(folders, options, approve: approve) } else {
-        try await scanner.scan(folders, options, progress: session.progress, approve: approve)
-      }
+    let report = try await session.services.scan(
+      call.arguments, options, forgets: call.has(.forgetFolder), progress: session.progress)
     try session.show(report, isDryRun: options.isDryRun)
   }
 }

@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesServices
 import MoviesSite
 import MoviesViews
 import Platform

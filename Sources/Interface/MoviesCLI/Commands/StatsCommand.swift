@@ -2,7 +2,6 @@ import CommandKit
 import MovieSwiftCore
 import MoviesCollection
 import MoviesExport
-import MoviesSite
 import MoviesViews
 import Platform
 import TerminalKit
@@ -17,8 +16,7 @@ extension MoviesCommand {
     examples: ["stats", "stats genre:horror year:1970s", "stats --year 2025 --html 2025.html"]
   ) { call, session in
     let (query, year, services) = (try call.query(), try call.year(), try session.services)
-    let selection = try services.finder.selection(matching: query, year: year)
-    let stats = try Stats(of: services.library, year: year, today: services.clock.today, within: selection)
+    let stats = try services.stats(matching: query, year: year)
     // The terminal's page says so itself.
     if let caveat = stats.countriesCaveat, session.console.format != .page || call.has(html) {
       session.console.remark(caveat)
@@ -30,18 +28,11 @@ extension MoviesCommand {
       return
     }
     try session.confirmReplacing(path, with: .yearInReview)
-    let entries = try services.finder.diary(year: year).filter { selection?.viewings.contains($0.viewing.id) ?? true }
-    let seen = year == nil ? try services.finder.films(on: ListInfo(.seen)) : entries.map(\.film)
-    let review = YearInReview(stats, entries: entries, rated: seen.filter { selection?.films.contains($0.id) ?? true })
-    let paths = review.films.compactMap(\.posterPath)
-    let files = try await services.pictures.files(at: paths) { session.progress("Posters", $0, paths.count) }
-    let posters = files.compactMapValues { try? Files.read($0.get(), limit: HTTPResponse.sizeLimit) }
-    let page = review.html(posters: posters)
+    let (page, missing) = try await services.yearInReview(
+      of: stats, matching: query, year: year, progress: session.progress)
     try session.write(to: path) { sink in try sink(Array(page.utf8)) }
     try session.reportWriting("a review of \(stats.films.counted("film")) to", path)
-    if posters.count < files.count {
-      session.console.remark("It lacks \((files.count - posters.count).counted("poster")) that could not be fetched.")
-    }
+    if missing > 0 { session.console.remark("It lacks \(missing.counted("poster")) that could not be fetched.") }
   }
 }
 

@@ -35,11 +35,8 @@ extension MoviesCommand {
     details: "It prints an address to approve at, and waits until you have. No film is sent yet.",
     examples: ["sync link"]
   ) { _, session in
-    let (flow, file, console) = (
-      LoginFlow(try session.tmdb(credential: session.credential()?.value)), session.locations.login, session.console
-    )
-    let earlier = try? Login.stored(in: file)
-    let login = try await flow.link { address in
+    let console = session.console
+    let login = try await session.setup.linkAccount { address in
       console.remark("Open this address and approve. Waiting…", .plain)
       if console.format == .json {
         console.remark([Line(address)])
@@ -47,8 +44,6 @@ extension MoviesCommand {
         try console.write([Line(address, .accent)].rendered(styled: console.isStyled))
       }
     }
-    try login.save(to: file)
-    if let earlier { try? await flow.unlink(earlier) }
     try session.report(
       Change(
         isChanged: true, summary: "Linked to \(login.username). `movies sync --dry-run` shows what a sync would do"))
@@ -58,21 +53,12 @@ extension MoviesCommand {
     "sync unlink", "End the login, here and at TMDB.", details: "Your films stay as they are on both sides.",
     examples: ["sync unlink"]
   ) { call, session in
-    let file = session.locations.login
-    var summary = "No TMDB account was linked"
-    if let login = try? Login.stored(in: file) {
-      do {
-        try await LoginFlow(session.tmdb(credential: session.credential()?.value)).unlink(login)
-        summary = "Unlinked \(login.username), here and at TMDB"
-      } catch let problem as Problem {
-        guard call.has(.yes) else {
-          throw Problem(
-            problem.kind, "The login is kept. \(problem.cause)", "Try again, or add --yes to forget it here only.")
-        }
-        summary = "Forgot the login here. End it at TMDB, among your account's settings"
-      }
+    let change = await Result.of { try await session.setup.unlinkAccount(orOnlyForget: call.has(.yes)) }
+    if let problem = change.problem, !call.has(.yes), (try? session.setup.login()) != nil {
+      throw Problem(
+        problem.kind, "The login is kept. \(problem.cause)", "Try again, or add --yes to forget it here only.")
     }
-    try session.report(Change(isChanged: try file.remove(), summary: summary))
+    try session.report(change.get())
   }
 
   static let syncLists: Self = Command("sync lists", "Show which of your own lists sync.", examples: ["sync lists"]) {
@@ -105,7 +91,7 @@ extension MoviesCommand {
 extension Session {
   /// Nil where it is optional, and there is no account or no network to use.
   fileprivate func syncAccount(isOptional: Bool) async throws -> (plan: SyncPlan, change: Change?)? {
-    guard let login = try Login.stored(in: locations.login) else {
+    guard let login = try setup.login() else {
       if isOptional { return nil }
       throw Problem(
         .badInput, "No TMDB account is linked and no folder is joined, so nothing was sent.",
@@ -115,22 +101,9 @@ extension Session {
       console.remark("Your TMDB account was left out, since --offline is set.")
       return nil
     }
-    return try await services.syncing.run(as: login, progress: progress) { plan in
+    return try await services.syncAccount(as: login, dryRun: flags.has(.dryRun), progress: progress) { plan in
       for warning in plan.warnings { console.remark(warning, .warning) }
       for name in plan.newLists { console.remark("“\(name)” is new to TMDB. \(publicWarning)", .warning) }
-      guard !flags.has(.dryRun) else { return false }
-      try confirmRemovals(of: plan)
-      return true
     }
-  }
-
-  private func confirmRemovals(of plan: SyncPlan) throws {
-    guard plan.removedFilms > RemovalLimit.unasked, !flags.has(.yes) else { return }
-    let cause = "This sync would remove \(plan.removedFilms.counted("film")) or their ratings."
-    guard console.isInteractive else {
-      throw Problem(.badInput, "\(cause) Nothing was changed.", "See them with --dry-run, then add --yes.")
-    }
-    console.remark(planTable(plan.steps.filter(\.isRemoval).map(PlanRow.init)).lines(width: console.width))
-    guard console.confirm("\(cause) Go on?") else { throw Problem.stopped }
   }
 }

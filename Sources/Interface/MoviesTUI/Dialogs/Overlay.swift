@@ -6,7 +6,7 @@ enum Overlay: Equatable, Sendable {
   case help(offset: Int)
   /// The filter field is open, and the page updates with each key.
   case filter(TextField)
-  case carry(HeldFilm)
+  case heldFilm(HeldFilm)
   case prompt(Prompt)
   case picker(Picker)
   case question(Question)

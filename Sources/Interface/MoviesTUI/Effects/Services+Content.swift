@@ -24,9 +24,7 @@ extension Services {
     case .tags:
       let tags = try diary.tags()
       return Content(tags: tags, summary: tags.count.counted("tag"))
-    case .stats:
-      let selection = try finder.selection(matching: Query(request.filter), year: nil)
-      return Content(stats: try Stats(of: library, year: nil, today: clock.today, within: selection))
+    case .stats: return Content(stats: try stats(matching: Query(request.filter), year: nil))
     case .pick: return Content(films: try suggestions.pick(Query(request.filter)).film.map { [$0] } ?? [])
     case .recommended:
       return Content(films: try await suggestions.recommend(Query(request.filter), limit: request.limit))

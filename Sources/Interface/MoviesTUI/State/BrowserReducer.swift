@@ -25,7 +25,7 @@ func browserReducer(state: BrowserState, action: BrowserAction) -> BrowserState 
     let row = state.page.cursor
     state.page.keepingPlace { $0.content.receive(answer, to: request) }
     if startsOver { state.page.cursor = 0 }
-    state.resumeCarrying(at: row)
+    state.resumeHolding(at: row)
   case .remoteLoaded(let request, let answer) where request == state.remoteRequest:
     let staysOnTop = state.isFiltering && state.page.cursor == 0
     state.page.keepingPlace { $0.remote.receive(answer, to: request) }
@@ -54,7 +54,7 @@ extension BrowserState {
       status = Status(text: change.summary + ".")
       if pages[0].source == .discover { pages[0].content.value?.deck = deck }
     case .success(.named(let film)): if overlay == nil { pickPlace(forNew: film) }
-    case .success(.metNews(let step, let summary)): askToUndoNews(step, summary: summary)
+    case .success(.needsConsentToUndo(let step, let summary)): askToUndoIncoming(step, summary: summary)
     case .failure(let problem):
       status = Status(text: problem.description, isError: true)
       if overlay == nil { overlay = origin } else { keepDrafts(of: [origin?.form].compactMap { $0 }) }
@@ -75,7 +75,7 @@ extension BrowserState {
       pages[0].source = .list(list)
     } else {
       pages[0] = Page(.list(ListInfo(.wishlist)))
-      if carry != nil { overlay = nil }
+      if heldFilm != nil { overlay = nil }
     }
   }
 }

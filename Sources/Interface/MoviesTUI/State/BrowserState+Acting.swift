@@ -88,7 +88,7 @@ extension BrowserState {
   }
 
   /// Asks before undoing another machine's change, which arrives unasked: the user may have meant their own last one.
-  mutating func askToUndoNews(_ step: Int, summary: String) {
+  mutating func askToUndoIncoming(_ step: Int, summary: String) {
     // Any further undo jobs in the queue would only ask the same question again.
     jobs.removeAll { $0.kind == .undo(agreed: nil) }
     guard overlay == nil else {

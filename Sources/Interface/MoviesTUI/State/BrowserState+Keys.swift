@@ -17,7 +17,7 @@ extension BrowserState {
     case (_, .alt): break
     case (.help(let offset), _): press(key, inHelpAt: offset)
     case (.question(let question), _): press(key, in: question)
-    case (.carry(let carry), _): press(key, in: carry)
+    case (.heldFilm(let heldFilm), _): press(key, in: heldFilm)
     case (nil, .click(let column, let row)): click(column: column, row: row)
     case (nil, .wheel(let step, let column, _)):
       focus = column < Geometry(self).sidebarWidth ? .sidebar : .page

@@ -11,11 +11,11 @@ struct HeldFilm: Equatable, Sendable {
 }
 
 extension BrowserState {
-  var carry: HeldFilm? { if case .carry(let carry) = overlay { carry } else { nil } }
+  var heldFilm: HeldFilm? { if case .heldFilm(let heldFilm) = overlay { heldFilm } else { nil } }
 
   mutating func pickUp() {
     guard let list = page.ownList, let film = page.film else { return }
-    overlay = .carry(HeldFilm(film: film, list: list, origin: page.cursor))
+    overlay = .heldFilm(HeldFilm(film: film, list: list, origin: page.cursor))
   }
 
   mutating func askPosition(startingWith digit: String = "") {
@@ -48,14 +48,14 @@ extension BrowserState {
   }
 
   /// Moves the held film back to `row` after a reload, which put it in its saved place.
-  mutating func resumeCarrying(at row: Int) {
-    guard var held = carry else { return }
+  mutating func resumeHolding(at row: Int) {
+    guard var held = heldFilm else { return }
     guard page.film?.id == held.film.id, page.source.list?.id == held.list.id else {
       overlay = nil
       return
     }
     held.origin = page.cursor
-    overlay = .carry(held)
+    overlay = .heldFilm(held)
     page.moveFilm(to: row)
   }
 

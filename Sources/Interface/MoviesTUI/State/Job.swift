@@ -43,12 +43,12 @@ struct Job: Equatable, Sendable {
     case decided(Change, Deck)
     case named(Film)
     /// Nothing was undone, since the newest step is another machine's.
-    case metNews(step: Int, summary: String)
+    case needsConsentToUndo(step: Int, summary: String)
 
     var films: [MovieID] {
       switch self {
       case .changed(let change), .decided(let change, _): change.films
-      case .named, .metNews: []
+      case .named, .needsConsentToUndo: []
       }
     }
   }

@@ -28,7 +28,7 @@ func dialog(of state: BrowserState) -> [Line]? {
     let width = Geometry.noteWidth(in: size)
     return boxed(
       formLines(form, state, in: TerminalSize(columns: width, rows: height)), title: form.title, width: width)
-  case .filter, .carry, nil: return nil
+  case .filter, .heldFilm, nil: return nil
   }
 }
 

@@ -11,7 +11,7 @@ func footer(_ state: BrowserState) -> Line {
     case .help: [("↑↓", "scroll"), ("any other key", "close")]
     case .filter where state.correcting != nil: [("enter", "to the results"), ("esc", "cancel")]
     case .filter: [("enter", "to the results"), ("esc", "cancel"), ("try", "director:kubrick year:..1979")]
-    case .carry: [("↑↓ g G", "carry"), ("1-9", "to a place"), ("enter", "drop"), ("esc", "put back")]
+    case .heldFilm: [("↑↓ g G", "carry"), ("1-9", "to a place"), ("enter", "drop"), ("esc", "put back")]
     case .prompt: [("enter", "done"), ("esc", "cancel")]
     case .picker: [("↑↓", "move"), ("enter", "choose"), ("esc", "cancel")]
     case .question: []

@@ -8,7 +8,7 @@ func messageLines(_ state: BrowserState, width: Int) -> [Line] {
   let page = state.page
   if state.exit == .quit, !state.jobs.isEmpty { return [Line("Saving…", .warning)] }
   if state.status != nil { return statusLines(state, width: width) }
-  if let held = state.carry {
+  if let held = state.heldFilm {
     let text = "From place \(held.origin + 1) to \(page.cursor + 1): \(held.film.label)"
     return [Line(text, .warning).clipped(to: width)]
   }

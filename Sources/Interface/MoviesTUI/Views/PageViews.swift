@@ -33,7 +33,7 @@ private func tableLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   let rows = geometry.visible(of: state.page).map { index in
     let line = columns.line(at: index).fitted(to: geometry.pageWidth)
     guard index == state.page.cursor else { return line }
-    return line.asCursor(isFocused: state.focus == .page, color: state.carry == nil ? .accent : .warning)
+    return line.asCursor(isFocused: state.focus == .page, color: state.heldFilm == nil ? .accent : .warning)
   }
   let notice = state.isAskingTMDB ? [Line("  Asking TMDB…", .dim)] : []
   return [columns.titles] + rows + notice

@@ -106,7 +106,7 @@ struct RowLayout {
   }
 
   private func sign(at index: Int) -> Line {
-    if index == page.cursor, state.carry != nil { return "↕ " }
+    if index == page.cursor, state.heldFilm != nil { return "↕ " }
     if page.isTicked(index) { return Line("● ", .accent) }
     if page.isGuess(index) { return Line("? ", .warning) }
     // A search's results from TMDB are set apart from the collection's.
@@ -153,7 +153,7 @@ extension BrowserState {
     guard let list = page.ownList else { return false }
     if case .custom = list.id { return true }
     if case .prompt(let prompt) = overlay, case .position = prompt.purpose { return true }
-    return carry != nil
+    return heldFilm != nil
   }
 
   /// Returns a row's position in its list, if positions are shown. Moving a held film renumbers the other rows.

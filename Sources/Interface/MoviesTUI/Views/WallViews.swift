@@ -8,7 +8,7 @@ func wallLines(_ state: BrowserState, _ wall: WallLayout, showing visible: Range
   let page = state.page
   var lines = [Line](repeating: Line(), count: wall.down * wall.cell.rows + 1)
   let inside = wall.cell.columns - 2
-  let color: TextStyle = state.carry == nil ? .accent : .warning
+  let color: TextStyle = state.heldFilm == nil ? .accent : .warning
 
   for index in visible {
     guard let film = page.row(index) else { continue }

@@ -1,26 +1,44 @@
 import FolderSync
 import MovieSwiftCore
-import MoviesViews
 import Platform
-import TerminalKit
 
-struct Finding {
-  enum Status: String {
+/// What one of the doctor's checks found.
+package struct Finding {
+  package enum Status: String {
     case ok, warning, failed
-
-    var sign: Line { self == .ok ? Line("✓ ", .seen) : self == .warning ? Line("! ", .warning) : Line("✗ ", .failure) }
   }
 
-  let name: String
-  let status: Status
-  let text: String
+  package let name: String
+  package let status: Status
+  package let text: String
+
+  package init(name: String, status: Status, text: String) {
+    self.name = name
+    self.status = status
+    self.text = text
+  }
 }
 
-struct Doctor {
-  let session: Session
+/// Checks the library and all around it, and mends what the user agrees to. It opens what it checks by itself, since
+/// any of it may be broken.
+package struct Doctor {
+  private let setup: Setup
+  /// It is given what is wrong, where that needs telling first, and the question.
+  private let agrees: (_ explanation: String?, _ question: String) -> Bool
 
-  func library() throws -> [Finding] {
-    let check = LibraryCheck(ofLibrary: try session.libraryPath)
+  package init(_ setup: Setup, agrees: @escaping (_ explanation: String?, _ question: String) -> Bool) {
+    self.setup = setup
+    self.agrees = agrees
+  }
+
+  package func findings() async throws -> [Finding] {
+    var findings = try library()
+    if findings[0].status != .failed { findings += await folder() }
+    return await findings + [cache(), settings(), token()]
+  }
+
+  private func library() throws -> [Finding] {
+    let check = LibraryCheck(ofLibrary: try setup.libraryPath())
     var finding: Finding
     var result: LibraryCheck.Result?
     do {
@@ -36,7 +54,7 @@ struct Doctor {
     guard finding.status != .failed else { return [finding] }
     let snapshots = Snapshots(ofLibrary: check.path).all()
     let newest = snapshots.first.map {
-      "\(snapshots.count) kept, the newest from \($0.taken.age(at: session.world.now()))."
+      "\(snapshots.count) kept, the newest from \($0.taken.age(at: setup.now()))."
     }
     return [
       finding, index(check, after: result),
@@ -46,7 +64,7 @@ struct Doctor {
 
   /// One finding for each smart list that can't be worked out. Other checks report bad settings or a bad index.
   private func lists(in check: LibraryCheck) -> [Finding] {
-    let settings = (try? Settings(file: session.locations.settings)) ?? Settings()
+    let settings = (try? setup.settings()) ?? Settings()
     guard let library = try? Library(path: check.path) else { return [] }
     defer { library.close() }
     let finder = Finder(library: library, settings: settings, rankByTaste: { films, _ in films })
@@ -55,7 +73,7 @@ struct Doctor {
   }
 
   /// None where no folder is joined.
-  func folder() async -> [Finding] {
+  private func folder() async -> [Finding] {
     do {
       guard let report = try await mendFolder() else { return [] }
       let warnings = report.cautions.map { text in Finding(name: "folder", status: .warning, text: text) }
@@ -69,8 +87,8 @@ struct Doctor {
     }
   }
 
-  func cache() -> Finding {
-    guard let folder = session.locations.posters else {
+  private func cache() -> Finding {
+    guard let folder = setup.locations.posters else {
       return Finding(name: "cache", status: .warning, text: "Posters have no folder. Set HOME or XDG_CACHE_HOME.")
     }
     do {
@@ -91,19 +109,19 @@ struct Doctor {
     return Finding(name: "cache", status: .ok, text: "Posters are kept in \(folder)")
   }
 
-  func settings() -> Finding {
+  private func settings() -> Finding {
     do {
-      let settings = try Settings(file: session.locations.settings)
+      let settings = try setup.settings()
       return Finding(name: "settings", status: .ok, text: "Language \(settings.language), region \(settings.region).")
     } catch {
       return Finding(name: "settings", status: .warning, text: Problem(error).description)
     }
   }
 
-  func token() async -> Finding {
+  private func token() async -> Finding {
     do {
-      let credential = try session.credential()?.value
-      if let credential, session.flags.has(.offline) {
+      let credential = try setup.credential()?.value
+      if let credential, setup.isOffline {
         return Finding(name: "token", status: .ok, text: "Your \(credential) was not checked, since --offline is set.")
       }
       guard let credential else {
@@ -111,31 +129,21 @@ struct Doctor {
           name: "token", status: .warning,
           text: "You have none. \(About.tokenAdvice)")
       }
-      try await session.tmdb(credential: credential).checkCredential()
+      try await setup.tmdb().checkCredential()
       return Finding(name: "token", status: .ok, text: "TMDB accepts your \(credential).")
     } catch {
       return Finding(name: "token", status: .warning, text: Problem(error).description)
     }
   }
 
-  func graphics() -> Finding {
-    let method = (session.console.painter ?? Painter(environment: session.world.environment, colored: true)).method
-    let advice =
-      method == .symbols
-      ? " If your terminal has graphics, set MOVIES_GRAPHICS to kitty, iterm2 or sixel; tmux passes none on." : ""
-    return Finding(
-      name: "graphics", status: .ok,
-      text: method == .none ? "Posters are not drawn." : "Posters are drawn with \(method.rawValue).\(advice)")
-  }
-
   /// On a connection of its own, since bad settings must not stop it.
   private func mendFolder() async throws -> FolderReport? {
-    let library = try Library(path: session.libraryPath)
+    let library = try Library(path: setup.libraryPath())
     defer { library.close() }
-    let clock = WallClock(now: session.world.now)
+    let clock = WallClock(now: setup.now)
     let store = LibraryStore(library: library, clock: clock)
     return try await FolderService(
-      library: library, store: store, clock: clock, timing: session.world.folderTiming, settings: Settings()
+      library: library, store: store, clock: clock, timing: setup.folderTiming, settings: Settings()
     )
     .mend()
   }
@@ -146,7 +154,7 @@ struct Doctor {
       if try (result ?? check.verify()).isIndexInStep, try check.isFullTextSound() {
         return Finding(name: "index", status: .ok, text: "It agrees with the library.")
       }
-      guard agrees("The search index is out of step. Rebuild it?") else {
+      guard agrees(nil, "The search index is out of step. Rebuild it?") else {
         return Finding(
           name: "index", status: .failed,
           text: "It is out of step. Run `movies doctor --yes` to rebuild it, which loses nothing.")
@@ -181,7 +189,7 @@ struct Doctor {
         salvage.hasHistory ? "Nothing of yours is lost." : "Only the steps for undo are lost."
       )
     } else if let (snapshot, films) = check.newestGoodSnapshot() {
-      let age = snapshot.taken.age(at: session.world.now())
+      let age = snapshot.taken.age(at: setup.now())
       remedy = (
         snapshot.path, "go back to the snapshot from \(age), with \(films.counted("film"))", "Later changes are lost."
       )
@@ -192,17 +200,12 @@ struct Doctor {
       )
     }
     let terms = "\(remedy.deed). \(remedy.outcome) The damaged file is kept."
-    if session.console.isInteractive { session.console.remark("\(problem.cause) The remedy is to \(terms)", .warning) }
-    guard agrees("Go on?") else {
+    guard agrees("\(problem.cause) The remedy is to \(terms)", "Go on?") else {
       return Finding(name: "library", status: .failed, text: "\(problem.cause) Run `movies doctor --yes` to \(terms)")
     }
     let kept = try check.replaceLibrary(with: remedy.copy)
     return Finding(
       name: "library", status: .warning,
       text: "It was damaged, and the remedy was to \(remedy.deed). \(remedy.outcome) The damaged file is \(kept)")
-  }
-
-  private func agrees(_ question: String) -> Bool {
-    session.flags.has(.yes) || session.console.isInteractive && session.console.confirm(question)
   }
 }
