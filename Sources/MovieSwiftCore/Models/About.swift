@@ -1,3 +1,4 @@
+/// The program's version, and the notices that it must show.
 package enum About {
   package static let version: String = "1.2.0"
   /// TMDB's terms ask for these exact words.

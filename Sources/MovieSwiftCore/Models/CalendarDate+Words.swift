@@ -1,6 +1,6 @@
 import Platform
 
-/// Dates as people say them. What names no year is the latest that has come.
+/// Reads dates as people say them. A date with no year is the latest such date up to today.
 extension CalendarDate {
   private static let weekdayNames: [String] = [
     "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday",
@@ -8,7 +8,7 @@ extension CalendarDate {
   private static let countNames: [String] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
   ]
-  /// It keeps the arithmetic in range, and is further back than any film.
+  /// This limit keeps the arithmetic in range, and is further back than any film.
   private static let mostUnitsAgo: Int = 100_000
 
   /// Reads `yesterday`, `last friday`, `2 days ago`, `Dec 20`, `20 December 2019` and `May 2019`.
@@ -28,7 +28,7 @@ extension CalendarDate {
     self = date
   }
 
-  /// The latest weekday or month of that name.
+  /// Returns the latest weekday or month of that name. It can be the present one only if `mayBeThis` is true.
   private func latest(_ name: String, mayBeThis: Bool) -> CalendarDate? {
     if let weekday = Self.index(of: name, in: Self.weekdayNames) {
       let days = (Self.weekday(ofDay: dayNumber) - weekday + 7) % 7
@@ -39,7 +39,7 @@ extension CalendarDate {
     return going(back: months == 0 && !mayBeThis ? 12 : months, "months")
   }
 
-  /// Months ago is a month, and years ago a year: nobody who says so means the very day.
+  /// Going back by months gives a month, and by years a year, since nobody who says so means the exact day.
   private func going(back count: Int, _ unit: String) -> CalendarDate? {
     switch unit {
     case "day", "days": return adding(days: -count)
@@ -52,7 +52,7 @@ extension CalendarDate {
     }
   }
 
-  /// A month's name with a day, a year or both, in any order.
+  /// Reads a month's name with a day, a year or both, in any order.
   private func date(withMonthAmong words: [String]) -> CalendarDate? {
     let words = words.filter { $0 != "of" }
     let months = words.compactMap { Self.index(of: $0, in: Self.monthNames) }
@@ -77,7 +77,7 @@ extension CalendarDate {
     return count.flatMap { $0 <= mostUnitsAgo ? $0 : nil }
   }
 
-  /// The first three letters will do.
+  /// Finds a name by at least its first three letters.
   private static func index(of word: String, in names: [String]) -> Int? {
     word.count < 3 ? nil : names.firstIndex { $0.lowercased().hasPrefix(word) }
   }

@@ -2,17 +2,17 @@ import Platform
 
 /// A day, a month or a year on the calendar. It is no instant, so it does not move with the time zone.
 public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStringConvertible {
-  /// As 20190500 for May 2019, which sorts before that month's days.
+  /// The date as one number, such as 20190500 for May 2019, which sorts before that month's days.
   package let packed: Int
 
-  /// From 1000 to 9999.
+  /// The year, from 1000 to 9999.
   public var year: Int { packed / 10_000 }
-  /// From 1 to 12. Nil for a whole year.
+  /// The month, from 1 to 12. It is nil for a whole year.
   public var month: Int? { packed / 100 % 100 == 0 ? nil : packed / 100 % 100 }
-  /// From 1. Nil for a whole month or year.
+  /// The day of the month, from 1. It is nil for a whole month or year.
   public var day: Int? { packed % 100 == 0 ? nil : packed % 100 }
 
-  /// Nil for a date that the calendar lacks.
+  /// Returns nil for a date that the calendar lacks.
   public init?(year: Int, month: Int? = nil, day: Int? = nil) {
     guard (1000...9999).contains(year), (1...12).contains(month ?? 1) else { return nil }
     if let day {
@@ -38,7 +38,7 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
     self.init(parts)
   }
 
-  /// Counted from 1 January 1970.
+  /// `dayNumber` counts days from 1 January 1970.
   package init(dayNumber: Int) {
     var (seconds, parts) = (time_t(dayNumber * 86_400), tm())
     gmtime_r(&seconds, &parts)
@@ -49,7 +49,7 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
     packed = Int(parts.tm_year + 1900) * 10_000 + Int(parts.tm_mon + 1) * 100 + Int(parts.tm_mday)
   }
 
-  /// Of its first day, for a month or a year.
+  /// The days since 1 January 1970. A month or a year counts as its first day.
   package var dayNumber: Int {
     var parts = tm()
     parts.tm_year = Int32(year - 1900)
@@ -58,7 +58,7 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
     return Int(timegm(&parts)) / 86_400
   }
 
-  /// From 0 for Monday.
+  /// Returns the weekday of a day number, from 0 for Monday.
   package static func weekday(ofDay number: Int) -> Int { ((number + 3) % 7 + 7) % 7 }
 
   /// The packed values of every date within this one.
@@ -66,7 +66,7 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
 
   package func adding(days: Int) -> CalendarDate { CalendarDate(dayNumber: dayNumber + days) }
 
-  /// As `2019-05-25`, `2019-05` or `2019`.
+  /// The date as `2019-05-25`, `2019-05` or `2019`.
   public var description: String {
     guard let month else { return String(year) }
     return String(year) + "-" + month.padded(to: 2) + (day.map { "-" + $0.padded(to: 2) } ?? "")
@@ -75,9 +75,9 @@ public struct CalendarDate: Hashable, Comparable, Sendable, Codable, LosslessStr
   /// A year or a month comes before the dates within it.
   public static func < (left: CalendarDate, right: CalendarDate) -> Bool { left.packed < right.packed }
 
-  /// From the text of its `description`.
+  /// Decodes the text of a `description`.
   public init(from decoder: any Decoder) throws { self = try Self.decoded(from: decoder) }
-  /// As the text of its `description`.
+  /// Encodes the date as its `description`.
   public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
 
   package static let monthNames: [String] = [

@@ -15,11 +15,11 @@ public struct Copy: Codable, Equatable, Sendable {
       self.due = due
     }
 
-    /// "lent to Sam until 2027-01-05".
+    /// A phrase such as "lent to Sam until 2027-01-05".
     package var words: String { "lent to \(borrower)" + (due.map { " until \($0)" } ?? "") }
   }
 
-  /// All that the user can say of it.
+  /// All that the user can say of a copy.
   public struct Details: Codable, Equatable, Sendable {
     package var format: String?
     package var edition: String?
@@ -31,7 +31,7 @@ public struct Copy: Codable, Equatable, Sendable {
     package init() {}
   }
 
-  /// This machine's handle.
+  /// The copy's number on this machine.
   package let id: Int
   /// Its hidden id, by which other machines and exports know it.
   package let uid: String
@@ -62,7 +62,7 @@ public struct Copy: Codable, Equatable, Sendable {
 }
 
 extension Copy.Details {
-  /// These details, with the fields that differ between `old` and `new` as `new` has them.
+  /// Returns these details, with each field that differs between `old` and `new` set to its new value.
   package func following(from old: Self, to new: Self) -> Self {
     var result = self
     func follow<Value: Equatable>(_ field: WritableKeyPath<Self, Value>) {
@@ -77,7 +77,7 @@ extension Copy.Details {
 }
 
 extension String {
-  /// The same on every machine.
+  /// Derives a hidden id that is the same on every machine.
   package init(hiddenIDFrom seed: String) {
     let digits = String(seed.utf8.stableHash, radix: 16)
     self = String(repeating: "0", count: 16 - digits.utf8.count) + digits

@@ -9,10 +9,10 @@ package struct CopyFiles: Codable, Equatable, Sendable {
   }
 
   package struct Part: Codable, Hashable, Sendable {
-    /// Absolute.
+    /// The path is absolute.
     package let path: String
     package let size: Int
-    /// In nanoseconds since 1970. With the size, it knows a file again under another name.
+    /// The time is in nanoseconds since 1970. Together with the size, it identifies a file that was renamed.
     package let modified: Int
 
     package init(path: String, size: Int, modified: Int) {
@@ -22,14 +22,14 @@ package struct CopyFiles: Codable, Equatable, Sendable {
     }
   }
 
-  /// What is in the files. All is empty for one that has no video.
+  /// What is in the files. Every field is empty for a file that has no video.
   package struct Streams: Codable, Equatable, Sendable {
-    /// Of each part, in seconds.
+    /// The length of each part, in seconds.
     package var lengths: [Double] = []
-    /// As in 1080 for 1080p, also where a wide picture has fewer lines.
+    /// The nominal height, such as 1080 for 1080p, even if a wide picture has fewer lines.
     package var resolution: Int?
     package var isHDR: Bool = false
-    /// Codes of languages.
+    /// The audio and the subtitles are given as language codes.
     package var audio: [String] = []
     package var subtitles: [String] = []
 
@@ -39,9 +39,9 @@ package struct CopyFiles: Codable, Equatable, Sendable {
   /// The scanned folder that it was found in.
   package var root: String
   package var kind: Kind
-  /// In order, and never empty.
+  /// The parts are in order, and there is always at least one.
   package var parts: [Part]
-  /// Nil until they have been read.
+  /// The streams are nil until they have been read.
   package var streams: Streams?
 
   package init(root: String, kind: Kind, parts: [Part]) {
@@ -50,6 +50,6 @@ package struct CopyFiles: Codable, Equatable, Sendable {
     self.parts = parts
   }
 
-  /// It asks the disk.
+  /// Whether every part is on the disk now. Each use checks the disk.
   package var isAvailable: Bool { !parts.isEmpty && parts.allSatisfy { Files.status(of: $0.path) != nil } }
 }

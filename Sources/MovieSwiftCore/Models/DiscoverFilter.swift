@@ -1,6 +1,6 @@
 /// What the discover deck is drawn from.
 public struct DiscoverFilter: Codable, Equatable, Sendable {
-  /// Empty until it is saved.
+  /// The name is empty until the filter is saved.
   package var name: String = ""
   package var genre: Named?
   package var firstYear: Int?

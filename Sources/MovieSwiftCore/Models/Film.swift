@@ -2,13 +2,13 @@ import Platform
 
 /// Enough to say which film is meant, even after TMDB has dropped it.
 public struct Film: Codable, Hashable, Identifiable, Sendable {
-  /// It never changes. A film that is linked to TMDB becomes another `Film`.
+  /// The id never changes. A local film that is linked to TMDB becomes another `Film`.
   public let id: MovieID
-  /// As it was when the film joined the collection.
+  /// The title as it was when the film joined the collection.
   public var title: String
-  /// Of its release, where that is known.
+  /// The year of release, if it is known.
   public var year: Int?
-  /// As `tt0078748`.
+  /// The film's id at IMDb, such as `tt0078748`.
   public var imdbID: String?
 
   /// A local film needs an id from `Library.reserveIDs(_:for:)`.
@@ -19,7 +19,7 @@ public struct Film: Codable, Hashable, Identifiable, Sendable {
     self.imdbID = imdbID
   }
 
-  /// "Alien (1979)".
+  /// The title and year, as in "Alien (1979)".
   package var label: String { title + (year.map { " (\($0))" } ?? "") }
 
   /// The years that a film can have.
@@ -27,19 +27,19 @@ public struct Film: Codable, Hashable, Identifiable, Sendable {
 }
 
 extension [Film] {
-  /// For a sentence: their names, or past three their number.
+  /// The films' names for use in a sentence, or their number if there are more than three.
   package var label: String { count > 3 ? count.counted("film") : map(\.label).listed() }
 }
 
 /// The user's own record of a film. No clearing of the cache touches it.
 public struct FilmRecord: Codable, Equatable, Sendable {
-  /// Which film it is about.
+  /// The film that the record is about.
   public package(set) var film: Film
-  /// The film's own, which may differ from any viewing's.
+  /// The film's own rating, which may differ from any viewing's.
   public package(set) var rating: Rating?
-  /// On the film, and not on one viewing of it.
+  /// The note on the film as a whole, and not on one viewing.
   public package(set) var note: String?
-  /// Oldest first; those with no date come before all.
+  /// The viewings, oldest first. Those with no date come before all others.
   public package(set) var viewings: [Viewing] = []
   /// What the film's rating was until each viewing's replaced it, the latest last, so that removing a viewing can put
   /// it back. Rating the film itself starts afresh.
@@ -49,7 +49,7 @@ public struct FilmRecord: Codable, Equatable, Sendable {
 
   package init(_ film: Film) { self.film = film }
 
-  /// Whether it says nothing of the film.
+  /// Whether the record has no rating, note or viewing.
   package var isBlank: Bool { rating == nil && note == nil && viewings.isEmpty }
 
   /// Adds a viewing in its place, or replaces the one with its id.
@@ -66,6 +66,7 @@ public struct FilmRecord: Codable, Equatable, Sendable {
   }
 }
 
+/// The rating that a film had before a viewing's rating replaced it.
 struct ReplacedRating: Codable, Equatable, Sendable {
   var rating: Rating?
   let viewing: Viewing.ID
@@ -73,17 +74,17 @@ struct ReplacedRating: Codable, Equatable, Sendable {
 
 /// One entry of the diary.
 public struct Viewing: Codable, Hashable, Identifiable, Sendable {
-  /// Unique in the whole diary.
+  /// The id is unique in the whole diary.
   public package(set) var id: Int
-  /// Nil where the user does not know when it was.
+  /// The date is nil if the user does not know it.
   public var date: CalendarDate?
-  /// As it was given that time.
+  /// The rating that the user gave at this viewing.
   public var rating: Rating?
-  /// Stored, not derived: people rewatch films that they first saw before they kept a diary.
+  /// This is stored and not derived, since people rewatch films that they first saw before they kept a diary.
   public var isRewatch: Bool
-  /// The user's review of that time.
+  /// The user's review of this viewing.
   public var note: String?
-  /// In the user's order and spelling.
+  /// The tags, in the user's order and spelling.
   public var tags: [String]
 
   /// A new viewing needs an id from `Library.reserveIDs(_:for:)`.

@@ -35,7 +35,7 @@ package enum FilmName: Hashable, Sendable {
     }
   }
 
-  /// Nil for anything but a film's page at TMDB or IMDb.
+  /// Returns nil unless the address is a film's page at TMDB or IMDb.
   package init?(address: String) {
     let bare = address.removingPrefix("https://") ?? address.removingPrefix("http://") ?? address
     let parts = bare.prefix { $0 != "?" && $0 != "#" }.split(separator: "/").map(String.init)

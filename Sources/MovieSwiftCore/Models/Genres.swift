@@ -10,7 +10,7 @@ package enum Genres {
 
   package static var all: [Named] { names.map(Named.init).sorted(on: \.name) }
 
-  /// By its name or a common short form of it.
+  /// Finds a genre by its name or a common short form of it.
   package static func find(_ name: String, among genres: [Named] = all) -> Named? {
     let key = ["scifi": "sciencefiction", "sf": "sciencefiction"][Folding.key(name)] ?? Folding.key(name)
     return genres.first { Folding.key($0.name) == key }

@@ -12,11 +12,11 @@ package enum Field: String, CaseIterable, Sendable {
   case caused
   case name, description, query, cover
   case added, place
-  /// Of a copy. Its place is `shelf`, since an entry's is no text of the user's.
+  /// These are a copy's details. Its place is stored as `shelf`, since `place` is an entry's position in a list.
   case format, edition, shelf, barcode, loan
-  /// All of an item that is not merged in parts.
+  /// The whole value of an item that is not merged field by field.
   case value
-  /// A digest of a list's entries, which tells a copy that has something of its own from a stale one.
+  /// A digest of a list's entries. It shows whether another machine's copy of the list has anything new.
   case holds
 
   /// The value of `exists` and `rewatch`.
@@ -35,7 +35,7 @@ extension Fields {
 // Each kind of item as fields, and back. A value that can't be read counts as none.
 
 extension Fields {
-  /// Of an item that exists.
+  /// Makes the fields of an item that exists.
   package init(existing values: KeyValuePairs<Field, String?>) {
     self = [.exists: Field.yes]
     for case (let field, let value?) in values { self[field] = value }
@@ -80,7 +80,7 @@ extension Fields {
     self[.added] = copy.added?.description
   }
 
-  /// The value of `holds`. It is the same for equal lists on any machine, whatever their order.
+  /// Returns the value of `holds`, which is the same for equal lists on any machine, whatever their order.
   package static func digest(of entries: [ListEntry], namedBy identities: any HiddenIDLookup) throws -> String {
     let lines = try entries.map { entry in
       (try identities.key(of: entry.movie)?.description ?? "") + " " + (entry.note ?? "")
@@ -123,12 +123,12 @@ extension Fields {
     ListEntry(movie: film, added: self[.added].flatMap { text in CalendarDate(text) }, note: self[.note])
   }
 
-  /// Nil where the item does not exist.
+  /// Decodes an item that travels whole. Returns nil if the item does not exist.
   package func whole<Item: Decodable>(as type: Item.Type = Item.self) -> Item? {
     exists ? try? self[.value]?.decodedJSON() : nil
   }
 
-  /// The value of `untagged`, once a viewing with these fields has those.
+  /// Returns the value that `untagged` must have when a viewing's fields change from these to `new`.
   package func untagged(becoming new: Fields) -> String? {
     guard self[.tags] != new[.tags] else { return self[.untagged] }
     let kept = Set(new[.tags].map(Self.tags(in:))?.map(Folding.caseless) ?? [])
@@ -140,13 +140,13 @@ extension Fields {
 }
 
 extension Field {
-  /// Stands for a value of this field without giving the value away. Libraries and shared folders hold these, so it
+  /// Returns a hash that stands for a value without revealing it. Libraries and shared folders store these, so the rule
   /// can't change.
   package func digest(of value: String?) -> Int {
     Int(truncatingIfNeeded: (rawValue + (value.map { "=" + $0 } ?? "")).utf8.stableHash >> 11)
   }
 
-  /// The same, but equal for a text and for what is left of it after a trip through a spreadsheet or Letterboxd.
+  /// Like `digest(of:)`, but ignores what a trip through a spreadsheet or Letterboxd can change in a text.
   package func looseDigest(of value: String?) -> Int {
     guard let value, isProse || [.title, .name, .tags].contains(self) else { return digest(of: value) }
     let kept = value.unicodeScalars.filter { scalar in

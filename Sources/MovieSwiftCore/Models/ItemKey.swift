@@ -3,7 +3,7 @@ import Platform
 /// Names a film in the same way on every machine, which `local:7` does not.
 package enum FilmKey: Hashable, Comparable, Sendable, Codable, LosslessStringConvertible {
   case tmdb(Int)
-  /// With the hidden id of a local film.
+  /// A local film, by its hidden id.
   case own(String)
 
   package init?(_ text: String) {
@@ -31,16 +31,16 @@ extension FilmKey: TextCoded {}
 
 /// Names one thing of the user's in the same way on every machine. A shared folder's files hold its `description`.
 package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
-  /// Its name, rating and note.
+  /// A film's name, rating and note.
   case film(FilmKey)
-  /// With its hidden id.
+  /// A viewing, by its hidden id.
   case viewing(String)
-  /// All but its entries.
+  /// A list, without its entries.
   case list(ListID)
   case entry(ListID, FilmKey)
-  /// What a local film has become.
+  /// The link from a local film to the film that it has become.
   case link(FilmKey)
-  /// With its hidden id.
+  /// A copy, by its hidden id.
   case copy(String)
   /// A row of a kind of data that travels whole, such as a followed person.
   case row(kind: String, key: String)
@@ -91,7 +91,7 @@ package enum ItemKey: Hashable, Sendable, LosslessStringConvertible {
     return .entry(list, film)
   }
 
-  /// By bytes, since a combining mark after the slash would make one character with it.
+  /// Splits at the first slash. It works on bytes, since a combining mark would form one character with the slash.
   private static func split(_ text: String) -> (String, String)? {
     guard let slash = text.utf8.firstIndex(of: UInt8(ascii: "/")) else { return nil }
     let rest = text.utf8[slash...].dropFirst()
@@ -116,7 +116,7 @@ extension HiddenIDLookup {
     return try hiddenID(of: film.number).map(FilmKey.own)
   }
 
-  /// The key of a film that the user typed in has that film's number in it.
+  /// Returns the item for a source's row. If the row's key has a film's number in it, a `FilmKey` replaces that.
   package func item(ofRow key: String) throws -> ItemKey? {
     guard let film = RowKey.typedFilm(in: key, as: MovieID.self) else { return .sourceRow(key) }
     return try self.key(of: film).map { film in .sourceRow(RowKey.typed(film)) }

@@ -2,9 +2,9 @@ import Platform
 
 /// A film's or a diary entry's page at Letterboxd, equal however its address is written.
 package enum LetterboxdAddress: Hashable, Sendable, CustomStringConvertible {
-  /// As in `boxd.it/2awY`, where case matters.
+  /// An address such as `boxd.it/2awY`, in which case matters.
   case short(String)
-  /// As in `letterboxd.com/film/alien`. A member's page about the film gives the same.
+  /// An address such as `letterboxd.com/film/alien`. A member's page about the film gives the same value.
   case film(String)
 
   package init?(_ text: String) {

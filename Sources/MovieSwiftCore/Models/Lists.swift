@@ -2,7 +2,7 @@ import Platform
 
 /// A list that the user made.
 public struct CustomList: Codable, Equatable, Identifiable, Sendable {
-  /// It outlasts a change of name.
+  /// The id stays the same when the list is renamed.
   public let id: UUID
   /// No two lists have names that differ only in case.
   public package(set) var name: String
@@ -10,7 +10,7 @@ public struct CustomList: Codable, Equatable, Identifiable, Sendable {
   public package(set) var description: String?
   /// A smart list holds whatever this finds, and has no entries of its own.
   public package(set) var query: String?
-  /// Empty in a smart list.
+  /// The list's films and cover. A smart list has none.
   public package(set) var contents: ListContents = ListContents()
 
   package init(id: UUID, name: String, description: String? = nil, query: String? = nil) {
@@ -40,7 +40,7 @@ public enum BuiltInList: String, CaseIterable, Codable, Sendable {
 public enum ListID: Hashable, Sendable, Codable, LosslessStringConvertible {
   /// The wishlist, the seen films or the liked ones.
   case builtIn(BuiltInList)
-  /// One that the user made.
+  /// A list that the user made.
   case custom(CustomList.ID)
 
   /// Reads a `description`.
@@ -58,9 +58,9 @@ public enum ListID: Hashable, Sendable, Codable, LosslessStringConvertible {
     }
   }
 
-  /// From the text of its `description`.
+  /// Decodes the text of a `description`.
   public init(from decoder: any Decoder) throws { self = try Self.decoded(from: decoder) }
-  /// As the text of its `description`.
+  /// Encodes the id as its `description`.
   public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
 }
 
@@ -70,9 +70,9 @@ extension ListID: TextCoded {}
 public struct ListEntry: Codable, Hashable, Sendable {
   /// The film has a record in `MoviesState.records`.
   public package(set) var movie: MovieID
-  /// Nil where an import did not say.
+  /// The day on which the film was added. It is nil if an import did not say.
   public package(set) var added: CalendarDate?
-  /// On its place in this list.
+  /// The user's note on the film in this list.
   public package(set) var note: String?
 
   package init(movie: MovieID, added: CalendarDate? = nil, note: String? = nil) {
@@ -84,9 +84,9 @@ public struct ListEntry: Codable, Hashable, Sendable {
 
 /// The films of a list, in the user's order and each at most once.
 public struct ListContents: Codable, Equatable, Sendable {
-  /// From the top.
+  /// The entries, from the top of the list.
   public package(set) var entries: [ListEntry] = []
-  /// One of the entries.
+  /// The film whose poster stands for the list. It is always one of the entries.
   public package(set) var cover: MovieID?
 
   package init() {}
@@ -94,7 +94,7 @@ public struct ListContents: Codable, Equatable, Sendable {
   /// The entries' films, from the top.
   public var movies: [MovieID] { entries.map(\.movie) }
 
-  /// It looks through the whole list.
+  /// Whether the film is on the list. This searches the whole list.
   public func contains(_ movie: MovieID) -> Bool { entries.contains { $0.movie == movie } }
 
   mutating func add(_ movie: MovieID, on day: CalendarDate?) {

@@ -2,57 +2,57 @@ import Platform
 
 /// What is known of a film from TMDB. It is only a cache: what the user says of a film is in its `FilmRecord`.
 public struct Movie: Codable, Hashable, Identifiable, Sendable {
-  /// The same as its `Film`'s.
+  /// The id is the same as that of its `Film`.
   public let id: MovieID
-  /// In the language that it was fetched in, or in English where TMDB has no translation.
+  /// The title in the language that it was fetched in, or in English if TMDB has no translation.
   public var title: String
-  /// In the film's own language.
+  /// The title in the film's own language.
   public var originalTitle: String?
-  /// Of its first release, anywhere.
+  /// The date of its first release anywhere.
   public var releaseDate: CalendarDate?
   /// TMDB's summary of the plot.
   public var overview: String?
-  /// By their English names.
+  /// The genres, by their English names.
   public var genres: [String] = []
-  /// Empty in a search's results.
+  /// The directors' names. A search's results have none.
   public var directors: [String] = []
-  /// In minutes.
+  /// The length in minutes.
   public var runtime: Int?
-  /// Nil in a search's results.
+  /// The film's id at IMDb. It is nil in a search's results.
   public var imdbID: String?
-  /// TMDB's average, of 10.
+  /// The average of TMDB's ratings, out of 10.
   public var score: Double?
   /// How many ratings `score` is the average of.
   public var votes: Int?
-  /// Only for a film that was fetched in another language.
+  /// This is set only for a film that was fetched in another language.
   package var englishTitle: String?
   package var popularity: Double?
   package var language: String?
   package var posterPath: String?
-  /// Nil until the film's own page has been fetched; a row of a listing has none.
+  /// The details are nil until the film's own page has been fetched, since a listing does not give them.
   package var details: MovieDetails?
-  /// When the oldest of this came from TMDB. Nil where none of it did.
+  /// When the oldest of this data came from TMDB. It is nil if none of it did.
   package var fetchedAt: Date?
   /// TMDB no longer has this id.
   package var isGone: Bool = false
 
-  /// A film of which nothing more is known.
+  /// Makes a film of which nothing more is known.
   public init(id: MovieID, title: String, releaseDate: CalendarDate? = nil) {
     self.id = id
     self.title = title
     self.releaseDate = releaseDate
   }
 
-  /// All that the user's own record says of a film.
+  /// Makes a film from what the user's own record says of it.
   package init(_ film: Film) {
     self.init(id: film.id, title: film.title, releaseDate: film.year.flatMap { CalendarDate(year: $0) })
     imdbID = film.imdbID
   }
 
-  /// Of its release date.
+  /// The year of its release date.
   public var year: Int? { releaseDate?.year }
 
-  /// What an action needs in order to name it.
+  /// The `Film` by which an action names this movie.
   public var film: Film { Film(id: id, title: title, year: year, imdbID: imdbID) }
 
   /// The titles that name it, as opposed to the alternative ones that only find it.
@@ -63,7 +63,7 @@ public struct Movie: Codable, Hashable, Identifiable, Sendable {
     title == originalTitle && language != String(textLanguage.prefix(2))
   }
 
-  /// For a film that was fetched in `textLanguage`. English stands in for what is not translated.
+  /// Fills in English text for what TMDB has not translated into `textLanguage`.
   package mutating func fillIn(from english: Movie, textLanguage: String) {
     overview = overview ?? english.overview
     guard englishTitle == nil else { return }
@@ -90,7 +90,7 @@ public struct Movie: Codable, Hashable, Identifiable, Sendable {
 /// What only a film's own page at TMDB tells, as far as searches and statistics need it.
 package struct MovieDetails: Codable, Hashable, Sendable {
   package var tagline: String?
-  /// The top of the bill.
+  /// The actors with top billing.
   package var cast: [String] = []
   package var keywords: [String] = []
   package var otherTitles: [String] = []
@@ -101,7 +101,7 @@ package struct MovieDetails: Codable, Hashable, Sendable {
   package var streaming: [String: [String]] = [:]
   /// The language that it was fetched in.
   package var textLanguage: String = "en"
-  /// Nil where an earlier release fetched the details.
+  /// This is nil if an earlier release fetched the details.
   package var making: Production?
 
   package init() {}
@@ -109,7 +109,7 @@ package struct MovieDetails: Codable, Hashable, Sendable {
 
 /// Where a film was made, and by whom besides its directors and cast.
 package struct Production: Codable, Hashable, Sendable {
-  /// By their two letters.
+  /// The countries, by their two-letter codes.
   package var countries: [String] = []
   package var studios: [String] = []
   package var writers: [String] = []

@@ -37,10 +37,10 @@ package struct MovieExtras: Codable, Equatable, Sendable {
   package var cast: [Credit] = []
   package var crew: [Credit] = []
   package var reviews: [Review] = []
-  /// Trailers first.
+  /// The trailers come first.
   package var videos: [Video] = []
   package var images: [Image] = []
-  /// By region.
+  /// The offers in each region.
   package var offers: [String: [Offer]] = [:]
 
   package init() {}

@@ -16,7 +16,7 @@ public enum MovieID: Hashable, Comparable, Sendable, Codable, CodingKeyRepresent
     self = isLocal ? .local(number) : .tmdb(number)
   }
 
-  /// As `tmdb:348` or `local:7`.
+  /// The id as `tmdb:348` or `local:7`.
   public var description: String {
     switch self {
     case .tmdb(let number): "tmdb:" + String(number)
@@ -46,17 +46,17 @@ public enum MovieID: Hashable, Comparable, Sendable, Codable, CodingKeyRepresent
     }
   }
 
-  /// Nil for a local film.
+  /// TMDB's number for the film, or nil for a local film.
   public var tmdbID: Int? { if case .tmdb(let number) = self { number } else { nil } }
 
-  /// From the text of its `description`.
+  /// Decodes the text of a `description`.
   public init(from decoder: any Decoder) throws { self = try Self.decoded(from: decoder) }
-  /// As the text of its `description`.
+  /// Encodes the id as its `description`.
   public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
 
-  /// From a key that is its `description`.
+  /// Reads a key that holds a `description`.
   public init?(codingKey: some CodingKey) { self.init(codingKey.stringValue) }
-  /// Its `description`, so that a dictionary by film is an object in JSON.
+  /// The key is the id's `description`, so that a dictionary by film is an object in JSON.
   public var codingKey: any CodingKey { description.codingKey }
 }
 

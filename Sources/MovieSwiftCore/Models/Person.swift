@@ -22,7 +22,7 @@ public struct Person: Codable, Hashable, Sendable {
     self.knownFor = knownFor
   }
 
-  /// As the user types it.
+  /// The person's id as the user types it.
   package var handle: String { "person:\(id)" }
 }
 
@@ -32,7 +32,7 @@ package struct Biography: Codable, Equatable, Sendable {
     package let film: MovieID
     /// Their characters and jobs in it.
     package var roles: [String]
-    /// The same, told apart. Nil in a page that an earlier release cached.
+    /// `jobs` and `characters` hold the roles told apart. Both are nil in a page that an earlier release cached.
     package var jobs: [String]?
     /// A part that has no name is an empty string.
     package var characters: [String]?

@@ -25,7 +25,7 @@ public struct Problem: Error, Equatable, Sendable, CustomStringConvertible {
     case refused(code: Int?)
     /// The characters of a query that are at fault.
     case query(String, fault: Range<Int>)
-    /// A flag would answer it, so a terminal can ask instead.
+    /// A flag would settle the problem, so a terminal can ask the user instead.
     case needsFlag(String, choices: [String])
     /// The films that a name fits. With `orNew`, it may also mean that film, which is not in the collection yet.
     case films([Movie], orNew: Movie? = nil)
@@ -48,7 +48,7 @@ public struct Problem: Error, Equatable, Sendable, CustomStringConvertible {
     self.detail = detail
   }
 
-  /// Words for any error.
+  /// Puts any error into words for the user.
   package init(_ error: any Error) {
     switch error {
     case let problem as Problem: self = problem

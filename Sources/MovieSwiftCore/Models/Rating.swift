@@ -4,10 +4,10 @@ import Platform
 public struct Rating: Hashable, Comparable, Sendable, Codable, CustomStringConvertible {
   package let halves: Int
 
-  /// From 0.5 to 5.
+  /// The number of stars, from 0.5 to 5.
   public var stars: Double { Double(halves) / 2 }
 
-  /// Nil for anything but 0.5 to 5, in halves.
+  /// Returns nil for anything but 0.5 to 5, in halves.
   public init?(stars: Double) {
     guard let halves = Int(exactly: stars * 2) else { return nil }
     self.init(halves: halves)
@@ -23,13 +23,13 @@ public struct Rating: Hashable, Comparable, Sendable, Codable, CustomStringConve
     halves = Int((mark / top * 10).clamped(to: 1...10).rounded())
   }
 
-  /// As `4` or `4.5`.
+  /// The number of stars, as in `4` or `4.5`.
   public var description: String { String(halves / 2) + (halves % 2 == 1 ? ".5" : "") }
 
   /// Fewer stars come first.
   public static func < (left: Rating, right: Rating) -> Bool { left.halves < right.halves }
 
-  /// From a number of stars. Throws for one that is no rating.
+  /// Decodes a number of stars, and throws if that is no rating.
   public init(from decoder: any Decoder) throws {
     self = try Self.decoded(from: decoder.singleValueContainer().decode(Double.self))
   }
@@ -39,7 +39,7 @@ public struct Rating: Hashable, Comparable, Sendable, Codable, CustomStringConve
     return rating
   }
 
-  /// As its number of stars.
+  /// Encodes the rating as its number of stars.
   public func encode(to encoder: any Encoder) throws { try stars.encode(to: encoder) }
 }
 
@@ -50,11 +50,11 @@ extension Rating: JSONConvertible {
 extension Rating {
   package var words: String { "\(self) \(halves == 2 ? "star" : "stars")" }
 
-  /// ★★★★½
+  /// The rating as in "★★★★½".
   package var symbols: String { String(repeating: "★", count: halves / 2) + (halves % 2 == 1 ? "½" : "") }
 }
 
-// As for `TextCoded`, these spare each rating a nested coder.
+// Like the overloads for `TextCoded`, these avoid making a nested coder for each rating.
 
 extension KeyedDecodingContainer {
   func decodeIfPresent(_ type: Rating.Type, forKey key: Key) throws -> Rating? {

@@ -45,10 +45,10 @@ package struct Role: Hashable, Sendable {
     self = Self.jobs.first { $0.value.contains(word) }?.key ?? Role(word: word)
   }
 
-  /// From what a user typed, or the department that TMDB knows a person for.
+  /// Reads what a user typed, or the department that TMDB knows a person for.
   package init(named name: String) { self = Self.synonyms[Folding.spaced(name)] ?? Role(job: name) }
 
-  /// "Self / Captain Sharp" is two parts, and one of them is acted.
+  /// Gives `actor` if any part is acted, as in "Self / Captain Sharp", and `oneself` if none is or it is old footage.
   package init(character: String) {
     let parts = character.split(separator: "/").map(Self.phrases)
     let isOldFootage = parts.joined().contains(where: Self.meansArchive)
@@ -56,7 +56,7 @@ package struct Role: Hashable, Sendable {
     self = isOldFootage || isOnlyThemselves ? .oneself : .actor
   }
 
-  /// The words of each piece of "Self - Host (uncredited)".
+  /// Splits a part such as "Self - Host (uncredited)" into phrases, and each phrase into words.
   private static func phrases(of part: Substring) -> [[String]] {
     String(part).replacing(" - ", with: ",").split { "()[],;:–—".contains($0) }.map { Folding.words(String($0)) }
   }
@@ -81,7 +81,7 @@ extension Biography.Credit {
   /// Whether it tells jobs from characters, which a page cached by an earlier release does not.
   package var isSorted: Bool { jobs != nil }
 
-  /// Each once. In a credit that is not sorted, whatever is no common job is taken for a character.
+  /// The credit's roles, each once. Unless `isSorted`, whatever is not a common job is taken for a character.
   package var kinds: [Role] {
     guard let jobs else {
       let guesses = roles.map { name in Role.common.contains(Role(job: name)) ? Role(job: name) : Role(character: name)
@@ -93,7 +93,7 @@ extension Biography.Credit {
 }
 
 extension Biography {
-  /// The one that they are known for, then the others by their number of films, and appearing as themselves last.
+  /// The role that the person is known for comes first, then the others by number of films, and `oneself` last.
   package var roles: [Role] {
     var counts: [Role: Int] = [:]
     for role in credits.flatMap(\.kinds) { counts[role, default: 0] += 1 }

@@ -22,7 +22,7 @@ package enum StarterFilms {
 
   static func movies(keyed key: String) -> [Movie] { byKey[key] ?? [] }
 
-  /// As the search index would find them: each folded term starts a word of the title.
+  /// Finds films as the search index would: each folded term must start a word of the title.
   static func movies(startingAs terms: [String], orKeyed key: String) -> [Movie] {
     entries.filter { _, folded in
       folded.utf8.lazy.filter { $0 != 0x20 }.elementsEqual(key.utf8)

@@ -4,7 +4,7 @@ import Platform
 /// the films that it speaks of.
 package struct SyncState: Codable, Equatable, Sendable {
   package struct Base: Codable, Equatable, Sendable {
-    /// Here in half stars, and there from 0.5 to 10. They differ where TMDB's is finer.
+    /// A rating here in half stars, and at TMDB from 0.5 to 10. They differ where TMDB's is finer.
     package struct Ratings: Codable, Equatable, Sendable {
       package var here: Int?
       package var there: Double?

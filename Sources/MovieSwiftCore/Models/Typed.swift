@@ -15,7 +15,7 @@ extension Double {
 }
 
 extension Rating {
-  /// Nil for "none".
+  /// Reads a rating as the user typed it. Returns nil for "none".
   package static func typed(_ text: String) throws(Problem) -> Rating? {
     if text.trimmed.lowercased() == "none" { return nil }
     guard let (mark, top) = mark(in: text), let rating = Rating(stars: mark * 5 / (top ?? 5)) else {
@@ -34,13 +34,13 @@ extension Rating {
     }
     let parts = text.split(separator: "/", omittingEmptySubsequences: false)
       .map { Double(decimal: $0.hasSuffix("½") ? String($0.dropLast()) + ".5" : $0.trimmed) }
-    guard let mark = parts[0], parts.count == 1 || parts.count == 2 && parts[1] ?? 0 > 0 else { return nil }
+    guard let mark = parts[0], parts.count == 1 || (parts.count == 2 && (parts[1] ?? 0) > 0) else { return nil }
     return (mark, parts[safe: 1] ?? nil)
   }
 }
 
 extension CalendarDate {
-  /// The date of a viewing. Nil for "unknown".
+  /// Reads the date of a viewing as the user typed it. Returns nil for "unknown".
   package static func typed(_ text: String, today: CalendarDate) throws(Problem) -> CalendarDate? {
     let forms = "Give one as in 2024-03-01, 2019-05, 2019, \"Dec 20\", \"last friday\", \"2 days ago\" or unknown."
     let text = text.trimmed
@@ -62,7 +62,7 @@ extension DiscoverFilter {
     let years = ends.map { $0.digits.flatMap { Film.years.contains($0) ? $0 : nil } }
     guard ends.count <= 2, years.contains(where: { $0 != nil }),
       zip(ends, years).allSatisfy({ $0.isEmpty || $1 != nil }),
-      years[0] ?? 0 <= years[years.count - 1] ?? .max
+      (years[0] ?? 0) <= (years[years.count - 1] ?? .max)
     else {
       throw Problem(.badInput, "“\(text)” is no span of years.", "Give one as in 1970..1979, 1990.., ..1960 or 1979.")
     }

@@ -7,7 +7,7 @@ public struct ViewingEffects: Codable, Equatable, Sendable {
   public struct Wish: Codable, Equatable, Sendable {
     package let added: CalendarDate?
     package let note: String?
-    /// It counts from 1.
+    /// The position counts from 1.
     package let position: Int
 
     package init(_ entry: ListEntry, at position: Int) {
@@ -23,7 +23,7 @@ public struct ViewingEffects: Codable, Equatable, Sendable {
 
   package init() {}
 
-  /// The effects of both, as when one viewing takes over from another.
+  /// Combines two viewings' effects, as when one viewing takes over from another.
   package func adding(_ other: ViewingEffects) -> ViewingEffects {
     var effects = self
     effects.markedSeen = markedSeen || other.markedSeen
@@ -54,7 +54,7 @@ extension FilmRecord {
     }
   }
 
-  /// It is nil where the viewing is not known to have caused anything.
+  /// Returns nil if the viewing is not known to have caused anything.
   package func causes(of viewing: Viewing.ID) -> ViewingCauses? {
     let replaced = replacedRatings?.first { $0.viewing == viewing }
     guard viewingEffects?[viewing] != nil || replaced != nil else { return nil }

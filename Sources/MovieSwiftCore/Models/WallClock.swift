@@ -10,7 +10,7 @@ package struct WallClock: Sendable {
 
   package var today: CalendarDate { CalendarDate(now()) }
 
-  /// What claims to be from the future came from a wrong clock, and is not trusted.
+  /// A time more than a minute in the future came from a wrong clock, and does not count as recent.
   package func isRecent(_ time: Date?, within lifetime: TimeInterval) -> Bool {
     guard let time else { return false }
     return (-60..<lifetime).contains(now().timeIntervalSince(time))
@@ -18,7 +18,7 @@ package struct WallClock: Sendable {
 }
 
 extension Date {
-  /// "3 days ago".
+  /// Returns a phrase such as "3 days ago".
   package func age(at now: Date) -> String {
     let seconds = Int(now.timeIntervalSince(self).clamped(to: 0...1e11))
     let units = [

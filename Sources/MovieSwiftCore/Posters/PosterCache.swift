@@ -8,10 +8,10 @@ public struct PosterCache: Sendable {
     package let modified: Date
   }
 
-  /// Sharp in a terminal and on a phone, at about 40 kB each.
+  /// This size is sharp in a terminal and on a phone, at about 40 kB a picture.
   static let size: String = "w342"
 
-  /// Nil where there is no home for it.
+  /// The folder is nil if neither HOME nor XDG_CACHE_HOME is set.
   package let folder: String?
   package let host: HTTPHost
 
@@ -50,7 +50,7 @@ public struct PosterCache: Sendable {
       unlink(file + ".lock")
       close(lock)
     }
-    // A holder that is stopped must not hold everyone up; the worst that follows is a second fetch.
+    // The wait for the lock is limited, since its holder may be suspended. At worst the picture is fetched twice.
     for _ in 0..<250 where flock(lock, LOCK_EX | LOCK_NB) != 0 { try await Task.sleep(for: .milliseconds(20)) }
     if !again, Files.exists(file) { return file }
     do {
@@ -89,7 +89,7 @@ public struct PosterCache: Sendable {
     return freed
   }
 
-  /// Returns how many there were. Only damage to the disk, or another program, makes one.
+  /// Removes broken pictures and returns how many there were. Only a damaged disk or another program breaks one.
   package static func removeBroken(in folder: String) -> Int {
     Files.names(in: folder).filter { !$0.hasPrefix(".") && !$0.hasSuffix(".lock") }.map { "\(folder)/\($0)" }.count {
       path in
@@ -97,7 +97,7 @@ public struct PosterCache: Sendable {
     }
   }
 
-  /// The path is TMDB's text and ends up in a file's name and an address, so only the plainest is taken.
+  /// TMDB's path ends up in a file's name and an address, so only a plain name is accepted.
   private func location(of path: String) -> String? {
     guard let folder, let name = path.removingPrefix("/"), (1...200).contains(name.utf8.count), !name.hasPrefix("."),
       name.percentEncoded() == name
@@ -105,7 +105,7 @@ public struct PosterCache: Sendable {
     return "\(folder)/\(name)"
   }
 
-  /// A JPEG or a PNG with both its first and its last marker.
+  /// Whether the bytes are a JPEG or a PNG with both its first and its last marker.
   private static func isWholePicture(_ bytes: [UInt8]) -> Bool {
     bytes.starts(with: [0xff, 0xd8]) && bytes.suffix(256).firstRange(of: [0xff, 0xd9]) != nil
       || bytes.starts(with: [0x89, 0x50, 0x4e, 0x47]) && bytes.suffix(256).firstRange(of: "IEND".utf8) != nil

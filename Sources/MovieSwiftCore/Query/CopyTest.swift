@@ -2,14 +2,14 @@ import Platform
 
 /// A query's term about copies. A film passes if any of its copies does.
 package struct CopyTest {
-  /// Where in a copy's JSON, as `c`, or in that of its files, as `d`, the value is.
+  /// The SQL for the value to test. It reads the copy's row as `c`, and the row of its files as `d`.
   private let value: SQL
-  /// Given that value, which is nil where it is unknown.
+  /// The test of that value, which is nil if it is unknown.
   private let passes: (String?) -> Bool
 
   static var lent: CopyTest { CopyTest(value: "c.body ->> '$.details.loan'") { $0 != nil } }
 
-  /// Only the first part is looked for.
+  /// Only a copy's first file is looked for on the disk.
   static var playable: CopyTest {
     CopyTest(value: "d.body ->> '$.parts[0].path'") { path in path.flatMap(Files.status(of:)) != nil }
   }
@@ -19,7 +19,7 @@ package struct CopyTest {
     self.passes = passes
   }
 
-  /// Nil for a term that is not about copies.
+  /// Returns nil for a term that is not about copies.
   init?(_ term: QueryTerm) throws(Problem) {
     let test: CopyTest? =
       switch term.field {
@@ -83,7 +83,7 @@ package struct CopyTest {
 }
 
 extension Finder {
-  /// The copies of the films that a query finds, by title. Its own terms about copies pick among a film's copies too.
+  /// Returns the copies of the films that a query finds, by title. Its terms about copies filter the copies too.
   package func copies(matching query: Query) throws -> [(film: FilmRow, copy: ShelvedCopy)] {
     try library.read {
       var copies = try library.allCopies()

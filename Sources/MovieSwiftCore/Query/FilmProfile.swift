@@ -6,14 +6,14 @@ package struct FilmProfile: Equatable, Sendable {
   package let movie: Movie
   package let record: FilmRecord?
   package let lists: [String]
-  /// Only for a film that was picked by where it streams.
+  /// This is set only for a film that was picked by where it streams.
   package var services: [String]?
   package var unconfirmed: [UnconfirmedMatch] = []
   package var copies: [ShelvedCopy] = []
 }
 
 extension FilmProfile {
-  /// As much as a row knows.
+  /// Makes a profile from only what a row knows.
   package init(_ row: FilmRow) {
     var movie = Movie(row.film)
     movie.runtime = row.runtime
@@ -36,7 +36,7 @@ extension FilmProfile: JSONConvertible {
 }
 
 extension Library {
-  /// Of a film in hand, which the cache may have failed to keep.
+  /// This takes the `Movie` itself, since the cache may have failed to keep it.
   package func profile(of movie: Movie) throws -> FilmProfile {
     try database.read {
       let summary = try summaries(of: rows(for: [movie]))[0]

@@ -18,9 +18,9 @@ package struct FilmRow: Equatable, Identifiable, Sendable {
   package var isLiked: Bool = false
   package var isOwned: Bool = false
   package var isCollected: Bool = false
-  /// Only in a listing of a list.
+  /// The place is set only in a listing of a list.
   package var place: Place?
-  /// Only in an order by taste: why the user might like it.
+  /// Why the user might like the film. It is set for films that are picked or ordered by taste.
   package var reason: String?
   /// What one listing has to add, such as a person's role.
   package var remark: String?
@@ -34,7 +34,7 @@ package struct FilmRow: Equatable, Identifiable, Sendable {
   package var year: Int? { releaseDate?.year }
   package var film: Film { Film(id: id, title: title, year: year) }
 
-  /// A film of which the user has said nothing.
+  /// Makes the row of a film of which the user has said nothing.
   package init(_ movie: Movie) {
     id = movie.id
     title = movie.title

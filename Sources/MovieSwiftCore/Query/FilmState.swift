@@ -22,7 +22,7 @@ enum FilmState: String, CaseIterable {
       inDiary ? "v.rewatch" : "f.id IN (SELECT film FROM viewing GROUP BY film HAVING count(*) > 1 OR max(rewatch))"
     case .reviewed: inDiary ? "v.note NOTNULL" : "f.id IN (SELECT film FROM viewing WHERE note NOTNULL)"
     case .unmatched: "f.id < 0"
-    // A `CopyTest` narrows the last two.
+    // A `CopyTest` narrows `lent` and `playable` further.
     case .owned, .lent, .playable: "f.owned"
     case .gone: "f.gone"
     case .unconfirmed: UnconfirmedMatch.condition

@@ -7,7 +7,7 @@ package struct FilmSummary: Sendable {
   package var originalTitle: String?
   package var overview: String?
   package var note: String?
-  /// The names of those that it is on.
+  /// The names of the lists that the film is on.
   package var lists: [String] = []
 }
 
@@ -24,7 +24,7 @@ extension FilmSummary: JSONConvertible {
 }
 
 extension Library {
-  /// A film that comes up again, as in a diary, is read once.
+  /// A film that appears several times, as in a diary, is read only once.
   package func summaries(of rows: [FilmRow]) throws -> [FilmSummary] {
     try database.read {
       let lists = try lists().map { (id: $0.id.description, name: $0.name) }
@@ -48,7 +48,7 @@ extension Library {
     }
   }
 
-  /// The same without their lists.
+  /// Returns summaries without their lists.
   package func texts(of rows: [FilmRow]) throws -> [FilmSummary] { try database.read { try rows.map(summary) } }
 
   /// SQLite picks the few fields out of the stored JSON, which is far less work than decoding all of it.

@@ -15,8 +15,8 @@ extension Finder {
       """
     if compiler.readsDetails {
       let lacking: SQL = compiler.readsMaking ? "f.id NOT IN (SELECT film FROM film_making)" : "NOT f.detailed"
-      let count = try database.rows(of: "SELECT count(*) FROM \(given) WHERE f.id > 0 AND \(lacking)") { $0.count(0) }[
-        0]
+      let sql: SQL = "SELECT count(*) FROM \(given) WHERE f.id > 0 AND \(lacking)"
+      let count = try database.rows(of: sql) { $0.count(0) }[0]
       if count > 0 { onWarning("The filter can't judge \(count.counted("film")) whose details were never fetched.") }
     }
     let ordering = order.sql(natural: ["given.place"], added: Self.firstAdded)

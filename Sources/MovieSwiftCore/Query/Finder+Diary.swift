@@ -13,7 +13,7 @@ package struct Selection: Equatable, Sendable {
 }
 
 extension Finder {
-  /// Unless sorted otherwise: newest first, and those with no date last.
+  /// The default order is newest first, with undated viewings last.
   package func diary(
     matching query: Query = .everything, year: Int? = nil, limit: Int? = nil, order: Ordering = Ordering()
   ) throws -> [DiaryEntry] {
@@ -40,7 +40,7 @@ extension Finder {
     return entry
   }
 
-  /// `tag` and `watched` choose viewings, and all else films. Nil where the query leaves nothing out.
+  /// The terms `tag` and `watched` select viewings, and all others select films. Returns nil for an empty query.
   package func selection(matching query: Query, year: Int?) throws -> Selection? {
     guard query.root != Query.everything.root else { return nil }
     let fitting = try compiling { compiler in

@@ -1,8 +1,8 @@
 import Platform
 
 extension Finder {
-  /// For bare words that no film has all of: the films that have the most telling of them, each with those as its
-  /// reason. The query's other terms still hold.
+  /// For a query whose bare words no film has all of, returns the films that have the rarest of those words. Each
+  /// film's reason names its words. The query's other terms still apply.
   package func nearest(to query: Query, limit: Int = 5) throws -> [FilmRow] {
     let (typed, rest) = query.separatingWords
     let words = RememberedWords(typed)

@@ -13,6 +13,6 @@ extension Finder {
 }
 
 extension Settings {
-  /// What the value of an `on:` stands for.
+  /// Returns the services that the value of an `on:` term stands for.
   func services(named name: String) -> [String] { name.lowercased() == "mine" ? services : [name] }
 }

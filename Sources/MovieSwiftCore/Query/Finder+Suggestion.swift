@@ -1,7 +1,7 @@
 import Platform
 
 extension Finder {
-  /// For a query that found nothing: the same with its misspelt words put right, and a film that this finds.
+  /// For a query that found nothing, returns it with its misspelt words corrected, and a film that it then finds.
   package func suggestion(for query: Query) throws -> (query: String, film: FilmRow)? {
     let terms = query.wantedTerms.filter { [nil, .title, .director].contains($0.field) }
     guard !terms.isEmpty else { return nil }
@@ -20,12 +20,11 @@ extension Finder {
         term.range, with: corrected.count == 1 ? corrected[0] : QueryLexer.quoted(corrected.joined(separator: " ")))
     }
     guard String(characters) != query.text, let better = try? Query(String(characters)) else { return nil }
-    return try films(matching: better, Ordering(limit: 5)).max { $0.votes ?? 0 < $1.votes ?? 0 }.map {
-      (better.text, $0)
-    }
+    let bestKnown = try films(matching: better, Ordering(limit: 5)).max { ($0.votes ?? 0) < ($1.votes ?? 0) }
+    return bestKnown.map { (better.text, $0) }
   }
 
-  /// The commonest of the closest words. Nil where the word is right as it is, or nothing is close.
+  /// Returns the commonest of the closest known words, or nil if the word is known or nothing is close.
   private static func nearest(to typed: [UInt8], among known: [[UInt8]: Int]) -> String? {
     let allowed = typed.count < 4 ? 0 : typed.count < 7 ? 1 : 2
     guard known[typed] == nil else { return nil }

@@ -30,12 +30,12 @@ package struct Finder: Sendable {
   var database: Database { library.database }
   var columns: SQL { SQL(trusted: FilmRow.columns) }
 
-  /// Unless sorted otherwise: whole titles, then other matches in titles, then the rest, each by title.
+  /// By default whole titles come first, then other matches in titles, then the rest, each group by title.
   package func films(matching query: Query, _ order: Ordering = Ordering()) throws -> [FilmRow] {
     try films(where: "f.collected AND \(condition(for: query))", ranking: query, order)
   }
 
-  /// `filter` narrows it without changing its films' positions. A smart list that can't be worked out is refused.
+  /// `filter` narrows the list without changing its films' positions. A smart list that can't be worked out throws.
   package func films(on list: ListInfo, _ order: Ordering = Ordering(), filter: Query = .everything) throws -> [FilmRow]
   {
     let narrowing = try compiling { compiler in
@@ -75,7 +75,7 @@ package struct Finder: Sendable {
     }
   }
 
-  /// What each smart list holds now, by title. Nil for a list of any other kind.
+  /// Returns each smart list's present films in order of title, and nil for each other list.
   package func presentFilms(on lists: [ListInfo]) throws -> [[MovieID]?] {
     try memberships(of: lists).map { membership in
       guard let membership else { return nil }
@@ -87,7 +87,7 @@ package struct Finder: Sendable {
     }
   }
 
-  /// Those of the lists that can't be worked out. Nobody else is told.
+  /// Returns the faults of the lists that can't be worked out, without calling `onFault`.
   package func faults(among lists: [ListInfo]) throws -> [ListFault] {
     var compiler = QueryCompiler(library: library, settings: settings)
     _ = try lists.map { try compiler.membershipOrNothing(of: $0) }
@@ -140,6 +140,7 @@ package struct Finder: Sendable {
       database.rows(of: "SELECT \(columns) FROM film f WHERE \(condition) \(ordering)", FilmRow.init), order)
   }
 
+  /// Puts the films in order of taste if the ordering asks for that, since SQL can't.
   func finished(_ films: [FilmRow], _ order: Ordering) throws -> [FilmRow] {
     guard order.key == .taste else { return films }
     return Array(try rankByTaste(films, order.isReversed).prefix(order.limit ?? .max))

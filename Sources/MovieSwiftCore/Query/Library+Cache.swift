@@ -4,7 +4,7 @@ import Platform
 extension Library {
   package struct CacheCounts: Equatable, Sendable {
     package let collected: Int
-    /// Of those in the collection.
+    /// The number of the collection's films that have their details.
     package let detailed: Int
     package let others: Int
     package let responses: Int
@@ -39,7 +39,8 @@ extension Library {
     return try database.integer(sql) ?? 0
   }
 
-  /// What was fetched before `cutoff` and belongs to no film in the collection. Quick enough to ask on every run.
+  /// Returns what was fetched before `cutoff` and belongs to no film in the collection. It is quick enough to call on
+  /// every run.
   package func unreferencedEntries(before cutoff: Date) throws -> CacheEntries {
     let movies = try database.rows("SELECT id FROM film WHERE NOT collected AND fetched < ?", [cutoff]) { $0.movie(0) }
     var keys = try database.rows("SELECT id FROM page WHERE film IS NULL AND fetched < ?", [cutoff]) { $0.text(0) }
@@ -54,8 +55,8 @@ extension Library {
     )
   }
 
-  /// The collection's TMDB films whose details were not fetched since `cutoff`, were in another language, or lack
-  /// their making.
+  /// The collection's TMDB films whose details were not fetched since `cutoff`, were in another language, or lack their
+  /// `Production`.
   package func filmsNeedingDetails(since cutoff: Date, language: String) throws -> [MovieID] {
     let sql = """
       SELECT id FROM film LEFT JOIN movie USING (id) WHERE collected AND id > 0

@@ -2,12 +2,12 @@ import Platform
 
 /// What a shell can offer in place of something half typed. The shell's own code drops what does not fit.
 extension Library {
-  /// One spelling of each.
+  /// Returns one spelling of each tag.
   package func tagNames() throws -> [String] {
     try names(in: "SELECT DISTINCT tags FROM viewing WHERE tags NOTNULL").uniqued(by: Folding.key)
   }
 
-  /// The fan club, and once something is typed all who made the collection's films.
+  /// Returns the fan club's names, and once something is typed, also those of the collection's cast and crew.
   package func peopleNames(startingAs typed: String) throws -> [String] {
     var names = try Self.tails(of: fanClub().map(\.name), startingAs: typed)
     let fields: [QueryField] = typed.isEmpty ? [] : [.director, .cast, .writer, .composer, .cinematographer]
@@ -42,10 +42,11 @@ extension Library {
     }
   }
 
-  /// The names in one column of the index, for the collection's films. `typed` only spares most of the reading.
+  /// Returns the names in one column of the index, for the collection's films. `typed` is only a rough filter for
+  /// speed.
   private func collected(_ column: String, in table: String, having typed: String = "") throws -> [String] {
     let (names, film) = (SQL(trusted: column), SQL(trusted: table == "film" ? "id" : "film"))
-    // SQLite knows the case of ASCII letters alone.
+    // SQLite's `lower` knows only ASCII letters.
     let start = String(typed.prefix(while: \.isASCII)).lowercased()
     return try self.names(
       in: """
@@ -58,7 +59,7 @@ extension Library {
     try database.rows(of: sql) { $0.names(0) }.joined().uniqued().sorted()
   }
 
-  /// Each name from the word that starts as typed, since a shell can only add to a word: "kub" becomes "Kubrick".
+  /// Cuts each name to start at the word that was typed, since a shell can only add to a word: "kub" gives "Kubrick".
   private static func tails(of names: [String], startingAs typed: String) -> [String] {
     let start = typed.lowercased()
     return names.compactMap { name in

@@ -15,12 +15,12 @@ package struct ShelvedCopy: Equatable, Sendable {
     ])
   }
 
-  /// As in "1080p".
+  /// The resolution, as in "1080p".
   package var resolution: String? { files?.streams?.resolution.map { "\($0)p" } }
 }
 
 extension Library {
-  /// Oldest first.
+  /// Returns the film's copies, oldest first.
   package func copies(of film: MovieID) throws -> [ShelvedCopy] {
     try shelved(database.table(DataKinds.copies).rows(where: "json_extract(body, '$.film') = \(film.description)"))
   }
@@ -46,15 +46,15 @@ extension Library {
     try database.integer("SELECT count(DISTINCT json_extract(body, '$.film')) FROM copy") ?? 0
   }
 
-  /// By the copy's id.
+  /// Returns the files of every scanned copy, by the copy's id.
   package func scannedFiles() throws -> [Copy.ID: CopyFiles] { try database.table(DataKinds.copyFiles).all() }
 
-  /// It is nil where this machine has no files of the copy.
+  /// Returns nil if this machine has no files of the copy.
   package func files(ofCopy id: Copy.ID) throws -> CopyFiles? { try database.table(DataKinds.copyFiles).row(id) }
 
   package func scannedFolders() throws -> [String] { try database.table(DataKinds.scanFolders).all().keys.sorted() }
 
-  /// The ids that have not been handed out yet. They stay so only while a write transaction lasts.
+  /// Returns the ids that have not been handed out yet. They stay free only while a write transaction lasts.
   package func freshIDs() throws -> IDSequence { try revision().lastIDs }
 
   private func shelved(_ copies: [Copy.ID: Copy]) throws -> [ShelvedCopy] {

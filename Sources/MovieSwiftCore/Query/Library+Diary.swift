@@ -13,7 +13,7 @@ package struct TagCount: Equatable, Sendable {
 
 /// The diary's tags, which are the same whatever their case, and its entries by id.
 extension Library {
-  /// The most used first, each in its commonest spelling.
+  /// Returns the tags, the most used first, each in its commonest spelling.
   package func tags() throws -> [TagCount] {
     var uses: [String: Int] = [:]
     try database.forEachRow("SELECT tags FROM viewing WHERE tags NOTNULL") { row in
@@ -36,7 +36,7 @@ extension Library {
     return rows.filter { $0.tags.contains { Folding.caseless($0) == key } }.map(\.film)
   }
 
-  /// Of the viewing that was logged last, whatever its date.
+  /// Returns the id of the viewing that was logged last, whatever its date.
   package func lastViewingID() throws -> Viewing.ID? {
     try database.integer("SELECT id FROM viewing ORDER BY id DESC LIMIT 1")
   }

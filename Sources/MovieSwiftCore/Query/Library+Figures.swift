@@ -2,7 +2,7 @@ import Platform
 
 /// A film that the user has seen, as statistics count it. It is valid only inside the closure that is given it.
 package struct SeenFilm {
-  /// Each is a column of names.
+  /// Each raw value is the index of a column of names in the query.
   package enum Facet: Int32, CaseIterable {
     case decade = 5
     case genre, language, director, actor, country
@@ -18,7 +18,7 @@ package struct SeenFilm {
   /// Whether TMDB has yet to be asked for its countries.
   package var awaitsCountries: Bool { row.flag(11) }
 
-  /// As bytes, since making a `String` of each would be most of the work of counting them.
+  /// The names come as bytes, since making a `String` of each would be most of the work of counting them.
   package func forEachName(of facet: Facet, _ body: (UnsafeBufferPointer<UInt8>) -> Void) {
     row.forEachName(facet.rawValue, body)
   }
@@ -43,7 +43,7 @@ package struct FilmFacets {
 
 /// What statistics and taste are worked out from.
 extension Library {
-  /// All that are seen or rated, or those that were watched in `year`.
+  /// Calls `body` for each film that is seen or rated, or with a `year`, for each that was watched in it.
   package func forEachSeenFilm(in year: Int?, _ body: (SeenFilm) -> Void) throws {
     let watched: SQL? = year.map { "f.id IN (SELECT film FROM viewing WHERE date / 10000 = \($0))" }
     let sql: SQL = """

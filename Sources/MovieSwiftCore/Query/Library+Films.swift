@@ -1,6 +1,6 @@
 import Platform
 
-/// Looking films up, in the collection, the cache and the starter shelf alike.
+/// Looks films up in the collection, the cache and the starter films alike.
 extension Library {
   package func movie(_ id: MovieID) throws -> Movie? {
     try Movie(cached: database.table(DataKinds.movies).row(id), record: record(id)) ?? StarterFilms.movie(id)
@@ -27,22 +27,22 @@ extension Library {
       ?? StarterFilms.movie(id).map(FilmRow.init)
   }
 
-  /// With the user's marks. A film that could not be cached still gets its row.
+  /// Returns the films' rows, with the user's marks. A film that could not be cached still gets a row.
   package func rows(for movies: [Movie]) throws -> [FilmRow] {
     try database.read { try movies.map { try row($0.id) ?? FilmRow($0) } }
   }
 
-  /// Only what came from TMDB.
+  /// Returns only what came from TMDB, and nothing from the user's record or the starter films.
   package func cachedMovie(_ id: MovieID) throws -> Movie? { try database.table(DataKinds.movies).row(id) }
 
-  /// Whether one of them is in the collection, with nothing cached of it.
+  /// Whether any of the films is in the collection with nothing cached of it.
   package func lacksDetails(ofAny films: [MovieID]) throws -> Bool {
     try films.contains { film in
       try film.tmdbID != nil && row(film)?.isCollected == true && database.table(DataKinds.movies).body(film) == nil
     }
   }
 
-  /// Every film known here with a title that has words starting as these do. Whole titles come first.
+  /// Finds every known film whose title has words that start with those of `text`. Whole titles come first.
   package func search(_ text: String, year: Int? = nil, limit: Int) throws -> [FilmRow] {
     let key = Folding.key(text)
     let terms = FullText.terms(text)

@@ -19,10 +19,10 @@ package struct ListInfo: Equatable, Sendable {
     query = list.query
   }
 
-  /// For a heading.
+  /// The list's name for use in a heading.
   package var title: String { if case .builtIn = id { name.startingUpper } else { name } }
 
-  /// For a sentence: `your wishlist`, `“Space horror”`.
+  /// The list's name for use in a sentence, as in `your wishlist` or `“Space horror”`.
   package var label: String {
     switch id {
     case .builtIn(.wishlist): "your wishlist"
@@ -62,14 +62,14 @@ extension Library {
       guess.map { "Did you mean “\($0)”?" } ?? "Run `movies list` to see your lists.")
   }
 
-  /// Nil if the film is not on the list.
+  /// Returns nil if the film is not on the list.
   package func entry(for movie: MovieID, on list: ListID) throws -> ListEntry? {
     try database.rows("SELECT added, note FROM entry WHERE film = ? AND list = ?", [movie, list]) {
       ListEntry(movie: movie, added: $0.date(0), note: $0.text(1))
     }.first
   }
 
-  /// From 1. Zero if the film is not on the list.
+  /// Returns the position, counted from 1, or zero if the film is not on the list.
   package func position(of movie: MovieID, on list: ListID) throws -> Int {
     let sql =
       "SELECT count(*) FROM entry WHERE list = ?1 AND rank <= (SELECT rank FROM entry WHERE list = ?1 AND film = ?2)"

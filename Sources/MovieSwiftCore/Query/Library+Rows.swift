@@ -2,7 +2,7 @@ import Platform
 
 /// Some of the records, for a plan that is about a few films.
 extension Library {
-  /// In order.
+  /// Returns the ids of all the films that have a record, sorted.
   package func recordedFilms() throws -> [MovieID] {
     try database.rows("SELECT id FROM record") { $0.movie(0) }.sorted()
   }
@@ -32,7 +32,7 @@ extension Library {
 
   package func followedPerson(_ id: Int) throws -> Person? { try database.table(DataKinds.fanClub).row(id) }
 
-  /// A row of a kind that travels whole, as the shared folder holds it. It is nil where there is no such row.
+  /// Returns a row of a kind that travels whole, as the shared folder holds it, or nil if there is no such row.
   package func fields(ofRow key: String, kind: String) throws -> Fields? {
     try DataKinds.sharedWhole(as: kind)?.fields(ofRow: key, in: self)
   }

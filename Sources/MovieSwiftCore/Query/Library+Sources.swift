@@ -22,7 +22,7 @@ extension Library {
       where: "json_extract(body, '$.film') IN (SELECT +value FROM json_each(\(Array(films).json.text)))")
   }
 
-  /// The rows that give any of these titles, spelt just so.
+  /// Returns the rows that give any of these titles, spelt exactly so.
   package func matchDecisions(titled titles: [String]) throws -> [String: MatchDecision] {
     try database.table(DataKinds.matchDecisions).rows(
       where: "body ->> '$.clue.title' IN (SELECT value FROM json_each(\(titles.json.text)))")
@@ -62,7 +62,7 @@ extension Library {
   /// The local films that the user called their own. Any other local film only waits for TMDB.
   package func usersOwnFilms(among films: some Sequence<MovieID>) throws -> Set<MovieID> {
     let local = films.filter { $0.tmdbID == nil }
-    // A film waits if a row says so, unless its rows only found what was there, and so came after the film.
+    // A film waits for TMDB if a row says so, unless its rows created nothing, in which case the film was here first.
     let sql: SQL = """
       SELECT d.body ->> '$.film' AS film FROM match_decision d JOIN provenance p USING (id)
       WHERE json_extract(d.body, '$.film') IN (SELECT +value FROM json_each(\(local.json.text))) GROUP BY film

@@ -20,17 +20,17 @@ package struct Ordering: Equatable, Sendable {
     return "ORDER BY \(keys)f.id \(limitSQL)"
   }
 
-  /// Of viewings, whose own order is newest first. One was added when it was logged.
+  /// The ordering of viewings, which is newest first by default. A viewing was "added" when it was logged.
   var diarySQL: SQL {
     let first = firstKey(added: "v.id", watched: "v.date", rating: "v.rating")
     let direction = Self.direction(descending: key == .watched ? isReversed : !isReversed)
     return "ORDER BY \(first)v.date \(direction) NULLS LAST, v.id \(direction) \(limitSQL)"
   }
 
-  /// SQL can't sort by taste, so for that it gives everything.
+  /// SQL can't sort by taste, so that ordering gets every row.
   private var limitSQL: SQL { "LIMIT \(key == .taste ? -1 : limit ?? -1)" }
 
-  /// With its comma, or nothing.
+  /// Returns the first sort key followed by a comma, or nothing if the listing's own order applies.
   private func firstKey(added: SQL, watched: SQL, rating: SQL) -> SQL {
     let (column, highestFirst): (SQL?, Bool) =
       switch key {

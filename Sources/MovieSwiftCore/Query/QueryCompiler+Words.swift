@@ -14,22 +14,22 @@ extension QueryCompiler {
     }
   }
 
-  /// Of a film that was only ever a row of a listing, the index has the titles and no other text.
+  /// Also matches any known title, since the index has no other text of a film that was only seen in a listing.
   func orInAnyTitle(_ test: SQL, _ value: String, isPrefix: Bool) -> SQL {
     guard searchesEveryTitle, let folded = Folding.spaced(value).nonEmpty else { return test }
     let match: String = "\"\(folded)\"" + (isPrefix ? "*" : "")
     return "(\(test) OR f.id IN (SELECT rowid FROM title_text(\(match))))"
   }
 
-  /// The index has all of a film's notes as one text, so it only narrows down whose own note or tags to read.
+  /// The index has all of a film's notes as one text, so it only narrows down which viewings' notes and tags to read.
   private func wordOfViewing(_ term: QueryTerm) throws -> SQL {
     let (value, isPrefix) = (term.value, !term.isQuoted)
     guard let folded = Folding.spaced(value).nonEmpty else { return Self.text(value, in: nil) }
     let noted: SQL =
       "SELECT v.id, v.note, v.tags FROM viewing v CROSS JOIN film f ON f.id = v.film WHERE (v.note NOTNULL OR v.tags NOTNULL) AND \(Self.text(value, in: "note", isPrefix: isPrefix))"
-    let ids = try library.database.rows(of: noted) { (id: $0.count(0), texts: [$0.text(1) ?? ""] + $0.names(2)) }
-      .filter { $0.texts.contains { " \(Folding.spaced($0)) ".contains(" " + folded + (isPrefix ? "" : " ")) } }.map(
-        \.id)
+    let hasWord = { (text: String) in " \(Folding.spaced(text)) ".contains(" " + folded + (isPrefix ? "" : " ")) }
+    let viewings = try library.database.rows(of: noted) { (id: $0.count(0), texts: [$0.text(1) ?? ""] + $0.names(2)) }
+    let ids = viewings.filter { $0.texts.contains(where: hasWord) }.map(\.id)
     let ofFilm = Self.text(value, in: "-note", isPrefix: isPrefix)
     return "(\(ofFilm) OR v.id IN (SELECT value FROM json_each(\(ids.json.text))))"
   }

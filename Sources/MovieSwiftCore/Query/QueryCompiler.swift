@@ -6,7 +6,7 @@ struct QueryCompiler {
     case films
     /// `rating`, `tag`, `watched` and the notes are about the viewing itself.
     case diary
-    /// Only `tag` and `watched` are, and a film that has no viewing has a `v` of nulls.
+    /// Only `tag` and `watched` are about the viewing. A film with no viewing has a `v` of nulls.
     case statistics
   }
 
@@ -17,16 +17,16 @@ struct QueryCompiler {
   var listOfAdded: ListID?
   /// Whether words also match the titles of films that are neither collected nor detailed.
   var searchesEveryTitle: Bool = false
-  /// Those met so far, in smart lists too.
+  /// The fields met so far, including those in smart lists.
   private var fields: Set<QueryField> = []
   /// The smart lists that counted as empty, since they can't be worked out.
   private(set) var faults: [ListFault] = []
-  /// The smart lists being read, outermost first. In those, a list that is gone holds nothing instead of failing.
-  private var within: [ListInfo] = []
-  /// The levels around the smart list being read.
+  /// The smart lists being expanded, outermost first. Inside them, a missing list counts as empty instead of failing.
+  private var enclosingLists: [ListInfo] = []
+  /// How many levels of nesting surround the smart list being expanded.
   private var outerLevels: Int = 0
   private var termCount: Int = 0
-  /// By caseless name. They are read once, however many queries are compiled.
+  /// The lists by caseless name. They are read once, however many queries are compiled.
   private var knownLists: [String: ListInfo]?
 
   init(library: Library, settings: Settings) {
@@ -43,12 +43,12 @@ struct QueryCompiler {
     try reportingAsProblem { try $0.condition(query.root, in: query.text) }
   }
 
-  /// Refuses a smart list that can't be worked out.
+  /// Returns the condition for being on a smart list, and throws if the list can't be worked out.
   mutating func membership(of list: ListInfo) throws -> SQL {
     try reportingAsProblem { try $0.expansion(of: list, atLevel: 0) }
   }
 
-  /// Nil for a list that is not a smart one.
+  /// Returns nil for a list that is not smart. One that can't be worked out is noted in `faults`, and holds nothing.
   mutating func membershipOrNothing(of list: ListInfo) throws -> SQL? {
     guard list.query != nil else { return nil }
     do {
@@ -61,8 +61,8 @@ struct QueryCompiler {
 
   /// Refuses a query that the list of this name could not hold.
   mutating func check(_ query: Query, forListNamed name: String) throws {
-    within = [ListInfo(CustomList(id: UUID(), name: name))]
-    defer { within = [] }
+    enclosingLists = [ListInfo(CustomList(id: UUID(), name: name))]
+    defer { enclosingLists = [] }
     _ = try condition(for: query)
   }
 
@@ -101,12 +101,12 @@ struct QueryCompiler {
     guard termCount <= Query.mostTerms else { throw .tooManyTerms }
   }
 
-  /// SQLite's parser has a stack of 100, and a group takes least of it when nothing stands before it.
+  /// Puts bracketed groups first. SQLite's parser has a stack of 100, and a leading group takes the least of it.
   private static func groupsFirst(_ tests: [SQL]) -> [SQL] {
     tests.sorted(on: { test in test.text.hasPrefix("(") ? -test.text.utf8.count : 0 })
   }
 
-  /// Its bare words may also be one whole title that is spaced otherwise, as "la confidential" is.
+  /// Joins terms with AND. Bare words also match a whole title that is spaced differently, as "la confidential" does.
   private mutating func conjunction(of nodes: [Query.Node], in text: String) throws -> SQL {
     var (words, wordTests, others) = ([String](), [SQL](), [SQL]())
     let outerList = listOfAdded
@@ -127,7 +127,7 @@ struct QueryCompiler {
     return SQL(joining: Self.groupsFirst(wordTests + others), with: "AND") ?? "1"
   }
 
-  /// The list that these terms require, where that is just one and no smart one.
+  /// Returns the list that these terms require, if there is just one and it is not a smart list.
   private mutating func onlyList(among nodes: [Query.Node]) throws -> ListID? {
     let terms = nodes.compactMap { node -> QueryTerm? in
       if case .term(let term) = node, term.listKey != nil { term } else { nil }
@@ -221,11 +221,11 @@ struct QueryCompiler {
   }
 
   private mutating func list(_ term: QueryTerm) throws -> SQL {
-    if let outer = within.first(where: { term.names(list: $0.name) }) { throw NestingFault.circle(outer) }
+    if let outer = enclosingLists.first(where: { term.names(list: $0.name) }) { throw NestingFault.circle(outer) }
     let found = try findList(term)
     if let found, found.query != nil { return try smartList(found, at: term) }
     try countTerm()
-    if found == nil, within.last?.query != nil { return "0" }
+    if found == nil, enclosingLists.last?.query != nil { return "0" }
     let list = try found ?? library.list(named: term.value)
     return "f.id IN (SELECT film FROM entry WHERE list = \(list.id))"
   }
@@ -236,10 +236,10 @@ struct QueryCompiler {
     return knownLists?[Folding.caseless(term.value)]
   }
 
-  /// One that can't be worked out holds nothing, so that it stops no query that names it.
+  /// A smart list that can't be worked out holds nothing, so that a query which names it still runs.
   private mutating func smartList(_ list: ListInfo, at term: QueryTerm) throws -> SQL {
     do {
-      return try expansion(of: list, atLevel: outerLevels + term.level + (within.isEmpty ? 0 : 1))
+      return try expansion(of: list, atLevel: outerLevels + term.level + (enclosingLists.isEmpty ? 0 : 1))
     } catch NestingFault.circle(let start) where start.id == list.id {
       faults.append(ListFault(list: list, problem: .containsItself(list.name)))
     } catch let problem as Problem where problem.isFaultOfQuery {
@@ -252,13 +252,13 @@ struct QueryCompiler {
   private mutating func expansion(of list: ListInfo, atLevel level: Int) throws -> SQL {
     let query = try Query(list.query ?? "")
     if query.root == Query.everything.root { try countTerm() }
-    let outer = (subject: subject, listOfAdded: listOfAdded, levels: outerLevels, isList: !within.isEmpty)
-    within.append(list)
+    let outer = (subject: subject, listOfAdded: listOfAdded, levels: outerLevels, isList: !enclosingLists.isEmpty)
+    enclosingLists.append(list)
     subject = .films
     listOfAdded = nil
     outerLevels = level
     defer {
-      within.removeLast()
+      enclosingLists.removeLast()
       subject = outer.subject
       listOfAdded = outer.listOfAdded
       outerLevels = outer.levels

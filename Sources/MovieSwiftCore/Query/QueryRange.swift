@@ -41,7 +41,8 @@ struct QueryRange: Equatable {
     return try QueryRange(text, what: "date", forms: forms) { text in
       guard let date = CalendarDate(text) else { return nil }
       // The first day of a month or a year starts where a viewing dated only to that month or year does.
-      let start = date.day ?? 1 > 1 ? date.packed : date.month ?? 1 > 1 ? date.packed / 100 * 100 : date.year * 10_000
+      let monthStart = (date.month ?? 1) > 1 ? date.packed / 100 * 100 : date.year * 10_000
+      let start = (date.day ?? 1) > 1 ? date.packed : monthStart
       let isMonthEnd = date.day != nil && date.adding(days: 1).day == 1
       return Double(start)...Double(isMonthEnd ? date.packed / 100 * 100 + 31 : date.span.upperBound)
     }

@@ -8,7 +8,7 @@ struct RememberedWords {
     var weight: Double = 0
   }
 
-  /// They say nothing of a plot, though a small collection may have too few films to show that.
+  /// These words say nothing of a plot, though a small collection may have too few films to show that.
   private static let fillers: Set<String> = Set(
     Folding.words(
       """
@@ -18,21 +18,21 @@ struct RememberedWords {
   /// How much of the best match's weight another must have.
   private static let nearEnough: Double = 0.6
 
-  /// Folded, each once, without the fillers.
+  /// The folded words, each once, without the fillers.
   let all: [String]
 
   init(_ typed: [String]) {
     all = typed.map(Folding.spaced).filter { !$0.isEmpty && !Self.fillers.contains($0) }.uniqued(by: Self.stem)
   }
 
-  /// Without an English ending, so that as the start of a word "robots" finds "robot" and "hunting" finds "hunted".
+  /// Drops an English ending, so that as a prefix "robots" finds "robot" and "hunting" finds "hunted".
   static func stem(of word: String) -> String {
     let ending = ["ing", "ies", "ed", "es", "s"].first { word.hasSuffix($0) && word.count - $0.count >= 4 }
     return String(word.dropLast(ending?.count ?? 0))
   }
 
-  /// The nearest first. `holders` are the films that have each of `all`, and a word weighs more the fewer those are.
-  /// `votes` settles ties, and is nil for a film that is ruled out.
+  /// Returns the nearest films first. `holders` has the films for each word of `all`, and a rarer word weighs more.
+  /// `votes` settles ties, and returns nil for a film that is ruled out.
   func matches(holders: [[MovieID]], among total: Int, votes: (MovieID) -> Int?) -> [Match] {
     var matches: [MovieID: Match] = [:]
     for (word, films) in zip(all, holders) {
@@ -41,7 +41,7 @@ struct RememberedWords {
         matches[film]?.weight += log(1 + Double(total) / Double(films.count))
       }
     }
-    // One word among many is chance.
+    // Matching only one of many words is likely to be chance.
     let plausible = matches.values.filter { $0.words.count >= (all.count > 2 ? 2 : 1) }
     let best = plausible.map(\.weight).max() ?? 0
     func rank(_ match: Match) -> (Double, Int, Int) { (-match.weight, -(votes(match.film) ?? 0), match.film.number) }

@@ -10,7 +10,7 @@ package struct UnconfirmedMatch: Equatable, Sendable {
   package let rating: Rating?
   package let lastWatched: CalendarDate?
 
-  /// "Confessions (2023)".
+  /// The row's own title and year, as in "Confessions (2023)".
   package var rowLabel: String { Film(id: film.id, title: clue.title, year: clue.year).label }
 }
 
@@ -24,7 +24,7 @@ extension UnconfirmedMatch {
   /// The first test is spelt as in the index `match_doubt`, or SQLite would read every imported row.
   fileprivate static let isMarked: SQL = #"instr(body, '"doubt"') AND json_extract(body, '$.doubt') NOTNULL"#
 
-  /// For the `film` table as `f`. Only films of TMDB's are marked, so each id starts with "tmdb:".
+  /// The condition on the `film` table as `f`. Only TMDB's films are marked, so each id starts with "tmdb:".
   static let condition: SQL = """
     (f.collected AND f.id IN (
       SELECT CAST(substr(json_extract(body, '$.film'), 6) AS INTEGER) FROM match_decision WHERE \(isMarked)))
@@ -36,7 +36,7 @@ extension Library {
     try database.rows(of: "SELECT f.id FROM film f WHERE \(UnconfirmedMatch.condition)") { $0.movie(0) }
   }
 
-  /// Those of the collection, or of one film, by the row's title. Rows of one name and film count once.
+  /// Returns the collection's or one film's unconfirmed matches, by title. Rows with one name and film count once.
   package func unconfirmedMatches(of film: MovieID? = nil) throws -> [UnconfirmedMatch] {
     let isOfFilm: SQL = film.map { "json_extract(body, '$.film') = \($0.description)" } ?? "1"
     return try database.read {

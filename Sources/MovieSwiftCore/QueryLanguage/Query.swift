@@ -9,7 +9,7 @@ package struct Query: Equatable, Sendable {
     case term(QueryTerm)
   }
 
-  // Well above real use, and below what SQLite's own parser takes. They count through smart lists too.
+  // These limits are well above real use, and below SQLite's own. They count through smart lists too.
   package static let longest: Int = 2_000
   package static let mostTerms: Int = 100
   package static let deepest: Int = 10
@@ -70,7 +70,7 @@ package struct Query: Equatable, Sendable {
     }
   }
 
-  /// The same query, with a list's new name. Text that is no query is left as it is.
+  /// Returns the query's text with a list renamed. Text that is no query is left as it is.
   static func renaming(list old: String, to new: String, in text: String) -> String {
     var characters = Array(text)
     for token in ((try? QueryLexer.tokens(of: text)) ?? []).reversed() {
@@ -98,7 +98,7 @@ extension Query {
     self.init(text: text, root: root)
   }
 
-  /// The films with this in a title.
+  /// Makes a query for the films that have this text in a title.
   package init(title: String) throws(Problem) { try self.init("title:" + QueryLexer.quoted(title)) }
 
   /// The shell has taken the quotes away, so an argument that starts with a field is one term, spaces and all.

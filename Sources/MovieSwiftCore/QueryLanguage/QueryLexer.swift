@@ -23,7 +23,7 @@ struct QueryTerm: Equatable, Sendable {
   /// How many brackets and negations it stands in.
   var level: Int = 0
 
-  /// As in `year:none`.
+  /// Whether the term asks for a missing value, as `year:none` does.
   var asksForUnknown: Bool { field != nil && !isQuoted && value.lowercased() == "none" }
 
   /// The caseless name of the list that it names.
@@ -114,7 +114,7 @@ struct QueryLexer {
     return .term(QueryTerm(field: field, value: value, isQuoted: isQuoted, range: valueStart..<index))
   }
 
-  /// It ends at a space, or at a bracket that it did not open itself.
+  /// Reads an unquoted value, which ends at a space or at a bracket that it did not open itself.
   private mutating func bareValue() -> String {
     var depth = 0
     let value = characters[index...].prefix { character in

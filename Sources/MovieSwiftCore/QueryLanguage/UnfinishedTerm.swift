@@ -16,7 +16,7 @@ struct UnfinishedTerm: Equatable {
   let value: String
   private let quoting: Quoting
 
-  /// Nil inside a phrase.
+  /// Returns nil if the text ends inside a quoted phrase that is not a field's value.
   init?(_ typed: String, isWhole: Bool) {
     let isInQuote = !typed.count(where: { $0 == "\"" }).isMultiple(of: 2)
     let openQuote = isInQuote ? typed.lastIndex(of: "\"") : nil
@@ -32,7 +32,7 @@ struct UnfinishedTerm: Equatable {
     quoting = isInQuote ? .always : isOneTerm ? .forSyntax : .forSpacesToo
   }
 
-  /// In quotes where it would not be read back as it is.
+  /// Returns the query with the term completed. The value is quoted if it would otherwise be misread.
   func finished(with value: String) -> String {
     let hasSyntax = value.contains { "\"“”():".contains($0) } || value.lowercased() == "none"
     let needsQuotes =

@@ -2,7 +2,7 @@ import Platform
 
 /// Checks codes for languages and regions. TMDB ignores one that it doesn't know, so a slip would go unnoticed.
 package enum Codes {
-  /// ISO 639-1.
+  /// The codes of ISO 639-1.
   private static let languages: String = """
     aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de dv dz ee el en eo \
     es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz ia id ie ig ii ik io is it iu ja jv ka \
@@ -10,7 +10,7 @@ package enum Codes {
     nl nn no nr nv ny oc oj om or os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su \
     sv sw ta te tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu
     """
-  /// ISO 3166-1, and Kosovo.
+  /// The codes of ISO 3166-1, and Kosovo's.
   private static let regions: String = """
     AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AX AZ BA BB BD BE BF BG BH BI BJ BL BM BN BO BQ BR BS BT BV BW BY BZ CA \
     CC CD CF CG CH CI CK CL CM CN CO CR CU CV CW CX CY CZ DE DJ DK DM DO DZ EC EE EG EH ER ES ET FI FJ FK FM FO FR GA \
@@ -29,7 +29,7 @@ package enum Codes {
     "tr": "Turkish", "uk": "Ukrainian", "vi": "Vietnamese", "xx": "No language", "zh": "Chinese",
   ]
 
-  /// `de` or `de-DE`, from any case and either separator.
+  /// Returns a code such as `de` or `de-DE`, from text in any case and with either separator.
   package static func language(_ text: String) throws(Problem) -> String {
     let parts = text.split(omittingEmptySubsequences: false) { $0 == "-" || $0 == "_" }
     let region = parts[safe: 1].flatMap { try? Self.region(String($0)) }

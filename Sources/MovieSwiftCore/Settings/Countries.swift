@@ -2,7 +2,7 @@ import Platform
 
 /// The countries that films are made in, by their codes at TMDB.
 package enum Countries {
-  /// ISO 3166-1 in everyday names, and the states that TMDB keeps for older films.
+  /// The countries of ISO 3166-1 by their everyday names, and the former states that TMDB keeps for older films.
   private static let table: String = """
     AD Andorra, AE United Arab Emirates, AF Afghanistan, AG Antigua and Barbuda, AI Anguilla, AL Albania, AM Armenia, \
     AN Netherlands Antilles, AO Angola, AQ Antarctica, AR Argentina, AS American Samoa, AT Austria, AU Australia, \
@@ -48,7 +48,7 @@ package enum Countries {
       (String(entry.prefix(2)), String(entry.dropFirst(3)))
     })
 
-  /// By folded key.
+  /// Other names for countries, by their folded key.
   private static let otherNames: [String: String] = [
     "uk": "GB", "britain": "GB", "greatbritain": "GB", "usa": "US", "america": "US", "unitedstatesofamerica": "US",
     "ussr": "SU", "czechia": "CZ", "turkiye": "TR", "holland": "NL", "ivorycoast": "CI", "westgermany": "DE",
@@ -57,7 +57,7 @@ package enum Countries {
 
   package static func name(of code: String) -> String { names[code] ?? code }
 
-  /// For a code or an English name. Part of a name may fit several, as "korea" does.
+  /// Returns the codes for a code or an English name. Part of a name may fit several, as "korea" does.
   static func codes(named typed: String) throws(Problem) -> [String] {
     let key = Folding.key(typed)
     if let code = otherNames[key] { return [code] }

@@ -32,7 +32,7 @@ package struct Locations: Sendable {
 
 /// A small file of settings or secrets, which only its owner may read.
 package struct ConfigFile: Sendable {
-  /// Nil where there is no home for it.
+  /// The path is nil if neither HOME nor XDG_CONFIG_HOME is set.
   package let path: String?
 
   package func read() throws -> String? {
@@ -49,7 +49,7 @@ package struct ConfigFile: Sendable {
     try Files.replace(path, with: Array(text.utf8), mode: 0o600)
   }
 
-  /// Returns whether there was one.
+  /// Deletes the file, and returns whether it existed.
   @discardableResult
   package func remove() throws -> Bool {
     guard let path, Files.exists(path) else { return false }

@@ -17,7 +17,7 @@ package struct Settings: Codable, Equatable, Sendable {
   }
 
   private var chosenLanguage: String?
-  /// Only a region that the user chose changes TMDB's shelves.
+  /// Only a region that the user chose changes TMDB's charts.
   package private(set) var chosenRegion: String?
   private var chosenServices: [String]?
   private var chosenPosterCache: Int?

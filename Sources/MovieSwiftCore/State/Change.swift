@@ -1,7 +1,7 @@
 /// What a change to the collection came to.
 package struct Change: Equatable, Sendable {
   package let isChanged: Bool
-  /// A sentence without its full stop.
+  /// The summary is a sentence without its full stop.
   package var summary: String
   package let films: [MovieID]
 

@@ -10,7 +10,7 @@ struct DataKind<Key: RowID, Value: Codable & Equatable & Sendable>: AnyDataKind 
   /// The first format of the library that had it. Opening an older library makes its table.
   let sinceFormat: Int
   let sharing: Sharing<Key, Value>
-  /// It is set where each row belongs to a film. The row then needs that film's record, follows the film when that is
+  /// This is set if each row belongs to a film. The row then needs that film's record, follows the film when that is
   /// relinked, and goes when it is forgotten.
   var film: (any WritableKeyPath<Value, MovieID> & Sendable)?
   /// Whether its keys are numbers that the library hands out, and never a second time.
@@ -51,7 +51,7 @@ extension AnyDataKind {
 
   func isEmpty(in state: MoviesState) -> Bool { state[keyPath: keyPath].isEmpty }
 
-  /// It is zero where the kind has no numbered row.
+  /// Returns zero if the kind has no numbered row.
   func highestNumber(in state: MoviesState) -> Int { state[keyPath: keyPath].keys.compactMap { $0 as? Int }.max() ?? 0 }
 
   /// Removes the rows of a film that is forgotten.

@@ -2,7 +2,7 @@ import Platform
 
 /// Each kind of data in `MoviesState`, declared once. A test fails for a dictionary of the state that is not here.
 enum DataKinds {
-  /// The user's own data, but for the lists.
+  /// The user's own data, except for the lists.
   static let userRows: [any AnyDataKind] = [
     records, fanClub, filters, aliases, matchDecisions, provenance, importSources, sync, copies, copyFiles, scanFolders,
   ]
@@ -37,12 +37,12 @@ enum DataKinds {
     keyPath: \.provenance, name: "provenance", table: "provenance", sinceFormat: 5,
     sharing: .asItems { key, _, _, ids in [try ids.item(ofRow: key)] }, formerName: "importedFilms")
 
-  /// It does not follow a relinked film, since the orders of its lists are read through the aliases.
+  /// This kind does not follow a relinked film, since the orders of its lists are read through the aliases.
   static let importSources: DataKind<String, ImportSource> = DataKind(
     keyPath: \.importSources, name: "importSources", table: "import_source", sinceFormat: 1,
     sharing: .asItems { id, _, _, _ in [.importSource(id)] })
 
-  /// It says what TMDB had, and does not follow a relinked film. So the next sync sends the relinking as a change.
+  /// This kind says what TMDB had, and does not follow a relinked film, so the next sync sends the relinking.
   static let sync: DataKind<String, SyncState> = DataKind(
     keyPath: \.sync, name: "sync", table: "sync", sinceFormat: 2, sharing: .staysHere)
 

@@ -3,15 +3,15 @@ import Platform
 /// A state whose rows are still JSON, as a backup or a snapshot holds them. A restore decodes only those that differ
 /// from the library's, and stores them as they are.
 package struct EncodedState: Sendable {
-  /// By the part's name, then by the row's key.
+  /// The rows' JSON, by the name of their kind and then by key.
   private(set) var rows: [String: [String: String]]
   /// The lists, the records and the choice of what to sync, which are checked at once.
   private(set) var decoded: MoviesState
-  /// By number. A backup of release 1.0.0 has none.
+  /// The hidden ids, by number. A backup of release 1.0.0 has none.
   package var hiddenIDs: [Int: String] = [:]
-  /// As `PastValues` has them, by item.
+  /// The digests of lost values by item, as `PastValues` has them.
   package var pastValues: [String: [Int]] = [:]
-  /// The library that it is a copy of, where it says.
+  /// The id of the library that this is a copy of, if it is known.
   package var libraryID: String?
 
   package var films: [Film] { decoded.records.values.map(\.film) }
@@ -59,7 +59,7 @@ extension AnyDataKind {
 }
 
 extension AnyDataKind {
-  /// The rows as this part stores them, from those that it once shared with another part.
+  /// Returns the rows as this kind stores them, from rows that it once shared with another kind.
   func split(from rows: [String: String]) throws -> [String: String] {
     let bodies = try Array(rows).parallelMap { key, body in (key, try String(json: body.decodedJSON(as: Value.self))) }
     return Dictionary(uniqueKeysWithValues: bodies)

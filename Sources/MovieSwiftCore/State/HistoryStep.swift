@@ -2,7 +2,7 @@ import Platform
 
 /// One command's change to the collection, as undo and redo need it.
 public struct HistoryStep: Sendable {
-  /// Never reused.
+  /// An id is never reused.
   package let id: Int
   package let summary: String
   package let patch: Patch

@@ -30,7 +30,7 @@ extension [CustomList.ID: CustomList] {
     return Set(smart.filter { tangled.contains(Folding.caseless($0.name)) }.map(\.id))
   }
 
-  /// Makes an ordinary list of one in each circle, and keeps its query in its description. Returns those lists.
+  /// Turns one list of each circle into an ordinary list, keeping its query in its description. Returns those lists.
   @discardableResult
   package mutating func breakCircles() -> [CustomList] {
     var broken: [CustomList] = []
@@ -57,25 +57,26 @@ extension [CustomList.ID: CustomList] {
       "Change one of their queries with `movies list edit`, and try again.")
   }
 
-  /// The names that lead into a circle. It peels off each name that leads to none that is left, which takes linear time.
+  /// Returns the names that lead into a circle, by peeling off each name that leads to no remaining one. This takes
+  /// linear time.
   private static func tangledNames(in queries: [String: [String]]) -> Set<String> {
-    var left = queries.mapValues { names in Set(names.filter { queries[$0] != nil }) }
+    var remaining = queries.mapValues { names in Set(names.filter { queries[$0] != nil }) }
     var namedBy: [String: [String]] = [:]
-    for (name, named) in left {
+    for (name, named) in remaining {
       for other in named { namedBy[other, default: []].append(name) }
     }
-    var free = left.filter(\.value.isEmpty).map(\.key)
+    var free = remaining.filter(\.value.isEmpty).map(\.key)
     while let name = free.popLast() {
-      left[name] = nil
+      remaining[name] = nil
       for other in namedBy[name] ?? [] {
-        left[other]?.remove(name)
-        if left[other]?.isEmpty == true { free.append(other) }
+        remaining[other]?.remove(name)
+        if remaining[other]?.isEmpty == true { free.append(other) }
       }
     }
-    return Set(left.keys)
+    return Set(remaining.keys)
   }
 
-  /// Whether its query leads back to it, directly or through other smart lists.
+  /// Whether the list's query leads back to the list, directly or through other smart lists.
   private func containsItself(_ id: CustomList.ID) -> Bool {
     guard let list = self[id], var pending = list.query.map(Query.listKeys(in:)), !pending.isEmpty else { return false }
     let ownKey = Folding.caseless(list.name)
@@ -88,7 +89,7 @@ extension [CustomList.ID: CustomList] {
     return false
   }
 
-  /// The name, or where the list `id` may not have that, the name with the first number that makes it free.
+  /// Returns the name, with a number added if the list `id` may not have it as it is.
   package func numberedName(_ name: String, for id: CustomList.ID) -> String {
     var numbered = name
     var number = 1
@@ -99,7 +100,7 @@ extension [CustomList.ID: CustomList] {
     return numbered
   }
 
-  /// The name as it will be stored, if the list `id` may have it.
+  /// Returns the name as it will be stored, and throws if the list `id` may not have it.
   package func freeName(_ name: String, for id: CustomList.ID) throws(Problem) -> String {
     let key = Folding.caseless(name)
     guard !key.isEmpty else { throw Problem(.badInput, "A list needs a name.", "Give one, as in \"Space horror\".") }
@@ -114,7 +115,7 @@ extension [CustomList.ID: CustomList] {
 }
 
 extension CustomList {
-  /// Makes it an ordinary list, and loses nothing of what the user typed.
+  /// Turns a smart list into an ordinary one, without losing the query that the user typed.
   package mutating func moveQueryToDescription() {
     description = description.adding(paragraph: query.take().map { "Its query was: \($0)" })
   }

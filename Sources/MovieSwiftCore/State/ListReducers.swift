@@ -50,7 +50,7 @@ func builtInListReducer(_ list: BuiltInList) -> Reducer<ListContents, MoviesActi
 }
 
 extension ListContents {
-  /// The actions that work alike on every kind of list.
+  /// Applies the actions that work alike on every kind of list.
   fileprivate mutating func arrange(by action: MoviesAction) throws(Problem) {
     switch action {
     case .moveMovie(let movie, _, let position):

@@ -11,7 +11,7 @@ package struct ListSplice: Codable, Equatable, Sendable {
     ListSplice(list: list, index: index, removed: inserted, inserted: removed, oldCover: newCover, newCover: oldCover)
   }
 
-  /// Those that join the list, leave it or change their note, but not those that only shift.
+  /// The films that join the list, leave it or change their note, but not those that only shift.
   var films: [MovieID] { Set(removed).symmetricDifference(inserted).map(\.movie).sorted() }
 
   /// Whether the list still has what the splice replaces.
@@ -21,7 +21,7 @@ package struct ListSplice: Codable, Equatable, Sendable {
 }
 
 extension ListSplice {
-  /// Nil where nothing changed.
+  /// Returns nil if nothing changed.
   init?(_ list: ListID, from old: ListContents?, to new: ListContents?) {
     let old = old ?? ListContents()
     let new = new ?? ListContents()

@@ -1,6 +1,7 @@
 extension MoviesAction {
-  /// The same, but about the film that each of its local films has been linked to since. `linked` gives nil for one
-  /// that has not.
+  /// Returns the action with each local film replaced by the film that it has since been linked to. `linked` returns
+  /// nil for a film that is not linked. Actions that remove a whole film from a list or the collection are left as they
+  /// are, since the linked film may hold more than the user had in view.
   ///
   /// What takes a whole film off a list or out of the collection is left as it is: the linked film may hold more than
   /// the user had in view.

@@ -16,12 +16,12 @@ extension MoviesAction {
     }
   }
 
-  /// The actions themselves, out of their groups.
+  /// The single actions, with all groups unpacked.
   var flattened: [MoviesAction] {
     if case .group(let actions, _) = self { actions.flatMap(\.flattened) } else { [self] }
   }
 
-  /// Whether it only keeps what TMDB said, which is no step for undo and is not worth waiting for the disk.
+  /// Whether the action only caches what TMDB said, so that it needs no step for undo and no wait for the disk.
   var onlyCaches: Bool {
     flattened.allSatisfy { action in
       switch action {
@@ -35,7 +35,7 @@ extension MoviesAction {
     Set(flattened.compactMap { if case .logViewing(let viewing, _, _) = $0 { viewing.id } else { nil } })
   }
 
-  /// The films for which it starts a record if there is none.
+  /// The films for which the action starts a record if there is none.
   var filmsNamed: [MovieID] {
     flattened.compactMap { action in
       switch action {
@@ -51,7 +51,7 @@ extension MoviesAction {
 
   var overwrites: Bool { flattened.contains { action in if case .overwrite = action { true } else { false } } }
 
-  /// The difference that it makes, where the action carries that itself.
+  /// The difference that the action makes, if the action itself carries that.
   var knownPatch: Patch? {
     switch self {
     case .apply(let change): change.patch
@@ -62,7 +62,7 @@ extension MoviesAction {
     }
   }
 
-  /// The words of the step that it makes for undo. Nil where it makes none.
+  /// The summary of the action's step for undo, or nil if it makes no step.
   var stepSummary: String? {
     if onlyCaches { return nil }
     switch self {

@@ -55,8 +55,8 @@ public enum MoviesAction: Sendable {
   /// Replaces the film's viewing that has the same id. Its rating becomes the film's if the edit makes it the newest
   /// viewing, or changes the newest one's rating. Refused if the film has no record, or no such viewing.
   case editViewing(Viewing, of: MovieID)
-  /// Takes a viewing out of the diary. The film stays seen and keeps its rating. Refused if the film has no record,
-  /// or no such viewing.
+  /// Takes a viewing out of the diary. The film stays seen. If the film's rating came from this viewing, it gets back
+  /// its earlier one, where there is one. Refused if the film has no record, or no such viewing.
   case removeViewing(Viewing.ID, of: MovieID)
   /// Corrects a local film's title, year and IMDb id. Refused if the film has no record, if its id is TMDB's, or if
   /// the title is blank, or is a new one of over 500 characters.

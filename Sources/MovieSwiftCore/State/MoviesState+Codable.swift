@@ -1,7 +1,7 @@
 import Platform
 
 extension MoviesState: Codable {
-  /// A state that was saved before a part existed still loads.
+  /// Decodes a state. One that was saved before a kind of data existed still loads.
   public init(from decoder: any Decoder) throws {
     let container = try decoder.container(keyedBy: NamedKey.self)
     for kind in DataKinds.allRows { try kind.decode(from: container, into: &self) }
@@ -11,14 +11,14 @@ extension MoviesState: Codable {
     }
   }
 
-  /// With sorted keys, equal states give equal JSON.
+  /// Encodes the state. With sorted keys, equal states give equal JSON.
   public func encode(to encoder: any Encoder) throws {
     var container = encoder.container(keyedBy: NamedKey.self)
     for kind in DataKinds.allRows { try kind.encode(self, to: &container) }
     for (name, list) in encodableLists { try container.encode(list, forKey: NamedKey(name)) }
   }
 
-  /// Each under its key in a backup.
+  /// The lists, each with its key in a backup.
   var encodableLists: [(name: String, value: any Encodable)] {
     [(DataKinds.customLists.name, customLists.values.sorted(on: \.id))]
       + BuiltInList.allCases.map { ($0.rawValue, self[keyPath: $0.keyPath]) }
@@ -40,8 +40,8 @@ extension AnyDataKind {
     state[keyPath: keyPath] = try container.decode([Key: Value].self, forKey: NamedKey(stored))
   }
 
-  /// The name under which a saved state has this part. It is nil for a state that was saved before the part existed.
-  /// A part of the first format that is missing is damage, and must not pass for an empty one.
+  /// Returns the name under which a saved state has this kind, or nil if it was saved before the kind existed. A
+  /// missing kind of the first format is damage, and must not pass for an empty one.
   func storedName(where isStored: (String) -> Bool) throws -> String? {
     let found = [name, formerName].compactMap { $0 }.first(where: isStored)
     guard found != nil || sinceFormat > 1 else { throw DecodingError.corrupted("it lacks “\(name)”") }

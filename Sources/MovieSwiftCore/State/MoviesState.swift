@@ -2,47 +2,47 @@ import Platform
 
 /// All that the program knows, as one value. Only `moviesStateReducer` changes it.
 public struct MoviesState: Equatable, Sendable {
-  /// The films in hand, not the whole cache: nothing follows from a film's absence here.
+  /// The cached films that are loaded. This is not the whole cache, so a film's absence here means nothing.
   public package(set) var movies: [MovieID: Movie] = [:]
-  /// Every film on a list has one. It holds the film's rating, note and viewings.
+  /// The record of each film, with its rating, note and viewings. Every film on a list has one.
   public package(set) var records: [MovieID: FilmRecord] = [:]
   /// The lists that the user made, smart ones too.
   public package(set) var customLists: [CustomList.ID: CustomList] = [:]
   /// Films to see.
   public package(set) var wishlist: ListContents = ListContents()
-  /// Every film with a viewing is among them.
+  /// The films that the user has seen. Every film with a viewing is among them.
   public package(set) var seen: ListContents = ListContents()
   /// The user's favourites.
   public package(set) var liked: ListContents = ListContents()
-  /// By the person's id.
+  /// The people whom the user follows, by id.
   package var fanClub: [Int: Person] = [:]
-  /// By caseless name.
+  /// The saved filters for `discover`, by caseless name.
   package var filters: [String: DiscoverFilter] = [:]
   /// The film that each linked local film became, so that its id keeps working.
   package var aliases: [MovieID: MovieID] = [:]
   /// Which film each row of a source was taken to be, by `RowKey`.
   package var matchDecisions: [String: MatchDecision] = [:]
-  /// What each row last said, and what came of it here, by `RowKey`. With it a source's next word changes only what
-  /// changed there.
+  /// What each row last said, and what came of it here, by `RowKey`. With this, a later import changes only what
+  /// changed at the source.
   package var provenance: [String: Provenance] = [:]
   package var importSources: [String: ImportSource] = [:]
   package var copies: [Copy.ID: Copy] = [:]
-  /// By the copy's id.
+  /// Each copy's files on this machine, by the copy's id.
   package var copyFiles: [Copy.ID: CopyFiles] = [:]
-  /// By path, with the day of the first scan.
+  /// The day on which each folder was first scanned, by its path.
   package var scanFolders: [String: CalendarDate] = [:]
   package var sync: [String: SyncState] = [:]
 
   /// An empty collection.
   public init() {}
 
-  /// Case, and spaces around the name, don't matter.
+  /// Finds a list by name, ignoring case and the spaces around the name.
   public func customList(named name: String) -> CustomList? {
     let key = Folding.caseless(name)
     return customLists.values.first { Folding.caseless($0.name) == key }
   }
 
-  /// Nil for a custom list that does not exist. Setting one does not create it.
+  /// The contents are nil for a custom list that does not exist. Setting them does not create the list.
   package subscript(list: ListID) -> ListContents? {
     get {
       switch list {
@@ -62,7 +62,7 @@ public struct MoviesState: Equatable, Sendable {
     BuiltInList.allCases.map(ListID.builtIn) + customLists.keys.sorted().map(ListID.custom)
   }
 
-  /// The films that are on a list, owned, rated or in the diary.
+  /// The number of films that are on a list, owned, rated or in the diary.
   var collectionSize: Int {
     let listed = Set(listIDs.flatMap { self[$0]?.movies ?? [] } + filmsWithBelongings)
     let unlisted = records.values.filter { !listed.contains($0.film.id) }

@@ -4,15 +4,15 @@ import Platform
 struct Departure {
   let item: ItemKey
   let field: Field
-  /// It is nil where the field had no value.
+  /// The value is nil if the field had none.
   let value: String?
-  /// Whether the whole item went.
+  /// Whether the whole item was removed.
   var isOfRemoval: Bool = false
 }
 
 extension Patch {
-  /// The values that it replaces or removes. An item that is removed loses all its values, and a missing date or year
-  /// counts as one, since it tells one viewing or film from another.
+  /// Returns the values that the patch replaces or removes. A removed item loses all its values, and a missing date or
+  /// year counts as one, since it tells one viewing or film from another.
   func departures(namedBy identities: any HiddenIDLookup) throws -> [Departure] {
     var departures: [Departure] = []
     func compare(_ item: ItemKey?, _ old: Fields, with new: Fields?) {
@@ -30,7 +30,7 @@ extension Patch {
       compare(.copy(copy.uid), try fields(copy) ?? [:], with: new)
     }
     for kind in DataKinds.userRows { try kind.compareWholeRows(in: self, namedBy: identities, compare) }
-    // A film that rows were moved to has had the id of the film that they were taken for.
+    // When a row moves to another film, the film that it was first taken for counts as a past id of the new one.
     for (key, old) in before.matchDecisions {
       guard let new = after.matchDecisions[key], new.film != old.film, let film = try identities.key(of: new.film)
       else { continue }

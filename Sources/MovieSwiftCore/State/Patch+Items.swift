@@ -1,7 +1,7 @@
 import Platform
 
 extension Patch {
-  /// The things of the user's that it changes, and that other machines must hear of.
+  /// Returns the items that the patch changes, and that other machines must hear of.
   package func items(namedBy identities: any HiddenIDLookup) throws -> [ItemKey] {
     var items: [ItemKey] = []
     for kind in DataKinds.userRows + [DataKinds.customLists] { items += try kind.items(changedBy: self, identities) }
@@ -22,9 +22,8 @@ extension AnyDataKind {
     case .staysHere: return []
     case .wholeRows(let name): return keys(changedBy: patch).map { key in .row(kind: name, key: key.description) }
     case .asItems(let items):
-      return try keys(changedBy: patch).flatMap { key in try items(key, old[key], new[key], identities) }.compactMap {
-        $0
-      }
+      let changed = try keys(changedBy: patch).flatMap { key in try items(key, old[key], new[key], identities) }
+      return changed.compactMap { $0 }
     }
   }
 }
@@ -37,8 +36,8 @@ extension FilmRecord {
     let withOtherEffects = (new?.viewings ?? []).map(\.id).filter {
       old?.viewingEffects?[$0] != new?.viewingEffects?[$0]
     }
-    var items: [ItemKey?] = try (edited + withOtherEffects).uniqued().compactMap(identities.hiddenID).map(
-      ItemKey.viewing)
+    let changedViewings = (edited + withOtherEffects).uniqued()
+    var items: [ItemKey?] = try changedViewings.compactMap(identities.hiddenID).map(ItemKey.viewing)
     let isAsItWas = old?.film == new?.film && old?.rating == new?.rating && old?.note == new?.note
     if !isAsItWas, let key = try identities.key(of: id) { items.append(.film(key)) }
     return items

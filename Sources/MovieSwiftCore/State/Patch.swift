@@ -5,9 +5,9 @@ package struct Patch: Equatable, Sendable {
   /// What made it, as far as that matters to other machines.
   package enum Origin: String, Sendable {
     case edit, imported, restore
-    /// From a scan of this machine's disks.
+    /// A scan of this machine's disks made the patch.
     case scan
-    /// From a shared folder.
+    /// The patch takes in changes from a shared folder.
     case news
   }
 
@@ -24,7 +24,7 @@ package struct Patch: Equatable, Sendable {
   package private(set) var after: MoviesState = MoviesState()
   package private(set) var splices: [ListSplice] = []
   package internal(set) var origin: Origin = .edit
-  /// Only in a step for undo.
+  /// Only a step for undo has renamings.
   private(set) var renamings: [Renaming] = []
 
   /// Whether it leaves the user's data as it is. It may still change the cache of films.
@@ -68,7 +68,7 @@ extension Patch {
     for splice in splices { state[splice.list]?.apply(splice) }
   }
 
-  /// Leaves the lists alone.
+  /// Applies the changes to rows, and leaves the lists alone.
   func applyRows(to state: inout MoviesState) {
     for kind in DataKinds.allRows { kind.apply(self, to: &state) }
   }
@@ -81,13 +81,13 @@ extension Patch {
   }
 }
 
-/// A step for undo is stored in pieces. Each is a JSON array of changes to one part, which `StateTables` writes.
+/// A step for undo is stored in pieces. Each is a JSON array of changes to one kind of data, from `StateTables`.
 extension Patch {
   static let splicesKey: String = "contents"
   static let originKey: String = "origin"
   static let renamingsKey: String = "renamings"
 
-  /// `pieces` has the step's pieces by the name of their part.
+  /// `pieces` has the step's pieces by the name of their kind of data.
   init(step pieces: [String: [String]]) throws {
     self.init()
     for kind in DataKinds.userRows + [DataKinds.customLists] {
@@ -110,7 +110,7 @@ private struct RowChange<Key: Decodable & Sendable, Value: Decodable & Sendable>
 }
 
 extension AnyDataKind {
-  /// In order.
+  /// Returns the keys of the rows that the patch changes, sorted.
   func keys(changedBy patch: Patch) -> [Key] {
     let added = patch.after[keyPath: keyPath]
     let removed = patch.before[keyPath: keyPath].keys.filter { added[$0] == nil }
@@ -154,7 +154,7 @@ extension AnyDataKind {
 }
 
 extension Dictionary where Value: Equatable {
-  /// The rows that `other` lacks or has otherwise.
+  /// Returns the rows that `other` lacks or has with another value.
   fileprivate func subtracting(_ other: Self) -> Self { other.isEmpty ? self : filter { other[$0.key] != $0.value } }
 }
 

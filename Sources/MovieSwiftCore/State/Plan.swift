@@ -9,9 +9,9 @@ public struct GuardedPatch: Plan {
   /// The words that undo shows.
   package let summary: String
   let revision: Revision
-  /// Where its new rows came as JSON, which then need not be made again.
+  /// This is set if the new rows came as JSON, which then need not be encoded again.
   var source: EncodedState?
-  /// By number, for the viewings and local films that come with a hidden id. Storage gives one to the others.
+  /// The hidden ids that new viewings and local films come with, by number. Storage gives one to the others.
   package var hiddenIDs: [Int: String] = [:]
 
   package var change: GuardedPatch { self }
@@ -20,7 +20,7 @@ public struct GuardedPatch: Plan {
     self.init(from: baseline, to: state, origin: origin) { _ in summary }
   }
 
-  /// For a summary that says what the patch does.
+  /// Use this when the summary depends on what the patch does.
   package init(from baseline: PartialState, to state: MoviesState, origin: Patch.Origin, summary: (Patch) -> String) {
     var patch = Patch(from: baseline.state, to: state)
     patch.origin = origin
@@ -41,7 +41,7 @@ package struct PartialState: Sendable {
   }
 }
 
-/// Differs after any change to the user's data, and after any id is handed out.
+/// A library's revision differs after any change to the user's data, and after any id is handed out.
 package struct Revision: Equatable, Sendable {
   var changes: Int = 0
   package var lastIDs: IDSequence = IDSequence()
@@ -53,7 +53,7 @@ package struct Revision: Equatable, Sendable {
 package struct IDSequence: Equatable, Sendable {
   var viewing: Int = 0
   var localFilm: Int = 0
-  /// By the name of a numbered part.
+  /// The last number of each numbered kind of data, by the kind's name.
   var rows: [String: Int] = [:]
 
   mutating func next(in kind: some AnyDataKind) -> Int {
@@ -61,7 +61,7 @@ package struct IDSequence: Equatable, Sendable {
     return rows[kind.name, default: 0]
   }
 
-  /// Whether a number has not been handed out yet. That of a local film is negative.
+  /// Whether a number has not been handed out yet. A local film's number is negative.
   package func isYetToCome(_ number: Int) -> Bool { number > viewing || -number > localFilm }
 
   package mutating func nextViewing() -> Viewing.ID {

@@ -90,23 +90,23 @@ extension FilmRecord {
     drop(viewing: id)
   }
 
-  /// Where the film has its rating from this viewing, it gets back the one that it had. Failing that, as after an
-  /// import, the rated viewing before this one stands in, and with none the rating stays.
+  /// If the film has its rating from this viewing, gives it back its earlier one. If none is recorded, as after an
+  /// import, the latest other rated viewing's is used. With no such viewing, the rating stays.
   private mutating func withdrawRating(of viewing: Viewing) {
     var chain = replacedRatings ?? []
     defer { replacedRatings = chain.nonEmpty }
     let rated = viewings.filter { $0.rating != nil }
-    let standIn = rated.last { $0.id != viewing.id }?.rating ?? rating
-    let isTheFilms = viewing.rating != nil && viewing.rating == rating
+    let fallback = rated.last { $0.id != viewing.id }?.rating ?? rating
+    let isFilmsRating = viewing.rating != nil && viewing.rating == rating
     guard let index = chain.firstIndex(where: { $0.viewing == viewing.id }) else {
-      if isTheFilms, rated.last?.id == viewing.id { rating = standIn }
+      if isFilmsRating, rated.last?.id == viewing.id { rating = fallback }
       return
     }
     let replaced = chain.remove(at: index).rating
     if index < chain.count {
       chain[index].rating = replaced
-    } else if isTheFilms {
-      rating = replaced ?? standIn
+    } else if isFilmsRating {
+      rating = replaced ?? fallback
     }
   }
 

@@ -7,7 +7,7 @@ let syncReducer: Reducer<[String: SyncState], MoviesAction> = Reducer { action i
       .row(SyncState.key) { row in
         var state = row ?? SyncState()
         state.chosen = isChosen ? (state.chosen + [list]).uniqued() : state.chosen.filter { $0 != list }
-        // Chosen again later, it starts over with a sync that only adds.
+        // If the list is chosen again later, it starts over with a sync that only adds.
         if !isChosen { state.base?.members[list.uuidString] = nil }
         row = state == SyncState() ? nil : state
       }
@@ -18,14 +18,14 @@ let syncReducer: Reducer<[String: SyncState], MoviesAction> = Reducer { action i
 }
 
 extension MoviesState {
-  /// Nothing is stored until there is something to store.
+  /// An empty sync state is not stored.
   package var syncState: SyncState {
     get { sync[SyncState.key] ?? SyncState() }
     set { sync[SyncState.key] = newValue == SyncState() ? nil : newValue }
   }
 
-  /// After an undo has brought back an earlier base. What was removed at TMDB since then must not be removed twice,
-  /// for by now it may have been added again there.
+  /// Call this after an undo has brought back an earlier base. What was removed at TMDB since then must not be removed
+  /// twice, since it may have been added there again.
   mutating func forgetRemovals(sentBy later: SyncState.Base) {
     guard var base = syncState.base, base.account == later.account else { return }
     for (list, films) in base.members {

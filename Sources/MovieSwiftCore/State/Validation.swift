@@ -52,7 +52,7 @@ extension Patch {
     try new.requireNoCircle(throughAnyOf: newlyCircular.sorted())
   }
 
-  /// All the custom lists, before and after. It is nil where the patch makes and changes none.
+  /// Returns all the custom lists before and after the patch, or nil if the patch creates and changes none.
   private func changedLists(in surroundings: Surroundings) throws -> (
     before: [CustomList.ID: CustomList], after: [CustomList.ID: CustomList]
   )? {

@@ -7,10 +7,10 @@ extension DataKinds {
 }
 
 extension AnyDataKind {
-  /// A local film's number means nothing on another machine, so a row travels with this in the place of its film.
+  /// A local film's number means nothing on another machine, so a row travels with this placeholder as its film.
   private static var anyFilm: MovieID { .tmdb(1) }
 
-  /// It is nil unless the kind's rows travel whole.
+  /// The name is nil unless the kind's rows travel whole.
   var itemName: String? { if case .wholeRows(let name) = sharing { name } else { nil } }
 
   func fields(of row: Value, namedBy identities: any HiddenIDLookup) throws -> Fields {
@@ -46,7 +46,7 @@ extension AnyDataKind {
 }
 
 extension ItemKey {
-  /// It is false for a row of a kind that this release does not have.
+  /// This is false for a row of a kind that this release does not have.
   package var isOfKnownKind: Bool {
     guard case .row(let kind, let key) = self else { return true }
     return DataKinds.sharedWhole(as: kind)?.canHave(key: key) == true
@@ -57,7 +57,7 @@ extension ItemKey {
 }
 
 extension MoviesState {
-  /// Makes a row as another machine's fields say. `film` is this machine's id for the film that they name, if any.
+  /// Sets a row from another machine's fields. `film` is this machine's id for the film that they name, if any.
   package mutating func setRow(_ key: String, ofKind kind: String, to fields: Fields, of film: MovieID?) {
     DataKinds.sharedWhole(as: kind)?.setRow(key, to: fields, of: film, in: &self)
   }

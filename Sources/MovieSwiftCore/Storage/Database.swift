@@ -10,7 +10,7 @@ final class Database: @unchecked Sendable {
   private var handle: OpaquePointer?
   private var statements: [String: Statement] = [:]
   private var waitingSince: ContinuousClock.Instant = .now
-  /// Held for a whole transaction, so that two threads' statements never share one.
+  /// The mutex is held for a whole transaction, so that two threads' statements never share one.
   private let mutex: OpaquePointer? = sqlite3_mutex_alloc(SQLITE_MUTEX_RECURSIVE)
 
   /// An `immutable` connection takes no locks and writes nothing, not even beside the file.
@@ -33,7 +33,7 @@ final class Database: @unchecked Sendable {
     try script("PRAGMA secure_delete = FAST")
   }
 
-  /// One that is in no file, for SQLite's own functions.
+  /// Opens a database that lives only in memory.
   static func inMemory(named name: String) throws -> Database {
     try Database(uri: ":memory:", access: SQLITE_OPEN_READWRITE, path: name)
   }
@@ -43,7 +43,7 @@ final class Database: @unchecked Sendable {
     sqlite3_mutex_free(mutex)
   }
 
-  /// Every odd byte is escaped, so that no file's name is taken for ":memory:" or a parameter.
+  /// Unusual bytes are escaped, so that no file's name is taken for ":memory:" or a parameter.
   static func uri(of path: String) -> String {
     "file:" + (path.hasPrefix("/") ? "//" : "./") + path.percentEncoded(keeping: "/")
   }
@@ -57,7 +57,7 @@ final class Database: @unchecked Sendable {
     }
   }
 
-  /// Folds in as much of the log as it can without waiting. What it leaves is as safe in the log.
+  /// Folds in as much of the write-ahead log as it can without waiting. The rest is just as safe in the log.
   func checkpoint() { locked { _ = sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_PASSIVE, nil, nil) } }
 
   /// Lets go of the file, and goes on with a copy of it that lasts as long as this connection.
@@ -73,7 +73,7 @@ final class Database: @unchecked Sendable {
     }
   }
 
-  /// After damage is found, not even the log is folded in.
+  /// Call this when damage is found, so that closing does not even fold in the write-ahead log.
   func leaveFileAlone() { locked { _ = sqlite_leave_file_alone_on_close(handle) } }
 
   /// Runs statements that take no values.
@@ -88,10 +88,10 @@ final class Database: @unchecked Sendable {
     return found
   }
 
-  /// Ask inside the transaction that inserted it.
+  /// Read this inside the transaction that inserted the row.
   var lastInsertedRow: Int { locked { Int(sqlite3_last_insert_rowid(handle)) } }
 
-  /// The first column of the first row.
+  /// Returns the first column of the first row.
   func integer(_ sql: String, _ values: [any SQLConvertible] = []) throws -> Int? {
     try rows(sql, values) { $0.integer(0) }.first ?? nil
   }
@@ -162,7 +162,7 @@ final class Database: @unchecked Sendable {
     return try body()
   }
 
-  /// Short random naps give every waiting process a fair chance; SQLite's own grow until a waiter starves.
+  /// Sleeps briefly and at random, which is fair to every waiting process. SQLite's own sleeps grow until one starves.
   private func waitForTurn(_ tries: Int32) -> Bool {
     if tries == 0 { waitingSince = .now }
     usleep(.random(in: 500...5_000))
@@ -184,7 +184,7 @@ private final class Statement {
 
   deinit { sqlite3_finalize(handle) }
 
-  /// Lets go of its values too, which may be large.
+  /// This also releases the bound values, which may be large.
   func reset() {
     sqlite3_reset(handle)
     sqlite3_clear_bindings(handle)

@@ -23,7 +23,7 @@ struct FilmIndex {
     }
   }
 
-  /// For a patch that has just been written. The rows that it holds are not read back.
+  /// Updates the index after a patch has been written. The rows that the patch holds are not read back.
   func update(after patch: Patch) throws {
     let (before, after) = (patch.before, patch.after)
     for batch in batches(of: Set(patch.films).union(before.movies.keys).union(after.movies.keys)) {
@@ -35,7 +35,7 @@ struct FilmIndex {
     }
   }
 
-  /// Whether it holds just what a rebuild would put there. `state` is all that `loadState()` gives.
+  /// Whether the index holds just what a rebuild would put there. `state` must be all that `loadState()` gives.
   func agrees(with state: MoviesState) throws -> Bool {
     // Equal sums of the rows' hashes stand for equal rows, in any order.
     var difference = 0

@@ -1,26 +1,26 @@
 import Platform
 
-/// Every batch of changes that this library has made or taken in, so that it can write again any that a shared folder
-/// lacks. It only keeps them: what they mean is the feature's to say.
+/// Stores every batch of changes that this library has made or taken in, so that it can write again any that a shared
+/// folder lacks. `FolderSync` decides what the batches mean.
 package struct FolderTables {
   package struct Change: Sendable {
     package let row: Int
     package let batch: String
     package let clock: Int
-    /// The fields in which nothing has replaced it.
+    /// The fields in which no later change has replaced this one.
     package let liveFields: [String]
     package let body: String
   }
 
   /// What a batch is to the library. The raw values are stored.
   package enum Standing: Int, Sendable {
-    /// The folder should have it, and the library can write it again.
+    /// The folder should have the batch, and the library can write it again.
     case current
-    /// A checkpoint stands for it, so its file may go.
+    /// A checkpoint covers the batch, so its file may be removed.
     case covered
-    /// It is a file of a checkpoint. The folder should have it, and if it does not, it needs a new checkpoint.
+    /// The batch is a file of a checkpoint. If the folder lacks it, the folder needs a new checkpoint.
     case checkpoint
-    /// It never came, and nothing waits for it any more.
+    /// The batch never arrived, and nothing waits for it any more.
     case lost
   }
 
@@ -28,7 +28,7 @@ package struct FolderTables {
 
   /// One write to the tables. A plan gathers these, and nothing is written until it is saved.
   package enum Write: Sendable {
-    /// It takes the place of what a batch that counted as lost has left.
+    /// This replaces whatever is stored of the batch from when it counted as lost.
     case addBatch(name: String, Standing, clock: Int, header: String, size: Int, isSent: Bool)
     /// The batch's row is made if there is none.
     case setStanding(Standing, ofBatch: String, clock: Int?)
@@ -96,7 +96,7 @@ package struct FolderTables {
     return Dictionary(try database.rows(sql, [count]) { ($0.text(0) ?? "", $0.count(1)) }) { first, _ in first }
   }
 
-  /// Oldest first.
+  /// Returns the names of the batches that have not been sent, oldest first.
   package func unsentBatches() throws -> [String] {
     try database.rows("SELECT name FROM batch WHERE NOT sent ORDER BY id") { $0.text(0) ?? "" }
   }
@@ -105,7 +105,7 @@ package struct FolderTables {
     try database.run("UPDATE batch SET sent = 1 WHERE name = ?", [batch])
   }
 
-  /// Its header, then its changes.
+  /// Returns the batch's header, then its changes.
   package func lines(ofBatch name: String) throws -> [String] {
     let changes = "SELECT body FROM change WHERE batch = (SELECT id FROM batch WHERE name = ?) ORDER BY id"
     return try database.rows("SELECT header FROM batch WHERE name = ?", [name]) { $0.text(0) ?? "" }
@@ -116,16 +116,16 @@ package struct FolderTables {
 
   package func lastChangeRow() throws -> Int { try database.integer("SELECT max(id) FROM change") ?? 0 }
 
-  /// Every change, in the order of their coming.
+  /// Returns every change, in the order of arrival.
   package func allChanges() throws -> [Change] { try changes(Self.changeQuery + "ORDER BY c.id", []) }
 
-  /// Those that have a live field.
+  /// Returns the item's changes that still have a live field.
   package func liveChanges(to item: ItemKey) throws -> [Change] { try changes(Self.liveQuery, [item.description]) }
 
-  /// Those that were replaced in every field.
+  /// Returns the item's changes that were replaced in every field.
   package func deadChanges(to item: ItemKey) throws -> [Change] { try changes(Self.deadQuery, [item.description]) }
 
-  /// Every item that any batch has spoken of, among those whose keys start so.
+  /// Returns every item that any batch has changed and whose key starts with `prefix`.
   package func items(startingWith prefix: String = "") throws -> [ItemKey] {
     let sql = "SELECT DISTINCT item FROM change WHERE item >= ? AND item < ?"
     return try database.rows(sql, [prefix, prefix + "\u{7f}"]) { $0.text(0).flatMap(ItemKey.init) }.compactMap { $0 }

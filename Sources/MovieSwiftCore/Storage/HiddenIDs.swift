@@ -8,11 +8,12 @@ import Platform
 package struct HiddenIDs: HiddenIDLookup {
   /// What a write knows of the ids of the things that it brings.
   struct Hints {
-    /// By number. They came with a backup, an export or news from another machine.
+    /// The ids that came with a backup, an export or another machine's changes, by number.
     var given: [Int: String] = [:]
-    /// Viewings that were just logged in a shared collection. Another machine's of that film and day is another one.
+    /// Viewings just logged in a shared collection. They get random ids, since another machine's viewing of the same
+    /// film and day is a different one.
     var unique: Set<Viewing.ID> = []
-    /// A restore may bring another library's numbers, so the id that one had here says nothing.
+    /// A restore may bring another library's numbers, so the id that a number had here can't be trusted.
     var distrustsNumbers: Bool = false
   }
 
@@ -30,12 +31,12 @@ package struct HiddenIDs: HiddenIDLookup {
     try database.rows("SELECT uid FROM identity WHERE number = ?", [number]) { $0.text(0) }.first ?? nil
   }
 
-  /// It may have been removed since.
+  /// The viewing that this returns may have been removed since.
   package func viewing(withHiddenID uid: String) throws -> Viewing.ID? {
     try database.integer(Self.holderQuery, [uid, 1])
   }
 
-  /// Nil for a local film that was never here.
+  /// Returns nil for a local film that was never in this library.
   package func film(for key: FilmKey) throws -> MovieID? {
     switch key {
     case .tmdb(let number): .tmdb(number)
@@ -43,21 +44,21 @@ package struct HiddenIDs: HiddenIDLookup {
     }
   }
 
-  /// Nil for a viewing that is not in the diary.
+  /// Returns nil for a viewing that is not in the diary.
   package func film(ofViewing id: Viewing.ID) throws -> MovieID? {
     try database.integer("SELECT film FROM viewing WHERE id = ?", [id]).map(MovieID.init(number:))
   }
 
   package func isEmpty() throws -> Bool { try database.integer("SELECT 1 FROM identity LIMIT 1") == nil }
 
-  /// By number.
+  /// Returns every hidden id, by number.
   package func all() throws -> [Int: String] {
     var ids: [Int: String] = [:]
     try database.forEachRow("SELECT number, uid FROM identity") { row in ids[row.count(0)] = row.text(1) }
     return ids
   }
 
-  /// For a patch that has been written and indexed. Returns the numbers that had another id, for undo.
+  /// Gives ids to what a written and indexed patch brought. Returns the numbers that had another id, for undo.
   func assign(after patch: Patch, _ hints: Hints) throws -> [Patch.Renaming] {
     var assignment = try Assignment(in: self)
     for (number, uid) in hints.given.sorted(on: \.key) { try assignment.set(uid, for: number) }
@@ -79,7 +80,7 @@ package struct HiddenIDs: HiddenIDLookup {
     return assignment.renamings
   }
 
-  /// For a library of a format that had no hidden ids.
+  /// Gives an id to everything in a library whose format had no hidden ids.
   func assignToAll() throws {
     var state = MoviesState()
     state.records = try database.table(DataKinds.records).all()
@@ -88,7 +89,7 @@ package struct HiddenIDs: HiddenIDLookup {
     _ = try assign(after: Patch(from: MoviesState(), to: state), Hints())
   }
 
-  /// For an old step for undo: what it removed has no hidden id if the library had none at the time.
+  /// Gives ids to what an old step for undo removed, which has none if the library had none at the time.
   func assign(toRemovedBy step: Patch) throws {
     var state = MoviesState()
     for (film, record) in step.before.records {
@@ -145,7 +146,7 @@ package struct HiddenIDs: HiddenIDLookup {
 }
 
 extension Patch {
-  /// In the order in which they were made.
+  /// The local films that the patch names, each with the seed of its hidden id. Records come in order of creation.
   fileprivate var localFilmsNamed: [(id: MovieID, isNew: Bool, seed: () -> String)] {
     func seed(_ title: String, _ year: Int?) -> () -> String {
       { "film|\(Folding.key(title))|\(year.map(String.init) ?? "")" }
@@ -166,7 +167,7 @@ extension Patch {
     return films.uniqued(by: \.id)
   }
 
-  /// Those that were not there before. With `countingMoves`, also those that were of another film.
+  /// Returns the viewings that the patch adds. With `countingMoves`, that includes those moved from another film.
   fileprivate func arrivingViewings(countingMoves: Bool) -> [(viewing: Viewing, film: MovieID)] {
     var earlierFilms: [Viewing.ID: MovieID] = [:]
     for (film, record) in before.records {

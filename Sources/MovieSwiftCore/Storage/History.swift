@@ -7,7 +7,7 @@ package struct History {
 
   let database: Database
 
-  /// Newest first.
+  /// Returns the steps, newest first.
   package func entries() throws -> [HistoryEntry] {
     try database.rows("SELECT id, summary, time, undone FROM history ORDER BY id DESC") {
       HistoryEntry(

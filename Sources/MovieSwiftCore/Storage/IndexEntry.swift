@@ -13,7 +13,7 @@ enum IndexTable: String, CaseIterable {
 
   var isFullText: Bool { [.titleText, .filmText, .makingText].contains(self) }
 
-  /// In the order of a row's values.
+  /// The columns, in the order of a row's values.
   var columns: String {
     switch self {
     case .film:
@@ -98,7 +98,7 @@ struct IndexEntry: Sendable {
     rows.append((table, values.map { $0.sqlValue }))
   }
 
-  /// A word that no folded text has stands between values, so that a phrase can't run from one into the next.
+  /// Joins values with a word that no folded text has, so that a phrase can't run from one value into the next.
   private static func text(_ values: [String]) -> String {
     if values.count <= 1 { return values.first.map(Folding.spaced) ?? "" }
     return values.map(Folding.spaced).uniqued().joined(separator: " ¦ ")
@@ -106,11 +106,11 @@ struct IndexEntry: Sendable {
 }
 
 extension Movie {
-  /// The best that is known of a stored film: the cache, else the starter shelf, else the user's record.
+  /// Takes the best that is known of a stored film: the cache, else the starter films, else the user's record.
   init?(cached: Movie?, record: FilmRecord?) {
     guard let movie = cached ?? record.map({ StarterFilms.movie($0.film.id) ?? Movie($0.film) }) else { return nil }
     self = movie
-    // A row of a listing has no director, but the shelf may.
+    // A row of a listing has no director, but the starter films may.
     if directors.isEmpty, details == nil { directors = StarterFilms.movie(id)?.directors ?? [] }
     imdbID = imdbID ?? record?.film.imdbID
     releaseDate = releaseDate ?? record.flatMap { Movie($0.film).releaseDate }

@@ -1,9 +1,9 @@
 import Platform
 
-/// The table of `(id, body)` rows that holds one part of the state.
+/// The table of `(id, body)` rows that holds one kind of data.
 struct KindTable<Key: RowID, Value: Codable & Sendable> {
   private let database: Database
-  /// One of the schema's own names, never a user's text.
+  /// The name is one of the schema's own, and never a user's text.
   private let name: String
   private let insertion: String
   private let deletion: String
@@ -45,19 +45,19 @@ struct KindTable<Key: RowID, Value: Codable & Sendable> {
     return rows
   }
 
-  /// In the order of their ids. The body is the row's first column.
+  /// Calls `read` for each row in order of id. The body is the row's first column.
   func forEach(where condition: SQL = "1", _ read: (Key, Row) throws -> Void) throws {
     try database.forEachRow("SELECT body, id FROM \(name) WHERE \(condition.text) ORDER BY id", condition.values) {
       try read($0.key(1), $0)
     }
   }
 
-  /// Fails where there is such a row, so that one which was never loaded is never written over.
+  /// Fails if the row exists, so that a row which was never loaded is never written over.
   func insert(_ body: String, for key: Key) throws {
     try database.run(insertion, [key.stored, body])
   }
 
-  /// Nil removes the row.
+  /// A nil body removes the row.
   func set(_ body: String?, for key: Key) throws {
     guard let body else { return try database.run(deletion, [key.stored]) }
     try database.run(

@@ -27,7 +27,7 @@ extension Library {
     }
   }
 
-  /// Plans to make the collection as `target` has it. Throws a `DecodingError` for a row of that which can't be read.
+  /// Plans to make the collection equal to `target`. Throws a `DecodingError` if a row of `target` can't be read.
   package func plan(restoring target: EncodedState, summary: String) throws -> GuardedPatch {
     try database.read {
       var old = try StateTables(database: database).lists()
@@ -47,7 +47,7 @@ extension Library {
 }
 
 extension EncodedState {
-  /// From what `Library.writeState` or `MoviesState.encode` wrote. Throws a `DecodingError` for anything else.
+  /// Reads what `Library.writeState` or `MoviesState.encode` wrote. Throws a `DecodingError` for anything else.
   package init(json: EncodedJSON) throws {
     let fields = try json.fields()
     func field<Value: Decodable>(_ name: String) throws -> Value {

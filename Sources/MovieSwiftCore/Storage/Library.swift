@@ -13,7 +13,7 @@ public final class Library: Sendable {
 
   let database: Database
 
-  /// As it was given when the library was opened.
+  /// The file's path, as it was given when the library was opened.
   public var path: String { database.path }
 
   /// Opens the file, making it on first use. One that is damaged, or from a newer release, is refused untouched.
@@ -25,7 +25,7 @@ public final class Library: Sendable {
     if version < Formats.library { try migrate(from: version) }
   }
 
-  /// An older library that can't be written, or copied first, is still read: through a passing copy.
+  /// An older library that can't be written, or snapshotted first, is migrated in memory and opened read-only.
   private func migrate(from version: Int) throws {
     guard version > 0 else { return try Schema.migrate(database) }
     do {
@@ -44,25 +44,26 @@ public final class Library: Sendable {
   private static func requirePlausibleSize(of path: String) throws(Problem) {
     guard let file = Files.status(of: path), file.isRegular, file.size < 100 else { return }
     guard file.size > 0 || !Snapshots(ofLibrary: path).unordered().isEmpty else { return }
-    // One that another process is just making is empty for only a moment.
+    // A library that another process is just creating is empty for only a moment.
     for _ in 0..<100 where Files.status(of: path)?.size == 0 { usleep(10_000) }
     if Files.status(of: path)?.size ?? 0 < 100 { throw .damaged(path, "it is too short to be a database") }
   }
 
-  /// Even reading needs a log beside the file. Where none can be made and none is waiting, the file is all there is.
+  /// Even reading needs a write-ahead log beside the file. If none can be made and none is waiting to be folded in, the
+  /// file is opened as immutable.
   private static func open(_ path: String) throws -> (database: Database, version: Int) {
     func connect(immutable: Bool) throws -> (Database, Int) {
       let database = try Database(path: path, immutable: immutable)
       return (database, try Schema.version(of: database))
     }
-    let standsAlone = {
+    let hasNoPendingLog = {
       Files.status(of: path)?.isRegular == true && Files.status(of: Files.resolvingLinks(path) + "-wal")?.size ?? 0 == 0
     }
     // SQLite would leave a read-only log beside a read-only file, and that would block writing later.
-    if access(path, W_OK) != 0, standsAlone() { return try connect(immutable: true) }
+    if access(path, W_OK) != 0, hasNoPendingLog() { return try connect(immutable: true) }
     do {
       return try connect(immutable: false)
-    } catch let problem as Problem where problem.detail == .unwritable && standsAlone() {
+    } catch let problem as Problem where problem.detail == .unwritable && hasNoPendingLog() {
       return try connect(immutable: true)
     }
   }
@@ -76,13 +77,13 @@ public final class Library: Sendable {
     }
   }
 
-  /// The parts that grow with the collection. A plan about a few films reads only their rows of these.
+  /// The kinds of data that grow with the collection. A plan about a few films reads only those films' rows.
   package static var largeKinds: Set<PartialKeyPath<MoviesState>> {
     [\.records, \.matchDecisions, \.provenance, \.copies, \.copyFiles]
   }
 
-  /// The user's own data, for a plan to start from. A plan that reads only a few rows of a large part leaves it out
-  /// here, and adds those.
+  /// Loads the user's own data, for a plan to start from. A plan that needs only a few rows of a large kind leaves that
+  /// kind out here, and loads the rows itself.
   package func baseline(leavingOut omitted: Set<PartialKeyPath<MoviesState>> = []) throws -> PartialState {
     try database.read {
       var state = try StateTables(database: database).lists()
@@ -99,10 +100,10 @@ public final class Library: Sendable {
   /// Picks, from the cache of films, those that are saved with the collection.
   static var hasRecord: SQL { "id IN (SELECT id FROM record)" }
 
-  /// Numbers that have never been handed out and never will be again, even after an undo.
+  /// Reserves numbers that have never been handed out and never will be again, even after an undo.
   public func reserveIDs(_ count: Int, for counter: Counter) throws -> Range<Int> {
     guard count > 0 else { return 0..<0 }
-    // The write that uses them syncs this one too.
+    // This write need not be durable, since the write that uses the numbers syncs it too.
     return try database.write(durable: false) {
       let last = try database.counter(counter.rawValue)
       try database.raise(counter, to: last + count)
@@ -110,7 +111,7 @@ public final class Library: Sendable {
     }
   }
 
-  /// Changes whenever another connection has written.
+  /// Returns a number that changes whenever another connection has written.
   func dataVersion() throws -> Int { try database.integer("PRAGMA data_version") ?? 0 }
 
   package func close() { database.close() }

@@ -7,7 +7,7 @@ package struct LibraryCheck {
   package init(ofLibrary path: String) { self.path = path }
 
   package struct Result {
-    /// In the collection.
+    /// The number of films in the collection.
     package let films: Int
     /// Whether the index holds just what the library says.
     package let isIndexInStep: Bool
@@ -53,7 +53,7 @@ package struct LibraryCheck {
     }
   }
 
-  /// With the number of films that it holds.
+  /// Returns the newest snapshot that can be read whole, with its number of films.
   package func newestGoodSnapshot() -> (snapshot: Snapshots.Snapshot, films: Int)? {
     Snapshots(ofLibrary: path).all().lazy.compactMap { snapshot in
       guard let state = try? Snapshots.state(in: snapshot.path), (try? state.verify()) != nil else { return nil }
@@ -71,7 +71,7 @@ package struct LibraryCheck {
       try Files.replace(draft, with: Files.read(copy, limit: .max))
       try Schema.useWriteAheadLog(Database(path: draft))
     }
-    // A second name first, so that the place is never empty while the copy is on its way.
+    // The damaged file gets a second name first, so that the library's path is never empty meanwhile.
     guard link(file, kept) == 0 || rename(file, kept) == 0 else { throw FileError(path: kept) }
     for ending in ["-wal", "-shm"] where Files.exists(file + ending) {
       guard rename(file + ending, kept + ending) == 0 else { throw FileError(path: file + ending) }

@@ -15,10 +15,10 @@ package actor LibraryStore {
   /// The new local films that wait for TMDB, until an action brings each into the collection.
   private var waitingFilms: [MovieID: Film] = [:]
 
-  /// How many films its steps have touched so far. Nil if it has made no step.
+  /// How many films this store's steps have touched so far. It is nil if the store has made no step.
   package private(set) var changedFilms: Int?
 
-  /// Whether it has changed the user's data, by a step or by an undo.
+  /// Whether this store has changed the user's data, by a step or by an undo.
   package private(set) var hasChanged: Bool = false
 
   package nonisolated var unownedExecutor: UnownedSerialExecutor { executor.asUnownedSerialExecutor() }
@@ -29,7 +29,7 @@ package actor LibraryStore {
     self.log = log
   }
 
-  /// Returns the difference that it made.
+  /// Saves the action, and returns the difference that it made.
   @discardableResult
   package func dispatch(_ action: MoviesAction) throws -> Patch {
     var action = action
@@ -45,7 +45,7 @@ package actor LibraryStore {
     return patch
   }
 
-  /// Makes one step for undo. `unchanged` is said instead of `summary` where nothing came of it.
+  /// Saves the actions as one step for undo. If they change nothing, the summary returned is `unchanged`.
   package func commit(_ actions: [MoviesAction], _ summary: String, unchanged: String? = nil, films: [MovieID] = [])
     throws -> Change
   {
@@ -70,19 +70,19 @@ package actor LibraryStore {
     }
   }
 
-  /// For work that reads and writes more than the state, all or none. `body` must neither fetch nor prompt.
+  /// Runs `body` in one write transaction, for work beyond the state. `body` must neither fetch nor prompt.
   package func transaction<Value: Sendable>(
     durable: Bool = true, _ body: @Sendable (Library, _ dispatch: (MoviesAction) throws -> Void) throws -> Value
   ) throws -> Value {
     try library.database.write(durable: durable) { try body(library) { action in try dispatch(action) } }
   }
 
-  /// Takes back the newest step, unless `check` throws for it, and returns it. Nil where there is none.
+  /// Takes back the newest step, unless `check` throws for it. Returns the step, or nil if there is none.
   package func undo(checking check: @Sendable (HistoryStep) throws -> Void = { _ in }) throws -> HistoryStep? {
     try dispatchNextStep(toUndo: true, checking: check)
   }
 
-  /// Brings back the step last taken back, and returns it. Nil where there is none.
+  /// Brings back the step last taken back. Returns the step, or nil if there is none.
   package func redo() throws -> HistoryStep? { try dispatchNextStep(toUndo: false) }
 
   package func reserveIDs(_ count: Int, for counter: Library.Counter) throws -> Range<Int> {
@@ -97,7 +97,7 @@ package actor LibraryStore {
     return film
   }
 
-  /// Keeps what TMDB said, all or none.
+  /// Caches what TMDB said, in one transaction.
   package func cache(_ movies: [Movie], responses: [CachedResponse]) throws {
     try library.writeCache {
       if !movies.isEmpty { try dispatch(.setMovies(movies)) }

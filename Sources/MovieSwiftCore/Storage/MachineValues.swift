@@ -8,7 +8,7 @@ package struct MachineValues {
     try database.rows("SELECT body FROM machine WHERE name = ?", [name]) { try $0.decoded(0) as Value }.first
   }
 
-  /// Nil removes it.
+  /// A nil value removes the entry.
   package func set(_ value: (some Encodable)?, named name: String) throws {
     guard let value else { return try database.run("DELETE FROM machine WHERE name = ?", [name]) }
     try database.run("REPLACE INTO machine VALUES (?, ?)", [name, try String(json: value)])

@@ -1,18 +1,18 @@
 import Platform
 
-/// Notes which items each change touches, in that change's own transaction, until they are sealed for other machines.
-/// It is off until the library first joins a shared folder.
+/// Notes which items each change touches, in that change's own transaction, until they are made into a batch. It is off
+/// until the library first joins a shared folder.
 package struct Outbox {
   package struct Status: Codable, Equatable, Sendable {
     /// Whether any item may have changed, as after joining or a restore.
     package var isWhole: Bool = false
-    /// Restores that stand and have not been sent. Sending one needs the user's word.
+    /// The number of restores that are neither undone nor sent. The user must confirm sending one.
     package var restores: Int = 0
   }
 
   package struct Entry {
     package let item: ItemKey
-    /// Whether an import or a scan, and not the user's hand, last changed it.
+    /// Whether an import or a scan, and not the user, last changed the item.
     package let isImported: Bool
     package let withdrawal: Withdrawal?
   }
@@ -22,7 +22,7 @@ package struct Outbox {
 
   let database: Database
 
-  /// Nil while it is off.
+  /// Returns nil while the outbox is off.
   package func status() throws -> Status? { try MachineValues(database: database).value(named: Self.name) }
 
   package func start() throws {

@@ -2,8 +2,8 @@ import Platform
 
 /// The values that each item has had and lost, as digests, so that no removed text is kept.
 ///
-/// An old export of this library, or another machine's copy of an old backup, still has those values. With this they
-/// are known to be out of date, and are not taken for news.
+/// An old export of this library, or another machine's copy of an old backup, still has those values. The digests show
+/// that they are out of date, so they are not taken for new changes.
 package struct PastValues {
   private static let insertion: String = "INSERT OR IGNORE INTO past_value VALUES (?, ?)"
 
@@ -33,8 +33,8 @@ package struct PastValues {
   /// Notes what a patch that has just been written replaced or removed.
   func record(_ patch: Patch) throws { try run(Self.insertion, for: departures(of: patch)) }
 
-  /// Forgets that again, since the patch is being undone. An edit that is undone is out of date in its turn. But what
-  /// the patch added or imported leaves no trace, so that it can be imported again.
+  /// Takes back what `record` noted, since the patch is being undone. The values of an undone edit are now out of date
+  /// themselves. What the patch added or imported leaves no trace, so that it can be imported again.
   func recordUndo(of patch: Patch) throws {
     try run("DELETE FROM past_value WHERE item = ? AND digest = ?", for: departures(of: patch))
     guard patch.origin == .edit else { return }
@@ -49,8 +49,8 @@ package struct PastValues {
 
   private func departures(of patch: Patch) throws -> [Departure] {
     guard patch.origin == .restore else { return try patch.departures(namedBy: HiddenIDs(database: database)) }
-    // A restore goes back to another time, and is no verdict on the values that it replaces. But a film keeps every
-    // name that it has had. Its number may now be another film's, so it must have kept a viewing too.
+    // A restore does not make the values that it replaces out of date, so only a film's former title is noted. The
+    // film's number may now be another film's, so the film must have kept a viewing too.
     return try patch.before.records.compactMap { id, old in
       guard let new = patch.after.records[id], new.film.title != old.film.title,
         old.viewings.contains(where: new.viewings.contains), let key = try HiddenIDs(database: database).key(of: id)

@@ -2,11 +2,11 @@ import Platform
 
 /// Something other than a film that came from TMDB, or was worked out from what did, in our own models.
 package struct CachedResponse: Sendable {
-  /// Usually the request. It settles the body's type.
+  /// The key is usually the request. It determines the body's type.
   let key: String
   let body: String
   package let fetchedAt: Date
-  /// The film that it is about. It is kept for as long as that film is in the collection.
+  /// The film that the response is about. The response is kept for as long as that film is in the collection.
   let film: MovieID?
 }
 
@@ -20,14 +20,14 @@ extension CachedResponse {
 package struct ResponseCache: Sendable {
   let database: Database
 
-  /// One that another release wrote in another shape counts as absent.
+  /// A response that another release wrote in another shape counts as absent.
   package func value<Value: Decodable>(_ type: Value.Type, for key: String) throws -> (value: Value, fetchedAt: Date)? {
     try database.rows("SELECT body, fetched FROM page WHERE id = ?", [key]) { row in
       (try? row.decoded(0) as Value).map { ($0, row.instant(1) ?? .distantPast) }
     }.first ?? nil
   }
 
-  /// Newest first.
+  /// Returns the keys, newest first.
   package func keys(startingWith prefix: String, limit: Int) throws -> [String] {
     try database.rows(
       "SELECT id FROM page WHERE id >= ?1 AND id < ?1 || char(1114111) ORDER BY fetched DESC, rowid DESC LIMIT ?2",
@@ -55,7 +55,7 @@ package struct CacheEntries: Sendable {
 extension Library {
   package var responses: ResponseCache { ResponseCache(database: database) }
 
-  /// It may wait for another process, so once other work has started, call it through `LibraryStore`.
+  /// This may wait for another process, so once other work has started, call it through `LibraryStore`.
   package func dropFromCache(_ entries: CacheEntries) throws {
     try writeCache {
       _ = try save(
@@ -64,7 +64,7 @@ extension Library {
     }
   }
 
-  /// What can be fetched again is not worth waiting for the disk.
+  /// The write does not wait for the disk, since what is cached can be fetched again.
   func writeCache(_ body: () throws -> Void) throws {
     try database.write(durable: false) {
       _ = try Schema.version(of: database)

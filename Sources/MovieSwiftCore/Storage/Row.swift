@@ -10,7 +10,7 @@ struct Row {
 
   var width: Int32 { sqlite3_column_count(statement) }
 
-  /// Zero for NULL.
+  /// Returns zero for NULL.
   func count(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
   func integer(_ column: Int32) -> Int? { isNull(column) ? nil : count(column) }
   func real(_ column: Int32) -> Double? { isNull(column) ? nil : sqlite3_column_double(statement, column) }
@@ -47,7 +47,7 @@ struct Row {
     return names
   }
 
-  /// The names without a `String` being made for each.
+  /// Calls `body` with each name's bytes, without making a `String`.
   func forEachName(_ column: Int32, _ body: (UnsafeBufferPointer<UInt8>) -> Void) {
     guard let bytes = bytes(column) else { return }
     var start = 0

@@ -21,12 +21,12 @@ struct SQL: ExpressibleByStringInterpolation {
   private(set) var text: String
   private(set) var values: [any SQLConvertible] = []
 
-  /// Only for text that the program itself wrote.
+  /// Use this only for text that the program itself wrote.
   init(trusted text: String) { self.text = text }
   init(stringLiteral text: String) { self.text = text }
   init(stringInterpolation: StringInterpolation) { self = stringInterpolation.sql }
 
-  /// Nil for no pieces.
+  /// Returns nil if there are no pieces.
   init?(joining pieces: [SQL], with word: StaticString) {
     guard pieces.count > 1 else {
       guard let only = pieces.first else { return nil }

@@ -79,6 +79,6 @@ extension MovieID: SQLConvertible {
 }
 
 extension [String]: SQLConvertible {
-  /// Names in one column, which is much quicker to read than JSON.
+  /// The names go into one column with a separator, which is much quicker to read than JSON.
   var sqlValue: SQLValue { isEmpty ? .null : .text(joined(separator: "\u{1f}")) }
 }

@@ -7,10 +7,10 @@ package final class Salvage {
   package private(set) var hasHistory: Bool = true
   private let folder: String = FileManager.default.temporaryDirectory.path + "/movies-" + UUID().uuidString
 
-  /// It lasts as long as this object.
+  /// The path of the sound library, which lasts as long as this object.
   package var path: String { folder + "/sound" }
 
-  /// Only reads the damaged file.
+  /// The damaged file is only read.
   package init(ofLibrary damaged: String) throws {
     let draft = try Library(path: folder + "/draft")
     defer { draft.close() }
@@ -18,7 +18,7 @@ package final class Salvage {
     try database.run("ATTACH ? AS damaged", [Database.uri(of: damaged) + "?mode=ro"])
     try Self.copy(Schema.ownTables, in: database)
     hasHistory = (try? Self.copy(Schema.historyTables, in: database)) != nil
-    // Without these it is no longer joined to a shared folder, and joining again merges it in.
+    // Without these tables the library is no longer joined to a shared folder, and joining again merges it in.
     try? Self.copy(Schema.folderTables, in: database)
     for table in Schema.cacheTables { try? Self.copy([table], in: database) }
     try database.run("DETACH damaged")
@@ -33,7 +33,7 @@ package final class Salvage {
 
   deinit { try? FileManager.default.removeItem(atPath: folder) }
 
-  /// All or none. A damaged table may give fewer rows and no error, so each is checked first.
+  /// Copies all the tables or none. A damaged table may give fewer rows and no error, so each is checked first.
   private static func copy(_ tables: [String], in database: Database) throws {
     try database.read {
       for table in tables {

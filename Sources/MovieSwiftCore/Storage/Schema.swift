@@ -2,7 +2,7 @@ import Platform
 
 /// The library file's tables, and the migrations that lead to them from each earlier format.
 enum Schema {
-  /// "MOVI", in the file's header.
+  /// The id spells "MOVI" in the file's header.
   static let applicationID: Int = 0x4d4f_5649
 
   /// The first step leads to format 1, and so on. Add steps at the end and leave released ones alone. A format that
@@ -125,7 +125,7 @@ enum Schema {
   private static let formatWithHiddenIDs: Int = 4
   private static let formatWithPastValues: Int = 5
 
-  /// What nothing else can bring back.
+  /// The tables whose data nothing else can bring back.
   static let ownTables: [String] =
     DataKinds.userRows.map { $0.table } + [
       DataKinds.customLists.table, "entry", "cover", "counter", "identity", "past_value",
@@ -165,7 +165,7 @@ enum Schema {
     }
   }
 
-  /// An older library noted nothing of its past, but its steps for undo still tell the latest of it.
+  /// An older library kept no past values, but its steps for undo still give the latest of them.
   private static func recoverPastFromHistory(in database: Database) throws {
     let past = PastValues(database: database)
     let outbox = Outbox(database: database)

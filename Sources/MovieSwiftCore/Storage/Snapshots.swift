@@ -4,24 +4,24 @@ import Platform
 package struct Snapshots {
   package enum Occasion: String, CaseIterable, Sendable {
     case daily, migration, restore
-    /// After a change to many films, on a day that has its daily one.
+    /// This is taken after a change to many films, on a day that already has its daily snapshot.
     case large
   }
 
   package struct Snapshot: Sendable {
     package let path: String
-    /// By the clock of the time, which may have been wrong.
+    /// The time is from the clock as it was then, which may have been wrong.
     package let taken: Date
   }
 
-  /// Of each occasion, so that a run of imports or restores never pushes out yesterday's.
+  /// This many are kept for each occasion, so that a run of imports or restores never pushes out yesterday's.
   package static let kept: Int = 3
 
   package let folder: String
 
   package init(ofLibrary path: String) { folder = path + ".snapshots" }
 
-  /// Newest first, by the library's own count of changes. Those that can't be read come last.
+  /// Returns the snapshots newest first, by the library's own count of changes. Unreadable ones come last.
   package func all(_ occasion: Occasion? = nil) -> [Snapshot] {
     let aged = unordered(occasion).map { (snapshot: $0, age: Self.age(of: $0.path)) }
     return aged.sorted {
@@ -30,7 +30,7 @@ package struct Snapshots {
     .map(\.snapshot)
   }
 
-  /// From their names alone, which is quick.
+  /// Lists the snapshots from their file names alone, which is quick.
   package func unordered(_ occasion: Occasion? = nil) -> [Snapshot] {
     Files.names(in: folder).compactMap { name in
       let path = "\(folder)/\(name)"
@@ -64,7 +64,7 @@ package struct Snapshots {
       if errno == EWOULDBLOCK { return nil }
       throw FileError(path: folder)
     }
-    if occasion != .migration { try countOn(in: database) }
+    if occasion != .migration { try raiseChangeCountPastSnapshots(in: database) }
     let draft = folder + "/unfinished"
     var time = time
     // A clock that stands still must not make one snapshot replace another.
@@ -72,7 +72,7 @@ package struct Snapshots {
     let path = "\(folder)/\(time.fileStamp)-\(occasion.rawValue).sqlite"
     for ending in ["", "-journal"] { unlink(draft + ending) }
     defer { unlink(draft) }
-    // It reads every row, so it fails on a damaged library instead of copying the damage.
+    // VACUUM reads every row, so it fails on a damaged library instead of copying the damage.
     try database.run("VACUUM INTO ?", [draft.hasPrefix("/") ? draft : "./" + draft])
     let copy = open(draft, O_RDONLY | O_CLOEXEC)
     defer { close(copy) }
@@ -83,13 +83,13 @@ package struct Snapshots {
     return path
   }
 
-  /// A library that was made anew, or went back to an earlier snapshot, counts on from the highest of them.
-  private func countOn(in database: Database) throws {
+  /// Raises the count of changes past every snapshot's, for a library that was made anew or put back from one.
+  private func raiseChangeCountPastSnapshots(in database: Database) throws {
     let highest = unordered().map { Self.age(of: $0.path).changes }.max() ?? 0
     if try database.changeCount() < highest { try database.write { try database.raiseChangeCount(to: highest + 1) } }
   }
 
-  /// Read from a copy, so that migrating an old snapshot does not change it.
+  /// Reads a snapshot through a copy, so that migrating an old one does not change it.
   package static func state(in path: String) throws -> EncodedState {
     let folder = FileManager.default.temporaryDirectory.path + "/movies-" + UUID().uuidString
     try Files.makeFolder(folder)
@@ -111,7 +111,7 @@ extension Date {
   private static let stampStyle: ISO8601FormatStyle = ISO8601FormatStyle(
     timeSeparator: .omitted, includingFractionalSeconds: true)
 
-  /// Sorts by time, and has nothing that a file's name can't.
+  /// The stamp sorts by time, and is safe in a file's name.
   var fileStamp: String { Self.stampStyle.format(self) }
 
   fileprivate init?(fileStamp: String) {

@@ -1,6 +1,6 @@
 import Platform
 
-/// Moves the parts of `MoviesState` between memory and their tables. Call it inside a transaction.
+/// Moves each kind of data between `MoviesState` and its table. Call it inside a transaction.
 struct StateTables {
   let database: Database
 
@@ -40,7 +40,7 @@ struct StateTables {
     try load(patch.lists, into: &state)
   }
 
-  /// Every list, with its entries, and nothing else.
+  /// Returns a state that has every list with its entries, and nothing else.
   func lists() throws -> MoviesState {
     var state = MoviesState()
     state.customLists = try database.table(DataKinds.customLists).all()
@@ -159,7 +159,7 @@ extension AnyDataKind {
 }
 
 extension Reach.Extent {
-  /// The rows that it names one by one.
+  /// Returns the keys of the rows that the extent names one by one.
   fileprivate func keys<Key>(as type: Key.Type) -> [Key] {
     if case .rows(let keys) = self { keys.compactMap { $0.base as? Key } } else { [] }
   }

@@ -16,6 +16,6 @@ package struct Credential: Equatable, Sendable, CustomStringConvertible {
 
   package var isKey: Bool { secret.count == 32 && secret.allSatisfy(\.isHexDigit) }
 
-  /// Says its kind, so that printing one by mistake gives nothing away.
+  /// The description gives only the kind, so that printing a credential by mistake gives nothing away.
   package var description: String { isKey ? "API key" : "read access token" }
 }

@@ -16,7 +16,7 @@ package struct Route: Equatable, Sendable, CustomStringConvertible {
     return route
   }
 
-  /// English is what TMDB gives unasked.
+  /// English needs no parameter, since it is TMDB's default.
   package func localized(in language: String) -> Route { with("language", language == "en" ? nil : language) }
 
   package var description: String {

@@ -31,7 +31,7 @@ extension TMDB {
     (try await get(route) as TMDBPage<TMDBService>).items.map(\.providerName)
   }
 
-  /// Where TMDB keeps its pictures, up to the size.
+  /// Returns the start of the address of TMDB's pictures, up to the size.
   package func pictureBase() async throws -> String {
     (try await get(Route("/configuration")) as TMDBConfiguration).images.secureBaseUrl
   }

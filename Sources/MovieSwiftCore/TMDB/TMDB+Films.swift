@@ -60,7 +60,7 @@ extension TMDB {
     return filled
   }
 
-  /// A film's own page, with all its parts, in one request.
+  /// Fetches a film's own page, with all its parts, in one request.
   package func film(at route: Route, language: String, fetchedAt now: Date) async throws -> (
     movie: Movie, extras: MovieExtras
   ) {
@@ -76,7 +76,7 @@ extension TMDB {
     return (movie, page.extras)
   }
 
-  /// As a listing would give it, in English.
+  /// Fetches a film in English, with only what a listing would give.
   package func bareFilm(at route: Route, fetchedAt now: Date) async throws -> Movie? {
     (try await get(route) as TMDBMovie).movie(fetchedAt: now)
   }
@@ -97,16 +97,16 @@ extension TMDB {
 }
 
 extension Route {
-  /// By TMDB's id or by IMDb's.
+  /// The id may be TMDB's or IMDb's.
   package static func film(_ id: String) -> Route { Route("/movie/\(id.percentEncoded())") }
 
-  /// The best known first. TMDB's own order is this season's buzz.
+  /// The route lists the best-known films first, since TMDB's own order favours this season's.
   package static func discover(_ filters: [String: String?]) -> Route {
     Route("/discover/movie", filters).with("sort_by", "vote_count.desc")
   }
 
-  /// Films that are not out yet are left to the caller, since today's date in a cached response's key would lose the
-  /// response tomorrow.
+  /// The route narrowed to films with a vote. The caller must drop unreleased films, since today's date in a cached
+  /// response's key would lose the response tomorrow.
   package var votedOn: Route { with("vote_count.gte", "1") }
 
   package static func search(for title: String, year: Int?) throws(Problem) -> Route {

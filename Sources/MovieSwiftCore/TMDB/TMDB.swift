@@ -7,7 +7,7 @@ public struct TMDB: Sendable {
   public static let defaultURL: String = "https://api.themoviedb.org/3"
   /// TMDB serves no page after this one, whatever `total_pages` says.
   package static let lastPage: Int = 500
-  /// Requests a second.
+  /// The rate limit, in requests a second.
   package static let usualRate: Double = 40
 
   package let baseURL: String
@@ -28,7 +28,7 @@ public struct TMDB: Sendable {
     self.init(baseURL: baseURL, credential: try Credential(token), host: host)
   }
 
-  /// Why TMDB won't be asked at all, if it won't.
+  /// The reason why TMDB can't be asked at all, if there is one.
   package var unavailableReason: Problem? {
     if isOffline {
       return Problem(

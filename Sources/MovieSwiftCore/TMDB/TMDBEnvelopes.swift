@@ -7,7 +7,7 @@ package struct TMDBStatus: Decodable {
   @Lenient var statusMessage: String?
   @Lenient var errors: [String]?
 
-  /// As sentences. Where there are both, the message is as vague as "Validation failed", and the errors say why.
+  /// The message and the errors as sentences. A message may be as vague as "Validation failed", and the errors say why.
   var reason: String? {
     let parts = ([statusMessage] + (errors ?? [])).compactMap { $0?.nonBlank?.trimmed }.uniqued()
     return parts.map { $0.last?.isPunctuation == true ? $0 : $0 + "." }.joined(separator: " ").nonEmpty
@@ -15,7 +15,7 @@ package struct TMDBStatus: Decodable {
 }
 
 struct TMDBPage<Item: Decodable & Sendable>: Decodable, Sendable {
-  /// Required, so that some other JSON is not taken for an empty page.
+  /// This field is required, so that some other JSON is not taken for an empty page.
   private let results: [Lenient<Item>]
   @Lenient var totalPages: Int?
 

@@ -62,7 +62,7 @@ struct TMDBMoviePage: Decodable, Sendable {
     }
     @Readable var translations: [Translation]
 
-    /// The American one first, which is what TMDB gives unasked.
+    /// Returns the texts in a language, the American one first, since that is TMDB's default.
     func texts(in language: String) -> [Translation.Text] {
       let fitting = translations.filter { $0.iso6391 == language.prefix(2) }
       return (fitting.filter { $0.iso31661 == "US" } + fitting.filter { $0.iso31661 != "US" }).map(\.data)

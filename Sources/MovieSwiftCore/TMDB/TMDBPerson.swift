@@ -27,7 +27,7 @@ struct TMDBPerson: Decodable, Sendable {
       knownFor: knownFor.map(\.title))
   }
 
-  /// TMDB repeats a film for each job. Here it stands once, with all the roles.
+  /// TMDB repeats a film for each job. Here each film appears once, with all its roles.
   func page(fetchedAt now: Date) -> (biography: Biography, movies: [Movie]) {
     let rows = (movieCredits?.crew ?? []) + (movieCredits?.cast ?? [])
     let movies = rows.uniqued(by: \.id).compactMap { $0.movie(fetchedAt: now) }

@@ -13,7 +13,7 @@ package struct EncodedJSON: Sendable {
     try JSONDecoder.plain.decode(type, from: Data(bytes))
   }
 
-  /// The same for a string, but quicker where it has no escapes.
+  /// Decodes a string, more quickly than `decoded` if it has no escapes.
   package func string() throws -> String {
     let quote = UInt8(ascii: "\"")
     let plain: String? = bytes.withUnsafeBufferPointer { bytes in
@@ -40,14 +40,14 @@ package struct EncodedJSON: Sendable {
     return text
   }
 
-  /// Throws a `DecodingError` unless it is one whole object.
+  /// Splits an object into its fields. Throws a `DecodingError` unless the value is one whole object.
   package func fields() throws -> [String: EncodedJSON] {
     var fields: [String: EncodedJSON] = [:]
     try forEachField { name, value in fields[name] = value }
     return fields
   }
 
-  /// The same, in order and with no dictionary made.
+  /// Calls `read` with each field in order, without making a dictionary.
   package func forEachField(_ read: (_ name: String, _ value: EncodedJSON) throws -> Void) throws {
     var index = bytes.startIndex
     /// Moves past white space, and past the mark if that comes next.

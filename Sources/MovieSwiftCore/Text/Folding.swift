@@ -32,14 +32,14 @@ package enum Folding {
     return String(decoding: words.bytes, as: UTF8.self)
   }
 
-  /// Equal for two spellings of one title: "WALL·E" and "wall-e", "Spiderman" and "Spider-Man".
+  /// Returns a key that is equal for two spellings of one title, such as "WALL·E" and "wall-e".
   package static func key(_ title: String) -> String {
     guard !title.isEmpty else { return "" }
     let key = String(decoding: spaced(title).utf8.filter { $0 != 0x20 }, as: UTF8.self)
     return key.isEmpty ? caseless(title) : key
   }
 
-  /// Equal for names that differ only in case or in the spaces around them.
+  /// Returns a key that is equal for names that differ only in case or in the spaces around them.
   package static func caseless(_ name: String) -> String {
     mapped(name.trimmed, UTF8PROC_CASEFOLD.rawValue | UTF8PROC_COMPOSE.rawValue)
   }

@@ -1,23 +1,23 @@
 import Platform
 
-/// Texts are joined and parted only by whole paragraphs. Being part of a word or of a sentence never counts.
+/// These join and split texts only by whole paragraphs. A match within a word or a sentence never counts.
 extension String? {
-  /// Both texts, unless this one has the other already.
+  /// Appends the paragraph, unless this text has it already.
   package func adding(paragraph: String?) -> String? {
     guard let self, let paragraph else { return self ?? paragraph }
     return self.range(ofParagraphs: paragraph) == nil ? self + "\n\n" + paragraph : self
   }
 
-  /// This text, then those of the other's paragraphs that neither it nor `base` has. For two edits of one text.
+  /// Merges two edits of one text, by appending the paragraphs of `other` that neither this text nor `base` has.
   package func merging(_ other: String?, editedFrom base: String? = nil) -> String? {
     guard let other else { return self }
     let known = Set(((self?.paragraphs ?? []) + (base?.paragraphs ?? [])).map(\.trimmed))
-    let news = other.paragraphs.filter { paragraph in !known.contains(paragraph.trimmed) }
-    guard let added = news.joined(separator: "\n\n").nonBlank else { return self }
+    let newParagraphs = other.paragraphs.filter { paragraph in !known.contains(paragraph.trimmed) }
+    guard let added = newParagraphs.joined(separator: "\n\n").nonBlank else { return self }
     return self.map { text in text + "\n\n" + added } ?? added
   }
 
-  /// Only for a change that the user asked for.
+  /// Removes the paragraph. Use this only for a change that the user asked for.
   package func removing(paragraph: String?) -> String? {
     guard let self, let paragraph, let range = self.range(ofParagraphs: paragraph) else { return self }
     var kept = self.paragraphs

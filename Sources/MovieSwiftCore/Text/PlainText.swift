@@ -17,7 +17,7 @@ package enum PlainText {
     text.utf8.contains(13) ? String(text.map { $0 == "\r\n" || $0 == "\r" ? "\n" : $0 }).trimmed : text.trimmed
   }
 
-  /// For a title, in which a "<" is only text.
+  /// Replaces the entities in a title, in which a "<" is only text.
   package static func withoutEntities(_ text: String) -> String {
     text.utf8.contains(UInt8(ascii: "&")) ? fromHTML(text.replacing("<", with: "&lt;")) : text
   }
@@ -29,7 +29,7 @@ package enum PlainText {
     case tag(name: String, isClosing: Bool, source: Substring)
   }
 
-  /// Only known tags go, so that "I <3 it" and "a < b" stay as they were written.
+  /// Only known tags are removed, so that "I <3 it" and "a < b" stay as they were written.
   package static func fromHTML(_ html: String) -> String {
     guard html.utf8.contains(where: { $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: "&") }) else {
       return withUnixLines(html)
@@ -71,7 +71,7 @@ package enum PlainText {
     return tokens + [.text(text)]
   }
 
-  /// Also drops Markdown's emphasis and the addresses of its links.
+  /// Removes HTML, Markdown's emphasis and the addresses of its links.
   package static func fromMarkdown(_ markdown: String) -> String {
     let characters = Array(fromHTML(markdown))
     var (text, index) = ("", 0)

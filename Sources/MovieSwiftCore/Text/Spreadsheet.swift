@@ -2,7 +2,8 @@ import Platform
 
 /// Writes CSV that is safe to open in a spreadsheet, and to print on a terminal.
 package enum Spreadsheet {
-  /// An apostrophe makes a cell text. One that is already there is guarded too, so that reading it back is exact.
+  /// Puts an apostrophe before a formula, which makes the cell text. A formula that has one already gets another, so
+  /// that reading it back is exact.
   package static func guarded(_ cell: String) -> String {
     if let first = cell.utf8.first, Unicode.Scalar(first).isASCIILetterOrDigit { return cell }
     return !cell.isEmpty && isFormula(cell.drop { $0 == "'" }) ? "'" + cell : cell

@@ -40,7 +40,7 @@ package struct Claim: Equatable, Sendable {
 
   package var value: Value
   package var strength: Strength
-  /// Its place among all the claims that were read, which gives a list its order. It is not remembered.
+  /// The claim's position among all that were read, which gives a list its order. It is not stored.
   package var order: Int?
 
   package init(_ value: Value, _ strength: Strength = .stated, order: Int? = nil) {
@@ -78,7 +78,7 @@ package struct Claim: Equatable, Sendable {
 
 /// A viewing as a source gives it.
 package struct ViewingClaim: Equatable, Sendable {
-  /// What the source knows it by: the entry's address or id, or else its date and its number on that date.
+  /// What the source knows the viewing by: its address or id, or else its date and its number on that date.
   package var key: String
   package var date: CalendarDate?
   package var rating: Rating?
@@ -87,7 +87,7 @@ package struct ViewingClaim: Equatable, Sendable {
   package var isRewatch: Bool
   /// The days that someone else may give for it, as for a film that ran past midnight or took two evenings.
   package var possibleDays: ClosedRange<CalendarDate>?
-  /// When it was played, in minutes since 1970, where the source has the time. It is not remembered.
+  /// When the film was played, in minutes since 1970, if the source has the time. It is not stored.
   package var minute: Int?
 
   package init(

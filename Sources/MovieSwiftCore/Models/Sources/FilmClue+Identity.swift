@@ -1,7 +1,8 @@
 import Platform
 
 extension FilmClue {
-  /// For a film of this program's own export. A local id means nothing in another library, so the name goes with it.
+  /// Identifies a film from this program's own export. A local id means nothing in another library, so the film's name
+  /// is stored with it.
   package mutating func setOwnID(_ id: String?) {
     trust = tmdbID == nil ? .neverMatch : .ownID
     address = tmdbID == nil ? id.map { "\($0) \(nameKey)" } : nil
@@ -11,13 +12,13 @@ extension FilmClue {
 
   package var localID: MovieID? { address.flatMap { MovieID(String($0.prefix { $0 != " " })) } }
 
-  /// Equal for rows that give one name and year.
+  /// This key is equal for rows that give the same name and year.
   package var nameKey: String { "\(Folding.key(title))|\(year.map(String.init) ?? "")" }
 
-  /// The strongest thing that it has, beyond a name.
+  /// The strongest identifier that the clue has, other than a name.
   package var identity: String? { tmdbID.map { "tmdb:\($0)" } ?? imdbID ?? address }
 
-  /// Whether they can't be one film. Letterboxd has had two forms of address, which say nothing of each other.
+  /// Whether the clues can't be one film. Letterboxd has had two forms of address, which can't be compared.
   package func contradicts(_ other: FilmClue) -> Bool {
     if let tmdbID, let theirs = other.tmdbID { return tmdbID != theirs }
     if let imdbID, let theirs = other.imdbID { return imdbID != theirs }

@@ -27,7 +27,7 @@ package struct MatchDecision: Codable, Equatable, Sendable {
   package var clue: FilmClue
   package var film: MovieID
   package var basis: Basis
-  /// Set while the match is unconfirmed. An index in `Schema` knows it by this name.
+  /// This is set while the match is unconfirmed. An index in `Schema` depends on the property's name.
   package var doubt: MatchDoubt?
   /// The local film that the row was until it was linked.
   package var formerID: MovieID?
@@ -55,7 +55,7 @@ package enum RowKey {
   /// `film` is a `MovieID` in a library, and a `FilmKey` in a shared folder.
   package static func typed(_ film: some CustomStringConvertible) -> String { key(film.description, in: typedSource) }
 
-  /// The film in a key that `typed` made. It is nil for any other key.
+  /// Returns the film in a key that `typed` made, or nil for any other key.
   package static func typedFilm<Name: LosslessStringConvertible>(in key: String, as: Name.Type) -> Name? {
     key.removingPrefix(typedSource + "|").flatMap(Name.init)
   }

@@ -10,12 +10,12 @@ package enum OwnFormat {
   /// The file of a list in an export for Letterboxd has this before its `slug`.
   package static let listFilePrefix: String = "list-"
 
-  /// A list's name as it stands in a file's name.
+  /// Returns a list's name as it appears in a file's name.
   package static func slug(ofList name: String) -> String {
     String(Folding.words(name).joined(separator: "-").unicodeScalars.prefix(50)).nonEmpty ?? "unnamed"
   }
 
-  /// The slugs of lists that are exported together, in order. An underscore tells equal ones apart.
+  /// Returns the slugs of lists that are exported together, in order. Underscores tell equal slugs apart.
   package static func slugs(ofLists names: [String]) -> [String] {
     // A list called "Liked!" must not take the file of a built-in list.
     var uses = Dictionary(uniqueKeysWithValues: (BuiltInList.allCases.map(\.rawValue) + ["watchlist"]).map { ($0, 1) })

@@ -42,9 +42,9 @@ package struct Trace: Equatable, Sendable {
 
   package private(set) var lastSeen: Claim
   package var viewingID: Viewing.ID?
-  /// Whether the source brought it here. Only then may the source, or a corrected match, take it away.
+  /// Whether the source created the thing. Only then may the source, or a corrected match, remove it.
   package var wasCreatedBySource: Bool
-  /// Set where the claim added to something that was here. With it, the addition can be taken out again.
+  /// This is set if the claim added to something that was here, so that the addition can be taken out again.
   package var original: Original?
 
   package init(_ claim: Claim, viewingID: Viewing.ID? = nil, wasCreatedBySource: Bool = false) {
@@ -57,11 +57,11 @@ package struct Trace: Equatable, Sendable {
 
   package var slot: Claim.Slot { lastSeen.slot }
 
-  /// The same trace, once its source has made this claim in the place of the last.
+  /// Returns the trace with `claim` as the last one seen.
   package func seeing(_ claim: Claim) -> Trace {
     var trace = Trace(claim, viewingID: viewingID, wasCreatedBySource: wasCreatedBySource)
     trace.original = original
-    // What a whole file once stated can still be removed by such a file, though this one has it only in passing.
+    // A claim that a complete file once stated stays stated, so that a later complete file can still remove it.
     if lastSeen.strength == .stated, claim.strength == .incidental { trace.lastSeen.strength = .stated }
     return trace
   }
@@ -74,7 +74,7 @@ package struct Trace: Equatable, Sendable {
     return other.slot == slot && (slot != .note || other.lastSeen.text == lastSeen.text)
   }
 
-  /// Whether the two stand for one thing here. Two different ratings don't.
+  /// Whether the two traces stand for the same thing here. Two different ratings don't.
   package func vouches(for other: Trace) -> Bool {
     isAboutTheSame(as: other) && (lastSeen.isViewing || other.lastSeen.rating == lastSeen.rating)
   }

@@ -23,7 +23,7 @@ package struct RowSource: Sendable {
   package var coverage: Coverage = Coverage()
   /// For how many days a viewing may be paused. Two records of a film that are no further apart are one viewing.
   package var longestPause: Int?
-  /// What the user is told if none of its viewings is known, since it keeps only its latest ones.
+  /// The warning to show if none of its viewings is known, for a source that keeps only its latest ones.
   package var warningIfAllIsNew: String?
 
   /// The service of every source whose kind is `file`.
@@ -37,9 +37,9 @@ package struct RowSource: Sendable {
 
 /// What one reading of a source speaks for. Its silence about anything else proves nothing.
 package struct Coverage: Sendable {
-  /// The kinds of claim of which it has all.
+  /// The kinds of claim of which the input has every one.
   package var wholeKinds: Set<Claim.Kind> = []
-  /// The last day that it can know of.
+  /// The last day that the input can know of.
   package var lastDay: CalendarDate?
   /// Whether some row could not be read. That row may be the very thing that seems to be gone.
   package var hasUnreadableRows: Bool = false

@@ -26,7 +26,7 @@ package struct SourceRow: Sendable {
   package var clue: FilmClue
   package var claims: [Claim]
   package var author: Author = .others
-  /// Set for a local film of this program's own export.
+  /// This is set for a local film from this program's own export.
   package var localFilm: ExportedLocalFilm?
   /// Whether it is a film only if TMDB has one of just that title.
   package var mayBeEpisode: Bool = false
@@ -44,7 +44,7 @@ package struct SourceRow: Sendable {
     self.claims = claims
   }
 
-  /// The text as it was read before markup was kept.
+  /// Returns the text as earlier releases read it, without its markup.
   package func stripped(_ text: String) -> String {
     strippedTexts.sorted { ($0.key.utf8.count, $0.key) > ($1.key.utf8.count, $1.key) }.reduce(text) { text, pair in
       text.replacing(pair.key, with: pair.value)

@@ -13,7 +13,7 @@ package enum WithheldText {
 }
 
 extension Claim {
-  /// Its text, or for a copy the note on that.
+  /// The claim's text, or for a copy its note.
   package var prose: String? {
     get { copy?.details.note ?? text }
     set {

@@ -1,6 +1,6 @@
 import Synchronization
 
-/// Lets so many tasks through at once, and the rest in the order that they came.
+/// Lets a limited number of tasks through at once, and the rest in the order in which they came.
 final class AsyncSemaphore: Sendable {
   private struct Waiter {
     let ticket: Int
@@ -41,7 +41,7 @@ final class AsyncSemaphore: Sendable {
 
   private func admit(_ waiter: Waiter) {
     let outcome: Result<Void, any Error>? = state.withLock { state in
-      // Under the lock, so that a cancellation finds the waiter either here or in the queue.
+      // The check is under the lock, so that a cancellation finds the waiter either here or in the queue.
       if Task.isCancelled { return .failure(CancellationError()) }
       guard state.free > 0 else {
         state.waiters.append(waiter)

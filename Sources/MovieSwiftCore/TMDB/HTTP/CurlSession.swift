@@ -13,7 +13,7 @@ package final class CurlSession: Sendable {
 
   package static let shared: CurlSession = CurlSession()
 
-  /// To one server, idle ones included. TMDB allows an address twenty.
+  /// The limit on connections to one server, idle ones included. TMDB allows twenty from one address.
   private static let mostConnections: Int = 16
 
   private let inbox: Mutex<Inbox> = Mutex(Inbox())

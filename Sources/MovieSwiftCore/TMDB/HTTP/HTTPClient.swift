@@ -25,7 +25,7 @@ package struct HTTPResponse: Sendable {
 /// Why there was no response. It never holds the request's address, which may carry a key.
 package struct HTTPFailure: Error, Equatable {
   package let reason: String
-  /// Whether the same request could go better.
+  /// Whether trying the same request again could succeed.
   package var mayPass: Bool = true
 
   static let silence: HTTPFailure = HTTPFailure(reason: "it timed out")

@@ -28,7 +28,7 @@ package final class HTTPHost: Sendable {
   /// The failed tries of one request.
   private struct Failures {
     var count: Int = 0
-    /// Those since any request was last answered. Being told to wait is not silence.
+    /// The failures since any request was last answered. Being told to wait does not count as silence.
     var countInSilence: Int = 0
     /// When the first try began, or when another request was last answered, whichever is later.
     var quietSince: ContinuousClock.Instant
@@ -44,14 +44,15 @@ package final class HTTPHost: Sendable {
     }
   }
 
-  /// Under the cap on connections, so that a request waits here, where no time-out runs and an outage ends the wait.
+  /// This is below the limit on connections, so a request waits here, where no time-out runs and an outage ends the
+  /// wait.
   private static let mostAtOnce: Int = 14
   private static let mostTries: Int = 12
   private static let mostTriesInSilence: Int = 4
 
   private let http: HTTPClient
   private let pacer: Pacer
-  private let places: AsyncSemaphore = AsyncSemaphore(mostAtOnce)
+  private let slots: AsyncSemaphore = AsyncSemaphore(mostAtOnce)
   private let timing: Timing
   private let health: Mutex<Health> = Mutex(Health())
 
@@ -73,8 +74,8 @@ package final class HTTPHost: Sendable {
   {
     var request = request
     request.isRepeatable = retrying
-    try await places.wait()
-    defer { places.signal() }
+    try await slots.wait()
+    defer { slots.signal() }
     try await waitForTurn()
     var failures = Failures(quietSince: .now)
     while true {
@@ -118,7 +119,7 @@ package final class HTTPHost: Sendable {
 
   private func budgetLeft(after failures: Failures) -> Duration { timing.budget - (.now - failures.quietSince) }
 
-  /// Nil unless the server says that it is busy.
+  /// Returns how long to wait, or nil unless the server says that it is busy.
   private func wait(askedBy response: HTTPResponse, after failures: Failures) -> Duration? {
     guard response.status == 429 else { return nil }
     return response.retryAfter ?? timing.firstBackOff * (5 << min(failures.count, 3))
@@ -134,7 +135,7 @@ package final class HTTPHost: Sendable {
     return try result.get()
   }
 
-  /// Doubles with each failure. The jitter keeps requests that failed together from coming back together.
+  /// The wait doubles with each failure. Jitter keeps requests that failed together from coming back together.
   private func backOff(after failures: Failures) -> Duration {
     let doublings = min(failures.count - 1, 4)
     return timing.firstBackOff * (1 << doublings) * Double.random(in: 1...1.5)

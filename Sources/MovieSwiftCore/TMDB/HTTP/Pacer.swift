@@ -7,7 +7,7 @@ package final class Pacer: Sendable {
   private let headStart: Duration
   private let due: Mutex<ContinuousClock.Instant?> = Mutex(nil)
 
-  /// Zero is no limit.
+  /// A rate of zero means no limit.
   package init(perSecond rate: Double) {
     interval = rate > 0 ? .seconds(1 / (rate * 0.92)) : .zero
     headStart = interval * max(0, Int(rate / 13) - 1)

@@ -3,7 +3,7 @@
 struct TransferTimer {
   private let timeout: Duration
   private let lookupDeadline: ContinuousClock.Instant
-  /// Nil while the name is being looked up, which is no silence of the server's.
+  /// This is nil while the name is being looked up, which does not count as the server's silence.
   private var resolvedAt: ContinuousClock.Instant?
   private var lastHeard: ContinuousClock.Instant?
   private var byteCount: Int = 0
@@ -24,7 +24,7 @@ struct TransferTimer {
   func failure(at now: ContinuousClock.Instant) -> HTTPFailure? {
     guard let resolvedAt else { return now > lookupDeadline ? .slowLookup : nil }
     let isSilent = now - (lastHeard ?? resolvedAt) > timeout
-    // A server could drip bytes for ever, so past the first seconds 4 kB a second is asked.
+    // A server could drip bytes for ever, so after the first seconds it must send 4 kB a second.
     let isTooSlow = now - resolvedAt > timeout + .seconds(1) + .milliseconds(byteCount / 4)
     return isSilent || isTooSlow ? .silence : nil
   }
