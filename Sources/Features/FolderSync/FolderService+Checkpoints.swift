@@ -5,9 +5,9 @@ import Platform
 extension FolderService {
   /// A file that is missing for this long counts as lost.
   static let daysToWaitForGap: Int = 7
-  /// A change stays in the folder for this long, with any text that was removed since.
+  /// Until a checkpoint covers it, a change stays in the folder, even if its text has since been removed.
   private static let daysBetweenCheckpoints: Double = 30
-  /// A new machine reads no more files than this, besides a checkpoint.
+  /// A new machine should not have to read more files than this, besides a checkpoint.
   private static let mostUncoveredBatches: Int = 1_000
 
   func isCheckpointDue(after visit: FolderVisit) throws -> Bool {
@@ -17,11 +17,11 @@ extension FolderService {
     let checkpoints = try library.folderTables.checkpointClocks()
     let oldest = [oldestClock, checkpoints.count > 1 ? checkpoints.max() : nil].compactMap { $0 }.min()
     let limit = Batch.clock(at: clock.now() - .days(Self.daysBetweenCheckpoints))
-    return count > Self.mostUncoveredBatches || oldest ?? limit < limit
+    return count > Self.mostUncoveredBatches || (oldest ?? limit) < limit
   }
 
-  /// The folder gets it first, and the library then takes it in like any other. So if this is cut off, the next sync
-  /// finds it there, or writes another.
+  /// Writes a checkpoint to the folder first, and then takes it in like any other. If this is interrupted, the next
+  /// sync finds the checkpoint there or writes another.
   func writeCheckpoint(in visit: inout FolderVisit) async throws {
     let time = clock.now()
     let checkpoint = try await store.transaction(durable: false) { library, _ -> Checkpoint? in
@@ -60,7 +60,7 @@ extension FolderService {
     return clock.now().timeIntervalSince(waiting.since) >= .days(Double(Self.daysToWaitForGap))
   }
 
-  /// Remembers since when files have been waiting.
+  /// Records when the oldest blocked file began to wait.
   func noteWaiting(in visit: FolderVisit) async throws {
     let old = try Membership(of: library).waiting
     if let old, visit.pending.waiting.contains(old.batch) { return }

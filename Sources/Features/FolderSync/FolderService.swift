@@ -20,25 +20,27 @@ package struct FolderService: Sendable {
 
   /// How long a folder may stay silent.
   package struct Timing: Sendable {
-    /// Where the user has asked for the folder.
+    /// The limit for a command that is about the folder, such as `sync`.
     package var asked: Duration = .seconds(5)
-    /// After any other command.
+    /// The limit for sending changes after any other command.
     package var unasked: Duration = .milliseconds(250)
 
     package init() {}
   }
 
+  /// What one sync has learned about the folder so far.
   struct FolderVisit {
     var report: FolderReport
     var pending: PendingBatches = PendingBatches([], known: [])
     /// The library's batches that the folder was seen to lack.
     var lacking: [String] = []
+    /// The files that a checkpoint has replaced, which can be removed.
     var covered: [String] = []
     /// Whether the folder lacks a checkpoint that the library has, or all of the library's past.
     var lacksCheckpoint: Bool = false
   }
 
-  /// A sync checks the sizes of so many of the newest files, and a checkup reads all.
+  /// A sync checks the sizes of only this many of the newest files. `mend` reads them all.
   private static let checkedFiles: Int = 256
 
   let library: Library
@@ -56,16 +58,17 @@ package struct FolderService: Sendable {
     self.timing = timing
   }
 
-  /// Nil if none is joined.
+  /// Returns the shared folder's path, or nil if the library has joined none.
   package func path() throws -> String? { try Membership(of: library).path }
 
   package func hasUnsentRestore() throws -> Bool { try library.outbox.status()?.restores ?? 0 > 0 }
 
-  /// `path` is absolute. Returns it as it is kept, and whether it had to be made. Nothing is merged or sent yet.
+  /// Joins the folder at the absolute `path`, without merging or sending yet. Returns the path as it is stored, and
+  /// whether the folder had to be created.
   package func join(_ path: String) async throws -> (path: String, isNew: Bool) {
     let folder = SharedFolder(path: path)
     let known = Set(try library.folderTables.standings().keys)
-    let kept = try withFolder(folder, for: timing.asked) { [library = library.path] _ in
+    let joined = try withFolder(folder, for: timing.asked) { [library = library.path] _ in
       guard !Files.resolvingLinks(library).hasPrefix(Files.resolvingLinks(path) + "/") else {
         throw Problem(
           .badInput, "Your library is inside \(path), and a carrier would damage it.",
@@ -73,7 +76,7 @@ package struct FolderService: Sendable {
       }
       let isNew = !Files.exists(path)
       try folder.prepare()
-      // The folder that it was typed in may not last.
+      // A path with ".." is resolved, since the folder that it was typed in may be removed later.
       return (
         path: path.contains("/..") ? Files.resolvingLinks(path) : path, isNew: isNew,
         hasOurPast: known.isEmpty || folder.hasAny(of: known)
@@ -81,13 +84,13 @@ package struct FolderService: Sendable {
     }
     try await store.transaction { library, _ in
       try Membership.change(in: library) { membership in
-        membership.path = kept.path
+        membership.path = joined.path
         // The library's batches hold all that it ever had. A folder that is new to it gets only what it has now.
-        membership.needsCheckpoint = kept.hasOurPast ? nil : true
+        membership.needsCheckpoint = joined.hasOurPast ? nil : true
       }
       try library.outbox.start()
     }
-    return (kept.path, kept.isNew)
+    return (joined.path, joined.isNew)
   }
 
   /// The library keeps its batches, so that what it does meanwhile merges rightly if it joins again.
@@ -98,16 +101,16 @@ package struct FolderService: Sendable {
     return try library.folderTables.unsentBatches().count + unbatchedCount() > 0
   }
 
-  /// Sends what has changed. What can't go now waits, and `status` says so.
+  /// Sends this library's changes. Those that can't be sent now wait, and `status` reports them.
   package func sendChanges(andRestore: Bool = false) async throws {
     guard let path = try path() else { return }
     try await writeBatch(sendingRestore: andRestore)
     var visit = FolderVisit(
       report: FolderReport(path: path), lacksCheckpoint: try Membership(of: library).needsCheckpoint == true)
-    try await send(in: &visit, patiently: timing.unasked)
+    try await send(in: &visit, within: timing.unasked)
   }
 
-  /// Changes nothing. Nil if no folder is joined.
+  /// Reports on the folder without changing anything. Returns nil if no folder is joined.
   package func status() async throws -> FolderReport? {
     guard let visit = try survey(isThorough: false) else { return nil }
     var report = visit.report
@@ -116,7 +119,7 @@ package struct FolderService: Sendable {
     return report
   }
 
-  /// Sends and takes in. Where the report has a question, nothing was taken in. Nil if no folder is joined.
+  /// Sends and takes in changes. Nothing is taken in if the report has a question. Returns nil if no folder is joined.
   package func sync(with consent: Consent, dryRun: Bool = false) async throws -> FolderReport? {
     guard try path() != nil else { return nil }
     if !dryRun { try await writeBatch(sendingRestore: consent.sendsRestore) }
@@ -130,7 +133,7 @@ package struct FolderService: Sendable {
       try await noteWaiting(in: visit)
       if try consent.writesCheckpoint || isCheckpointDue(after: visit) { try await writeCheckpoint(in: &visit) }
     }
-    try await send(in: &visit, patiently: timing.asked)
+    try await send(in: &visit, within: timing.asked)
     try tidy(after: visit)
     return visit.report
   }
@@ -144,13 +147,13 @@ package struct FolderService: Sendable {
     if visit.lacksCheckpoint, visit.report.question == nil, visit.report.trouble == nil {
       try await writeCheckpoint(in: &visit)
     }
-    try await send(in: &visit, patiently: timing.asked)
+    try await send(in: &visit, within: timing.asked)
     return visit.report
   }
 
   private func writeBatch(sendingRestore: Bool) async throws {
     guard try !library.outbox.isEmpty() else { return }
-    // If a power cut takes this write, the outbox is as it was, and the batch is made again.
+    // If a power cut loses this write, the outbox is as it was, and the batch is made again.
     try await store.transaction(durable: false) { [clock] library, _ in
       guard try sendingRestore || library.outbox.status()?.restores == 0 else { return }
       let changeLog = try ChangeLog(of: library)
@@ -184,7 +187,7 @@ package struct FolderService: Sendable {
       visit.report.incoming = pending.files.count
       visit.report.settings = survey.settings
       visit.pending = pending
-      // A checkpoint that has just come is why the files that it covers have gone.
+      // The folder rightly lacks the files that a newly arrived checkpoint covers.
       let replaced = Set(pending.checkpoints.flatMap(\.covers))
       let lacking = survey.lacking.filter { !replaced.contains($0) }
       visit.lacking = lacking.filter { standings[$0] == .current }
@@ -197,7 +200,7 @@ package struct FolderService: Sendable {
     return visit
   }
 
-  /// What a sync would ask.
+  /// Returns the question that a sync would ask, if any.
   private func question(in visit: FolderVisit) throws -> FolderReport.Question? {
     guard visit.report.question == nil, !visit.pending.isEmpty else { return visit.report.question }
     return try preview(visit, with: Consent()).question
@@ -212,7 +215,7 @@ package struct FolderService: Sendable {
 
   private func unbatchedCount() throws -> Int { try library.outbox.isEmpty() ? 0 : 1 }
 
-  /// What taking in the pending batches would do. It only reads.
+  /// Reports what taking in the pending batches would do, without writing anything.
   private func preview(_ visit: FolderVisit, with consent: Consent) throws -> FolderReport {
     var report = visit.report
     report.describe(
@@ -220,7 +223,7 @@ package struct FolderService: Sendable {
     return report
   }
 
-  /// Makes the same plan while it holds the write lock, and saves it unless it raises a question.
+  /// Plans the merge while holding the write lock, and saves it unless the user must confirm it first.
   func takeIn(_ pending: PendingBatches, with consent: Consent, adding report: FolderReport) async throws
     -> FolderReport
   {
@@ -242,7 +245,7 @@ package struct FolderService: Sendable {
     }
   }
 
-  private func send(in visit: inout FolderVisit, patiently limit: Duration) async throws {
+  private func send(in visit: inout FolderVisit, within limit: Duration) async throws {
     let folder = SharedFolder(path: visit.report.path)
     let names = try outgoing(in: visit)
     let sentBefore = visit.report.sent
@@ -263,25 +266,26 @@ package struct FolderService: Sendable {
     }
   }
 
-  /// Removes the files that a checkpoint stands for, and leaves this machine's settings for those that join.
+  /// Removes the files that a checkpoint covers, and publishes this machine's settings for machines that join.
   private func tidy(after visit: FolderVisit) throws {
     guard visit.report.trouble == nil else { return }
     let id = try library.libraryIDs.ids().last ?? ""
-    let own = SharedSettings(settings, of: id)
-    let renewed = own != visit.report.settings && visit.report.settings?.library ?? id == id ? own : nil
+    let ownSettings = SharedSettings(settings, of: id)
+    let mayPublish = (visit.report.settings?.library ?? id) == id
+    let newSettings = ownSettings != visit.report.settings && mayPublish ? ownSettings : nil
     var covered = visit.covered
     if visit.report.question == nil { covered += visit.pending.checkpoints.flatMap(\.covers).map(SharedFolder.file) }
     if visit.lacksCheckpoint { covered = [] }
-    guard renewed != nil || !covered.isEmpty else { return }
+    guard newSettings != nil || !covered.isEmpty else { return }
     let folder = SharedFolder(path: visit.report.path)
     // Neither matters enough to fail a sync, and the next one tries again.
     try? withFolder(folder, for: timing.asked) { [covered] step in
       folder.remove(covered, step: step)
-      if let renewed { try folder.write(renewed) }
+      if let newSettings { try folder.write(newSettings) }
     }
   }
 
-  /// Every way in which a folder can fail comes back as a problem that names it.
+  /// Runs `work` on the folder with a time limit, and turns every failure into a `Problem`.
   func withFolder<Value: Sendable>(
     _ folder: SharedFolder, for limit: Duration, _ work: @escaping @Sendable (_ step: () -> Void) throws -> Value
   ) throws(Problem) -> Value {

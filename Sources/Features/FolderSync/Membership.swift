@@ -6,12 +6,12 @@ struct Membership: Codable {
   private static let name: String = "membership"
   private static let keptConflicts: Int = 50
 
-  /// Nil until it joins, and after it leaves.
+  /// The folder's path. It is nil before the library joins and after it leaves.
   var path: String?
   var lastNews: Date?
-  /// The newest last. News that comes by itself has no other place to tell of them.
+  /// The latest conflicts, oldest first. They are kept because an automatic sync has nowhere else to report them.
   var conflicts: [Conflict] = []
-  /// Set from joining a folder that has none of the library's batches, until that folder has a checkpoint.
+  /// True from joining a folder that has none of the library's batches until that folder has a checkpoint.
   var needsCheckpoint: Bool?
   /// The oldest file that could not be taken in, and since when it has been waiting.
   var waiting: Waiting?
@@ -25,15 +25,15 @@ struct Membership: Codable {
 extension Membership {
   init(of library: Library) throws { self = try library.machineValues.value(named: Self.name) ?? Membership() }
 
-  /// Call it inside a transaction.
+  /// Edits the stored membership. Call it inside a transaction.
   static func change(in library: Library, _ change: (inout Membership) -> Void) throws {
     var membership = try Membership(of: library)
     change(&membership)
     try library.machineValues.set(membership, named: name)
   }
 
-  mutating func note(_ news: IncomingMerge, at time: Date) {
-    if !news.change.patch.isEmpty { lastNews = time }
-    conflicts = (conflicts + news.conflicts).suffix(Self.keptConflicts)
+  mutating func note(_ merge: IncomingMerge, at time: Date) {
+    if !merge.change.patch.isEmpty { lastNews = time }
+    conflicts = (conflicts + merge.conflicts).suffix(Self.keptConflicts)
   }
 }

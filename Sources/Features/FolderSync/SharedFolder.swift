@@ -3,14 +3,14 @@ import Platform
 
 /// The folder on the disk. Any call here may hang, and nothing in it is trusted.
 struct SharedFolder: Sendable {
-  /// What a look through it found.
+  /// What a look through the folder found.
   struct Survey: Sendable {
     /// The files that may be new batches.
     var files: [(name: String, bytes: [UInt8])] = []
     var faults: [Batch.Fault: [String]] = [:]
-    /// The library's batches that it lacks, or has only in part.
+    /// The library's batches that the folder lacks, or has only in part.
     var lacking: [String] = []
-    /// Its files that a checkpoint stands for.
+    /// The folder's files that a checkpoint covers.
     var covered: [String] = []
     var settings: SharedSettings?
   }
@@ -19,8 +19,8 @@ struct SharedFolder: Sendable {
   private static let marker: String = markerStem + ".json"
   private static let settings: String = markerStem + ".settings.json"
   private static let changes: String = "changes"
-  /// What a NAS, Windows or a Mac puts into any folder, in lower case.
-  private static let systemsOwn: Set<String> = [
+  /// The names that a NAS, Windows or a Mac puts into any folder, in lower case.
+  private static let systemNames: Set<String> = [
     "@eadir", "@recycle", "@recently-snapshot", "#recycle", "#snapshot", "$recycle.bin", "system volume information",
     "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "icon\u{f00d}", "lost+found", "__macosx",
   ]
@@ -29,11 +29,11 @@ struct SharedFolder: Sendable {
 
   private var changesPath: String { path + "/" + Self.changes }
 
-  /// Makes it a shared folder, unless it is one.
+  /// Creates the folder and its marker, unless they exist.
   func prepare() throws {
-    let above = Files.folder(of: path)
-    guard !Files.exists(above + "/" + Self.marker) else {
-      throw Problem(.badInput, "\(path) is inside the shared folder \(above).", "Join that one instead.")
+    let parent = Files.folder(of: path)
+    guard !Files.exists(parent + "/" + Self.marker) else {
+      throw Problem(.badInput, "\(path) is inside the shared folder \(parent).", "Join that one instead.")
     }
     try Files.makeFolder(path, mode: 0o755)
     if !Files.exists(path + "/" + Self.marker) { try markAsOurs() }
@@ -61,7 +61,7 @@ struct SharedFolder: Sendable {
     return stamp?.version
   }
 
-  /// `sizes` has those of the library's batches that are to be checked. With `isThorough` their content is checked too.
+  /// Lists and reads the folder. Batches in `sizes` are checked by size, or by content if `isThorough` is true.
   func survey(standings: [String: FolderTables.Standing], sizes: [String: Int], isThorough: Bool, step: () -> Void)
     throws -> Survey
   {
@@ -76,7 +76,7 @@ struct SharedFolder: Sendable {
         continue
       }
       if standing == .covered { survey.covered.append(file) }
-      // Any other is a conflict copy.
+      // A name of any other length is a sync tool's conflict copy.
       guard file.utf8.count == Self.file(of: name).utf8.count else { continue }
       let fault = sizes[name].flatMap { size in self.fault(in: file, ofSize: size, isThorough: isThorough) }
       if fault != .unfinished { lacking.remove(name) }
@@ -93,7 +93,7 @@ struct SharedFolder: Sendable {
   /// A `durable` file is on the disk when this returns.
   func write(_ bytes: [UInt8], asBatch name: String, durable: Bool = false) throws {
     if try requirePresence() ?? Formats.sharedFolder < Formats.sharedFolder { try markAsOurs() }
-    // Not with the folders above it, which may have gone in this moment.
+    // The folders above are not created, since their drive may just have been unmounted.
     guard mkdir(changesPath, 0o777) == 0 || errno == EEXIST else { throw FileError(path: changesPath) }
     try write(bytes, named: Self.file(of: name), in: changesPath, durable: durable)
   }
@@ -110,8 +110,8 @@ struct SharedFolder: Sendable {
     }
   }
 
-  /// An older release then leaves the folder alone and says to upgrade. If it went on, it would write again the files
-  /// that a checkpoint has replaced.
+  /// Writes the marker with this release's version. An older release then asks for an upgrade, rather than writing
+  /// again the files that a checkpoint has replaced.
   private func markAsOurs() throws(FileError) {
     let stamp = JSON.object(["format": Self.markerStem, "version": Formats.sharedFolder])
     try write(Array((stamp.text + "\n").utf8), named: Self.marker, in: path)
@@ -121,7 +121,7 @@ struct SharedFolder: Sendable {
 
   static func file(of batch: String) -> String { batch + ".json" }
 
-  /// Of a file that should hold one of the library's batches.
+  /// Returns what is wrong, if anything, with a file that should hold one of the library's batches.
   private func fault(in file: String, ofSize size: Int, isThorough: Bool) -> Batch.Fault? {
     if !isThorough, Files.status(of: changesPath + "/" + file)?.size == size { return nil }
     do {
@@ -133,35 +133,35 @@ struct SharedFolder: Sendable {
     }
   }
 
-  /// A file that has another name is read only if it starts as a batch does.
+  /// A file that is not named like a batch is read only if it starts as a batch does.
   private func read(_ file: String) throws(Batch.Fault) -> [UInt8] {
     let path = changesPath + "/" + file
     guard let status = Files.status(of: path), status.isRegular else { throw .foreign }
     guard status.size <= Batch.largestSize else { throw .tooLarge }
     guard Batch.name(claimedBy: file) != nil || Files.file(path, startsWith: "{") else { throw .foreign }
     guard var bytes = try? Files.read(path, limit: Batch.largestSize) else { throw .unfinished }
-    // A carrier may have given it Windows line endings. No batch has a carriage return of its own.
+    // A sync tool may have given the file Windows line endings. No batch has a carriage return of its own.
     if bytes.suffix(2).first == UInt8(ascii: "\r") { bytes.removeAll { $0 == UInt8(ascii: "\r") } }
     return bytes
   }
 
-  /// Without the files that a carrier, the system or this program, keeps for itself or is still writing.
+  /// Lists a folder, without the hidden and temporary files of a sync tool, the system or this program.
   private func names(in folder: String) throws(FileError) -> [String] {
     try Files.unsortedNames(in: folder).filter { name in
       name.utf8.first != UInt8(ascii: ".") && name.utf8.first != UInt8(ascii: "~")
-        && (name.utf8.count > 30 || !Self.systemsOwn.contains(name.lowercased()))
+        && (name.utf8.count > 30 || !Self.systemNames.contains(name.lowercased()))
     }
   }
 
-  /// Unlike `Files.replace` it follows no link, and it need not wait for the disk, since the library can write a batch again.
-  /// The draft's name is fixed, so that a killed process leaves nothing for long.
+  /// Unlike `Files.replace`, this follows no link and need not wait for the disk, since a batch can be written again.
+  /// The temporary file's name is fixed, so the next write removes one that a killed process left.
   private func write(_ bytes: [UInt8], named name: String, in folder: String, durable: Bool = false) throws(FileError) {
     let target = folder + "/" + name
-    let draft = "\(folder)/.\(name).part"
-    unlink(draft)
-    let descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
+    let temporary = "\(folder)/.\(name).part"
+    unlink(temporary)
+    let descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
     guard descriptor >= 0 else { throw FileError(path: folder) }
-    defer { unlink(draft) }
+    defer { unlink(temporary) }
     let written = Result { () throws(FileError) in
       try Files.write(bytes, to: descriptor, named: folder)
       if durable, System.fullSync(descriptor) != 0 { throw FileError(path: folder) }
@@ -170,14 +170,16 @@ struct SharedFolder: Sendable {
     guard close(descriptor) == 0 else { throw FileError(path: folder) }
     try written.get()
     // Another process may have been writing the same file.
-    guard rename(draft, target) == 0 || errno == ENOENT && Files.exists(target) else { throw FileError(path: folder) }
+    guard rename(temporary, target) == 0 || errno == ENOENT && Files.exists(target) else {
+      throw FileError(path: folder)
+    }
   }
 }
 
 extension SharedFolder.Survey {
   mutating func note(_ fault: Batch.Fault, in file: String) { faults[fault, default: []].append("changes/" + file) }
 
-  /// The files that are whole batches. The faults of the others are noted.
+  /// Decodes and returns the files that are whole batches, and notes the faults of the others.
   mutating func takeBatches() -> [Batch] {
     let results = files.parallelMap(inRunsOf: 1) { name, bytes in
       Result { () throws(Batch.Fault) in try Batch(bytes, inFileNamed: name) }

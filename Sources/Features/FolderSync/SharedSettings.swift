@@ -5,11 +5,11 @@ import Platform
 package struct SharedSettings: Codable, Equatable, Sendable {
   private static let keys: [Settings.Key] = [.region, .language, .services]
 
-  /// The id of the library that wrote them. Only that one renews them.
+  /// The id of the library that wrote the settings. Only that library updates them.
   let library: String
   private let values: [String: String]
 
-  /// It is nil where the user has chosen none of them.
+  /// Returns nil if the user has chosen none of the shared settings.
   init?(_ settings: Settings, of library: String) {
     let chosen = Self.keys.filter(settings.isChosen)
     guard !chosen.isEmpty else { return nil }
@@ -17,7 +17,7 @@ package struct SharedSettings: Codable, Equatable, Sendable {
     values = Dictionary(uniqueKeysWithValues: chosen.map { key in (key.rawValue, settings.text(of: key)) })
   }
 
-  /// Those that are valid, and that the user has not chosen on this machine.
+  /// Returns the shared settings that are valid, differ from this machine's, and were not chosen here.
   package func offers(to settings: Settings) -> [(key: Settings.Key, value: String)] {
     Self.keys.filter { !settings.isChosen($0) }.compactMap { key in
       var trial = settings

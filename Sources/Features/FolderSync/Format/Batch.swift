@@ -9,18 +9,18 @@ struct Batch: Sendable {
   static let largestSize: Int = 64 << 20
   /// A large change is cut into files of about this size, so that each is quick to carry.
   static let usualSize: Int = 1 << 20
-  /// In milliseconds. These are the numbers that JSON holds exactly.
+  /// The valid clocks, in milliseconds. JSON holds every number in this range exactly.
   static let clocks: Range<Int> = 0..<1 << 53
 
   /// The first line, besides the format's stamp. The names of its properties are in the folder's files.
   struct Header: Decodable, Sendable {
-    /// It is later than that of every batch which its writer had seen, however wrong the machines' clocks are.
+    /// A logical clock. It is later than that of every batch its writer had seen, even if a machine's time is wrong.
     let clock: Int
     /// The newest batches that its writer had, and those whose values it replaces.
     let parents: [String]
-    /// Set where the same change goes on in another batch, without which this one is not taken in.
+    /// True if the change continues in another batch, without which this one is not taken in.
     var continued: Bool?
-    /// Set in each file of a `Checkpoint`. The last of them has the other two.
+    /// True in every file of a `Checkpoint`. Only the last file has `covers` and `lost`.
     var checkpoint: Bool?
     var covers: [String]?
     var lost: [String]?
@@ -29,7 +29,7 @@ struct Batch: Sendable {
   let name: String
   let header: Header
   let changes: [FieldChange]
-  /// The header, then one for each change.
+  /// The file's lines: the header, then one line for each change.
   let lines: [String]
 
   var clock: Int { header.clock }
@@ -49,14 +49,14 @@ struct Batch: Sendable {
     return bytes
   }
 
-  /// The first 128 bits of the SHA-256.
+  /// Returns a batch's name, which is the first 128 bits of its SHA-256 in hexadecimal.
   static func name(of bytes: [UInt8]) -> String {
     let digest = g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, gsize(bytes.count))
     defer { g_free(digest) }
     return String(decoding: UnsafeRawBufferPointer(start: digest, count: nameLength), as: UTF8.self)
   }
 
-  /// The batch that a file's name claims it to be. A carrier's conflict copy has more words after it.
+  /// Returns the batch name that a file's name starts with. A sync tool's conflict copy has more text after it.
   static func name(claimedBy file: String) -> String? {
     let start = file.utf8.prefix(nameLength)
     guard start.count == nameLength, start.allSatisfy({ $0.isLowercaseHexDigit }) else { return nil }
@@ -78,7 +78,7 @@ extension Batch {
     case unfinished, newer, tooLarge, foreign
   }
 
-  /// Cuts changes into runs of the usual size, each with its line. There is always one run, and a group stays in one.
+  /// Cuts changes into runs of about `usualSize`, never splitting a group. There is always at least one run.
   static func runs(of groups: [[FieldChange]]) throws -> [[(change: FieldChange, line: String)]] {
     var runs: [[(change: FieldChange, line: String)]] = [[]]
     var size = 0
@@ -117,7 +117,7 @@ extension Batch {
     let name = Self.name(of: bytes)
     guard file.utf8.starts(with: name.utf8) || file.contains(name) else { throw .unfinished }
 
-    // It is whole, so any fault now was in its writing. The library must be able to write it again from its lines.
+    // The hash matches, so any fault is the writer's. The library must be able to rebuild the file from its lines.
     let changes = pieces.dropFirst().compactMap(FieldChange.init(line:))
     guard let header = try? lines[0].decodedJSON(as: Header.self), Self.clocks.contains(header.clock),
       (header.parents + (header.covers ?? []) + (header.lost ?? [])).allSatisfy({ Self.name(claimedBy: $0) == $0 }),

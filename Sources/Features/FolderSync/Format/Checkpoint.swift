@@ -7,7 +7,7 @@ import Platform
 /// Each value keeps the name of the batch that set it. So a library merges a checkpoint just as it would have merged
 /// those batches, and a machine that was away keeps its own changes and brings back nothing that was removed.
 struct Checkpoint: Sendable {
-  /// Its files. The last has the others as its parents, and says what is covered.
+  /// The checkpoint's files. The last has the others as its parents, and lists the covered batches.
   let parts: [Batch]
   let covers: [String]
   /// The batches that its writer had given up waiting for.
@@ -16,7 +16,7 @@ struct Checkpoint: Sendable {
   var name: String { parts[parts.count - 1].name }
   var changes: [FieldChange] { parts.flatMap(\.changes) }
 
-  /// It is nil unless `last` ends a checkpoint, and all its other files are there.
+  /// Returns nil unless `last` ends a checkpoint whose other files are all among `parts`.
   init?(endingWith last: Batch, among parts: [String: Batch]) {
     guard last.isOfCheckpoint, !last.isContinued else { return nil }
     let others = last.parents.compactMap { parts[$0] }
@@ -26,14 +26,14 @@ struct Checkpoint: Sendable {
     lost = last.header.lost ?? []
   }
 
-  /// One file of a checkpoint whose other files can't all be had. It covers nothing.
+  /// Wraps one file of a checkpoint that has lost other files. Such a checkpoint covers nothing.
   init(remnant: Batch) {
     parts = [remnant]
     covers = []
     lost = (remnant.header.covers ?? []) + (remnant.header.lost ?? [])
   }
 
-  /// `registers` must have their past, and be in the order in which their items came.
+  /// `registers` must include their past versions, and be in the order in which their items first appeared.
   init(of registers: [Register], covering covers: [String], lost: [String], clock: Int) throws {
     let deletedLists = Set(
       registers.compactMap { register in
@@ -57,7 +57,7 @@ struct Checkpoint: Sendable {
 }
 
 extension Register {
-  /// A film's rating or note keeps its record, though the film was removed.
+  /// Whether the item is in the collection. A removed film still is if it has a rating or a note.
   fileprivate var isPresent: Bool {
     let fields = fields
     if case .film = item { return fields.exists || fields[.rating] != nil || fields[.note] != nil }

@@ -4,11 +4,11 @@ import Platform
 /// New values for some fields of one item. It is one line of a batch.
 struct FieldChange: Equatable, Sendable {
   enum Origin: String, Codable, Sendable {
-    /// The user's own.
+    /// The user made the change.
     case edit
-    /// What a library had when it joined, or took from an import. Another library may have had the same, and moved on.
+    /// The library had the value when it joined, or imported it. Another library may have replaced it since.
     case copy
-    /// What a library did to make a merge whole. Every library does the same.
+    /// The library made the change to mend a merge. Every library makes the same repair.
     case repair
   }
 
@@ -22,7 +22,7 @@ struct FieldChange: Equatable, Sendable {
   var set: Fields = [:]
   var cleared: [Field] = []
   var origin: Origin = .edit
-  /// Set where the change speaks only for the machine that made it.
+  /// This is set if the change takes back an import or a scan, and so speaks only for the machine that made it.
   var withdrawal: Withdrawal?
   /// The digests of values that the item has had and lost.
   var past: [Int] = []
@@ -34,7 +34,7 @@ struct FieldChange: Equatable, Sendable {
 }
 
 extension FieldChange {
-  /// It is nil for a line that this version of the format does not have.
+  /// Returns nil for a line that is not valid in this version of the format.
   init?(line text: String) { self.init(line: Array(text.utf8)[...]) }
 
   /// The line is split by hand, since `JSONDecoder` adds half a second to joining a folder of 20,000 films.
@@ -47,7 +47,7 @@ extension FieldChange {
     var past: [Int] = []
     var batch: String?
     var clock: Int?
-    func known<Value>(_ value: Value?) throws -> Value {
+    func required<Value>(_ value: Value?) throws -> Value {
       guard let value else { throw Batch.Fault.foreign }
       return value
     }
@@ -55,9 +55,10 @@ extension FieldChange {
       try EncodedJSON(bytes).forEachField { name, value in
         switch name {
         case "item": item = try ItemKey(value.string())
-        case "set": try value.forEachField { name, text in set[try known(Field(rawValue: name))] = try text.string() }
-        case "clear": cleared = try value.decoded(as: [String].self).map { try known(Field(rawValue: $0)) }
-        case "origin": origin = try known(Origin(rawValue: value.string()))
+        case "set":
+          try value.forEachField { name, text in set[try required(Field(rawValue: name))] = try text.string() }
+        case "clear": cleared = try value.decoded(as: [String].self).map { try required(Field(rawValue: $0)) }
+        case "origin": origin = try required(Origin(rawValue: value.string()))
         case "withdraws": withdrawal = Withdrawal(try value.string())
         case "past": past = try value.decoded()
         case "batch": batch = try value.string()
@@ -92,7 +93,7 @@ extension FieldChange {
 }
 
 extension ItemKey {
-  /// What removing it clears. A film's record can come back for a viewing's sake, and must then be blank.
+  /// The fields that removing the item clears. A viewing can bring a film's record back, which must then be blank.
   var fieldsOfRemoval: [Field] { if case .film = self { [.exists, .rating, .note] } else { [.exists] } }
 
   /// The fields that the user can empty while the item stays.
@@ -107,9 +108,9 @@ extension ItemKey {
     }
   }
 
-  /// Whether changing these fields shows that the user wants it, so that it outlives a removal made meanwhile.
+  /// Whether changing these fields shows that the user wants the item, so that it outlives a concurrent removal.
   func isRevived(byChanging fields: [Field]) -> Bool {
-    // What TMDB fills in is no such sign, and a film's rating or note keeps its record by itself.
+    // A film's details may come from TMDB and not the user, and a rating or note keeps its record anyway.
     if case .film = self { return false }
     return fields.contains { field in field != .place && field != .caused }
   }

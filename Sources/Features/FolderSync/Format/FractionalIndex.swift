@@ -4,7 +4,7 @@ import Platform
 /// Where an entry stands in its list. There is always room between two places, so a move changes no other entry.
 struct FractionalIndex: Hashable, Comparable, Sendable {
   private static let range: ClosedRange<Int> = -(1 << 53)...1 << 53
-  /// Left between places at either end, so that few need to grow longer.
+  /// The room left before a new first place or after a new last one, so that few places need more steps.
   private static let gap: Int = 1_024
 
   private let steps: [Int]
@@ -13,8 +13,8 @@ struct FractionalIndex: Hashable, Comparable, Sendable {
     left.steps.lexicographicallyPrecedes(right.steps)
   }
 
-  /// Places for entries in their new order, all between two that stay. As many as can keep the place that they have.
-  /// Nil where the two leave no room, as when they are equal.
+  /// Returns places between `lower` and `upper` for entries in their new order, keeping as many old places as possible.
+  /// Returns nil if the bounds leave no room, as when they are equal.
   static func arranging(
     _ entries: [(name: String, place: FractionalIndex?)], after lower: FractionalIndex?, before upper: FractionalIndex?
   )
@@ -32,10 +32,10 @@ struct FractionalIndex: Hashable, Comparable, Sendable {
   }
 
   private func isBetween(_ lower: FractionalIndex?, _ upper: FractionalIndex?) -> Bool {
-    lower.map { $0 < self } ?? true && upper.map { self < $0 } ?? true
+    (lower.map { $0 < self } ?? true) && (upper.map { self < $0 } ?? true)
   }
 
-  /// The names' hash keeps a run together, and apart from one that another machine puts into the same gap.
+  /// Makes consecutive places. The names' hash keeps them apart from another machine's run in the same gap.
   private static func run(of names: [String], after lower: FractionalIndex?, before upper: FractionalIndex?)
     -> [FractionalIndex]
   {
@@ -45,7 +45,7 @@ struct FractionalIndex: Hashable, Comparable, Sendable {
     return names.indices.map { index in FractionalIndex(steps: stem + [hash, index]) }
   }
 
-  /// Steps that are between the two, whatever follows them. An empty bound is no bound.
+  /// Returns steps that sort between the bounds, whatever is appended to them. An empty bound means no limit.
   private static func stem(after lower: [Int], before upper: [Int]) -> [Int] {
     switch (lower.first, upper.first) {
     case (nil, nil): [0]
@@ -57,9 +57,9 @@ struct FractionalIndex: Hashable, Comparable, Sendable {
     }
   }
 
-  /// The indices of the most places that are already in order.
+  /// Returns the indices of the longest increasing subsequence of the places.
   private static func longestRisingRun(of places: [FractionalIndex?]) -> [Int] {
-    // For each length, the run of that length which ends lowest.
+    // `ends[n]` is the lowest place that ends a run of length n + 1.
     var ends: [(index: Int, place: FractionalIndex)] = []
     var previous: [Int: Int] = [:]
     for case (let index, let place?) in places.enumerated() {
@@ -72,12 +72,12 @@ struct FractionalIndex: Hashable, Comparable, Sendable {
 }
 
 extension FractionalIndex: LosslessStringConvertible {
-  private static let longest: Int = 1_000
+  private static let maximumSteps: Int = 1_000
 
   init?(_ text: String) {
     let words = text.utf8.split(separator: UInt8(ascii: "."), omittingEmptySubsequences: false)
     steps = words.compactMap { word in Int(Substring(word)) }
-    guard steps.count == words.count, steps.count <= Self.longest, steps.allSatisfy(Self.range.contains) else {
+    guard steps.count == words.count, steps.count <= Self.maximumSteps, steps.allSatisfy(Self.range.contains) else {
       return nil
     }
   }

@@ -16,7 +16,7 @@ struct SharedRow: Codable, Sendable {
   private let former: FilmKey?
   private let doubt: MatchDoubt?
   private let facts: [Trace]
-  /// The hidden id of the viewing of each of those traces.
+  /// The hidden id of the viewing of each trace in `facts`.
   private let viewings: [String?]
   private let copies: [CopyClaim]?
   private let disputes: [SharedConflict]?
@@ -65,9 +65,9 @@ extension Trace {
   }
 }
 
-/// What is remembered of a source, in the same way.
+/// An `ImportSource` as it travels, with hidden ids in the place of one machine's numbers.
 struct SharedSource: Codable {
-  /// Its lists' orders are left empty.
+  /// The lists' orders are emptied here, and kept in `orders`.
   private var source: ImportSource
   /// The order of each list, by the list's key.
   private var orders: [String: [FilmKey]] = [:]

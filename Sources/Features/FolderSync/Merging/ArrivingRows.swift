@@ -19,7 +19,7 @@ struct ArrivingRows {
     }
   }
 
-  /// The row that an item's fields hold. It may be another than the one that arrived last.
+  /// Returns the row that an item's fields hold. It is decoded afresh if it is not the one that arrived last.
   func row(_ key: String, in fields: Fields) throws -> SharedRow? {
     guard fields.exists, let arrived = try decoded.value()[key], arrived.text == fields[.value] else {
       return fields.whole()

@@ -7,7 +7,7 @@ struct BatchWriter {
   private let changeLog: ChangeLog
   private let stored: StoredItems
   private let time: Date
-  /// For the items that the ledger has never heard of, the digests of the values that they have lost.
+  /// For each item that the change log does not know, the digests of the values that it has lost.
   private var lostValues: [ItemKey: Set<Int>] = [:]
   private var withdrawals: [ItemKey: Withdrawal] = [:]
 
@@ -30,10 +30,10 @@ struct BatchWriter {
         try changeLog.knows(item) ? .edit : .copy
       }
     } else {
-      let noted = try library.outbox.entries()
-      let imported = Set(noted.filter(\.isImported).map(\.item))
-      for entry in noted { writer.withdrawals[entry.item] = entry.withdrawal }
-      try writer.writeBatch(noted.map(\.item)) { item in
+      let entries = try library.outbox.entries()
+      let imported = Set(entries.filter(\.isImported).map(\.item))
+      for entry in entries { writer.withdrawals[entry.item] = entry.withdrawal }
+      try writer.writeBatch(entries.map(\.item)) { item in
         try imported.contains(item) && !changeLog.knows(item) ? .copy : .edit
       }
     }
@@ -65,7 +65,8 @@ struct BatchWriter {
     try changeLog.append(changes.filter { !$0.isEmpty }, at: time)
   }
 
-  /// Another machine numbers new things in the order of their coming, and a day's viewings are shown by number.
+  /// Sorts items by their local numbers. Another machine numbers them as they arrive, and shows a day's viewings in
+  /// order of number.
   private func inOrderOfNumbers(_ items: [ItemKey]) throws -> [ItemKey] {
     let numbers = try items.map { item -> Int? in
       switch item {
@@ -90,7 +91,7 @@ struct BatchWriter {
     if case .viewing = item { fields[.untagged] = known.untagged(becoming: fields) }
     change.set = known.isEmpty ? fields : fields.filter { field, value in known[field] != value }
     change.cleared = Field.allCases.filter { field in field != .holds && known[field] != nil && fields[field] == nil }
-    // Digests don't say which field lost its value, so each that may have is said to have none.
+    // Digests don't say which field lost its value, so every empty optional field is marked as cleared.
     if !lost.isEmpty { change.cleared = item.optionalFields.filter { field in fields[field] == nil } }
     if item.isRevived(byChanging: change.fields) { change.set[.exists] = Field.yes }
     return change
@@ -100,22 +101,22 @@ struct BatchWriter {
     throws -> [FieldChange]
   {
     let fields = try stored.fields(of: .list(list))
-    var own = try change(of: .list(list), to: fields, origin: origin(.list(list)))
-    guard case .custom = list else { return try [own] + entryChanges(on: list, touching: films, origin: origin) }
-    // A deleted list keeps its entries, for an edit made meanwhile to bring back.
-    guard fields.exists else { return [own] }
+    var listChange = try change(of: .list(list), to: fields, origin: origin(.list(list)))
+    guard case .custom = list else { return try [listChange] + entryChanges(on: list, touching: films, origin: origin) }
+    // A deleted list keeps its entries, in case a concurrent edit brings the list back.
+    guard fields.exists else { return [listChange] }
 
-    let isBack = try !changeLog.fields(of: .list(list)).exists
+    let isRevived = try !changeLog.fields(of: .list(list)).exists
     let entries = try entryChanges(
-      on: list, touching: isBack ? films + changeLog.films(on: list) : films, origin: origin)
+      on: list, touching: isRevived ? films + changeLog.films(on: list) : films, origin: origin)
     if let entry = entries.first(where: { $0.set.exists }) {
-      own.set[.exists] = Field.yes
-      own.withdrawal = own.withdrawal ?? entry.withdrawal
+      listChange.set[.exists] = Field.yes
+      listChange.withdrawal = listChange.withdrawal ?? entry.withdrawal
     }
-    if own.origin != .edit, !own.isEmpty {
-      own.set[.holds] = try Fields.digest(of: library.entries(on: list), namedBy: library.identities)
+    if listChange.origin != .edit, !listChange.isEmpty {
+      listChange.set[.holds] = try Fields.digest(of: library.entries(on: list), namedBy: library.identities)
     }
-    return [own] + entries
+    return [listChange] + entries
   }
 
   private func entryChanges(on list: ListID, touching films: [FilmKey], origin: (ItemKey) throws -> FieldChange.Origin)
@@ -129,7 +130,7 @@ struct BatchWriter {
     }
   }
 
-  /// The stretch of the list that holds the films, with a place for each entry.
+  /// Returns the stretch of the list that holds the films, with a place for each entry.
   private func placedEntries(on list: ListID, around films: [MovieID]) throws -> [(film: FilmKey, fields: Fields)] {
     func place(of film: MovieID?) throws -> FractionalIndex? {
       try film.flatMap(library.identities.key(of:)).flatMap { key in try changeLog.fields(of: .entry(list, key)).place }

@@ -2,7 +2,7 @@ import MovieSwiftCore
 import Platform
 
 extension ChangeLog {
-  /// A checkpoint of all that the library has taken in and saved.
+  /// Makes a checkpoint of all the saved batches.
   func checkpoint(at time: Date) throws -> Checkpoint {
     var order: [ItemKey] = []
     var versions: [ItemKey: [Register.Version]] = [:]
@@ -47,24 +47,27 @@ extension ChangeLog {
     return changed
   }
 
-  /// A value that only the checkpoint has is new, unless this library has seen its batch and replaced it. A value that
-  /// only this library has stays, unless the checkpoint covers its batch. Returns whether the item is another now.
+  /// Merges a checkpoint's lines into one item, and returns whether the item changed. A value that only the checkpoint
+  /// has is new, unless this library has seen its batch and replaced it. A value that only this library has stays,
+  /// unless the checkpoint covers its batch.
   private func merge(
     _ lines: [(change: FieldChange, line: String)], into item: ItemKey, covering covers: Set<String>,
     wasSeen: (String) -> Bool
   ) throws -> Bool {
     let before = try wholeRegister(of: item)
-    let mine = before.past + before.live
-    if mine.count == 1, lines.count == 1, mine[0].isJust(lines[0].change) { return false }
-    var versions = mine.filter { !covers.contains($0.batch) }
+    let localVersions = before.past + before.live
+    if localVersions.count == 1, lines.count == 1, localVersions[0].saysTheSame(lines[0].change) { return false }
+    var versions = localVersions.filter { !covers.contains($0.batch) }
     var digests = before.pastDigests
-    for version in mine where covers.contains(version.batch) { plan(.deleteChange(row: version.row)) }
+    for version in localVersions where covers.contains(version.batch) { plan(.deleteChange(row: version.row)) }
 
     for (var change, var line) in lines {
       guard let source = change.source, !versions.contains(where: { $0.batch == source.batch })
       else { continue }
-      let own = mine.first { $0.batch == source.batch }
-      let liveFields = change.fields.filter { field in own?.liveFields.contains(field) ?? !wasSeen(source.batch) }
+      let localVersion = localVersions.first { $0.batch == source.batch }
+      let liveFields = change.fields.filter { field in
+        localVersion?.liveFields.contains(field) ?? !wasSeen(source.batch)
+      }
       if !digests.isSubset(of: change.past) {
         change.past = digests.union(change.past).sorted()
         line = change.line
@@ -73,12 +76,13 @@ extension ChangeLog {
       let row = planAdding(line, to: item, liveFields: liveFields, inBatch: source.batch)
       versions.append(
         Register.Version(
-          row: row, batch: source.batch, clock: source.clock, change: change, liveFields: liveFields, isNews: own == nil
+          row: row, batch: source.batch, clock: source.clock, change: change, liveFields: liveFields,
+          isNews: localVersion == nil
         ))
     }
     let after = Register(of: item, versions: versions)
     replace(after)
-    guard !mine.isEmpty else { return true }
+    guard !localVersions.isEmpty else { return true }
     let dropped = before.fields.filter { field, _ in after.heads(of: field).isEmpty }
     if !dropped.isEmpty { droppedValues[item, default: [:]].merge(dropped) { old, _ in old } }
     return after.live.contains(where: \.isNews) || after.fields.merging(dropped) { value, _ in value } != before.fields
@@ -87,7 +91,7 @@ extension ChangeLog {
 
 extension Register.Version {
   /// Whether a checkpoint's line says nothing but what this version does.
-  fileprivate func isJust(_ line: FieldChange) -> Bool {
+  fileprivate func saysTheSame(_ line: FieldChange) -> Bool {
     batch == line.source?.batch && liveFields.count == change.fieldCount && change.set == line.set
       && change.cleared == line.cleared && change.past == line.past
   }

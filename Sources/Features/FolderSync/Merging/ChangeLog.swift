@@ -19,7 +19,7 @@ final class ChangeLog {
   /// The values that a checkpoint has just dropped, since it had their item as removed. An edit that was made meanwhile
   /// may bring such an item back, and must bring it back whole.
   var droppedValues: [ItemKey: Fields] = [:]
-  /// Whether it has all that was in the outbox, which saving then empties.
+  /// Whether the outbox has been made into batches here, so that `save()` must empty it.
   var holdsOutbox: Bool = false
 
   private let library: Library
@@ -30,9 +30,9 @@ final class ChangeLog {
   private var registers: [ItemKey: Register] = [:]
   private var itemsWithPast: Set<ItemKey> = []
   private var unsaved: [FolderTables.Write] = []
-  /// The entries that added changes speak of, by their list.
+  /// The entries that the added changes touch, by their list.
   private var addedEntries: [ListID: [ItemKey]] = [:]
-  /// The batches that have been added. Whatever the tables have of one that counted as lost is out of date.
+  /// The batches added in this transaction. If one counted as lost before, its stored changes are out of date.
   private var addedBatches: Set<String> = []
 
   init(of library: Library) throws {
@@ -54,7 +54,7 @@ final class ChangeLog {
 
   // Reading.
 
-  /// The register has its past only where its values depend on that.
+  /// Returns the item's register. Its past versions are loaded only if its values depend on them.
   func register(of item: ItemKey) throws -> Register {
     let register = try liveRegister(of: item)
     return try register.needsPast ? wholeRegister(of: item) : register

@@ -3,7 +3,7 @@ import Platform
 
 /// Where two machines changed one thing, and what came of it.
 package struct Conflict: Codable, Equatable, Sendable {
-  /// Nil where it is about a list.
+  /// The film is nil if the conflict is about a list.
   package let film: Film?
   /// The film's title, or the list's name.
   package let title: String
@@ -25,7 +25,7 @@ package struct Conflict: Codable, Equatable, Sendable {
 }
 
 extension Register {
-  /// Words for each field in which the news met another value. `owner` is as in "of the viewing".
+  /// Describes each field in which an incoming change met another value. `owner` is like " of the viewing".
   func disputes(owner: String) -> [String] {
     guard live.count > 1 else { return [] }
     return reportedFields.compactMap { field in
@@ -49,7 +49,7 @@ extension Register {
     }
   }
 
-  /// Tags are joined, and any place or day of adding is as good as another.
+  /// The fields whose conflicts the user hears of. Tags are merged, and any place or day of adding will do.
   private var reportedFields: [Field] {
     switch item {
     case .film(.tmdb): [.rating, .note]
@@ -78,7 +78,7 @@ extension Field {
 }
 
 extension LazyState {
-  /// The conflicts over an item, once the news has been taken in.
+  /// Returns the conflicts over an item. Call it once the incoming changes have been taken in.
   func conflicts(over item: ItemKey, in changeLog: ChangeLog) throws -> [Conflict] {
     let register = try changeLog.register(of: item)
     guard register.live.count > 1 else { return [] }

@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// One thing that news does to a film, in the terms of a sync's plan.
+/// One thing that a sync does to a film, as its report shows it.
 package struct IncomingChange: Sendable {
   /// "add", "remove", "rate" or "edit".
   package let verb: String

@@ -1,49 +1,49 @@
 import MovieSwiftCore
 import Platform
 
-/// Makes the collection say what the registers of some items say.
+/// Writes the values in some items' registers into the state.
 struct IncomingItems {
-  /// Items that were removed, but that others need: a film with a viewing, or its being seen.
+  /// Items that were removed but that others need, such as the record or the seen mark of a film with a viewing.
   private(set) var revived: [ItemKey] = []
   private let changeLog: ChangeLog
   private let loaded: LazyState
-  /// The films whose entries may differ, for each list that may.
+  /// For each list that may have changed, the films whose entries may have.
   private var lists: [ListID: [FilmKey]] = [:]
 
   private var localIDs: LocalIDMap { loaded.localIDs }
 
-  /// Each kind of item comes after those that it names.
+  /// Each kind of item is applied after the kinds that it refers to.
   init(of items: [ItemKey], from changeLog: ChangeLog, into loaded: LazyState, with rows: ArrivingRows) throws {
     self.changeLog = changeLog
     self.loaded = loaded
     var removedFilms: [FilmKey] = []
-    for case .film(let key) in items where try !takeFilm(key) { removedFilms.append(key) }
-    for case .viewing(let uid) in items { try takeViewing(uid) }
-    try takeCopies(items.compactMap { if case .copy(let uid) = $0 { uid } else { nil } })
+    for case .film(let key) in items where try !applyFilm(key) { removedFilms.append(key) }
+    for case .viewing(let uid) in items { try applyViewing(uid) }
+    try applyCopies(items.compactMap { if case .copy(let uid) = $0 { uid } else { nil } })
     for case .row(let kind, let key) in items {
       let fields = try changeLog.fields(of: .row(kind: kind, key: key))
       let film = try fields.exists ? fields.filmKey(.film).map { key in try recordedFilm(key) } : nil
       loaded.state.setRow(key, ofKind: kind, to: fields, of: film)
     }
-    for case .list(let list) in items { try takeList(list) }
+    for case .list(let list) in items { try applyList(list) }
     for case .entry(let list, let film) in items { lists[list, default: []].append(film) }
-    for (list, films) in lists.sorted(on: \.key.description) { try takeEntries(of: films.uniqued(), on: list) }
+    for (list, films) in lists.sorted(on: \.key.description) { try applyEntries(of: films.uniqued(), on: list) }
     try remove(removedFilms)
-    try takeWholeItems(among: items, with: rows)
+    try applyWholeItems(among: items, with: rows)
   }
 
-  /// Returns whether the film has a record, as its register has it.
-  private func takeFilm(_ key: FilmKey) throws -> Bool {
+  /// Updates the film's record, and returns whether its register says that the film exists.
+  private func applyFilm(_ key: FilmKey) throws -> Bool {
     let fields = try changeLog.fields(of: .film(key))
-    let isSaid = fields.exists || fields[.rating] != nil || fields[.note] != nil
-    guard let id = try isSaid ? localIDs.film(making: key) : localIDs.film(key) else { return false }
+    let needsRecord = fields.exists || fields[.rating] != nil || fields[.note] != nil
+    guard let id = try needsRecord ? localIDs.film(making: key) : localIDs.film(key) else { return false }
     try loaded.loadRecord(id)
-    guard var record = loaded.state.records[id] ?? (isSaid ? FilmRecord(fields.film(id: id)) : nil) else {
+    guard var record = loaded.state.records[id] ?? (needsRecord ? FilmRecord(fields.film(id: id)) : nil) else {
       return false
     }
     var film = fields.film(id: id)
     if id.tmdbID != nil {
-      // What this machine has learned from TMDB does not travel by itself, and is not unlearned.
+      // What this machine has learned from TMDB is not sent by itself, so an incoming change must not erase it.
       if film.title == id.description { (film.title, film.year) = (record.film.title, record.film.year) }
       film.imdbID = film.imdbID ?? record.film.imdbID
     }
@@ -54,7 +54,7 @@ struct IncomingItems {
     return fields.exists
   }
 
-  /// The film's id here. Its record is brought back if it was removed.
+  /// Returns the film's id on this machine, and brings back its record if that was removed.
   private mutating func recordedFilm(_ key: FilmKey) throws -> MovieID {
     let id = try localIDs.film(making: key)
     try loaded.loadRecord(id)
@@ -65,7 +65,7 @@ struct IncomingItems {
     return id
   }
 
-  private mutating func takeViewing(_ uid: String) throws {
+  private mutating func applyViewing(_ uid: String) throws {
     let fields = try changeLog.fields(of: .viewing(uid))
     if let id = try localIDs.viewing(uid), let film = try loaded.storedFilm(ofViewing: id) {
       loaded.state.records[film]?.drop(viewing: id)
@@ -78,7 +78,7 @@ struct IncomingItems {
     lists[.builtIn(.seen), default: []].append(key)
   }
 
-  private mutating func takeCopies(_ uids: [String]) throws {
+  private mutating func applyCopies(_ uids: [String]) throws {
     for uid in uids {
       let id = try loaded.storedCopy(withHiddenID: uid)
       let fields = try changeLog.fields(of: .copy(uid))
@@ -91,12 +91,12 @@ struct IncomingItems {
     }
   }
 
-  private mutating func takeList(_ list: ListID) throws {
+  private mutating func applyList(_ list: ListID) throws {
     lists[list] = lists[list] ?? []
     guard case .custom(let id) = list else { return }
     let fields = try changeLog.fields(of: .list(list))
     let old = loaded.state.customLists[id]
-    // A checkpoint drops a deleted list's name. The machine that brings the list back tells it again.
+    // A checkpoint drops a deleted list's name. The machine that brings the list back sends the name again.
     let exists = fields.exists && fields[.name] != nil
     loaded.state.customLists[id] = exists ? fields.list(id: id) : nil
     if let old {
@@ -106,7 +106,7 @@ struct IncomingItems {
     }
   }
 
-  private mutating func takeEntries(of films: [FilmKey], on list: ListID) throws {
+  private mutating func applyEntries(of films: [FilmKey], on list: ListID) throws {
     guard var contents = loaded.state[list] else { return }
     var arriving: [(rank: EntryRank, entry: ListEntry)] = []
     var touched: Set<MovieID> = []
@@ -158,7 +158,7 @@ struct IncomingItems {
     }
   }
 
-  private func takeWholeItems(among items: [ItemKey], with arriving: ArrivingRows) throws {
+  private func applyWholeItems(among items: [ItemKey], with arriving: ArrivingRows) throws {
     var rows: [(key: String, fields: Fields)] = []
     for item in items {
       switch item {
@@ -189,7 +189,7 @@ private struct EntryRank: Comparable {
   let place: FractionalIndex?
   let film: FilmKey
 
-  /// One that has no place comes last.
+  /// An entry with no place comes last.
   static func < (left: EntryRank, right: EntryRank) -> Bool {
     guard left.place != right.place else { return left.film < right.film }
     guard let place = left.place else { return false }

@@ -73,7 +73,7 @@ struct IncomingMerge {
 }
 
 extension Patch {
-  /// As `tallies`, with the things that an import's report has no need of. None only for an empty patch.
+  /// The phrases of `tallies`, plus changes that an import never reports. Only an empty patch has none.
   var newsTallies: [String] {
     let renamed = before.records.count { id, old in
       id.tmdbID == nil && after.records[id].map { $0.film != old.film } == true

@@ -1,9 +1,9 @@
 import MovieSwiftCore
 import Platform
 
-/// A state that is being changed. It holds the lists, and reads the rows of the large parts only when asked.
+/// A state that is being changed. It holds the lists, and loads rows of the large kinds of data only when asked.
 final class LazyState {
-  /// All that has been read, as it was.
+  /// Everything that has been loaded, as it was before any change.
   private(set) var baseline: PartialState
   var state: MoviesState
   let localIDs: LocalIDMap
@@ -27,7 +27,7 @@ final class LazyState {
     state.records[film] = record
   }
 
-  /// The film that the library has the viewing under, with its record loaded.
+  /// Returns the film that the viewing is stored under, and loads that film's record.
   func storedFilm(ofViewing id: Viewing.ID) throws -> MovieID? {
     guard localIDs.given[id] == nil, let film = try library.identities.film(ofViewing: id) else { return nil }
     try loadRecord(film)
@@ -68,7 +68,7 @@ final class LazyState {
 
   func loadCopies(of films: [MovieID]) throws { for copy in try library.copies(ofAny: films).values { load(copy) } }
 
-  /// The number that the library has for the copy, with the copy loaded.
+  /// Returns the copy's number in this library, and loads the copy.
   func storedCopy(withHiddenID uid: String) throws -> Copy.ID? {
     guard let copy = try library.copy(withHiddenID: uid) else { return nil }
     load(copy)
@@ -81,7 +81,7 @@ final class LazyState {
     state.copies[copy.id] = copy
   }
 
-  /// Nil for a film that has no record.
+  /// Returns nil for a film that has no record.
   func film(_ id: MovieID) throws -> Film? {
     try loadRecord(id)
     return (state.records[id] ?? baseline.state.records[id])?.film

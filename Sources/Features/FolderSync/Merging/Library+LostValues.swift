@@ -2,14 +2,14 @@ import MovieSwiftCore
 import Platform
 
 extension Library {
-  /// The digests of the values that each item has lost. A library that joins a folder tells of these, so that another
-  /// machine's untouched copy of the same export or backup is seen to be stale, and is no second opinion.
+  /// Returns the digests of the values that each item has lost. A library sends these when it joins a folder, so that
+  /// another machine's untouched copy of the same export or backup is known to be stale.
   func lostValues(in state: MoviesState) throws -> [ItemKey: Set<Int>] {
     var digests: [ItemKey: Set<Int>] = [:]
     for (name, past) in try pastValues.all() {
       if let item = ItemKey(name) { digests[item] = Set(past) }
     }
-    // The past values start with the release that brought them, but provenance says what every import brought.
+    // Older releases kept no past values, but provenance still says what every import brought.
     let listed = Dictionary(uniqueKeysWithValues: state.listIDs.map { ($0, Set(state[$0]?.movies ?? [])) })
     for (key, decision) in state.matchDecisions where decision.source != RowKey.typedSource {
       for trace in state.provenance[key]?.traces ?? [] where trace.wasCreatedBySource {
@@ -22,7 +22,7 @@ extension Library {
     return digests
   }
 
-  /// The item as the import made it. It is nil where the collection has it so still.
+  /// Returns the item as the import made it, or nil if the collection still has it unchanged.
   private func original(
     of trace: Trace, in decision: MatchDecision, unlessStillIn state: MoviesState, _ listed: [ListID: Set<MovieID>]
   ) throws -> (ItemKey, Fields)? {

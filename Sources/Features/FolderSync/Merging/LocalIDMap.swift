@@ -1,12 +1,12 @@
 import MovieSwiftCore
 import Platform
 
-/// This machine's numbers for the viewings and local films that news speaks of. What is new here gets a new number.
+/// Maps hidden ids to this machine's numbers for viewings and local films, and numbers those that are new here.
 final class LocalIDMap: HiddenIDLookup {
   private(set) var ids: IDSequence
   /// The hidden ids of the numbers that it has handed out.
   private(set) var given: [Int: String] = [:]
-  /// It is nil where the library has no hidden ids, so that none needs to be looked up.
+  /// This is nil if the library has no hidden ids, so that none needs to be looked up.
   private let stored: HiddenIDs?
   private var viewings: [String: Viewing.ID] = [:]
   private var films: [FilmKey: MovieID] = [:]
@@ -41,7 +41,7 @@ final class LocalIDMap: HiddenIDLookup {
     return id
   }
 
-  /// A row's key here. That of a film which the user typed in has the film's number in it.
+  /// Returns a row's key on this machine. The key of a film that the user typed in contains the film's number.
   func rowKey(making key: String) throws -> String {
     guard let film = RowKey.typedFilm(in: key, as: FilmKey.self) else { return key }
     return RowKey.typed(try self.film(making: film))
@@ -49,6 +49,6 @@ final class LocalIDMap: HiddenIDLookup {
 
   func nextCopy() -> Copy.ID { ids.nextCopy() }
 
-  /// After other code has handed out numbers too.
+  /// Continues from `ids`, after other code has handed out numbers too.
   func goOn(from ids: IDSequence) { self.ids = ids }
 }

@@ -2,11 +2,11 @@ import MovieSwiftCore
 import MoviesMerge
 import Platform
 
-/// Mends what no one change did wrong, but two together have. It goes by hidden ids, so every machine does the same.
+/// Mends what two changes broke together, though each was valid. It uses hidden ids, so every machine does the same.
 struct MergeRepairs {
-  /// What the user should hear of.
+  /// The repairs that the user should be told about.
   private(set) var conflicts: [Conflict] = []
-  /// The rows whose rivals have been dealt with. Saying the winner again keeps any machine from doing so twice.
+  /// The rows whose rival values are resolved. The winner is sent again, so that no machine resolves them twice.
   private(set) var settledRows: [ItemKey] = []
   private let changeLog: ChangeLog
   private let loaded: LazyState
@@ -29,7 +29,7 @@ struct MergeRepairs {
     }
   }
 
-  /// The values of a whole item that two machines gave without sight of each other, the winner first.
+  /// Returns the rival values that machines gave a whole item concurrently, the winner first.
   private func rivals<Value: Decodable>(for item: ItemKey) throws -> [Value] {
     let register = try changeLog.register(of: item)
     guard register.live.count > 1, register.fields.exists else { return [] }
@@ -54,7 +54,7 @@ struct MergeRepairs {
     loaded.state.join(list: twin, into: survivor)
   }
 
-  /// Two machines imported one row, and took it for different films or viewings.
+  /// Mends each row that two machines imported as different films or viewings.
   private mutating func joinRivalImports(among items: [ItemKey]) throws {
     var links: [Relink] = []
     var lostTraces: [String: [Trace]] = [:]
@@ -81,8 +81,8 @@ struct MergeRepairs {
     for (key, traces) in lostTraces { keepTraces(ofViewingsAmong: traces, inRow: key) }
   }
 
-  /// A viewing that only the losing row knew of stays, so the row must go on knowing it. Otherwise the other machine's
-  /// next import of that viewing would be taken for another one.
+  /// Keeps the traces of viewings that only the losing row knew. Without them, the other machine's next import of such
+  /// a viewing would add it again.
   private func keepTraces(ofViewingsAmong lost: [Trace], inRow key: String) {
     guard let film = loaded.state.matchDecisions[key]?.film, let traces = loaded.state.provenance[key]?.traces else {
       return
@@ -109,13 +109,13 @@ struct MergeRepairs {
     guard !contested.isEmpty else { return }
 
     try loaded.loadAllRows()
-    var reach: [String: Int] = [:]
+    var newestDates: [String: Int] = [:]
     for (key, decision) in loaded.state.matchDecisions {
       let newest = loaded.state.provenance[key]?.traces.compactMap(\.lastSeen.date).max()
-      reach[decision.source] = max(reach[decision.source] ?? 0, newest?.packed ?? 0)
+      newestDates[decision.source] = max(newestDates[decision.source] ?? 0, newest?.packed ?? 0)
     }
     for (_, rivals) in contested.sorted(on: \.key) {
-      let ranked = rivals.sorted { (reach[$0.source] ?? 0, $0.source) > (reach[$1.source] ?? 0, $1.source) }
+      let ranked = rivals.sorted { (newestDates[$0.source] ?? 0, $0.source) > (newestDates[$1.source] ?? 0, $1.source) }
       guard let film = try loaded.film(ranked[0].film) else { continue }
       for loser in ranked where loser.film == film.id && loser.source != ranked[0].source {
         guard let twin = loaded.state.records[film.id]?.join(loser.viewing, into: ranked[0].viewing) else { continue }
@@ -125,7 +125,7 @@ struct MergeRepairs {
     }
   }
 
-  /// One machine linked a local film while another said more of it.
+  /// Moves to the linked film whatever one machine added to a local film while another was linking it.
   private func followLinks() throws {
     var links: [(key: FilmKey, link: Relink)] = []
     for (film, target) in loaded.state.aliases where loaded.state.records[film] != nil {
@@ -139,8 +139,8 @@ struct MergeRepairs {
     try relink(links.sorted(on: \.key).map(\.link))
   }
 
-  /// The user corrected a match on one machine, while another imported the same viewings or notes from another file and took
-  /// them for the wrong film again.
+  /// Applies a match that the user corrected on one machine to the rows that another machine imported from a different
+  /// file, where the same viewings or notes went to the wrong film again.
   private func followCorrections(among items: [ItemKey]) throws {
     var arrived: [MatchDecision] = []
     for case .sourceRow(let key) in items {
@@ -167,7 +167,7 @@ struct MergeRepairs {
         let target = try loaded.film(film), try loaded.film(guess.film) != nil
       else { continue }
       guard loaded.state.records[guess.film] != nil else {
-        // The correction has taken all that this row brought, so only the row is left to follow.
+        // The correction has already moved all that this row brought, so only the row's decision needs to change.
         loaded.state.matchDecisions[key]?.film = film
         loaded.state.matchDecisions[key]?.basis = .answered
         continue
@@ -185,16 +185,16 @@ struct MergeRepairs {
     return try changeLog.register(of: .viewing(uid)).heads(of: .exists).contains { $0[.exists] == nil }
   }
 
-  /// A film may be in two links, and be gone after the first, so those are made one by one.
+  /// Applies the links. Links that share a film go one by one, since the film may be gone after the first.
   private func relink(_ links: [Relink]) throws {
     guard !links.isEmpty else { return }
     let films = links.map(\.from) + links.compactMap(\.to?.id)
     try loaded.loadRows(of: films)
     try loaded.loadCopies(of: films)
     let targets = Set(links.compactMap(\.to?.id))
-    let uses = Dictionary(grouping: links, by: \.from)
-    let isAlone = { (link: Relink) in !targets.contains(link.from) && uses[link.from]?.count == 1 }
-    let rounds = [links.filter(isAlone)] + links.filter { !isAlone($0) }.map { [$0] }
+    let linksByFilm = Dictionary(grouping: links, by: \.from)
+    let isIndependent = { (link: Relink) in !targets.contains(link.from) && linksByFilm[link.from]?.count == 1 }
+    let rounds = [links.filter(isIndependent)] + links.filter { !isIndependent($0) }.map { [$0] }
     for round in rounds {
       let possible = round.filter { link in loaded.state.records[link.from] != nil }
       let relinking = try Relinking(possible, in: loaded.state, ids: localIDs.ids)
@@ -205,7 +205,7 @@ struct MergeRepairs {
 }
 
 extension FilmRecord {
-  /// Two viewings that stand for one entry of an export become one, with all that either says.
+  /// Merges each two viewings that stand for one entry of an export, keeping all that either says.
   fileprivate mutating func joinViewings(of loser: Provenance, with winner: Provenance) {
     let claimed = Set(winner.traces.compactMap(\.viewingID))
     for trace in loser.traces {
@@ -213,14 +213,14 @@ extension FilmRecord {
       guard let id = trace.viewingID, !claimed.contains(id), let keptID, let twin = join(id, into: keptID),
         var kept = viewings.first(where: { $0.id == keptID })
       else { continue }
-      // Where the twin is no longer as its export had it, the user corrected it.
+      // If the twin differs from what its export said, the user corrected it, and the correction wins.
       if twin.date != trace.lastSeen.date { kept.date = twin.date }
       if twin.rating != trace.lastSeen.rating { kept.rating = twin.rating ?? kept.rating }
       put(kept)
     }
   }
 
-  /// Returns the twin, or nil where they are not both here.
+  /// Merges the twin into the viewing `id` and returns the twin. Returns nil unless the record has both.
   fileprivate mutating func join(_ twinID: Viewing.ID, into id: Viewing.ID) -> Viewing? {
     guard twinID != id, let twin = viewings.first(where: { $0.id == twinID }),
       var kept = viewings.first(where: { $0.id == id })

@@ -2,7 +2,7 @@ import MovieSwiftCore
 import Platform
 
 extension MoviesState {
-  /// Lists with one name, one query and the same films, which are one list come by two ways.
+  /// Lists with the same name, query and films, which are one list that arrived in two ways.
   var twinLists: [(twin: CustomList.ID, survivor: CustomList.ID)] {
     namesakes.flatMap { lists in
       lists.compactMap { list in
@@ -12,7 +12,7 @@ extension MoviesState {
     }
   }
 
-  /// The survivor gets all that the twin has, and takes its place in what is remembered of sources.
+  /// Merges the twin into the list `id`, which also takes the twin's place in provenance and import sources.
   mutating func join(list twinID: CustomList.ID, into id: CustomList.ID) {
     guard var list = customLists[id], let twin = customLists.removeValue(forKey: twinID) else { return }
     list.description = list.description.merging(twin.description)
@@ -35,7 +35,7 @@ extension MoviesState {
     syncState.chosen = syncState.chosen.map { chosen in chosen == twinID ? id : chosen }.uniqued()
   }
 
-  /// A query hides a list's own entries, so it gives way, and is kept in the description.
+  /// Moves the query of each list that also has entries into its description, since a query would hide them.
   mutating func freeHiddenEntries() -> [Conflict] {
     customLists.values.sorted(on: \.id).compactMap { list in
       guard list.query != nil, !list.contents.entries.isEmpty else { return nil }
@@ -44,7 +44,7 @@ extension MoviesState {
     }
   }
 
-  /// The first of each name keeps it, and the others get a number.
+  /// Adds a number to each list name that is repeated, blank or built in. The first list of a name keeps it.
   mutating func tellListsApart() -> [Conflict] {
     let misnamed = customLists.values.filter { $0.name.nonBlank == nil || BuiltInList(named: $0.name) != nil }
     return (namesakes.flatMap { $0.dropFirst() } + misnamed.sorted(on: \.id)).uniqued(by: \.id).map { list in

@@ -1,9 +1,9 @@
 import MovieSwiftCore
 import Platform
 
-/// The files that are new to a library, parted into those that it can take in and those that must wait. Pure.
+/// The files that are new to a library, split into those that it can take in and those that must wait.
 struct PendingBatches: Sendable {
-  /// Those to take in first, the oldest first. None stands for another.
+  /// The checkpoints, which are taken in first, oldest first. None covers another.
   private(set) var checkpoints: [Checkpoint] = []
   /// The ordinary batches, each after its parents.
   private(set) var ready: [Batch] = []
@@ -11,7 +11,7 @@ struct PendingBatches: Sendable {
   private(set) var waiting: [String] = []
   /// The parents that are neither in the library nor among the files.
   private(set) var gaps: [String] = []
-  /// The gaps that are given up for lost by taking these files in.
+  /// The missing batches that will count as lost once these files are taken in.
   private(set) var skipped: [String] = []
 
   var isEmpty: Bool { checkpoints.isEmpty && ready.isEmpty }
@@ -36,14 +36,14 @@ struct PendingBatches: Sendable {
 
     var taken = Self.inOrder(rest, blockedBy: Set(gaps))
     if !skipsGaps { taken = Self.withoutLooseEnds(taken, except: lost) }
-    // What is left of a checkpoint that has lost a file stands for nothing, but its values still count.
+    // An incomplete checkpoint covers no batch, but its values still count.
     checkpoints += taken.filter(\.isOfCheckpoint).map(Checkpoint.init(remnant:))
     ready = taken.filter { !$0.isOfCheckpoint }
     let takenNames = Set(taken.map(\.name))
     waiting = rest.map(\.name).filter { !takenNames.contains($0) }
   }
 
-  /// Each batch after those of its parents that are among them, and none that comes after a gap.
+  /// Sorts the batches so that each follows its parents, and leaves out those that descend from a gap.
   private static func inOrder(_ batches: [Batch], blockedBy gaps: Set<String>) -> [Batch] {
     let blocking = gaps.union(batches.map(\.name))
     var lacking = batches.map { batch in Set(batch.parents.filter(blocking.contains)) }
@@ -63,7 +63,7 @@ struct PendingBatches: Sendable {
     return order.map { batches[$0] }
   }
 
-  /// Leaves out the start of a change whose end has not come. The end of one that was `lost` has come long ago.
+  /// Leaves out the start of a change whose end has not arrived. A batch in `lost` stays, as its end came earlier.
   private static func withoutLooseEnds(_ batches: [Batch], except lost: Set<String>) -> [Batch] {
     var needed = lost
     var kept: [Batch] = []
@@ -76,7 +76,7 @@ struct PendingBatches: Sendable {
 }
 
 extension PendingBatches {
-  /// For a library whose batches have these standings.
+  /// Sorts the files for a library whose batches have these standings.
   init(_ files: [Batch], after standings: [String: FolderTables.Standing], skipsGaps: Bool) {
     let lost = Set(files.isEmpty ? [] : standings.filter { $0.value == .lost }.map(\.key))
     self.init(

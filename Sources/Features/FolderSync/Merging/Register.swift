@@ -1,8 +1,9 @@
 import MovieSwiftCore
 import Platform
 
-/// Every change that has been made to one item, and what they come to. Pure: the order of their coming has no effect.
+/// Every change made to one item, and the values that result. The order in which changes arrive has no effect.
 struct Register {
+  /// One change to the item, with the batch that brought it.
   struct Version {
     let row: Int
     let batch: String
@@ -19,9 +20,9 @@ struct Register {
   }
 
   let item: ItemKey
-  /// Those that have a live field.
+  /// The versions that have a live field.
   private(set) var live: [Version]
-  /// The others. All are needed only where `needsPast`.
+  /// The versions that are wholly replaced. They need to be complete only if `needsPast` is true.
   var past: [Version] = []
 
   init(of item: ItemKey, live: [Version] = []) {
@@ -29,7 +30,7 @@ struct Register {
     self.live = live
   }
 
-  /// For all of an item's versions, live or not.
+  /// `versions` holds all of the item's versions, live or not.
   init(of item: ItemKey, versions: [Version]) {
     self.init(of: item, live: versions.filter { !$0.liveFields.isEmpty })
     past = versions.filter(\.liveFields.isEmpty)
@@ -47,7 +48,7 @@ struct Register {
     return digests
   }
 
-  /// Whether a copy or a repair stands against another value, and so may be stale.
+  /// Whether a copy or a repair disagrees with another value, so that only the past can tell if it is stale.
   var needsPast: Bool {
     guard live.count > 1 else { return false }
     return live.filter { !$0.isEdit }.contains { version in
@@ -74,10 +75,10 @@ struct Register {
     return replaced
   }
 
-  /// The versions that were made without sight of each other, where there is more than one.
+  /// Returns the versions that are live in the field. There are several if machines changed it concurrently.
   func heads(of field: Field) -> [Version] { live.filter { $0.liveFields.contains(field) } }
 
-  /// What the item is now.
+  /// The item's present values.
   var fields: Fields {
     if live.count == 1, live[0].liveFields.count == live[0].change.fieldCount { return live[0].change.set }
     var fields: Fields = [:]
@@ -85,7 +86,7 @@ struct Register {
     return fields
   }
 
-  /// The heads that count, the winner first.
+  /// Returns the heads that are not stale, the winner first.
   func contenders(for field: Field) -> [Version] {
     let heads = heads(of: field)
     guard heads.contains(where: { $0[field] != heads[0][field] }) else { return heads }
@@ -117,7 +118,7 @@ struct Register {
     }
   }
 
-  /// The highest wins. Any value beats none, so that an edit outlives a removal.
+  /// The version with the highest rank wins. Any value beats none, so that an edit outlives a removal.
   private func rank(of version: Version, in field: Field) -> Rank {
     var rank = Rank(hasValue: version[field] != nil, clock: version.clock)
     rank.standing = version.change.origin == .repair ? 0 : 1
@@ -132,8 +133,7 @@ struct Register {
     return rank
   }
 
-  /// A copy of a value that the user has replaced since is no second opinion. Nor is a second, equal repair,
-  /// once the user has gone on from the first.
+  /// Whether `head` only copies a value that the user has since replaced, or repeats a repair that they have edited.
   private func isStale(_ head: Version, in field: Field) -> Bool {
     switch head.change.origin {
     case .edit: return false
@@ -143,7 +143,7 @@ struct Register {
     var seen = pastDigests
     guard seen.contains(field.digest(of: head[field])) else { return false }
     guard field == .exists else { return true }
-    // Whoever removed the item did not mean what they never saw of it.
+    // A removal applies only to the values that its author had seen.
     for version in live + past where version[.exists] != nil && !version.liveFields.contains(.exists) {
       seen.formUnion(version.change.set.map { field, value in field.digest(of: value) })
     }

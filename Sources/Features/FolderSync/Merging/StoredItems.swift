@@ -7,7 +7,7 @@ struct StoredItems {
 
   private var identities: HiddenIDs { library.identities }
 
-  /// Empty for an item that is not here. An entry comes without its place, which only its neighbours can give.
+  /// Returns no fields for an item that is not stored. An entry lacks its place, which depends on its neighbours.
   func fields(of item: ItemKey) throws -> Fields {
     let fields: Fields? =
       switch item {
@@ -43,7 +43,7 @@ struct StoredItems {
     return try Fields(copy, of: film)
   }
 
-  /// A built-in list is always there, so all that can be said of it is its cover.
+  /// A built-in list always exists, so its cover is its only field.
   private func list(_ list: ListID) throws -> Fields? {
     let cover = try library.coverID(of: list).flatMap(identities.key(of:))
     guard case .custom(let id) = list else { return cover.map { Fields(existing: [.cover: $0.description]) } }

@@ -4,12 +4,12 @@ import Platform
 /// Declines what another machine has withdrawn, where this one has the same on its own account: the file is on this
 /// machine's disks too, or the export was imported here too.
 struct Withdrawals {
-  /// The items in question, as they were before the news.
+  /// The items whose withdrawal is declined, as they were before the incoming changes.
   private var before: [(item: ItemKey, fields: Fields)] = []
   private let importsHere: Set<String>
   private let library: Library
 
-  /// Make it before the ledger has the news.
+  /// Call this before the change log receives the files.
   init(among files: [Batch], in changeLog: ChangeLog, of library: Library) throws {
     self.library = library
     importsHere = try library.outbox.importsHere()
@@ -17,10 +17,10 @@ struct Withdrawals {
     before = try declined.map(\.item).uniqued().map { item in (item, try changeLog.fields(of: item)) }
   }
 
-  /// The changes that put those items back, here and everywhere. Ask once the ledger has the news.
+  /// Returns the changes that put the items back on every machine. Call it after the change log has the files.
   func reversals(in changeLog: ChangeLog) throws -> [FieldChange] {
     try before.compactMap { item, old in
-      // A field that was changed again since its withdrawal stays as that left it.
+      // A field that was changed again after its withdrawal keeps that later value.
       let withdrawn = try changeLog.register(of: item).live.filter { try isDeclined($0.change) }.flatMap(\.liveFields)
       let now = try changeLog.fields(of: item)
       let fields = withdrawn.uniqued().filter { field in now[field] != old[field] }
