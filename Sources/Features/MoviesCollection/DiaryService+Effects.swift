@@ -25,7 +25,7 @@ extension DiaryService {
 
   func removing(_ entries: [DiaryEntry]) throws -> [MoviesAction] {
     let byFilm = Dictionary(grouping: entries, by: \.film.id)
-    // Each wish goes back to the place that it had then, so the one that was ended last goes back first.
+    // Each wish returns to the position that it had, so the one that was ended last must return first.
     let films = entries.sorted(on: { -$0.viewing.id }).map(\.film.id).uniqued()
     return try films.flatMap { film in
       let viewings = byFilm[film, default: []].map(\.viewing.id)

@@ -3,7 +3,7 @@ import Platform
 
 /// The tags of all viewings at once. A tag is the same whatever its case.
 extension DiaryService {
-  /// The most used first.
+  /// Returns every tag, the most used first.
   package func tags() throws -> [TagCount] { try library.tags() }
 
   /// Renaming onto another tag merges them.
@@ -21,7 +21,7 @@ extension DiaryService {
     return try await replace(tag, with: new, "\(what) “\(new)” on \(tag.count.counted("viewing"))")
   }
 
-  /// The viewings stay.
+  /// Takes the tag off every viewing. The viewings stay.
   package func removeTag(_ name: String) async throws -> Change {
     let tag = try tag(named: name)
     return try await replace(tag, with: nil, "Removed the tag “\(tag.name)” from \(tag.count.counted("viewing"))")

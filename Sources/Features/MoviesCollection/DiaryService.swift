@@ -26,14 +26,14 @@ package struct DiaryService: Sendable {
     return try library.record(film)?.viewings.isEmpty ?? true
   }
 
-  /// Whether it was seen before, though the diary does not show it. Only the user knows if the mark is for this viewing.
+  /// Whether the film was marked seen earlier but has no viewing. Only the user knows if the mark is for this one.
   package func mayBeRewatch(_ film: MovieID, _ draft: ViewingDraft) throws -> Bool {
     guard draft.isRewatch == nil, let day = draft.date ?? clock.today else { return false }
     if try hasViewing(of: film, upTo: day) { return false }
     return try wasSeen(film, before: day)
   }
 
-  /// Unless the draft says, it is a rewatch if the diary has an earlier viewing.
+  /// Logs a viewing of each film. Unless the draft says otherwise, it is a rewatch if the diary has an earlier one.
   package func watch(_ films: [Film], _ draft: ViewingDraft) async throws -> (change: Change, ids: Range<Viewing.ID>) {
     let date = draft.date ?? clock.today
     let ids = try await store.reserveIDs(films.count, for: .viewing)
@@ -43,7 +43,8 @@ package struct DiaryService: Sendable {
     let actions = try zip(films, viewings).flatMap { film, viewing in
       try logging(viewing, of: film, liking: draft.isLiked)
     }
-    let particulars = viewings.first.map { $0.when + ($0.rating.map { ", \($0.words)" } ?? "") } ?? ""
+    let rating = viewings.first?.rating.map { ", \($0.words)" } ?? ""
+    let particulars = (viewings.first?.when ?? "") + rating
     let summary = "Logged \(viewings.map(\.isRewatch) == [true] ? "a rewatch of " : "")\(films.label)\(particulars)"
     return (try await commit(actions, summary, rating: films), ids)
   }
@@ -59,7 +60,7 @@ package struct DiaryService: Sendable {
     return try await commit(actions, "Edited \(edited.label)", rating: films)
   }
 
-  /// Makes them viewings of another film, under the same ids. What they caused moves with them.
+  /// Moves the viewings to another film, under the same ids. What they caused moves with them.
   package func move(_ entries: [DiaryEntry], to film: Film, _ draft: ViewingDraft) async throws -> Change {
     let moving = entries.filter { $0.film.id != film.id }
     guard !moving.isEmpty else { return try await edit(entries, draft) }
@@ -73,12 +74,12 @@ package struct DiaryService: Sendable {
         : logging(viewing, of: film, liking: draft.isLiked ?? (hadLiked ? true : nil))
     }
     var change = try await commit(actions, "Moved \(moving.label) to \(film.label)", rating: [film])
-    let left = moving.map(\.film.film).uniqued(by: \.id)
-    change.summary += try whatStays(of: left, called: left.label)
+    let formerFilms = moving.map(\.film.film).uniqued(by: \.id)
+    change.summary += try whatStays(of: formerFilms, called: formerFilms.label)
     return change
   }
 
-  /// What the viewings caused goes with them.
+  /// Removes the viewings, and takes back what they caused.
   package func remove(_ entries: [DiaryEntry]) async throws -> Change {
     let films = entries.map(\.film.film).uniqued(by: \.id)
     var change = try await store.commit(removing(entries), "Removed \(entries.label)", films: films.map(\.id))
@@ -127,17 +128,17 @@ package struct DiaryService: Sendable {
     return try await store.commit(films.map { .forget($0.id) }, "Forgot \(films.label)\(lost)", films: films.map(\.id))
   }
 
-  /// Looks only among the films of which the user has said something.
+  /// Finds a film by name among those that have a record.
   package func recordedFilm(_ name: FilmName) throws -> Movie {
     try resolver.film(name, among: { try library.record($0) != nil }, place: "in your collection")
   }
 
-  /// One with no date counts as the earliest.
+  /// A viewing with no date counts as the earliest.
   private func hasViewing(of film: MovieID, upTo date: CalendarDate?) throws -> Bool {
-    try library.record(film)?.viewings.contains { $0.date?.packed ?? 0 <= date?.packed ?? 0 } ?? false
+    try library.record(film)?.viewings.contains { ($0.date?.packed ?? 0) <= (date?.packed ?? 0) } ?? false
   }
 
-  /// For actions that may give these films a rating. The summary tells of any that it replaces.
+  /// Commits actions that may rate these films, and adds to the summary any rating that they replace.
   private func commit(_ actions: [MoviesAction], _ summary: String, unchanged: String? = nil, rating films: [Film])
     async throws -> Change
   {
@@ -151,7 +152,7 @@ package struct DiaryService: Sendable {
     return change
   }
 
-  /// A sentence to follow the summary of something that was taken back. Empty where nothing stays.
+  /// Returns a sentence on what the films keep after a removal, to follow its summary. It is empty if nothing stays.
   private func whatStays(of films: [Film], called name: String? = nil) throws -> String {
     let rows = try films.compactMap { try library.row($0.id) }
     guard rows.count == 1, let row = rows.first else {
@@ -167,7 +168,7 @@ package struct DiaryService: Sendable {
 }
 
 extension [DiaryEntry] {
-  /// For a sentence: "the viewing of Alien (1979) on 2024-03-01", "70 viewings of 64 films".
+  /// A phrase such as "the viewing of Alien (1979) on 2024-03-01" or "70 viewings of 64 films".
   fileprivate var label: String {
     let films = map(\.film.film).uniqued(by: \.id).label
     return count == 1 ? "the viewing of \(films)\(self[0].viewing.when)" : "\(count.counted("viewing")) of \(films)"

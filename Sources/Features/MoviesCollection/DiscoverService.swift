@@ -18,6 +18,7 @@ package struct Deck: Equatable, Sendable {
   package var position: Int { steps.count + 1 }
 }
 
+/// Deals a deck of films to discover, saves the verdicts, and keeps the named filters.
 package struct DiscoverService: Sendable {
   /// The deck comes from the best-known quarter of the films that fit, within this many pages. The rest is mostly noise.
   private static let depth: ClosedRange<Int> = 3...25
@@ -119,14 +120,14 @@ package struct DiscoverService: Sendable {
 
   private func isWorthDealing(_ film: FilmRow) -> Bool {
     let today = tmdb.clock.today
-    return !film.isSeen && !film.isWished && film.votes != 0 && film.releaseDate ?? today <= today
+    return !film.isSeen && !film.isWished && film.votes != 0 && (film.releaseDate ?? today) <= today
   }
 
-  /// The cache also holds whatever a search turned up, so obscure films only make up the number.
+  /// Returns cached films. The cache holds whatever a search found, so obscure ones are used only to reach `count`.
   private func knownFilms(_ filter: DiscoverFilter, count: Int) throws -> [FilmRow] {
     let films = try library.undecidedFilms(filter).filter(isWorthDealing)
-    // Only the starter shelf's films and the user's own have no count of votes.
-    let isWellKnown = { (film: FilmRow) in film.votes ?? .max >= Self.wellKnownVotes }
+    // Only the starter films and the user's own have no count of votes.
+    let isWellKnown = { (film: FilmRow) in (film.votes ?? .max) >= Self.wellKnownVotes }
     let wellKnown = films.filter(isWellKnown)
     return wellKnown + films.filter { !isWellKnown($0) }.prefix(max(0, count - wellKnown.count))
   }

@@ -1,5 +1,6 @@
 import MovieSwiftCore
 
+/// Follows and unfollows people.
 package struct FanClubService: Sendable {
   private let store: LibraryStore
 

@@ -1,5 +1,6 @@
 import MovieSwiftCore
 
+/// Undoes and redoes changes to the collection.
 package struct HistoryService: Sendable {
   private let library: Library
   private let store: LibraryStore
@@ -18,7 +19,7 @@ package struct HistoryService: Sendable {
   /// Takes back the newest step.
   package func undo() async throws -> Change { Self.undoing(try await store.undo()) }
 
-  /// The same, but it throws `IsNews` for a step that came from a shared folder, unless that is the `agreed` one.
+  /// Undoes the newest step, but throws `IsNews` if it came from a shared folder and is not the `agreed` step.
   package func undoOwnWork(orStep agreed: Int?) async throws -> Change {
     let step = try await store.undo { step in
       if step.patch.origin == .news, step.id != agreed { throw IsNews(step: step.id, summary: step.summary) }
@@ -49,7 +50,7 @@ package struct HistoryService: Sendable {
 }
 
 extension Patch {
-  /// Choosing a list to sync changes the choice as well, and a restore leaves no base.
+  /// Whether a TMDB sync made the patch. Choosing a list to sync changes `chosen` too, and a restore leaves no base.
   fileprivate var isOfSync: Bool {
     let old = before.syncState
     let new = after.syncState

@@ -2,6 +2,7 @@ import MovieSwiftCore
 import MoviesCatalog
 import Platform
 
+/// Creates, edits and deletes lists, and changes which films are on them.
 package struct ListService: Sendable {
   private let library: Library
   private let store: LibraryStore
@@ -22,8 +23,8 @@ package struct ListService: Sendable {
     self.notify = notify
   }
 
-  /// Makes the list too, if there is none by that name. With a position, the first film goes there and the others
-  /// follow it, also those that were on the list already.
+  /// Adds films to a list, which is created if it is missing. With a position, the first film goes there and the others
+  /// follow it, including those that were on the list already.
   package func add(_ films: [Film], toListNamed name: String, at position: Int? = nil) async throws -> Change {
     let films = films.uniqued(by: \.id)
     if let list = try library.findList(named: name) { return try await add(films, to: list, at: position) }
@@ -133,16 +134,16 @@ package struct ListService: Sendable {
       "\(note?.nonBlank == nil ? "Removed" : "Wrote") the note on \(film.label) in \(list.label)", films: [film.id])
   }
 
-  /// A removal, a move or a note looks only among the list's own films.
+  /// Finds a film by name among the list's own films.
   package func film(_ name: FilmName, on list: ListInfo) throws -> Movie {
     guard list.query == nil else { throw Problem.smartList(list.name) }
     return try resolver.film(
       name, among: { try library.entry(for: $0, on: list.id) != nil }, place: "in \(list.label)")
   }
 
-  /// The list that a new name is probably a slip for.
+  /// Returns the name of the list that a new name is probably a typo for.
   package func lookalike(of name: String) throws -> String? {
-    // In one read, or a list that another process makes meanwhile would pass for a slip for itself.
+    // This is one read, or a list that another process creates meanwhile would look like a typo for itself.
     try library.read {
       guard try library.findList(named: name) == nil else { return nil }
       return try (library.lists().map(\.name) + ["watchlist"]).first { Self.isSlip(name, for: $0) }

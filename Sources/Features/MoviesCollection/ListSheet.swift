@@ -5,7 +5,7 @@ import Platform
 package struct ListSheet: Sendable {
   /// A line that names a film.
   package struct Row: Equatable, Sendable {
-    /// From 1.
+    /// The line's number, counted from 1.
     package let number: Int
     package let name: FilmName
   }
@@ -27,15 +27,15 @@ package struct ListSheet: Sendable {
     return (lines + [""] + help).joined(separator: "\n") + "\n"
   }
 
-  /// What the text names, once it has been edited. A line that can't be read, or that looks like an accident, is
-  /// refused: passing over it would take a film off the list.
+  /// Reads the edited text. It refuses a line that is unreadable or looks like an accident, since skipping the line
+  /// would take a film off the list.
   package func rows(in edited: String) throws(Problem) -> [Row] {
     let byID = films.keyed(by: \.id)
     let byLabel = films.keyed(by: Self.label)
     var rows: [Row] = []
     let lines = edited.removingByteOrderMark.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
     for (number, line) in zip(1..., lines.map(\.trimmed)) {
-      // "#Alive" is a film.
+      // A comment needs a space after its "#", since "#Alive" is a film.
       if line.isEmpty || line == "#" || line.utf8.starts(with: "# ".utf8) { continue }
       do throws(Problem) {
         rows.append(Row(number: number, name: try Self.name(in: line, byID: byID, byLabel: byLabel)))
@@ -46,7 +46,7 @@ package struct ListSheet: Sendable {
     return rows
   }
 
-  /// Refuses a film that stands twice, since either place may be the one that is meant.
+  /// Refuses a film that appears twice, since either place may be the one that is meant.
   package static func requireEachOnce(_ films: [Film], in rows: [Row]) throws(Problem) {
     var firstLines: [MovieID: Int] = [:]
     for (film, row) in zip(films, rows) {
@@ -62,7 +62,7 @@ package struct ListSheet: Sendable {
       problem.nextStep, detail: problem.detail)
   }
 
-  /// What follows an id is only for the reader.
+  /// Reads the film that a line names. The title after an id is only checked for signs of an accident.
   private static func name(in line: String, byID: [MovieID: Film], byLabel: [String: Film]) throws(Problem) -> FilmName
   {
     let first = line.prefix { !$0.isWhitespace }
@@ -85,7 +85,7 @@ package struct ListSheet: Sendable {
     return name
   }
 
-  /// On one line, and with nothing that an editor would obey.
+  /// Returns the film's label on one line, with no character that an editor would obey.
   private static func label(of film: Film) -> String {
     let scalars = film.label.unicodeScalars.map { $0.isInstruction ? " " : $0 }
     // An accent at the very start would join the space before it, and be trimmed with that when it is read back.

@@ -2,7 +2,7 @@ import MovieSwiftCore
 import MoviesCatalog
 import Platform
 
-/// What to watch next.
+/// Suggests what to watch next.
 package struct SuggestionService: Sendable {
   private static let favourites: Int = 10
   /// How many of TMDB's recommendations get their details, which is what most reasons and queries need.
@@ -27,14 +27,14 @@ package struct SuggestionService: Sendable {
     self.random = random
   }
 
-  /// One film that is out already, from the wishlist unless the query names a list or copies. Its reason says how many
-  /// it was drawn from, and which of the services in the query has it.
+  /// Picks one released film at random, from the wishlist unless the query names a list or copies. Its reason says how
+  /// many it was drawn from, and which of the query's services has it.
   package func pick(_ query: Query) throws -> (film: FilmRow?, among: Int, notOutYet: Int) {
     let fitting =
       try query.namesListOrShelf
       ? finder.films(matching: query) : finder.films(on: ListInfo(.wishlist), filter: query)
     let today = tmdb.clock.today
-    let films = fitting.filter { $0.releaseDate ?? today <= today }
+    let films = fitting.filter { ($0.releaseDate ?? today) <= today }
     var film = films[safe: Int(random() * Double(films.count))]
     if let id = film?.id {
       let services = try finder.services(streaming: id, askedBy: query)
@@ -47,12 +47,12 @@ package struct SuggestionService: Sendable {
   /// Unseen films of the collection, and those that TMDB recommends after the user's favourites, best first.
   package func recommend(_ query: Query, limit: Int) async throws -> [FilmRow] {
     let own = try finder.films(matching: query)
-    let others = query.namesListOrShelf ? [] : try await widened(beyond: limit)
+    let others = query.namesListOrShelf ? [] : try await tmdbRecommendations(beyond: limit)
     let films = try (own + finder.films(among: others, matching: query)).uniqued(by: \.id)
     return Array(try taste.ranked(films.filter { !$0.isSeen && $0.rating == nil }).prefix(limit))
   }
 
-  private func widened(beyond limit: Int) async throws -> [MovieID] {
+  private func tmdbRecommendations(beyond limit: Int) async throws -> [MovieID] {
     let rated = try finder.films(matching: Query("rating:3.5.. not is:unmatched"), Ordering(.rating))
     let fondness = { (film: FilmRow) in (film.rating?.halves ?? 0, film.isLiked ? 1 : 0, film.lastWatched?.packed ?? 0)
     }

@@ -6,17 +6,17 @@ package struct ViewingDraft: Equatable, Sendable {
   package var date: CalendarDate??
   package var rating: Rating??
   package var note: String?
-  /// In place of those that it has.
+  /// These replace the viewing's tags.
   package var tags: [String]?
   package var addedTags: [String] = []
   package var removedTags: [String] = []
   package var isRewatch: Bool?
-  /// Of the film. False takes a like back.
+  /// Whether the film is liked. False takes a like back.
   package var isLiked: Bool?
 
   package init() {}
 
-  /// For a flag, whose absence says nothing.
+  /// `isLiked` as a command-line flag, whose absence leaves the like as it is.
   package var likes: Bool {
     get { isLiked == true }
     set { isLiked = newValue ? true : nil }

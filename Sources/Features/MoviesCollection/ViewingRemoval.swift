@@ -1,8 +1,8 @@
 import MovieSwiftCore
 import Platform
 
-/// Takes viewings from one film, with what they caused. What the film had before them stays, and so does what a source
-/// says of it outright. Pure.
+/// Plans the removal of one film's viewings and what they caused. What the film had before them stays, and so does what
+/// a source says of it outright.
 struct ViewingRemoval {
   private let ids: [Viewing.ID]
   private let record: FilmRecord
@@ -21,22 +21,24 @@ struct ViewingRemoval {
     var actions = ids.map { MoviesAction.removeViewing($0, of: film.id) }
     var state = MoviesState()
     state.records[film.id] = record
-    guard let left = try moviesStateReducer(state: state, action: .group(actions, summary: "")).records[film.id] else {
+    guard let remaining = try moviesStateReducer(state: state, action: .group(actions, summary: "")).records[film.id]
+    else {
       return actions
     }
 
-    let losesRating = losesRating(leaving: left)
+    let losesRating = losesRating(leaving: remaining)
     if losesRating { actions.append(.rate(film, nil, on: today)) }
     var effects = ids.sorted().map { record[effectsOf: $0] }.reduce(ViewingEffects()) { all, next in all.adding(next) }
-    let isLikedOtherwise = isStated(.list(.builtIn(.liked))) || left.viewings.contains { left[effectsOf: $0.id].liked }
+    let isLikedOtherwise =
+      isStated(.list(.builtIn(.liked))) || remaining.viewings.contains { remaining[effectsOf: $0.id].liked }
     if effects.liked, !isLikedOtherwise { actions.append(.remove(film.id, from: .builtIn(.liked))) }
     effects.liked = false
 
-    if let heir = left.viewings.first {
+    if let heir = remaining.viewings.first {
       // The film is still seen and no longer wanted, and that is now another viewing's doing.
-      return actions + [.noteEffects(effects.adding(left[effectsOf: heir.id]), ofViewing: heir.id, of: film.id)]
+      return actions + [.noteEffects(effects.adding(remaining[effectsOf: heir.id]), ofViewing: heir.id, of: film.id)]
     }
-    let isRated = left.rating != nil && !losesRating
+    let isRated = remaining.rating != nil && !losesRating
     let staysSeen = isRated || isStated(.seen) || !effects.markedSeen && !wasImpliedByImport(.seen)
     if !staysSeen { actions.append(.remove(film.id, from: .builtIn(.seen))) }
     if let wish = effects.endedWish, !staysSeen || !effects.markedSeen {
@@ -45,9 +47,11 @@ struct ViewingRemoval {
     return actions
   }
 
-  /// The reducer gives back any rating that the film had before. This is for a film that had none.
-  private func losesRating(leaving left: FilmRecord) -> Bool {
-    guard let rating = left.rating, !left.viewings.contains(where: { $0.rating == rating }) else { return false }
+  /// Whether the rating came only from the removed viewings. If the film had one before, the reducer restores that.
+  private func losesRating(leaving remaining: FilmRecord) -> Bool {
+    guard let rating = remaining.rating, !remaining.viewings.contains(where: { $0.rating == rating }) else {
+      return false
+    }
     let removed = record.viewings.filter { ids.contains($0.id) }
     guard removed.contains(where: { $0.rating == rating }), !isStated(.rating, as: rating) else { return false }
     let changes = removed.compactMap { record.causes(of: $0.id)?.ratingChange }

@@ -13,12 +13,12 @@ package struct Stats: Equatable, Sendable {
   package struct Tally: Equatable, Sendable {
     package let name: String
     package let count: Int
-    /// Of the user's ratings, in stars.
+    /// The mean of the user's ratings, in stars.
     package let average: Double?
   }
 
   package struct Tag: Equatable, Sendable {
-    /// Of its viewings.
+    /// The tally counts viewings, not films.
     package let tally: Tally
     package let films: Int
   }
@@ -36,17 +36,17 @@ package struct Stats: Equatable, Sendable {
   }
 
   package let year: Int?
-  /// What narrows the figures, as it was typed.
+  /// The query that narrows the figures, as it was typed.
   package var query: String?
   package var films: Int = 0
   package var viewings: Int = 0
   package var rewatches: Int = 0
-  /// Of every viewing, and once for each seen film that has none.
+  /// The total length of every viewing. A seen film with no viewing counts once.
   package var minutes: Int = 0
   /// Films with no known length, which `minutes` leaves out.
   package var unmeasured: Int = 0
   package var averageRating: Double?
-  /// With no gaps, oldest first.
+  /// The years run from the oldest, with no gaps.
   package var years: [Period] = []
   package var months: [Period] = []
   /// Viewings on each day.
@@ -72,7 +72,7 @@ package struct Stats: Equatable, Sendable {
 
   package var hours: Int { (minutes + 30) / 60 }
 
-  /// For one of `mostWatched`.
+  /// Returns how often a film in `mostWatched` was watched.
   package func viewings(of film: FilmRow) -> Int { mostWatched.first { $0.film.id == film.id }?.viewings ?? 0 }
 }
 

@@ -15,26 +15,26 @@ extension Stats {
 }
 
 private struct StatsCounter {
-  /// How far the user's rating is above TMDB's score, of 10.
+  /// How far the user's rating is above TMDB's score, on a scale of 10.
   private struct Disagreement {
     let film: MovieID
     let gap: Double
   }
 
-  private struct Visit: Hashable {
+  private struct FilmInPeriod: Hashable {
     let film: MovieID
     let period: Int
   }
 
   private static let topCount: Int = 10
   private static let shortListCount: Int = 5
-  /// A score from fewer votes is no crowd to disagree with.
-  private static let crowd: Int = 50
+  /// A score needs this many votes to be compared with the user's rating.
+  private static let minimumVotes: Int = 50
 
   let library: Library
   let selection: Selection?
   var stats: Stats
-  /// Kept from the films, since joining the viewings to them would read the table all over again.
+  /// The runtimes are kept from `countFilms`, since joining viewings to films would read the table again.
   var runtimes: [MovieID: Int] = [:]
 
   mutating func countFilms() throws {
@@ -52,7 +52,7 @@ private struct StatsCounter {
       for index in facets.indices { film.forEachName(of: facets[index]) { counters[index].add($0, rating: rating) } }
       guard let rating else { return }
       stats.ratings[rating.halves - 1] += 1
-      if let score = film.score, film.votes ?? 0 >= Self.crowd {
+      if let score = film.score, film.votes ?? 0 >= Self.minimumVotes {
         disagreements.append(Disagreement(film: film.id, gap: Double(rating.halves) - score))
       }
     }
@@ -68,7 +68,7 @@ private struct StatsCounter {
   mutating func countViewings() throws {
     var counts: [MovieID: Int] = [:]
     var periods: [Int: Stats.Period] = [:]
-    var visits: Set<Visit> = []
+    var counted: Set<FilmInPeriod> = []
     var tags = TagCounter()
     let period = { (start: Int) in periods[start] ?? Stats.Period(date: CalendarDate(packed: start)) }
     try library.forEachViewing(in: stats.year) { viewing in
@@ -86,7 +86,7 @@ private struct StatsCounter {
         var period = period(start)
         period.viewings += 1
         period.minutes += minutes
-        if visits.insert(Visit(film: film, period: start)).inserted { period.films += 1 }
+        if counted.insert(FilmInPeriod(film: film, period: start)).inserted { period.films += 1 }
         periods[start] = period
       }
     }

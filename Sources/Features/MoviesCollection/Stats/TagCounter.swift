@@ -21,7 +21,7 @@ struct TagCounter {
     }
   }
 
-  /// The commonest first.
+  /// Every tag, the commonest first.
   var all: [Stats.Tag] {
     entries.values.sorted { ($1.viewings, $0.name) < ($0.viewings, $1.name) }.map { entry in
       let tally = Stats.Tally(name: entry.name, count: entry.viewings, average: entry.stars.mean)

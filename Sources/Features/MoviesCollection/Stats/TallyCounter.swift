@@ -10,32 +10,32 @@ struct TallyCounter {
     var halves: Int = 0
   }
 
-  private var numbers: [UInt64: Int] = [:]
+  private var indexByHash: [UInt64: Int] = [:]
   private var text: [UInt8] = []
   private var entries: [Entry] = []
 
   mutating func add(_ name: UnsafeBufferPointer<UInt8>, rating: Rating?) {
-    let fresh = entries.count
+    let nextIndex = entries.count
     // One look-up finds the name or adds it.
-    let number = withUnsafeMutablePointer(to: &numbers[name.stableHash, default: fresh]) { $0.pointee }
-    if number == fresh {
+    let position = withUnsafeMutablePointer(to: &indexByHash[name.stableHash, default: nextIndex]) { $0.pointee }
+    if position == nextIndex {
       entries.append(Entry(name: text.count..<text.count + name.count))
       text += name
     }
-    entries[number].count += 1
+    entries[position].count += 1
     guard let rating else { return }
-    entries[number].rated += 1
-    entries[number].halves += rating.halves
+    entries[position].rated += 1
+    entries[position].halves += rating.halves
   }
 
-  /// The commonest first, and among equals the best rated.
+  /// Returns up to `limit` names, the commonest first, and among equals the best rated.
   func top(_ limit: Int) -> [Stats.Tally] {
-    var highest: [Int] = []
-    for entry in entries where highest.count < limit || entry.count > highest[limit - 1] {
-      highest.insert(entry.count, at: highest.firstIndex { $0 < entry.count } ?? highest.count)
-      if highest.count > limit { highest.removeLast() }
+    var highestCounts: [Int] = []
+    for entry in entries where highestCounts.count < limit || entry.count > highestCounts[limit - 1] {
+      highestCounts.insert(entry.count, at: highestCounts.firstIndex { $0 < entry.count } ?? highestCounts.count)
+      if highestCounts.count > limit { highestCounts.removeLast() }
     }
-    let tallies = entries.filter { $0.count >= highest.last ?? 0 }.map {
+    let tallies = entries.filter { $0.count >= highestCounts.last ?? 0 }.map {
       Stats.Tally(
         name: String(decoding: text[$0.name], as: UTF8.self), count: $0.count,
         average: $0.rated == 0 ? nil : Double($0.halves) / 2 / Double($0.rated))

@@ -3,7 +3,7 @@ import Platform
 
 /// What a film is, as far as taste goes.
 struct FilmTraits {
-  /// From the narrowest to the broadest.
+  /// The kinds run from the narrowest to the broadest.
   enum Kind: Comparable {
     case director, actor, keyword, genre, language
 
@@ -41,7 +41,7 @@ struct FilmTraits {
   enum Measure: CaseIterable {
     case score, fame, year, runtime
 
-    /// As for a trait: the more there is, the more ratings it takes to move the measure's slope.
+    /// The higher the damping, the more ratings it takes to move the measure's slope.
     var damping: Double {
       switch self {
       case .score: 30
@@ -85,7 +85,7 @@ struct FilmTraits {
     runtime = film.runtime.map { minutes in Double(min(minutes, 200)) / 30 }
   }
 
-  /// Nil where it is unknown.
+  /// Returns nil if the measure is unknown for this film.
   subscript(measure: Measure) -> Double? {
     switch measure {
     case .score: score

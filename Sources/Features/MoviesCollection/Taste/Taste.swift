@@ -62,7 +62,7 @@ struct Taste {
   private let stars: [Double]
   private let average: Double
   private var slopes: [Slope]
-  /// In the order that the traits were met.
+  /// The terms are in the order in which their traits were met.
   private var traitTerms: [Term] = []
   private var termIndices: [FilmTraits.Trait: Int] = [:]
 

@@ -9,7 +9,7 @@ package struct TasteRanking: Sendable {
     self.library = library
   }
 
-  /// Best first, each with its reason. Films of which nothing is known come last, either way.
+  /// Returns the films best first, each with its reason. Films of which nothing is known come last, even if reversed.
   package func ranked(_ films: [FilmRow], reversed: Bool = false) throws -> [FilmRow] {
     try library.read {
       let rated = try library.ratedFilms().map { (film: try traits(of: $0), stars: $0.rating?.stars ?? 0) }

@@ -64,8 +64,8 @@ struct TasteReasons {
     }
   }
 
-  /// Its group that is both the best rated and the narrowest. Nil where none stands out. A group must have a trait that
-  /// is `favoured` by the ranking, so that the reason is one that counted.
+  /// Describes the film's group that is both best rated and narrowest, or returns nil if none stands out. The group
+  /// must have a trait that the ranking has `favoured`, so that the reason is one that counted.
   func reason(for film: FilmTraits, favoured: (FilmTraits.Trait) -> Bool) -> String? {
     var best: (group: Group, ratings: Ratings, strength: Double)?
     for (group, weight) in Self.groups(of: film) {
@@ -93,13 +93,13 @@ struct TasteReasons {
     return lead * rarity * (ratings.count > 1 ? 1 : 0.2)
   }
 
-  /// Each with how much it says of the film.
+  /// Returns the groups that the film is in, each weighted by how much it says of the film.
   private static func groups(of film: FilmTraits) -> [(group: Group, weight: Double)] {
     var groups = film.traits.map { (group: Group.trait($0.trait), weight: $0.share * $0.trait.kind.appeal) }
     let broad = film.traits.filter { $0.trait.kind >= .genre }
     for weighted in broad where weighted.trait.kind == .genre {
       let genre = weighted.trait.name
-      // Half, so that a combination must say much more than its parts do.
+      // The weight is halved, so that a combination must say much more than its parts do.
       let weight = weighted.share / 2
       if let decade = film.decade { groups.append((.era(genre: genre, decade: decade), weight)) }
       for other in broad.map(\.trait) where other.kind == .language || other.name > genre {
