@@ -45,7 +45,7 @@ package struct Backup: Sendable {
     try writer.finish(to: sink)
   }
 
-  /// Throws unless every row can be read. A restore finds that out for itself, of the rows that it needs.
+  /// Throws unless every row can be read. A restore checks the rows that it needs by itself.
   package func verify() throws { try Self.reportingDamage(in: name) { try state.verify() } }
 
   func plan(restoringInto library: Library) throws -> GuardedPatch {
@@ -105,7 +105,7 @@ extension BackupHeader {
 extension [UInt8] {
   fileprivate var removingByteOrderMark: ArraySlice<UInt8> { dropFirst(starts(with: [0xef, 0xbb, 0xbf]) ? 3 : 0) }
 
-  /// It goes piece by piece, so that no second copy is made. A piece ends before the first byte of a character.
+  /// The check goes piece by piece, to avoid a second copy. A piece ends before the first byte of a character.
   fileprivate var isValidUTF8: Bool {
     var rest = self[...]
     while !rest.isEmpty {

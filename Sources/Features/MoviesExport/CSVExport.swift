@@ -4,12 +4,12 @@ import Platform
 /// The collection for a spreadsheet. A film has a row for each viewing, or one if it has none.
 package enum CSVExport {
   /// Where a film stands: a list's index in the export, and the entry's in that list.
-  private struct Place {
+  private struct ListPosition {
     let list: Int
     let entry: Int
   }
 
-  /// Letterboxd's import columns, then those for what it lacks.
+  /// Letterboxd's import columns come first, then those for what Letterboxd lacks.
   static let header: [String] =
     OwnFormat.filmColumns + [
       "Rating", "WatchedDate", "Rewatch", "Tags", "Review",
@@ -18,12 +18,12 @@ package enum CSVExport {
     ]
   private static let pieceSize: Int = 1 << 16
 
-  /// Returns the number of films.
+  /// Writes the export, and returns the number of films.
   package static func write(_ collection: ExportedCollection, to sink: ByteSink) throws -> Int {
-    var places: [MovieID: [Place]] = [:]
+    var places: [MovieID: [ListPosition]] = [:]
     for (index, list) in collection.lists.enumerated() where list.info.query == nil {
       for (position, entry) in list.contents.entries.enumerated() {
-        places[entry.movie, default: []].append(Place(list: index, entry: position))
+        places[entry.movie, default: []].append(ListPosition(list: index, entry: position))
       }
     }
     var bytes = Spreadsheet.line(header)

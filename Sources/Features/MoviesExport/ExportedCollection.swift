@@ -5,14 +5,14 @@ import Platform
 struct ExportedFilm {
   let summary: FilmSummary
   let viewings: [Viewing]
-  /// Without their paths, which belong to one machine.
+  /// The copies come without their paths, which belong to one machine.
   let copies: [JSON]
   /// Whether it is a local film that the user called their own.
   let isUsersOwn: Bool
 
   var row: FilmRow { summary.row }
 
-  /// tmdbID, imdbID, Title, Year and Directors.
+  /// The cells for the columns tmdbID, imdbID, Title, Year and Directors.
   var identifyingCells: [String] {
     [
       row.id.tmdbID.map(String.init) ?? "", summary.imdbID ?? "", row.title, row.year.map(String.init) ?? "",
@@ -25,7 +25,7 @@ struct ExportedFilm {
 package struct ExportedCollection {
   struct List {
     let info: ListInfo
-    /// With a smart list's present films as its entries.
+    /// A smart list has its present films as its entries.
     let contents: ListContents
   }
 
@@ -33,7 +33,7 @@ package struct ExportedCollection {
 
   let lists: [List]
   let isWhole: Bool
-  /// None in the export of one list.
+  /// The people and the filters are empty in the export of one list.
   let people: [Person]
   let filters: [DiscoverFilter]
   private let library: Library
@@ -41,7 +41,7 @@ package struct ExportedCollection {
 
   var identities: HiddenIDs { library.identities }
 
-  /// All of it, or only one list's films.
+  /// Prepares the export of one list's films, or of the whole collection if `list` is nil.
   package init(of library: Library, finder: Finder, list: ListInfo?) throws {
     self.library = library
     let state = try library.baseline(leavingOut: Library.largeKinds).state
@@ -57,7 +57,7 @@ package struct ExportedCollection {
     films = isWhole ? try library.recordedFilms() : lists[0].contents.movies
   }
 
-  /// Returns how many there were.
+  /// Calls `body` for each film, and returns how many there were.
   @discardableResult
   func forEachFilm(_ body: (ExportedFilm) throws -> Void) throws -> Int {
     var count = 0
@@ -79,7 +79,7 @@ package struct ExportedCollection {
 }
 
 extension Viewing {
-  /// Rating, WatchedDate, Rewatch, Tags and Review.
+  /// The cells for the columns Rating, WatchedDate, Rewatch, Tags and Review.
   var cells: [String] {
     [rating?.description ?? "", date?.description ?? "", String(isRewatch), tags.joined(separator: ", "), note ?? ""]
   }

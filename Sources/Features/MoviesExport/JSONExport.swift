@@ -3,7 +3,7 @@ import Platform
 
 /// The collection for a script: one film or list a line.
 package enum JSONExport {
-  /// Returns the number of films.
+  /// Writes the export, and returns the number of films.
   package static func write(_ collection: ExportedCollection, to sink: ByteSink) throws -> Int {
     var writer = JSONWriter()
     var count = 0
@@ -33,7 +33,7 @@ package enum JSONExport {
     return count
   }
 
-  /// With the hidden ids, by which an import on another machine knows a viewing or a local film again.
+  /// The JSON includes hidden ids, by which an import on another machine recognises a viewing or a local film.
   private static func json(of film: ExportedFilm, namedBy identities: HiddenIDs) throws -> JSON {
     let viewings = try film.viewings.map { viewing in
       viewing.json.adding(["uid": try identities.hiddenID(of: viewing.id)])
@@ -69,7 +69,7 @@ package enum JSONExport {
 }
 
 extension JSONWriter {
-  /// A field that starts a line, and holds an array.
+  /// Writes a field that starts a line and holds an array.
   fileprivate mutating func lines(_ name: String, _ items: (inout JSONWriter) throws -> Void) rethrows {
     newLine()
     field(name)

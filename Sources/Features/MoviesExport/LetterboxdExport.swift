@@ -9,21 +9,21 @@ package struct LetterboxdExport {
     package var rows: Int = 0
   }
 
-  /// What the films come to, gathered in one pass.
+  /// The CSV lines for all the films, and counts of what they leave out, gathered in one pass.
   private struct Lines {
     var diary: [(date: Int, line: [UInt8])] = []
     var watched: [[UInt8]] = []
-    var identities: [MovieID: [UInt8]] = [:]
+    var identifyingLines: [MovieID: [UInt8]] = [:]
     var undatedViewings: Int = 0
     var sameDayViewings: Int = 0
     var notes: Int = 0
-    var respelt: Int = 0
+    var requotedTexts: Int = 0
     var likes: Int = 0
     var filmsWithoutIDs: Int = 0
 
     mutating func add(_ film: ExportedFilm) {
       let cells = film.identifyingCells
-      identities[film.row.id] = Self.line(cells)
+      identifyingLines[film.row.id] = Self.line(cells)
       let dated = film.viewings.filter { $0.date?.day != nil }
       diary += dated.map { ($0.date?.packed ?? 0, Self.line(cells + $0.cells)) }
       if film.row.isSeen || film.row.rating != nil {
@@ -32,7 +32,7 @@ package struct LetterboxdExport {
       undatedViewings += film.viewings.count - dated.count
       sameDayViewings += dated.count - Set(dated.map(\.date)).count
       if film.summary.note != nil { notes += 1 }
-      respelt += (cells + dated.flatMap(\.cells)).count { $0.utf8.contains(UInt8(ascii: "\"")) }
+      requotedTexts += (cells + dated.flatMap(\.cells)).count { $0.utf8.contains(UInt8(ascii: "\"")) }
       if film.row.isLiked { likes += 1 }
       if film.row.id.tmdbID == nil, film.summary.imdbID == nil { filmsWithoutIDs += 1 }
     }
@@ -40,7 +40,7 @@ package struct LetterboxdExport {
     private static func line(_ cells: [String]) -> [UInt8] { Spreadsheet.line(cells.map(LetterboxdExport.cell)) }
   }
 
-  /// Letterboxd takes 1 MB a file.
+  /// Letterboxd takes at most 1 MB in a file.
   static let sizeLimit: Int = 990_000
   private static let identity: [String] = OwnFormat.filmColumns
 
@@ -54,26 +54,28 @@ package struct LetterboxdExport {
       let columns = ["Rating", "WatchedDate", "Rewatch", "Tags", "Review"]
       add("diary", Self.identity + columns, lines.diary.sorted(on: \.date).map(\.line))
       add("watched", Self.identity + ["Rating"], lines.watched)
-      lose(lines.undatedViewings, "viewing", "without a full date (the films are still marked watched)")
-      lose(lines.sameDayViewings, "viewing", "on the same day as another of the film, which Letterboxd merges")
-      lose(lines.notes, "note", "on films")
-      lose(lines.likes, "like", "(list-liked.csv has the films, to import as a list)")
-      lose(collection.people.count, "followed person", plural: "followed people")
-      lose(collection.filters.count, "saved filter")
+      noteLoss(lines.undatedViewings, "viewing", "without a full date (the films are still marked watched)")
+      noteLoss(lines.sameDayViewings, "viewing", "on the same day as another of the film, which Letterboxd merges")
+      noteLoss(lines.notes, "note", "on films")
+      noteLoss(lines.likes, "like", "(list-liked.csv has the films, to import as a list)")
+      noteLoss(collection.people.count, "followed person", plural: "followed people")
+      noteLoss(collection.filters.count, "saved filter")
     }
     for (list, stem) in zip(collection.lists, Self.stems(of: collection.lists.map(\.info))) {
       if collection.isWhole, list.info.id == .builtIn(.seen) { continue }
       if list.info.id == .builtIn(.liked), list.contents.entries.isEmpty { continue }
-      add(stem, Self.identity, list.contents.entries.compactMap { lines.identities[$0.movie] })
+      add(stem, Self.identity, list.contents.entries.compactMap { lines.identifyingLines[$0.movie] })
     }
     let lists = collection.lists
-    lose(lists.flatMap(\.contents.entries).count { $0.note != nil }, "note", "on places in lists")
+    noteLoss(lists.flatMap(\.contents.entries).count { $0.note != nil }, "note", "on places in lists")
     let described = lists.count { $0.info.description != nil || $0.contents.cover != nil }
-    lose(described, "list's description or cover", plural: "lists' descriptions or covers")
+    noteLoss(described, "list's description or cover", plural: "lists' descriptions or covers")
     let smart = lists.count { $0.info.query != nil }
-    lose(smart, "smart list's query", plural: "smart lists' queries", "(the present films are written)")
-    lose(lines.respelt, "text's straight quotes", plural: "texts' straight quotes", "(they are written as curly ones)")
-    lose(lines.filmsWithoutIDs, "local film's id", plural: "local films' ids", "(Letterboxd will guess by title)")
+    noteLoss(smart, "smart list's query", plural: "smart lists' queries", "(the present films are written)")
+    noteLoss(
+      lines.requotedTexts, "text's straight quotes", plural: "texts' straight quotes",
+      "(they are written as curly ones)")
+    noteLoss(lines.filmsWithoutIDs, "local film's id", plural: "local films' ids", "(Letterboxd will guess by title)")
   }
 
   /// Letterboxd says that it reads `\"` as a quote inside a field, yet its own export doubles quotes. A cell with no
@@ -103,7 +105,7 @@ package struct LetterboxdExport {
     }
   }
 
-  /// Splits at the size limit, with the header again in each part.
+  /// Adds a file, split at the size limit with the header repeated in each part.
   private mutating func add(_ stem: String, _ header: [String], _ lines: [[UInt8]]) {
     let empty = File(bytes: Spreadsheet.line(header))
     var parts: [File] = []
@@ -121,7 +123,7 @@ package struct LetterboxdExport {
     files += parts
   }
 
-  private mutating func lose(_ count: Int, _ noun: String, plural: String? = nil, _ rest: String = "") {
+  private mutating func noteLoss(_ count: Int, _ noun: String, plural: String? = nil, _ rest: String = "") {
     if count > 0 { losses.append((count.counted(noun, plural: plural) + " " + rest).trimmed) }
   }
 }

@@ -5,17 +5,18 @@ import Platform
 package enum OutputFile: CaseIterable, Sendable {
   case backup, json, csv, letterboxd, yearInReview
 
-  /// Why a file should not be replaced without the user's word.
+  /// Why a file should not be replaced unless the user confirms it.
   package struct Objection {
     package let cause: String
     /// Whether that file is a backup.
     package var isBackup: Bool = false
   }
 
-  /// A backup may hold this many more films and viewings than the one that replaces it, or twice as many.
+  /// A backup is replaced unasked if it is at most twice as large as the new one, or larger by at most this many films
+  /// and viewings.
   private static let toleratedShrinking: Int = 10
 
-  /// It is nil where nothing would be lost.
+  /// Returns nil if replacing the file would lose nothing.
   package func objection(toReplacing path: String, from library: Library) throws -> Objection? {
     guard let status = Files.status(of: path), status.isRegular, status.size > 0, !Files.namesDescriptor(path) else {
       return nil
@@ -58,26 +59,26 @@ package enum OutputFile: CaseIterable, Sendable {
   {
     let new = try BackupHeader(of: library)
     let old: BackupHeader
-    let isAnothers: Bool
+    let isOfAnotherLibrary: Bool
     if let header = header(in: start), let id = header.library {
       old = header
-      isAnothers = try !library.libraryIDs.ids().contains(id)
+      isOfAnotherLibrary = try !library.libraryIDs.ids().contains(id)
     } else {
       guard let state = try? Backup(file: path, named: "").state else {
         return "\(path) is a backup that this release can't read."
       }
       old = BackupHeader(films: state.collectionSize, viewings: state.viewingCount)
-      // With no id to go by, it is this library's if the library has or once had most of its films.
-      isAnothers = try state.films.count { try !library.hasOrHad($0) } * 2 > state.films.count
+      // A backup with no id is this library's if the library has, or once had, most of its films.
+      isOfAnotherLibrary = try state.films.count { try !library.hasOrHad($0) } * 2 > state.films.count
     }
     let (oldSize, newSize) = (old.films + old.viewings, new.films + new.viewings)
     let isMuchLarger = oldSize > 2 * newSize && (newSize == 0 || oldSize > newSize + toleratedShrinking)
-    guard isAnothers && oldSize > 0 || isMuchLarger else { return nil }
+    guard isOfAnotherLibrary && oldSize > 0 || isMuchLarger else { return nil }
     let contents = { (header: BackupHeader) in
       "\(header.films.counted("film")) and \(header.viewings.counted("viewing"))"
     }
-    return
-      "\(path) is a backup of \(isAnothers ? "another library, with " : "")\(contents(old)). This library has \(contents(new))."
+    let owner = isOfAnotherLibrary ? "another library, with " : ""
+    return "\(path) is a backup of \(owner)\(contents(old)). This library has \(contents(new))."
   }
 
   private static func header(in start: String) -> BackupHeader? {
