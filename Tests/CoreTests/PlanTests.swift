@@ -16,7 +16,7 @@ struct PlanTests {
 
   /// Notes a new local film.
   @Sendable static func plan(in library: Library) throws -> GuardedPatch {
-    let baseline = try library.baseline()
+    let baseline = try library.partialState()
     var ids = baseline.revision.lastIDs
     let action = MoviesAction.setNote(Film(id: ids.nextLocalFilm(), title: "Ours"), to: "Planned")
     return GuardedPatch(
@@ -49,7 +49,7 @@ struct PlanTests {
 
   @Test func `a plan can't write over a record that it never read`() async throws {
     try await store.dispatch(.setNote(alien, to: "Mine"))
-    let baseline = try library.baseline(leavingOut: [\.records])
+    let baseline = try library.partialState(leavingOut: [\.records])
     let next = try moviesStateReducer(state: baseline.state, action: .setNote(alien, to: "Planned"))
     let plan = GuardedPatch(from: baseline, to: next, summary: "Planned")
     await #expect(throws: Problem.self) { try await store.dispatch(.apply(plan)) }

@@ -56,7 +56,7 @@ extension SyncService {
 
   /// Reads both sides and merges them.
   func read(_ account: Account, progress: ProgressHandler) async throws -> (reading: SyncReading, merge: SyncMerge) {
-    let state = try library.baseline(leavingOut: [\.matchDecisions, \.provenance]).state
+    let state = try library.partialState(leavingOut: [\.matchDecisions, \.provenance]).state
     // A base that was saved for another account says nothing about this one.
     let base =
       state.syncState.base.flatMap { $0.account == account.id ? $0 : nil } ?? SyncState.Base(account: account.id)

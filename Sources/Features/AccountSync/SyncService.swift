@@ -85,7 +85,7 @@ package struct SyncService: Sendable {
     let summary = "Synced with \(username) at TMDB: \(edits.count.counted("change")) here and \(sent.grouped) there"
     let today = tmdb.clock.today
     let plan: @Sendable (Library) throws -> GuardedPatch = { library in
-      let current = try library.baseline(leavingOut: [\.matchDecisions, \.provenance])
+      let current = try library.partialState(leavingOut: [\.matchDecisions, \.provenance])
       return try reading.patch(making: edits, in: current, on: today, summary: summary)
     }
     let isChanged = try await !store.apply(plan(library), orPlanAgain: plan).patch.isEmpty

@@ -44,7 +44,7 @@ package struct ExportedCollection {
   /// Prepares the export of one list's films, or of the whole collection if `list` is nil.
   package init(of library: Library, finder: Finder, list: ListInfo?) throws {
     self.library = library
-    let state = try library.baseline(leavingOut: Library.largeKinds).state
+    let state = try library.partialState(leavingOut: Library.largeKinds).state
     let infos = try list.map { [$0] } ?? library.lists()
     lists = try zip(infos, finder.presentFilms(on: infos)).map { info, present in
       var contents = state[info.id] ?? ListContents()

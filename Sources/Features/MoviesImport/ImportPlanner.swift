@@ -22,7 +22,7 @@ struct ImportPlanner {
   init(_ reading: Reading, library: Library) throws {
     self.reading = reading
     self.library = library
-    baseline = try library.baseline(leavingOut: Library.largeKinds)
+    baseline = try library.partialState(leavingOut: Library.largeKinds)
     let ownExport =
       reading.rows.contains { $0.author == .thisProgram } ? OwnExport(library: library, state: baseline.state) : nil
     try library.load(films: reading.rows.compactMap(\.clue.localID), into: &baseline.state)

@@ -17,7 +17,7 @@ struct MatchPlan: Plan {
   /// Reads only the rows of the films that the links are about.
   init(_ links: [Relink], in library: Library) throws {
     let baseline = try library.read {
-      var baseline = try library.baseline(leavingOut: Library.largeKinds)
+      var baseline = try library.partialState(leavingOut: Library.largeKinds)
       let named = links.map(\.from) + links.compactMap(\.to?.id)
       try library.load(films: named, rows: named.map(RowKey.typed), into: &baseline.state)
       try library.load(films: baseline.state.matchDecisions.values.compactMap(\.formerID), into: &baseline.state)

@@ -14,7 +14,7 @@ extension Finder {
       LEFT JOIN film f ON f.id = given.film
       """
     if compiler.readsDetails {
-      let lacking: SQL = compiler.readsMaking ? "f.id NOT IN (SELECT film FROM film_making)" : "NOT f.detailed"
+      let lacking: SQL = compiler.readsProduction ? "f.id NOT IN (SELECT film FROM film_making)" : "NOT f.detailed"
       let sql: SQL = "SELECT count(*) FROM \(given) WHERE f.id > 0 AND \(lacking)"
       let count = try database.rows(of: sql) { $0.count(0) }[0]
       if count > 0 { onWarning("The filter can't judge \(count.counted("film")) whose details were never fetched.") }

@@ -118,7 +118,7 @@ package struct Finder: Sendable {
     var compiler = QueryCompiler(library: library, settings: settings)
     let value = try body(&compiler)
     compiler.faults.uniqued(by: \.list.id).forEach(onFault)
-    if compiler.readsMaking, case let count = try library.countLackingMaking(), count > 0 {
+    if compiler.readsProduction, case let count = try library.countLackingProduction(), count > 0 {
       onWarning(
         "The countries, studios and crew of \(count.counted("film")) are unknown until you run `movies refresh`.")
     }

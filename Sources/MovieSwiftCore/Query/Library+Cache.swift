@@ -33,7 +33,7 @@ extension Library {
   }
 
   /// The collection's films whose countries, studios and crew `movies refresh` has yet to fetch.
-  package func countLackingMaking() throws -> Int {
+  package func countLackingProduction() throws -> Int {
     let sql =
       "SELECT count(*) FROM film WHERE collected AND id > 0 AND NOT gone AND id NOT IN (SELECT film FROM film_making)"
     return try database.integer(sql) ?? 0

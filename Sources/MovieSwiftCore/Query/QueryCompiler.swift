@@ -34,10 +34,10 @@ struct QueryCompiler {
     self.settings = settings
   }
 
-  var readsMaking: Bool { fields.contains { $0.makingColumn != nil } }
+  var readsProduction: Bool { fields.contains { $0.makingColumn != nil } }
 
   /// Whether a field so far asks for what only a film's own page tells.
-  var readsDetails: Bool { readsMaking || !fields.isDisjoint(with: [.director, .cast, .keyword, .runtime, .on]) }
+  var readsDetails: Bool { readsProduction || !fields.isDisjoint(with: [.director, .cast, .keyword, .runtime, .on]) }
 
   mutating func condition(for query: Query) throws -> SQL {
     try reportingAsProblem { try $0.condition(query.root, in: query.text) }

@@ -71,7 +71,7 @@ public final class Library: Sendable {
   /// The whole collection, with what is cached of its films.
   public func loadState() throws -> MoviesState {
     try database.read {
-      var state = try baseline().state
+      var state = try partialState().state
       state.movies = try database.table(DataKinds.movies).rows(where: Self.hasRecord)
       return state
     }
@@ -84,7 +84,7 @@ public final class Library: Sendable {
 
   /// Loads the user's own data, for a plan to start from. A plan that needs only a few rows of a large kind leaves that
   /// kind out here, and loads the rows itself.
-  package func baseline(leavingOut omitted: Set<PartialKeyPath<MoviesState>> = []) throws -> PartialState {
+  package func partialState(leavingOut omitted: Set<PartialKeyPath<MoviesState>> = []) throws -> PartialState {
     try database.read {
       var state = try StateTables(database: database).lists()
       for kind in DataKinds.userRows where !omitted.contains(kind.anyKeyPath) {

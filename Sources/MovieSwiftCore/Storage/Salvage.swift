@@ -24,7 +24,7 @@ package final class Salvage {
     try database.run("DETACH damaged")
 
     if (try? database.table(DataKinds.movies).all()) == nil { try database.run("DELETE FROM movie") }
-    let state = try draft.baseline().state
+    let state = try draft.partialState().state
     try state.validate()
     films = state.collectionSize
     try database.write { try FilmIndex(database: database).rebuild() }

@@ -57,7 +57,7 @@ enum Schema {
     """,
     "CREATE TABLE sync (id TEXT PRIMARY KEY, body TEXT NOT NULL)",
     """
-    -- More of the index. A film has a row in the first only once its making is known.
+    -- More of the index. A film has a row in the first only once its studios and crew are known.
     CREATE TABLE film_making (
       film INTEGER PRIMARY KEY, countries TEXT, studios TEXT, writers TEXT, composers TEXT, cinematographers TEXT);
     CREATE VIRTUAL TABLE making_text USING fts5 (
@@ -71,7 +71,7 @@ enum Schema {
     -- Values that are this machine's own, such as its shared folder and where a film goes on.
     CREATE TABLE machine (name TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
 
-    -- For a shared folder: what is yet to be sealed, and every batch with its changes.
+    -- For a shared folder: what is yet to go into a batch, and every batch with its changes.
     CREATE TABLE journal (item TEXT PRIMARY KEY, imported INTEGER NOT NULL) WITHOUT ROWID;
     CREATE TABLE batch (
       id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, clock INTEGER NOT NULL, header TEXT NOT NULL,
@@ -103,7 +103,7 @@ enum Schema {
     CREATE INDEX match_film ON match_decision (json_extract(body, '$.film'));
     CREATE INDEX match_doubt ON match_decision (json_extract(body, '$.film')) WHERE instr(body, '"doubt"');
 
-    -- A step for undo is stored in pieces, each of one part.
+    -- A step for undo is stored in pieces, each of one kind of data.
     ALTER TABLE history_patch RENAME TO whole_patch;
     CREATE TABLE history_patch (step INTEGER NOT NULL, part TEXT NOT NULL, body TEXT NOT NULL);
     INSERT INTO history_patch SELECT step.id, part.key, part.value

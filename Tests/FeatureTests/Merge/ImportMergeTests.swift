@@ -94,7 +94,7 @@ struct ImportMergeTests {
       let files = random.chance(2) ? ratings(rated.joined(separator: "\n")) : table(logged.joined(separator: "\n"))
       let file = try Reading(files, day: day)
       let planner = try ImportPlanner(file, library: library)
-      let expected = try ImportPlan(planner.batch, named: "", into: library.baseline(), report: ImportReport())
+      let expected = try ImportPlan(planner.batch, named: "", into: library.partialState(), report: ImportReport())
       let plan = try planner.plan(with: MatchAnswers())
       try #require(plan.change.patch == expected.change.patch)
       try await store.dispatch(.apply(plan.change))
@@ -105,7 +105,7 @@ struct ImportMergeTests {
       let other = random.pick(try library.recordedFilms())
       let links = [Relink(from: other, to: random.pick([alien, aliens, nil]))]
       let match = try MatchPlan(links, in: library)
-      try #require(try match.change.patch == MatchPlan(links, in: library.baseline()).change.patch)
+      try #require(try match.change.patch == MatchPlan(links, in: library.partialState()).change.patch)
       try await store.dispatch(.apply(match.change))
     }
   }

@@ -22,7 +22,7 @@ struct BatchWriter {
     guard let status = try library.outbox.status(), try !library.outbox.isEmpty() else { return }
     var writer = self
     if status.isWhole {
-      let state = try library.baseline().state
+      let state = try library.partialState().state
       writer.lostValues = try library.lostValues(in: state).filter { try !changeLog.knows($0.key) }
       let everything = Patch(from: MoviesState(), to: state)
       let items = try everything.items(namedBy: library.identities) + changeLog.savedItems()

@@ -77,7 +77,7 @@ extension ChangeLog {
       versions.append(
         Register.Version(
           row: row, batch: source.batch, clock: source.clock, change: change, liveFields: liveFields,
-          isNews: localVersion == nil
+          isIncoming: localVersion == nil
         ))
     }
     let after = Register(of: item, versions: versions)
@@ -85,7 +85,8 @@ extension ChangeLog {
     guard !localVersions.isEmpty else { return true }
     let dropped = before.fields.filter { field, _ in after.heads(of: field).isEmpty }
     if !dropped.isEmpty { droppedValues[item, default: [:]].merge(dropped) { old, _ in old } }
-    return after.live.contains(where: \.isNews) || after.fields.merging(dropped) { value, _ in value } != before.fields
+    return after.live.contains(where: \.isIncoming)
+      || after.fields.merging(dropped) { value, _ in value } != before.fields
   }
 }
 

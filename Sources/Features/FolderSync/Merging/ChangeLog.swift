@@ -114,7 +114,7 @@ final class ChangeLog {
     for name in pending.skipped { plan(.setStanding(.lost, ofBatch: name, clock: nil)) }
     for checkpoint in pending.checkpoints { items += try receive(checkpoint) }
     for batch in pending.ready {
-      try add(batch, isNews: true)
+      try add(batch, isIncoming: true)
       items += batch.changes.map(\.item)
     }
     return items.uniqued()
@@ -132,7 +132,7 @@ final class ChangeLog {
         for field in change.fields { parents.formUnion(register.heads(of: field).map(\.batch)) }
       }
       let header = Batch.Header(clock: clock, parents: parents.sorted(), continued: number < runs.count)
-      try add(Batch(run, header: header), isNews: false)
+      try add(Batch(run, header: header), isIncoming: false)
     }
   }
 
@@ -161,16 +161,16 @@ final class ChangeLog {
 
   func replace(_ register: Register) { registers[register.item] = register }
 
-  private func add(_ batch: Batch, isNews: Bool) throws {
+  private func add(_ batch: Batch, isIncoming: Bool) throws {
     let parents = Set(batch.parents)
-    planAdding(batch, as: .current, isSent: isNews)
+    planAdding(batch, as: .current, isSent: isIncoming)
     for (change, line) in zip(batch.changes, batch.lines.dropFirst()) {
       // The register is taken out, so that its arrays are changed in place.
       var register = try registers.removeValue(forKey: change.item) ?? storedRegister(of: change.item)
       let fields = change.fields
       let row = planAdding(line, to: change.item, liveFields: fields, inBatch: batch.name)
       let version = Register.Version(
-        row: row, batch: batch.name, clock: batch.clock, change: change, liveFields: fields, isNews: isNews)
+        row: row, batch: batch.name, clock: batch.clock, change: change, liveFields: fields, isIncoming: isIncoming)
       for replaced in register.add(version, after: parents) {
         plan(.setLiveFields(replaced.liveFields, ofRow: replaced.row))
       }

@@ -31,7 +31,7 @@ extension Register {
     return reportedFields.compactMap { field in
       let contenders = contenders(for: field).filter { $0.change.origin != .repair }
       let values = contenders.map { $0[field] }.uniqued()
-      let earlier = Set(contenders.filter { !$0.isNews }.map { $0[field] })
+      let earlier = Set(contenders.filter { !$0.isIncoming }.map { $0[field] })
       guard values.count > 1, values.contains(where: { !earlier.contains($0) }) else { return nil }
       if field == .exists {
         return "\(owner.removingPrefix(" of ") ?? "it") was removed on one machine and changed on another, so it stays"

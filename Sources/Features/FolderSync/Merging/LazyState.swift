@@ -15,7 +15,7 @@ final class LazyState {
 
   init(of library: Library) throws {
     self.library = library
-    baseline = try library.baseline(leavingOut: Library.largeKinds.union([\.importSources]))
+    baseline = try library.partialState(leavingOut: Library.largeKinds.union([\.importSources]))
     state = baseline.state
     localIDs = try LocalIDMap(library.identities, ids: baseline.revision.lastIDs)
   }

@@ -12,7 +12,7 @@ struct Register {
     /// The fields in which no later change has replaced it.
     var liveFields: [Field]
     /// Whether it has just come from another machine.
-    var isNews: Bool = false
+    var isIncoming: Bool = false
 
     var isEdit: Bool { change.origin == .edit }
 

@@ -41,7 +41,7 @@ package struct ScanService: Sendable {
 
     let today = tmdb.clock.today
     let planning = { (agreed: Int) -> @Sendable (Library) throws -> ScanPlan in
-      { library in ScanPlan(findings, in: try library.baseline(), on: today, removing: agreed) }
+      { library in ScanPlan(findings, in: try library.partialState(), on: today, removing: agreed) }
     }
     var planner = planning(RemovalLimit.unasked)
     var plan = try planner(library)
@@ -54,7 +54,7 @@ package struct ScanService: Sendable {
 
   package func forget(_ folders: [String], _ options: Options, approve: (Int) -> Bool) async throws -> ScanReport {
     let planner: @Sendable (Library) throws -> ScanPlan = { library in
-      ScanPlan(forgetting: folders, in: try library.baseline())
+      ScanPlan(forgetting: folders, in: try library.partialState())
     }
     let plan = try planner(library)
     guard plan.report.isChanged else {

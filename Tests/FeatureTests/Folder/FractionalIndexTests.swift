@@ -3,7 +3,7 @@ import Testing
 @testable import FolderSync
 @testable import TestSupport
 
-struct PlaceTests {
+struct FractionalIndexTests {
   static func arranged(_ entries: [(name: String, place: FractionalIndex?)]) -> [FractionalIndex] {
     FractionalIndex.arranging(entries, after: nil, before: nil)!
   }

@@ -3,7 +3,7 @@ import Testing
 @testable import MoviesShelf
 @testable import TestSupport
 
-struct SideFileTests {
+struct NFOFileTests {
   @Test(arguments: [
     (#"<movie><uniqueid type="TMDB">348</uniqueid><id>9</id></movie>"#, "348"),
     ("<movie><id>tt0078748</id></movie>", "tt0078748"), ("<movie><id>348</id></movie>", "348"),

@@ -4,7 +4,7 @@ import Testing
 
 @testable import TestSupport
 
-struct PatienceTests {
+struct WatchdogTests {
   @Test func `work that hangs is left behind, and no more is started beside it`() async {
     let watchdog = Watchdog()
     let release = DispatchSemaphore(value: 0)
