@@ -10,8 +10,8 @@ FORMAT := --configuration Config/swift-format.json --recursive --parallel Packag
 SCRIPT := Sources/Features/MoviesSite/Web/site.js
 TOOL := python3 -B Tests/Tools
 
-# Nothing reads the debug information or the index, and both slow the build.
-export BUILD_FLAGS := -debug-info-format none --disable-index-store $(SWIFT_FLAGS)
+# Nothing reads the debug information, and it slows the build.
+export BUILD_FLAGS := -debug-info-format none $(SWIFT_FLAGS)
 # The Swift runtime is linked in, so the program starts faster and runs where no toolchain is.
 RELEASE := swift build -c release --product movies --static-swift-stdlib $(BUILD_FLAGS)
 TEST := swift test --disable-xctest $(BUILD_FLAGS)
