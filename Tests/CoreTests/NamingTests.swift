@@ -38,19 +38,21 @@ struct NamingTests {
     #expect(Folding.key(one) != Folding.key(other))
   }
 
-  @Test func `any name that is read prints as itself, and any text folds to plain words`() {
+  @Test func `any name that is read prints as itself, and any text folds to plain words`() throws {
     var random = Seeded(1)
+    var names = AcceptedInputs()
     for _ in 0..<2000 * effort {
       let text = random.text(from: [
         "tmdb:", "local:", "tt", "0078748", "(1979)", "https://", "imdb.com/", "themoviedb.org/movie/", "Alien",
       ])
-      if let name = try? FilmName(text) {
-        #expect((try? FilmName(name.description)) == name, "\(text.debugDescription)")
+      if let name = try names.read({ try FilmName(text) }) {
+        #expect(try FilmName(name.description) == name, "\(text.debugDescription)")
       }
       #expect(
         !Folding.spaced(text).unicodeScalars.contains {
           $0.isASCII && !("a"..."z").contains($0) && !("0"..."9").contains($0) && $0 != " "
         })
     }
+    names.expect(atLeast: 5)
   }
 }

@@ -26,17 +26,20 @@ struct SpokenDateTests {
     #expect(throws: Problem.self) { try CalendarDate.typed(text, today: today) }
   }
 
-  @Test func `whatever words are taken give a real date that has come`() {
+  @Test func `whatever words are taken give a real date that has come`() throws {
     var random = Seeded(13)
+    var dates = AcceptedInputs()
     let words = [
       "last", "ago", "days", "weeks", "months", "years", "fri", "feb", "dec", "29", "31st", "2", "2024", "a",
     ]
     for _ in 0..<3000 * effort {
       let day = today.adding(days: random.number(-2000...2000))
       let text = (0..<random.number(1...3)).map { _ in random.chance(8) ? random.text() : random.pick(words) }
-      guard let date = try? CalendarDate.typed(text.joined(separator: " "), today: day) else { continue }
+      let date = try dates.read { try CalendarDate.typed(text.joined(separator: " "), today: day) }
+      guard let date else { continue }
       #expect(date <= day, "\(text)")
       #expect(CalendarDate(date.description) == date, "\(text)")
     }
+    dates.expect(atLeast: 5)
   }
 }

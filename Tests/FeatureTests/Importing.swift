@@ -6,6 +6,8 @@ import Foundation
 @testable import TestSupport
 
 extension Reading {
+  init(path: String, options: ImportOptions) throws { try self.init(ImportInput(path: path), options: options) }
+
   /// Files by name, as in a zip that was made on the given day of January 2026.
   init(_ files: [String: String], day: Int = 1) throws {
     let sources = files.sorted(on: \.key).map { InputFile(name: $0.key, bytes: Array($0.value.utf8)) }

@@ -1,5 +1,6 @@
 import MovieSwiftCore
 import MoviesCollection
+import Platform
 import Testing
 
 @testable import TestSupport
@@ -34,7 +35,18 @@ struct ListSheetTests {
       let lines = Array(zip(films, sheet.text.split(separator: "\n"))).shuffled(using: &random)
       let rows = try sheet.rows(in: lines.map(\.1).joined(separator: "\n"))
       #expect(rows.map(\.name) == lines.map { .id($0.0.id) }, "\(films)")
-      _ = try? sheet.rows(in: random.text(from: ["tmdb:1", " ", "\n", "local:"]))
     }
+  }
+
+  @Test func `any text is refused, or gives each row a line of its own`() throws {
+    var random = Seeded(16)
+    var edits = AcceptedInputs()
+    for _ in 0..<300 * effort {
+      let text = random.text(from: ["tmdb:1", " ", "\n", "local:"])
+      guard let rows = try edits.read({ try sheet.rows(in: text).nonEmpty }) else { continue }
+      let numbers = rows.map(\.number)
+      #expect(numbers == Set(numbers).sorted(), "\(text.debugDescription)")
+    }
+    edits.expect(atLeast: 5)
   }
 }

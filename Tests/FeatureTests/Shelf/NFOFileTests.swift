@@ -32,14 +32,18 @@ struct NFOFileTests {
         == [true, false, false])
   }
 
-  @Test(arguments: 1...10) func `any bytes give only ids that are well formed`(seed: Int) {
-    var random = Seeded(seed)
-    for _ in 0..<(50 * effort) {
-      let pieces = [
-        "<movie>", "</movie>", "<id>", "</id>", "tt0078748", "348", "<tmdbid>", "</tmdbid>", "imdb.com/title/",
-      ]
-      let side = NFOFile(Array(random.text(from: pieces, upTo: 10).utf8))
-      #expect(side.tmdbIDs.allSatisfy { $0 > 0 } && side.imdbIDs.allSatisfy { $0.hasPrefix("tt") })
-    }
+  @Test func `any bytes give only ids that are well formed`() {
+    var random = Seeded(1)
+    let pieces = [
+      "<movie>", "</movie>", "<id>", "</id>", "tt0078748", "348", "<tmdbid>", "</tmdbid>", "imdb.com/title/",
+      "imdb.com/title/tt0078748", "themoviedb.org/movie/", "themoviedb.org/movie/348", "0",
+    ]
+    let files = (0..<500 * effort).map { _ in NFOFile(Array(random.text(from: pieces, upTo: 10).utf8)) }
+    let tmdbIDs = files.flatMap(\.tmdbIDs)
+    let imdbIDs = files.flatMap(\.imdbIDs)
+    #expect(tmdbIDs.count >= 5 * effort)
+    #expect(imdbIDs.count >= 5 * effort)
+    #expect(tmdbIDs.allSatisfy { $0 > 0 })
+    #expect(imdbIDs.allSatisfy { $0.hasPrefix("tt") })
   }
 }

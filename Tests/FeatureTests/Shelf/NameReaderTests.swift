@@ -46,15 +46,20 @@ struct NameReaderTests {
     #expect(FilmClue(title: title, year: year).pieces.map(\.title) == pieces)
   }
 
-  @Test(arguments: 1...20) func `any name has readings that could be titles`(seed: Int) {
-    var random = Seeded(seed)
-    for _ in 0..<(50 * effort) {
+  @Test func `any name has readings that could be titles`() throws {
+    var random = Seeded(1)
+    var titled = AcceptedInputs()
+    var numbered = AcceptedInputs()
+    for _ in 0..<1000 * effort {
       let name = random.text(
         from: ["1999", "[", "]", "{tmdb-", "}", "cd1", "S01", "E02", " - ", "1080p", "_", "Heat"], upTo: 12)
-      let clues = NameReader(name, latestYear: 2027).readings
+      let clues = try titled.read { NameReader(name, latestYear: 2027).readings.nonEmpty } ?? []
       #expect((clues + clues.flatMap(\.pieces)).allSatisfy { !Folding.key($0.title).isEmpty }, "\(name)")
-      #expect(VideoName(name).part.map { $0.rest.utf8.count < name.utf8.count } != false, "\(name)")
+      guard let part = try numbered.read({ VideoName(name).part }) else { continue }
+      #expect(part.rest.utf8.count < name.utf8.count, "\(name)")
     }
+    titled.expect(atLeast: 5)
+    numbered.expect(atLeast: 5)
   }
 }
 

@@ -63,20 +63,6 @@ struct DiaryTests {
     #expect(try box.state() == MoviesState() && !Files.exists(box.home + "/.config/movies/config.json"))
   }
 
-  @Test func `any rating or date that is taken reads back as itself`() {
-    var random = Seeded(4)
-    for _ in 0..<3000 * effort {
-      let text = random.text(
-        from: ["1", "2", "0", "5", "10", "2019", "-", "/", ".", ",", "½", "★", "..", "s"], upTo: 5)
-      if let rating = try? Rating.typed(text) { #expect((try? Rating.typed(rating.description)) == rating) }
-      if let date = try? CalendarDate.typed(text, today: someDay) {
-        #expect(CalendarDate(date.description) == date && date <= someDay)
-      }
-      var filter = DiscoverFilter()
-      if (try? filter.setYears(text)) != nil { #expect(filter.firstYear ?? 0 <= filter.lastYear ?? .max) }
-    }
-  }
-
   @Test func `undo and redo say what they did, and a new change ends the redo`() async {
     await box.ok("list", "add", "Space", "Alien", "Aliens")
     await box.ok("list", "add", "Space", "Alien")

@@ -48,12 +48,15 @@ struct ParserTests {
     let words =
       program.commands.flatMap { $0.name.split(separator: " ").map(String.init) + $0.options.map { "--" + $0.name } }
       + ["--", "-", "="]
+    var accepted = 0
     for _ in 0..<1500 * effort {
       let typed = (0..<random.number(0...5)).map { _ in random.chance(4) ? random.text() : random.pick(words) }
       guard let parsed = try? program.parse(typed), let command = parsed.command, !parsed.invocation.has(.help) else {
         continue
       }
       #expect(parsed.invocation.arguments.count >= command.arguments.count(where: \.isRequired), "\(typed)")
+      accepted += 1
     }
+    #expect(accepted >= 5 * effort)
   }
 }

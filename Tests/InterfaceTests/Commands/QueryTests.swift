@@ -76,17 +76,19 @@ struct QueryTests {
       QueryField.allCases.map { " \($0.rawValue):" } + [
         " or ", " not ", "(", ")", "\"", "..", "1979", "4", "none", "alien", "seen", "war", " ",
       ]
+    var negations = AcceptedInputs()
     for _ in 0..<1500 * effort {
       let text = " " + random.text(from: pieces)  // So that a combining mark has its space in both queries.
       do {
         let count = try finder.films(matching: Query(text)).count
-        if let opposite = try? Query("not ( \(text) )") {
+        if let opposite = try negations.read({ try Query("not ( \(text) )") }) {
           #expect(try count + finder.films(matching: opposite).count == all, "\(text.debugDescription)")
         }
       } catch let problem as Problem {
         #expect(problem.kind != .failed, "\(text.debugDescription): \(problem)")
       }
     }
+    negations.expect(atLeast: 5)
     let deepest =
       String(repeating: "a or b (", count: Query.deepest - 1) + "watched:2019 on:x"
       + String(repeating: ")", count: Query.deepest - 1)

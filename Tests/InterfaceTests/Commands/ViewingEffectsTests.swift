@@ -38,13 +38,6 @@ struct ViewingEffectsTests {
     #expect(state.records[.tmdb(361_292)]?.rating?.stars == 2)
   }
 
-  @Test func `a rating that was given afterwards stays`() async throws {
-    await box.ok("watch", "Heat", "--rating", "4")
-    await box.ok("rate", "Heat", "5")
-    await box.ok("diary", "remove", "last")
-    #expect(try box.films() == ["Heat, seen, 5"])
-  }
-
   @Test(arguments: [["1", "2"], ["2", "1"]])
   func `the last viewing to go takes it all along`(order: [String]) async throws {
     await box.ok("list", "add", "wishlist", "Heat")

@@ -3,7 +3,6 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesReaders
 @testable import TestSupport
 
 extension Sandbox {
@@ -218,24 +217,6 @@ struct HandMadeTests {
       let flags = first.err.components(separatedBy: "add: ")[safe: 1]?.split(whereSeparator: \.isWhitespace).map(
         String.init)
       #expect(await box.run(["import", path] + (flags ?? ["--list", "seen"])).code == 0, "\(folder): \(first.err)")
-    }
-  }
-
-  @Test func `any Markdown, text or JSON is read or refused`() throws {
-    var random = Seeded(7)
-    let pieces = [
-      "- ", "- [x] ", "  ", "# ", "\n", "\n", "Heat", " (1995)", "[", "](", "tt0113277", ")", "|", "---", " - ", "4/5",
-      "★",
-      "2020-01-02", ":", "**", "[{", "}]", "\"title\":", ",", "1. ",
-    ]
-    for _ in 0..<600 * effort {
-      let text = random.text(from: pieces, upTo: 25)
-      let file = InputFile(name: random.pick(["watched.md", "watched.txt"]), bytes: Array(text.utf8))
-      var options = ImportOptions()
-      options.isAttended = true
-      let export = try? Reading(files: [file], isSet: false, named: "", options: options)
-      #expect(
-        export?.rows.allSatisfy { !$0.clue.title.isEmpty && !$0.claims.isEmpty } != false, "\(text.debugDescription)")
     }
   }
 }

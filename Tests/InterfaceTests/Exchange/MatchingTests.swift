@@ -4,10 +4,6 @@ import Testing
 @testable import MovieSwiftCore
 @testable import TestSupport
 
-let diaryHeader = "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Tags,Watched Date\n"
-let reviewsHeader = "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Review,Tags,Watched Date\n"
-let watchedHeader = "Date,Name,Year,Letterboxd URI\n"
-
 extension Sandbox {
   /// Imports one file, or with several a folder of just those, and returns the JSON report.
   @discardableResult

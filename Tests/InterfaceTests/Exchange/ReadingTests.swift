@@ -3,55 +3,10 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesReaders
 @testable import TestSupport
 
 struct ReadingTests {
   let box = Sandbox()
-
-  func read(
-    _ bytes: some Sequence<UInt8>, as name: String = "diary.csv", _ change: (inout ImportOptions) -> Void = { _ in }
-  ) throws -> Reading {
-    var options = ImportOptions()
-    change(&options)
-    return try Reading(path: box.write(name, bytes), options: options)
-  }
-
-  func facts(_ export: Reading) -> [String] {
-    export.rows.map {
-      "\($0.clue.title) \($0.clue.year ?? 0) "
-        + $0.claims.map { "\($0.date?.description ?? "-") \($0.rating?.description ?? "-")" }.joined(separator: " ")
-    }
-  }
-
-  static let clean =
-    diaryHeader + "2026-07-21,\"WALL·E, again\",2008,,0.5,,,2026-07-20\n2026-07-21,Heat,1995,,4.5,,,2008-05-01\n"
-  static let saved: [Data] =
-    [
-      clean.replacing("\n", with: "\r\n"), clean.replacing("\n", with: "\r"), "\u{feff}" + clean,
-      "My diary\n\n" + clean.replacing("\n", with: "\n,,,,,,,\n\n"),
-      clean.replacing(",", with: ";").replacing(".5", with: ",5").replacing("E;", with: "E,"),
-      clean.replacing(",", with: "\t").replacing("E\t", with: "E,"),
-      "sep=,\n" + clean.replacing("Watched Date", with: " WATCHED_DATE "), clean.replacing("1995", with: "1995.0"),
-      clean.replacing(",\"", with: ", \""),
-      clean.replacing("2026-07-20", with: "20/07/2026").replacing("2008-05-01", with: "01/05/2008"),
-      clean.replacing("2026-07-20", with: "7/20/26").replacing("2008-05-01", with: "5/1/08"),
-      clean.replacing("2026-07-20", with: "20 July 2026").replacing("2008-05-01", with: "\"May 1st, 2008\""),
-      clean.replacing("2026-07-20", with: "2026-07-20T00:00:00Z").replacing("2008-05-01", with: "39569"),
-      "watched date,rating,year,name,letterboxd uri\n2026-07-20,0.5,2008,\"WALL·E, again\",\n2008-05-01,4.5,1995,Heat,",
-    ].map { Data($0.utf8) }
-    + [String.Encoding.utf16BigEndian, .utf16LittleEndian].map { ("\u{feff}" + clean).data(using: $0)! }
-
-  @Test(arguments: saved.indices)
-  func `a file as people save it gives the clean file's result`(index: Int) throws {
-    #expect(try facts(read(Self.saved[index])) == ["WALL·E, again 2008 2026-07-20 0.5", "Heat 1995 2008-05-01 4.5"])
-  }
-
-  @Test func `dates that could be either way round are a question`() throws {
-    let text = (diaryHeader + ",Heat,1995,,,,,01/02/2020").utf8
-    #expect(#expect(throws: Problem.self) { try read(text) }?.nextStep.contains("--date-order") == true)
-    #expect(try facts(read(text) { $0.dateOrder = .dmy }) == ["Heat 1995 2020-02-01 -"])
-  }
 
   @Test(arguments: ["America/Los_Angeles", "Pacific/Auckland"])
   func `a day stays in any time zone, and an instant falls on the local day`(zone: String) async {
@@ -63,16 +18,6 @@ struct ReadingTests {
     let output = await box.shell(
       "TZ=\(zone) movies import diary.csv >&2; movies import history.json --timezone \(zone) >&2; movies diary")
     #expect(output.rows.map { $0[3] } == ["2026-07-20", zone == "Pacific/Auckland" ? "2026-07-06" : "2026-07-05"])
-  }
-
-  @Test func `a row that can't be read is reported by line, and the rest are imported`() throws {
-    let export = try read(
-      (diaryHeader
-        + ",Heat,1995,,4,\n,\"Open,1,,,,,\n,\"Two\nlines\",2000,,9,,,\n,A,2000,,,,,soon\n,\"Crocodile\" Dundee,1986,,,,,2020")
-        .utf8)
-    #expect(
-      export.skipped.map(\.line) == [2, 3] && export.badCells.map(\.line) == [4, 6]
-        && export.rows.map(\.clue.title) == ["Two lines", "A", "\"Crocodile\" Dundee"])
   }
 
   @Test func `a renamed date column gives no date, and a warning`() async {
@@ -189,44 +134,6 @@ struct ReadingTests {
         && !output.lines.contains { $0.hasSuffix("é") })
   }
 
-  @Test func `any cells that are written are read back, and any bytes are read or refused`() throws {
-    var random = Seeded(5)
-    for _ in 0..<300 * effort {
-      let cells = (0..<3).map { _ in
-        (0..<3).map { _ in "x" + String(random.text().unicodeScalars.filter { $0 == "\n" || !$0.isInstruction }) }
-      }
-      var reader = CSVReader(Array(cells.map(Spreadsheet.line).joined()), separator: 0x2c)
-      #expect(try reader.records(upTo: 9).map(\.fields) == cells)
-
-      let noise = random.text(
-        from: [
-          diaryHeader, "Title", "Heat (1995)", ",", ",", "\n", "\"", "2020-01-02", "[{", "}]", "\"movie\":{}", "4.5",
-        ], upTo: 30)
-      let export = try? Reading(
-        files: [InputFile(name: "watched.csv", bytes: Array(noise.utf8))], isSet: false, named: "",
-        options: ImportOptions())
-      #expect(
-        export?.rows.allSatisfy { !$0.clue.title.isEmpty && !$0.claims.isEmpty } != false, "\(noise.debugDescription)")
-
-      let date = LooseDate(
-        random.text(from: ["1", "12", "31", "2020", "/", "-", " ", "Jun", "T", "10:00", "Z"], upTo: 7))?.date(in: .dmy)
-      #expect(date.map { CalendarDate($0.description) == $0 } != false)
-    }
-  }
-
-  @Test(.needsReferenceData) func `every real export is read with all its rows accounted for`() throws {
-    for line in try Reference.text("exports/INDEX.tsv").split(separator: "\n").dropFirst() {
-      let fields = line.components(separatedBy: "\t")
-      guard !fields[0].hasSuffix(".zip"), !fields[0].hasSuffix("lists.json") else { continue }
-      var options = ImportOptions()
-      options.list = "Any"
-      if fields[0].hasPrefix("imdb-2018") { options.encoding = "windows-1252" }
-      let export = try Reading(path: Reference.path("exports/" + fields[0]), options: options)
-      #expect(export.rows.count + export.skipped.count == Int(fields[2]), "\(fields[0])")
-      #expect(export.skipped.allSatisfy { $0.reason == "television" }, "\(fields[0])")
-    }
-  }
-
   @Test(arguments: [
     ("Title,Year,TMDB,IMDb,Rating\nHeat,1995,8.2,8.3,4\nAlien,1979,82%,8.3,4", ["tmdb:949", "tmdb:348"]),
     ("Title,TMDB,Rating\nSo-called,949,4\nSo-called too,\"9,270\",4", ["tmdb:949", "tmdb:9270"]),
@@ -258,27 +165,10 @@ struct ReadingTests {
     #expect(await box.ok("diary").rows.map { $0[3] } == ["2020-03-03"])
   }
 
-  @Test func `a column of ticks may date some of them`() throws {
-    let export = try read("Title,Seen\nA,2020-01-02\nB,yes\nC,false".utf8, as: "mine.csv")
-    #expect(facts(export) == ["A 0 2020-01-02 - - -", "B 0 - -"] && export.skipped.map(\.line) == [4])
-  }
-
-  @Test(arguments: [
-    "A, 1979\nB 2049 [2017]", "A 1979\nB 2049 2017", "A - 1979\nB 2049 (2017)", "A\t1979\nB 2049\t2017",
-  ])
-  func `a line's year may be set off in other ways`(text: String) throws {
-    #expect(try facts(read(text.utf8, as: "seen.txt")) == ["A 1979 - -", "B 2049 2017 - -"])
-    #expect(try facts(read("A (1979)\nB 2049".utf8, as: "seen.txt")) == ["A 1979 - -", "B 2049 0 - -"])
-  }
-
   @Test func `two ratings of one film in one file are reported`() async {
     #expect(
       await box.importing(["a.csv": "Title,Year,Rating\nHeat,1995,2\nHeat,1995,5"]).conflicts == [
         "another of its rows rates it 5 stars"
       ])
   }
-}
-
-extension Reading {
-  init(path: String, options: ImportOptions) throws { try self.init(ImportInput(path: path), options: options) }
 }

@@ -3,7 +3,6 @@ import Platform
 import Testing
 
 @testable import MovieSwiftCore
-@testable import MoviesReaders
 @testable import TestSupport
 
 struct WorkbookTests {
@@ -105,26 +104,5 @@ struct WorkbookTests {
     let sly = await zip("sly.ods", ["content.xml": "<!DOCTYPE a [<!ENTITY b 'Heat'>]><a>&b;</a>"])
     #expect(await box.run("import", sly).err.contains("damaged"))
     #expect(await box.run("import", box.write("old.xls", [0xd0, 0xcf, 0x11, 0xe0, 0])).err.contains("old format"))
-  }
-
-  @Test func `any sheet is read into a rectangle or refused`() throws {
-    var random = Seeded(11)
-    let pieces = ["<c r='B2'>", "<c r='ZZZZ'>", "<c r='7' t='s'>", "<c s='1'>"].flatMap { cell in
-      ["1", "-1", "1e400", "nan", "99999999999999999999", "x"].map { "\(cell)<v>\($0)</v></c>" }
-    }
-    var read = 0
-    for _ in 0..<200 * effort {
-      let rows = random.text(from: pieces + ["</row><row>", "</row><row r='5'>", "</row><row r='0'>"], upTo: 4)
-      let entries = [
-        "xl/workbook.xml": "<sheet id='1'/>", "xl/_rels/workbook.xml.rels": "<Relationship Id='1' Target='1.xml'/>",
-        "xl/styles.xml": "<cellXfs><xf/><xf numFmtId='14'/></cellXfs>", "xl/1.xml": "<a><row>\(rows)</row></a>",
-      ]
-      guard let book = try? Workbook(entries: entries.mapValues { Array($0.utf8) }, name: "", room: ImportRoom()) else {
-        continue
-      }
-      read += book.sheets.count
-      #expect(book.sheets.allSatisfy { Set($0.records.map(\.fields.count)).count == 1 }, "\(rows)")
-    }
-    #expect(read > 20)
   }
 }

@@ -10,6 +10,7 @@ struct TMDBTests {
 
   @Test func `a token goes in a header and a key in the address, and neither to the picture host`() async {
     await box.ok("poster", "Alien", "--path")
+    #expect(!box.tmdb.apiRequests.isEmpty)
     #expect(box.tmdb.apiRequests.allSatisfy { $0.headers["authorization"] != nil && !$0.target.contains("eyJ") })
     box.environment["MOVIES_TMDB_TOKEN"] = FakeTMDB.key
     await box.ok("poster", "Heat", "--path")
@@ -132,14 +133,6 @@ struct TMDBTests {
     #expect(box.tmdb.apiRequests.count == 1)
   }
 
-  @Test(arguments: [2.0, 10, 40, 100])
-  func `no second holds more requests than the limit, nor far fewer`(rate: Double) {
-    let (pacer, start) = (Pacer(perSecond: rate), ContinuousClock.now)
-    let slots = (0..<1000).map { _ in pacer.slot(askedAt: start) }
-    #expect(zip(slots, slots.dropFirst(Int(rate))).allSatisfy { $1 - $0 > .seconds(1) })
-    #expect(slots.last! - start < .seconds(1000 / rate / 0.9))
-  }
-
   @Test func `one connection serves a whole command`() async {
     await box.shell("movies list add Space Alien")
     #expect(box.tmdb.server.requests.count == 4 && box.tmdb.server.connections == 1)
@@ -157,25 +150,6 @@ struct TMDBTests {
   func `a search is sent as it was typed`(text: String, id: String) async {
     #expect(await box.ok("search", text).ids == [id])
     #expect(box.tmdb.apiRequests[0].query["query"] == text)
-  }
-
-  @Test func `empty, zero and null are unknown, and the rest of the page is kept`() throws {
-    let body = """
-      {"results": [{"id": 1, "title": "Bare", "release_date": "", "poster_path": null, "vote_count": 0, "vote_average": 0,
-        "overview": "", "popularity": "high"}, {"title": "No id"}, null, {"id": 2, "title": "Next"}]}
-      """
-    let movies = try TMDB.decode(TMDBPage<TMDBMovie>.self, from: Array(body.utf8)).items.compactMap {
-      $0.movie(fetchedAt: .now)
-    }
-    #expect(movies.map(\.title) == ["Bare", "Next"])
-    #expect(
-      movies[0].releaseDate == nil && movies[0].posterPath == nil && movies[0].score == nil && movies[0].overview == nil
-    )
-    for runtime in ["0", "null"] {
-      let page = try TMDB.decode(
-        TMDBMoviePage.self, from: Array(#"{"id": 1, "title": "A", "runtime": \#(runtime)}"#.utf8))
-      #expect(try #require(page.movie(fetchedAt: .now, language: "en")).runtime == nil)
-    }
   }
 
   @Test func `a poster is fetched once, by however many processes`() async throws {

@@ -49,7 +49,7 @@ struct ScanTests {
     box.write("Films/a/movie.nfo", "<movie><title>Our Own Cut</title></movie>")
     box.write("Films/b/movie.nfo", #"<movie><tmdbid>348</tmdbid><uniqueid type="tmdb">679</uniqueid></movie>"#)
     #expect(await scan().warnings.contains("name different films"))
-    #expect(await box.ok("copies").ids.allSatisfy { $0.hasPrefix("local:") })
+    #expect(await box.ok("copies").ids.map { $0.hasPrefix("local:") } == [true, true])
   }
 
   @Test(arguments: [
