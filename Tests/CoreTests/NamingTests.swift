@@ -53,6 +53,6 @@ struct NamingTests {
           $0.isASCII && !("a"..."z").contains($0) && !("0"..."9").contains($0) && $0 != " "
         })
     }
-    names.expect(atLeast: 5)
+    names.expect(atLeast: 660)
   }
 }

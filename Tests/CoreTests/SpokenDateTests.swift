@@ -40,6 +40,6 @@ struct SpokenDateTests {
       #expect(date <= day, "\(text)")
       #expect(CalendarDate(date.description) == date, "\(text)")
     }
-    dates.expect(atLeast: 5)
+    dates.expect(atLeast: 150)
   }
 }

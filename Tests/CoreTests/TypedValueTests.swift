@@ -17,7 +17,7 @@ struct TypedValueTests {
       guard let rating = try ratings.read({ try Rating.typed(text) }) else { continue }
       #expect(try Rating.typed(rating.description) == rating, "\(text.debugDescription)")
     }
-    ratings.expect(atLeast: 5)
+    ratings.expect(atLeast: 90)
   }
 
   @Test func `any date that is taken has come, and reads back as itself`() throws {
@@ -27,7 +27,7 @@ struct TypedValueTests {
       #expect(date <= someDay, "\(text.debugDescription)")
       #expect(CalendarDate(date.description) == date, "\(text.debugDescription)")
     }
-    dates.expect(atLeast: 5)
+    dates.expect(atLeast: 10)
   }
 
   @Test func `any years that are taken run forwards`() throws {
@@ -41,6 +41,6 @@ struct TypedValueTests {
       guard let years else { continue }
       #expect(years == years.sorted(), "\(text.debugDescription)")
     }
-    filters.expect(atLeast: 5)
+    filters.expect(atLeast: 10)
   }
 }

@@ -47,6 +47,6 @@ struct ListSheetTests {
       let numbers = rows.map(\.number)
       #expect(numbers == Set(numbers).sorted(), "\(text.debugDescription)")
     }
-    edits.expect(atLeast: 5)
+    edits.expect(atLeast: 50)
   }
 }

@@ -25,13 +25,17 @@ struct ExportTextTests {
   @Test func `a CSV has a row for each viewing, in which no review is a formula`() throws {
     let rows = try csvRows(after: [watch(alien, id: 1, on: "2019"), watch(alien, id: 2, on: "2020-01-02", note: "=1")])
     let starts = rows.map { row in row.components(separatedBy: ",").prefix(11).joined(separator: ",") }
-    #expect(starts == ["348,,Alien,1979,,4.5,2019,false,,,true", "348,,Alien,1979,,4.5,2020-01-02,false,,'=1,true"])
+    #expect(
+      starts == [
+        "348,,Alien,1979,Ridley Scott,4.5,2019,false,,,true",
+        "348,,Alien,1979,Ridley Scott,4.5,2020-01-02,false,,'=1,true",
+      ])
   }
 
   @Test func `a film with no viewing has one row in a CSV, which is no diary entry`() throws {
     let rows = try csvRows(after: [stars(3)])
     let starts = rows.map { row in row.components(separatedBy: ",").prefix(16).joined(separator: ",") }
-    #expect(starts == ["348,,Alien,1979,,3,,,,,false,3,,true,false,false"])
+    #expect(starts == ["348,,Alien,1979,Ridley Scott,3,,,,,false,3,,true,false,false"])
   }
 
   @Test func `the diary for Letterboxd is in order of date, and a viewing with no day is a loss`() throws {
@@ -41,7 +45,9 @@ struct ExportTextTests {
     let export = try LetterboxdExport(folder.collection(after: viewings))
     let diary = try #require(export.files.first { $0.name == "diary.csv" })
     #expect(
-      rows(in: diary.bytes) == ["679,,Aliens,1986,,4.5,2020-01-02,false,,", "348,,Alien,1979,,4.5,2021-01-02,false,,"])
+      rows(in: diary.bytes) == [
+        "679,,Aliens,1986,James Cameron,4.5,2020-01-02,false,,", "348,,Alien,1979,Ridley Scott,4.5,2021-01-02,false,,",
+      ])
     #expect(export.losses == ["1 viewing without a full date (the films are still marked watched)"])
   }
 

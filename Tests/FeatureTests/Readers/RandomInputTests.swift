@@ -38,7 +38,7 @@ struct RandomInputTests {
       }
       expectFilmsAndClaims(in: rows ?? [], readFrom: noise)
     }
-    readings.expect(atLeast: 5)
+    readings.expect(atLeast: 60)
   }
 
   @Test func `any date that is read is a real one`() throws {
@@ -51,7 +51,7 @@ struct RandomInputTests {
       guard let date = try dates.read({ LooseDate(text)?.date(in: .dmy) }) else { continue }
       #expect(CalendarDate(date.description) == date, "\(text.debugDescription)")
     }
-    dates.expect(atLeast: 5)
+    dates.expect(atLeast: 190)
   }
 
   @Test func `any Markdown, text or JSON is read or refused`() throws {
@@ -72,7 +72,7 @@ struct RandomInputTests {
       }
       expectFilmsAndClaims(in: rows ?? [], readFrom: text)
     }
-    readings.expect(atLeast: 5)
+    readings.expect(atLeast: 140)
   }
 
   @Test func `any sheet is read into a rectangle or refused`() throws {
@@ -92,6 +92,6 @@ struct RandomInputTests {
       }
       for sheet in sheets ?? [] { #expect(Set(sheet.records.map(\.fields.count)).count == 1, "\(rows)") }
     }
-    books.expect(atLeast: 5)
+    books.expect(atLeast: 20)
   }
 }

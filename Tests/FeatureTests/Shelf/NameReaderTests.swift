@@ -58,8 +58,8 @@ struct NameReaderTests {
       guard let part = try numbered.read({ VideoName(name).part }) else { continue }
       #expect(part.rest.utf8.count < name.utf8.count, "\(name)")
     }
-    titled.expect(atLeast: 5)
-    numbered.expect(atLeast: 5)
+    titled.expect(atLeast: 390)
+    numbered.expect(atLeast: 60)
   }
 }
 

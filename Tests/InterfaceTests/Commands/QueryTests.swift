@@ -88,7 +88,7 @@ struct QueryTests {
         #expect(problem.kind != .failed, "\(text.debugDescription): \(problem)")
       }
     }
-    negations.expect(atLeast: 5)
+    negations.expect(atLeast: 150)
     let deepest =
       String(repeating: "a or b (", count: Query.deepest - 1) + "watched:2019 on:x"
       + String(repeating: ")", count: Query.deepest - 1)
