@@ -44,9 +44,12 @@ struct ReaderTests {
       text: #"{"format": "movies-export", "version": 1, "films": [{"id": "tmdb:949", "title": "Heat", "rating": 4}]}"#,
       rows: ["Heat: rating 4"]),
     Case(
+      reader: "TableReader", name: "ratings.csv", text: "Title,Year,Rating\nHeat,1995,4.5E+00",
+      rows: ["Heat 1995: rating 4.5; seen"]),
+    Case(
       reader: "TraktReader", name: "ratings-movies.json",
       text:
-        #"[{"rating": 7, "type": "movie", "movie": {"title": "Heat", "year": 1995}}, {"type": "show", "show": {}}]"#,
+        #"[{"rating": 7, "type": "Movie", "movie": {"title": "Heat", "year": 1995}}, {"type": "show", "show": {}}]"#,
       rows: ["Heat 1995: rating 3.5"], skipped: ["television"]),
     Case(
       reader: "FlatJSONReader", name: "films.json", text: #"[{"title": "Heat", "year": 1995, "rating": 4.5}]"#,

@@ -97,6 +97,10 @@ extension Rating {
       "⭐🌟".unicodeScalars.contains($0) ? "★" : $0
     }
     let plain = String(String.UnicodeScalarView(scalars)).replacing(" out of ", with: "/").filter { !$0.isWhitespace }
+    // A spreadsheet may save 4.5 as 4.5E+00.
+    if plain.contains("e+") || plain.contains("e-"), let number = Double(plain.replacing(",", with: ".")) {
+      return mark(in: String(number))
+    }
     let units: KeyValuePairs<String, String> = ["stars": "/5", "star": "/5", "★": "/5", "*": "/5", "%": "/100"]
     guard plain.first?.isNumber == true, let unit = units.first(where: { plain.hasSuffix($0.key) }) else {
       return mark(in: plain)

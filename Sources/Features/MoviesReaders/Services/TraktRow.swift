@@ -64,9 +64,10 @@ struct TraktRow: Decodable {
 extension TraktRow {
   /// Returns the row's film, and throws for anything else. Episodes and shows have TMDB ids too, which are not films'.
   func clue() throws(RowFault) -> FilmClue {
-    guard let movie, type == nil || type == "movie" else {
+    let isOtherType = type.map { Folding.key($0) != "movie" } ?? false
+    guard let movie, !isOtherType else {
       if show != nil || episode != nil { throw .television }
-      let isAboutOther = person != nil || type != nil && type != "movie"
+      let isAboutOther = person != nil || isOtherType
       throw isAboutOther ? RowFault(leftOutAs: "it is no film") : RowFault("it names no film")
     }
     let (tmdbID, imdbID) = (
