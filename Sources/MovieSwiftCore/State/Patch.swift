@@ -114,7 +114,7 @@ extension AnyDataKind {
   func keys(changedBy patch: Patch) -> [Key] {
     let added = patch.after[keyPath: keyPath]
     let removed = patch.before[keyPath: keyPath].keys.filter { added[$0] == nil }
-    return (Array(added.keys) + removed).sorted()
+    return Key.inStoredOrder(Array(added.keys) + removed)
   }
 
   fileprivate func diff(_ old: MoviesState, _ new: MoviesState, before: inout MoviesState, after: inout MoviesState) {

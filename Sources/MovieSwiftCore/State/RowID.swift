@@ -4,6 +4,11 @@ import Platform
 protocol RowID: Hashable, Comparable, Codable, Sendable, CustomStringConvertible, JSONConvertible {
   init?(stored: StoredKey)
   var stored: StoredKey { get }
+  static func inStoredOrder(_ keys: [Self]) -> [Self]
+}
+
+extension RowID {
+  static func inStoredOrder(_ keys: [Self]) -> [Self] { keys.sorted() }
 }
 
 /// A key as a table or a backup holds it.
@@ -41,6 +46,9 @@ extension String: RowID {
   }
 
   var stored: StoredKey { .text(self) }
+
+  /// SQLite orders text by its bytes, which is also much quicker than comparing it as Unicode.
+  static func inStoredOrder(_ keys: [String]) -> [String] { keys.sorted { first, second in strcmp(first, second) < 0 } }
 }
 
 extension UUID: RowID {
