@@ -45,6 +45,8 @@ def build() -> list[str]:
     for word in words:
         if word in ("-target", "-sdk", "-module-cache-path", "-I", "-Xcc"):
             flags += [word, next(words)]
+        elif word.startswith("-I/"):
+            flags.append(word)
     return flags
 
 

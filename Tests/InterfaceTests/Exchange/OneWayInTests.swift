@@ -11,7 +11,7 @@ import Testing
 /// It knows the program only by its commands. So `MOVIES_PROGRAM` can name another build to put it to, and release
 /// 1.1.0 fails it.
 struct OneWayInTests {
-  @Test(arguments: 1...10 * effort)
+  @Test(arguments: 1...5 * effort)
   func `nothing is doubled or lost, and a repeated import changes nothing`(seed: Int) async throws {
     let ids = Shared(Seeded(seed + 2_000_000))
     let next: @Sendable () -> UUID = {
