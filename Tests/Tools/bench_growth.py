@@ -46,7 +46,7 @@ def write_diary(home: Home, rows: int) -> None:
 
 def write_lists(home: Home, lists: int) -> None:
     """An export of our own, with that many smart lists."""
-    restored(home, 100, lists=lists)
+    restored(home, 10, lists=lists)
     home.run("export", "--format", "json", "-o", "lists.json")
 
 

@@ -120,7 +120,8 @@ def keeps(baseline: Path, api: set[str]) -> bool:
         api.difference(released)
     )
     if not lost:
-        print(f"compatibility: all {len(released)} lines of {baseline.name} hold, and {len(added)} are new")
+        kept = sum(line in api for line in released)
+        print(f"compatibility: {kept} lines of {baseline.name} hold, and {len(added)} are new")
         return True
     print(f"FAILED: compatibility: {len(lost)} of the lines of {baseline.name} were removed or changed")
     for line in lost:
