@@ -43,6 +43,19 @@ package struct PictureService: Sendable {
     return files.merging(zip(missing, fetched)) { $1 }
   }
 
+  /// Fetches again those of the cached pictures that are older than TMDB's terms allow. Returns how many still are.
+  @discardableResult
+  package func renewOverdue(_ paths: [String], progress: ProgressHandler) async throws -> Int {
+    let overdue = paths.uniqued().filter { path in
+      cache.file(for: path).flatMap(Files.status).map { $0.modified < tmdb.clock.now() - .cacheLimit } == true
+    }
+    guard !overdue.isEmpty, tmdb.api.unavailableReason == nil, (try? await base()) != nil else { return overdue.count }
+    let files = try await tmdb.fetchAll(overdue, task: "Posters", progress: progress) {
+      try await file(at: $0, again: true)
+    }
+    return files.count { $0.problem != nil }
+  }
+
   /// Trims the cache to its size limit and to TMDB's six months, but keeps the collection's posters and `paths`.
   @discardableResult
   package func trim(sparing paths: [String] = []) throws -> Int {

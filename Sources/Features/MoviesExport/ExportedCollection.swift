@@ -57,14 +57,23 @@ package struct ExportedCollection {
     films = isWhole ? try library.recordedFilms() : lists[0].contents.movies
   }
 
-  /// Calls `body` for each film, and returns how many there were.
+  /// Returns the part of a film's note that came from Letterboxd as undated reviews, and so was never private.
+  func publishedPart(ofNoteOn film: ExportedFilm) throws -> String? {
+    guard let note = film.summary.note else { return nil }
+    let kept = try library.notes(on: film.row.id, from: "letterboxd").filter {
+      Optional(note).adding(paragraph: $0) == note
+    }
+    return kept.reduce(nil) { text, review in text.adding(paragraph: review) }
+  }
+
+  /// Calls `body` for each film, and returns how many there were. Without `findsOwnFilms`, no film `isUsersOwn`.
   @discardableResult
-  func forEachFilm(_ body: (ExportedFilm) throws -> Void) throws -> Int {
+  func forEachFilm(findsOwnFilms: Bool = true, _ body: (ExportedFilm) throws -> Void) throws -> Int {
     var count = 0
     for batch in films.chunks(of: Self.batchSize) {
       let records = try library.records(of: batch)
       let summaries = try library.summaries(of: batch.compactMap(library.row))
-      let ownFilms = try library.usersOwnFilms(among: batch)
+      let ownFilms = findsOwnFilms ? try library.usersOwnFilms(among: batch) : []
       for summary in summaries where summary.row.isCollected || summary.note != nil {
         let copies = summary.row.isOwned ? try library.copies(of: summary.row.id).map(\.portableJSON) : []
         let viewings = records[summary.row.id]?.viewings ?? []

@@ -13,31 +13,48 @@ package struct LetterboxdExport {
   private struct Lines {
     var diary: [(date: Int, line: [UInt8])] = []
     var watched: [[UInt8]] = []
-    var identifyingLines: [MovieID: [UInt8]] = [:]
+    var identifyingCells: [MovieID: [String]] = [:]
     var undatedViewings: Int = 0
+    var partialDates: Int = 0
     var sameDayViewings: Int = 0
-    var notes: Int = 0
+    var privateNotes: Int = 0
+    var notesOnUnseenFilms: Int = 0
     var requotedTexts: Int = 0
     var likes: Int = 0
     var filmsWithoutIDs: Int = 0
 
-    mutating func add(_ film: ExportedFilm) {
+    /// `note` is as much of the film's note as may go.
+    mutating func add(_ film: ExportedFilm, note: String?) {
       let cells = film.identifyingCells
-      identifyingLines[film.row.id] = Self.line(cells)
+      identifyingCells[film.row.id] = cells
       let dated = film.viewings.filter { $0.date?.day != nil }
-      diary += dated.map { ($0.date?.packed ?? 0, Self.line(cells + $0.cells)) }
-      if film.row.isSeen || film.row.rating != nil {
-        watched.append(Self.line(cells + [film.row.rating?.description ?? ""]))
+      for viewing in film.viewings {
+        if viewing.date?.day != nil {
+          diary.append((viewing.date?.packed ?? 0, line(cells + viewing.cells)))
+        } else if viewing.note != nil {
+          // Letterboxd takes a review with no date as an undated one, which can have no tags.
+          let undated = Viewing(
+            id: viewing.id, date: nil, rating: viewing.rating, isRewatch: viewing.isRewatch, note: viewing.note)
+          diary.append((0, line(cells + undated.cells)))
+          if undated != viewing { partialDates += 1 }
+        } else {
+          undatedViewings += 1
+        }
       }
-      undatedViewings += film.viewings.count - dated.count
+      // A review marks its film watched, so the note on an unseen film can't go as one.
+      let isWatched = film.row.isSeen || film.row.rating != nil
+      if isWatched { watched.append(line(cells + [film.row.rating?.description ?? "", note ?? ""])) }
+      if note != nil, !isWatched { notesOnUnseenFilms += 1 }
+      if note != film.summary.note { privateNotes += 1 }
       sameDayViewings += dated.count - Set(dated.map(\.date)).count
-      if film.summary.note != nil { notes += 1 }
-      requotedTexts += (cells + dated.flatMap(\.cells)).count { $0.utf8.contains(UInt8(ascii: "\"")) }
       if film.row.isLiked { likes += 1 }
       if film.row.id.tmdbID == nil, film.summary.imdbID == nil { filmsWithoutIDs += 1 }
     }
 
-    private static func line(_ cells: [String]) -> [UInt8] { Spreadsheet.line(cells.map(LetterboxdExport.cell)) }
+    mutating func line(_ cells: [String]) -> [UInt8] {
+      requotedTexts += cells.count { $0.utf8.contains(UInt8(ascii: "\"")) }
+      return Spreadsheet.line(cells.map(LetterboxdExport.cell))
+    }
   }
 
   /// Letterboxd takes at most 1 MB in a file.
@@ -46,17 +63,26 @@ package struct LetterboxdExport {
 
   package private(set) var files: [File] = []
   package private(set) var losses: [String] = []
+  /// The number of private notes on films that were held back.
+  package private(set) var privateNotes: Int = 0
 
-  package init(_ collection: ExportedCollection) throws {
+  /// With `includesNotes`, the private notes on films go too, as undated reviews.
+  package init(_ collection: ExportedCollection, includesNotes: Bool = false) throws {
     var lines = Lines()
-    try collection.forEachFilm { lines.add($0) }
+    try collection.forEachFilm(findsOwnFilms: false) { film in
+      lines.add(film, note: includesNotes ? film.summary.note : try collection.publishedPart(ofNoteOn: film))
+    }
     if collection.isWhole {
       let columns = ["Rating", "WatchedDate", "Rewatch", "Tags", "Review"]
       add("diary", Self.identity + columns, lines.diary.sorted(on: \.date).map(\.line))
-      add("watched", Self.identity + ["Rating"], lines.watched)
-      noteLoss(lines.undatedViewings, "viewing", "without a full date (the films are still marked watched)")
+      add("watched", Self.identity + ["Rating", "Review"], lines.watched)
+      privateNotes = lines.privateNotes
+      noteLoss(lines.undatedViewings, "viewing", "with no full date and no review (the films are still marked watched)")
+      noteLoss(
+        lines.partialDates, "undated review's year or tags", plural: "undated reviews' years or tags",
+        "(the reviews are written)")
       noteLoss(lines.sameDayViewings, "viewing", "on the same day as another of the film, which Letterboxd merges")
-      noteLoss(lines.notes, "note", "on films")
+      noteLoss(lines.notesOnUnseenFilms, "note", "on films that you have not seen")
       noteLoss(lines.likes, "like", "(list-liked.csv has the films, to import as a list)")
       noteLoss(collection.people.count, "followed person", plural: "followed people")
       noteLoss(collection.filters.count, "saved filter")
@@ -64,10 +90,15 @@ package struct LetterboxdExport {
     for (list, stem) in zip(collection.lists, Self.stems(of: collection.lists.map(\.info))) {
       if collection.isWhole, list.info.id == .builtIn(.seen) { continue }
       if list.info.id == .builtIn(.liked), list.contents.entries.isEmpty { continue }
-      add(stem, Self.identity, list.contents.entries.compactMap { lines.identifyingLines[$0.movie] })
+      let hasNotes = Self.takesNotes(list.info) && list.contents.entries.contains { $0.note != nil }
+      let rows = list.contents.entries.compactMap { entry in
+        lines.identifyingCells[entry.movie].map { cells in lines.line(cells + (hasNotes ? [entry.note ?? ""] : [])) }
+      }
+      add(stem, Self.identity + (hasNotes ? ["Review"] : []), rows)
     }
     let lists = collection.lists
-    noteLoss(lists.flatMap(\.contents.entries).count { $0.note != nil }, "note", "on places in lists")
+    let unwritten = lists.filter { !Self.takesNotes($0.info) }.flatMap(\.contents.entries).count { $0.note != nil }
+    noteLoss(unwritten, "note", "on the wishlist or the seen list")
     let described = lists.count { $0.info.description != nil || $0.contents.cover != nil }
     noteLoss(described, "list's description or cover", plural: "lists' descriptions or covers")
     let smart = lists.count { $0.info.query != nil }
@@ -94,6 +125,11 @@ package struct LetterboxdExport {
       result.append(scalar != "\"" ? scalar : opens ? "“" : "”")
     }
     return String(result)
+  }
+
+  /// A watchlist has no notes at Letterboxd, and a note on the seen list would become a review there.
+  private static func takesNotes(_ list: ListInfo) -> Bool {
+    ![.builtIn(.wishlist), .builtIn(.seen)].contains(list.id)
   }
 
   /// The names of the lists' files, in order.

@@ -25,6 +25,7 @@ extension OwnExport {
     let record = candidate.record
     let keys = try [candidate.formerID, record.film.id].uniqued().compactMap(library.identities.key(of:))
     var result = Familiarity(claims: claims)
+    try restorePartialDates(in: &result, of: record)
     try recognizeViewings(in: &result, of: record, knownAs: keys)
     for (index, claim) in claims.enumerated() {
       switch claim.value {
@@ -85,6 +86,21 @@ extension OwnExport {
     }
     result.recognitions[.copy(uid)] = recognition
     result.familiarSlots.insert(.copy(uid))
+  }
+
+  /// A review from a year or a month goes to Letterboxd with no date and no tags. This gives its claim those back.
+  private func restorePartialDates(in result: inout Familiarity, of record: FilmRecord) throws {
+    var candidates = record.viewings.filter { $0.date?.day == nil }
+    for (index, claim) in result.claims.enumerated() where claim.isViewing && claim.date == nil && claim.text != nil {
+      let digest = claim.digest(of: .text)
+      let found = try candidates.firstIndex { viewing in
+        if MovieSwiftCore.Field.note.looseDigest(of: viewing.note) == digest { return true }
+        guard let uid = try library.identities.hiddenID(of: viewing.id) else { return false }
+        return try library.pastValues.digests(of: .viewing(uid)).contains(digest)
+      }
+      guard claim.viewing?.hiddenID == nil, let found else { continue }
+      result.claims[index].date = candidates.remove(at: found).date
+    }
   }
 
   /// Pairs each viewing claim with a different viewing of the film, trying the surest tests first.

@@ -41,6 +41,9 @@ struct SiteFolder: Sendable {
   }
 
   static let manifestName: String = ".movies-site"
+  /// A phone's gallery leaves out the pictures of a folder that has a file of this name.
+  static let noMediaName: String = ".nomedia"
+  private static let scopePrefix: String = "shows as "
   private static let firstLine: Substring = "movies-site 1"
   /// The manifest holds this in place of a fingerprint while a file is written, so a stopped run can be finished.
   private static let unfinished: String = "unfinished"
@@ -48,6 +51,7 @@ struct SiteFolder: Sendable {
 
   private let root: String
   private let manifest: [String: String]
+  private let savedScope: SiteScope?
 
   init(at root: String) throws {
     self.root = root
@@ -62,12 +66,21 @@ struct SiteFolder: Sendable {
       let fields = line.split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
       if fields.count == 2, Self.isPlain(fields[1]) { manifest[fields[1]] = fields[0] }
     }
+    let scopeText = lines.lazy.compactMap { String(decoding: $0, as: UTF8.self).removingPrefix(Self.scopePrefix) }.first
+    savedScope = try? scopeText?.decodedJSON()
+  }
+
+  /// What the site that is in the folder may show. It is nil if there is no site.
+  var scope: SiteScope? {
+    guard savedScope == nil, !manifest.isEmpty else { return savedScope }
+    return SiteScope(ofPages: Array(manifest.keys)) { try? Files.read("\(root)/\($0)", limit: Self.largestFile) }
   }
 
   /// Whether the path is simple enough to stay inside the folder on any system.
   static func isPlain(_ path: String) -> Bool {
     let names = path.utf8.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
     func isPlainName(_ name: Substring.UTF8View) -> Bool {
+      if name.elementsEqual(noMediaName.utf8) { return true }
       guard let first = name.first, first != UInt8(ascii: ".") else { return false }
       return name.allSatisfy { byte in isalnum(Int32(byte)) != 0 || "-_.".utf8.contains(byte) }
     }
@@ -75,7 +88,7 @@ struct SiteFolder: Sendable {
   }
 
   /// Makes the folder hold `files`. If someone else's file is in the way, it throws before changing anything.
-  func write(_ files: [SiteFile]) throws -> Outcome {
+  func write(_ files: [SiteFile], showing scope: SiteScope) throws -> Outcome {
     let needs = files.parallelMap(need)
     if let paths = zip(files, needs).filter({ $1 == .refusal }).map(\.0.path).nonEmpty { throw refusal(of: paths) }
     var next: [String: String] = [:]
@@ -84,14 +97,14 @@ struct SiteFolder: Sendable {
     }
     let toWrite = zip(files, needs).filter { $1 == .writing }.map(\.0)
     var outcome = Outcome(written: toWrite.count, unchanged: files.count - toWrite.count)
-    guard next != manifest || !toWrite.isEmpty else { return outcome }
+    guard next != manifest || !toWrite.isEmpty || scope != savedScope else { return outcome }
 
     // Files that are no longer shared are removed first, in case the writing fails.
     try remove(manifest.keys.filter { next[$0] == nil }, keepingIn: &next, outcome: &outcome)
     for folder in Set(toWrite.map(\.folder)).union([""]) { try Files.makeFolder("\(root)/\(folder)", mode: 0o755) }
-    try save(next)
+    try save(next, scope)
     for (file, fingerprint) in zip(toWrite, try toWrite.parallelMap(write)) { next[file.path] = fingerprint }
-    try save(next)
+    try save(next, scope)
     return outcome
   }
 
@@ -143,8 +156,10 @@ struct SiteFolder: Sendable {
     }
   }
 
-  private func save(_ manifest: [String: String]) throws {
-    let lines = manifest.sorted(on: \.key).map { path, fingerprint in "\(fingerprint) \(path)\n" }
+  private func save(_ manifest: [String: String], _ scope: SiteScope) throws {
+    let lines =
+      [Self.scopePrefix + (try String(json: scope)) + "\n"]
+      + manifest.sorted(on: \.key).map { path, fingerprint in "\(fingerprint) \(path)\n" }
     try Files.replace("\(root)/\(Self.manifestName)", with: Array((Self.firstLine + "\n" + lines.joined()).utf8))
   }
 

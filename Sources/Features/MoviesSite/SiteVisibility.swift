@@ -3,7 +3,7 @@ import MovieSwiftCore
 /// Who a site is for, and so what it may hold.
 package enum SiteVisibility: Sendable {
   /// What can be shared besides lists.
-  package enum Extra: String, CaseIterable, Sendable { case ratings, diary, reviews, notes, copies }
+  package enum Extra: String, CaseIterable, Codable, Sendable { case ratings, diary, reviews, notes, copies }
 
   /// The site shows everything but the paths of files.
   case yourself

@@ -34,3 +34,13 @@ extension Session {
     console.remark("\(failed.count.counted("poster")) will be fetched later. \(failed[0].cause)")
   }
 }
+
+extension Session {
+  /// Says what someone who publishes a page must add to meet TMDB's terms.
+  func remarkOnMissingLogo() throws {
+    guard try services.tmdbLogo() == nil, let path = locations.tmdbLogo.path else { return }
+    console.remark(
+      "TMDB's terms ask for its logo on what you publish. Save one from \(About.logoPage) as \(path), and run this again."
+    )
+  }
+}

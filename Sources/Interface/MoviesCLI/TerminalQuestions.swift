@@ -57,6 +57,9 @@ struct TerminalQuestions: Sendable {
     case .replaceFile(let kind, let objection):
       console.remark((objection.cause + " " + Self.restoreHint(kind, objection)).trimmed, .warning)
       return console.confirm("Replace it?")
+    case .showMore(let additions, let folder):
+      console.remark(Self.siteGains(additions, in: folder), .warning)
+      return console.confirm("Show that to whoever can read the folder?")
     }
   }
 
@@ -73,8 +76,16 @@ struct TerminalQuestions: Sendable {
     case .replaceFile(let kind, let objection):
       let advice = Self.restoreHint(kind, objection) + "To replace it, add --yes; or name another file."
       throw Problem(.badInput, "\(objection.cause) Nothing was written.", advice)
+    case .showMore(let additions, let folder):
+      throw Problem(
+        .badInput, "\(Self.siteGains(additions, in: folder)) Nothing was written.",
+        "Name another folder; or add --yes, if whoever can read this one may see that.")
     case .logAgain, .isRewatch, .removalsByImport, .removalsByScan, .sendRestore, .undoIncoming: return nil
     }
+  }
+
+  private static func siteGains(_ additions: [String], in folder: String) -> String {
+    "The site in \(folder) would now also show \(additions.listed())."
   }
 
   private static func folderRemoves(_ count: Int) -> String {

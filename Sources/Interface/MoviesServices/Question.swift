@@ -21,6 +21,8 @@ package enum Question {
   /// The step came from the shared folder, so undoing it changes the other machines too.
   case undoIncoming(HistoryStep)
   case replaceFile(OutputFile, despite: OutputFile.Objection)
+  /// The folder holds a site that shows less, and may have been given to others.
+  case showMore([String], inSite: String)
 }
 
 /// Gives the user's answer, or nil where there is nobody to ask. It throws to stop the use case, which has then changed

@@ -53,8 +53,11 @@ extension Services {
     }
   }
 
-  package func exportForLetterboxd(list: ListInfo?, into folder: String) throws -> LetterboxdExport {
-    let export = try library.read { try LetterboxdExport(ExportedCollection(of: library, finder: finder, list: list)) }
+  package func exportForLetterboxd(list: ListInfo?, includesNotes: Bool, into folder: String) throws -> LetterboxdExport
+  {
+    let export = try library.read {
+      try LetterboxdExport(ExportedCollection(of: library, finder: finder, list: list), includesNotes: includesNotes)
+    }
     try Files.makeFolder(folder, mode: 0o755)
     // An export from Letterboxd has files of the same names.
     for file in export.files { try confirmReplacing("\(folder)/\(file.name)", with: .letterboxd) }
@@ -62,6 +65,27 @@ extension Services {
       try Files.replace("\(folder)/\(file.name)", mode: 0o644) { sink in try sink(file.bytes) }
     }
     return export
+  }
+
+  /// Writes a site, after asking if it would show more than the one that is in the folder.
+  package func writeSite(for visibility: SiteVisibility, into path: String, progress: ProgressHandler) async throws
+    -> SiteReport
+  {
+    let plan = try site.plan(for: visibility, into: path)
+    if !plan.newlyShown.isEmpty {
+      guard try ask(.showMore(plan.newlyShown, inSite: path)) == true else { throw Problem.stopped }
+    }
+    let overdue = try await pictures.renewOverdue(plan.posterPaths, progress: progress)
+    if overdue > 0 { notify(.warning(Self.overdueWarning(overdue))) }
+    return try site.write(plan, logo: try tmdbLogo())
+  }
+
+  /// TMDB's logo, if the user has saved it beside the settings. It is TMDB's own work, so the program holds no copy.
+  package func tmdbLogo() throws -> [UInt8]? { try locations.tmdbLogo.read().map { Array($0.utf8) } }
+
+  private static func overdueWarning(_ count: Int) -> String {
+    "TMDB allows a poster to be kept for six months, and \(count.counted("older one")) could not be renewed. "
+      + "Write the site again when you are online."
   }
 
   package func stats(matching query: Query, year: Int?) throws -> Stats {
@@ -78,9 +102,10 @@ extension Services {
     let seen = year == nil ? try finder.films(on: ListInfo(.seen)) : entries.map(\.film)
     let review = YearInReview(stats, entries: entries, rated: seen.filter { selection?.films.contains($0.id) ?? true })
     let paths = review.films.compactMap(\.posterPath)
+    try await pictures.renewOverdue(paths, progress: progress)
     let files = try await pictures.files(at: paths) { done in progress("Posters", done, paths.count) }
     let posters = files.compactMapValues { file in try? Files.read(file.get(), limit: HTTPResponse.sizeLimit) }
-    return (review.html(posters: posters), files.count - posters.count)
+    return (review.html(posters: posters, logo: try tmdbLogo()), files.count - posters.count)
   }
 }
 

@@ -21,6 +21,8 @@ package struct Services: Sendable {
   package let posters: PosterCache
   package let settings: Settings
   package let clock: WallClock
+  /// Where this machine keeps its settings and secrets.
+  package var locations: Locations = Locations(environment: [:])
   package var policy: CachePolicy = CachePolicy()
   package var folderTiming: FolderService.Timing = FolderService.Timing()
   /// Uniform in 0..<1.

@@ -46,6 +46,7 @@ package struct Setup: Sendable {
       library: library, store: LibraryStore(library: library, clock: clock, log: log), api: api,
       posters: PosterCache(folder: locations.posters, host: unpaced), settings: settings, clock: clock)
     services.folderTiming = folderTiming
+    services.locations = locations
     try services.caching.dropExpired()
     return services
   }

@@ -99,3 +99,13 @@ extension Library {
     "id IN (SELECT value FROM json_each(\(Array(keys).json.text)))"
   }
 }
+
+extension Library {
+  /// The texts that a service gave as this film's note, as it last gave them.
+  package func notes(on film: MovieID, from service: String) throws -> [String] {
+    let sources = database.table(DataKinds.importSources)
+    let rows = try matchDecisions(for: [film]).filter { try sources.row($0.value.source)?.service == service }
+    let traces = try provenance(ofRows: rows.keys).sorted(on: \.key).flatMap(\.value.traces)
+    return traces.filter { $0.slot == .note }.compactMap(\.lastSeen.text)
+  }
+}

@@ -22,6 +22,7 @@ package struct Locations: Sendable {
   package var login: ConfigFile { configFile("login.json") }
   package var settings: ConfigFile { configFile("config.json") }
   package var importAnswers: ConfigFile { configFile("columns.json") }
+  package var tmdbLogo: ConfigFile { configFile("tmdb-logo.svg") }
 
   private func folder(_ variable: String, or fallback: String) -> String? {
     (environment[variable]?.nonEmpty ?? environment["HOME"]?.nonEmpty.map { "\($0)/\(fallback)" }).map {

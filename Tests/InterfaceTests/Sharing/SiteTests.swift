@@ -114,14 +114,55 @@ struct SiteTests {
     for name in ["film/mine.html", "film/949.html", "site.css"] { box.write("site/" + name, "Mine") }
     box.write("outside", "")
     await box.shell("echo 'unfinished ../outside' >> site/.movies-site")
-    #expect(await site("--list Space").object.warnings.contains("film/949.html"))
+    let narrower = await site("--list Space")
+    #expect(narrower.code == 1)
+    #expect((narrower.out + narrower.err).contains("film/949.html"))
     #expect(
       files.filter { $0.value == "Mine" }.keys.sorted() == ["film/949.html", "film/mine.html", "mine.html", "site.css"])
     #expect(Files.exists(box.home + "/outside"))
 
     box.write("site/index.html", "Edited")
     let before = files
-    #expect(await site("--everything").err.contains("was changed since") && files == before)
+    #expect(await site("--everything --yes").err.contains("was changed since") && files == before)
+  }
+
+  @Test(arguments: [
+    "--everything", "--list Space --with ratings,notes", "--list Space --list OtherList", "--with ratings",
+  ])
+  func `a folder made for friends shows more only once the user agrees`(flags: String) async {
+    await site("--list Space --with ratings")
+    let before = files
+    #expect(await site(flags).code == 2)
+    #expect(files == before)
+    #expect(await site(flags + " --yes").code == 0)
+    #expect(await site(flags).code == 0)
+  }
+
+  @Test func `a site whose manifest does not say what it shows is judged by its pages`() async {
+    await site("--list Space --with ratings")
+    await box.shell("sed -i '/^shows /d' site/.movies-site")
+    #expect(await site("--everything").code == 2)
+    #expect(await site("--list Space --with notes").code == 2)
+    #expect(await site("--list Space --with ratings").code == 0)
+  }
+
+  @Test func `a poster older than six months is renewed, or else reported`() async {
+    await box.shell("touch -d 2000-01-01 .cache/movies/posters/*")
+    #expect(await site("--everything --offline").err.contains("3 older ones could not be renewed"))
+    await site("--everything")
+    #expect(await box.shell("find .cache/movies/posters -type f -mtime +100").lines == [])
+    #expect(files["posters/.nomedia"] != nil)
+  }
+
+  @Test func `pages show TMDB's logo once the user has saved it, and until then the user is told`() async throws {
+    #expect(await site("--everything").err.contains(".config/movies/tmdb-logo.svg"))
+    #expect(await box.ok("stats", "--html", box.home + "/year.html").err.contains("tmdb-logo.svg"))
+    box.write(".config/movies/tmdb-logo.svg", "<svg/>")
+    #expect(await !site("--everything").err.contains("logo"))
+    #expect(files["tmdb-logo.svg"] == "<svg/>")
+    #expect(files["film/348.html"]?.contains("src=\"../tmdb-logo.svg\"") == true)
+    await box.ok("stats", "--html", box.home + "/year.html")
+    #expect(try box.read("year.html").contains("data:image/svg+xml;base64,PHN2Zy8+"))
   }
 
   @Test func `a run that was stopped is finished by the next`() async {

@@ -12,6 +12,7 @@ extension Template {
   fileprivate static let heart: Template = Template("heart")
   fileprivate static let card: Template = Template("card")
   fileprivate static let cardFace: Template = Template("card-face")
+  fileprivate static let logo: Template = Template("tmdb-logo")
 }
 
 /// Draws films the same way on the site and in the year in review, wherever their posters and pages are.
@@ -44,4 +45,9 @@ func marks(_ rating: Rating?, isLiked: Bool = false) -> HTML {
 func section(_ title: any HTMLConvertible, _ body: HTML?) -> HTML {
   guard let body, !body.isEmpty else { return .empty }
   return Template.section(["title": title, "body": body])
+}
+
+/// Returns the notice that TMDB's terms ask for, with TMDB's logo if the user has provided it.
+func tmdbCredit(_ notice: String, logoAddress: String?) -> HTML {
+  [logoAddress.map { Template.logo(["source": $0]) }, notice.html].html
 }

@@ -12,6 +12,7 @@ struct SiteMap: Sendable {
   static let lists: String = "lists"
   static let shelf: String = "shelf"
   static let films: String = "films"
+  static let logo: String = "tmdb-logo.svg"
 
   /// The name of each list's first page.
   let listPages: [String]

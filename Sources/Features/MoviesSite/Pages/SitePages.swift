@@ -23,9 +23,11 @@ struct SitePages: Sendable {
   let posters: [String: String]
   private let filters: HTML
   private let notice: String
+  private let logo: [UInt8]?
   private let filmTabs: HTML
 
-  init(_ content: SiteContent, posters: [String: String]) {
+  init(_ content: SiteContent, posters: [String: String], logo: [UInt8]? = nil) {
+    self.logo = logo
     self.content = content
     self.posters = posters
     map = SiteMap(content)
@@ -36,7 +38,9 @@ struct SitePages: Sendable {
   }
 
   var files: [SiteFile] {
-    let assets = [SiteFile("site.css", WebFiles.siteStyle), SiteFile("site.js", WebFiles.script)]
+    let assets =
+      [SiteFile("site.css", WebFiles.siteStyle), SiteFile("site.js", WebFiles.script)]
+      + (logo.map { [SiteFile(SiteMap.logo, $0)] } ?? [])
     let search: Work = { [SiteFile("search.js", SearchData.script(of: content, map: map, posters: posters))] }
     let lists = content.lists.indices.map { list -> Work in { listPages(list) } }
     let sections: [Work] = [{ diaryPages }, { allFilmsPages }, { [homePage] + indexOfLists + shelfPages + yearPages }]
@@ -57,7 +61,7 @@ struct SitePages: Sendable {
     let html = Template.page([
       "title": title, "root": "", "list": map.isWall(name) ? name : "",
       "tabs": Self.links(to: map.tabs, root: "", current: tab ?? name),
-      "filters": filters, "body": body, "notice": notice,
+      "filters": filters, "body": body, "notice": credit(root: ""),
     ])
     return SiteFile(SiteMap.file(name, part: part), html.bytes)
   }
@@ -65,7 +69,7 @@ struct SitePages: Sendable {
   func page(of film: FilmRow, body: HTML) -> SiteFile {
     let html = Template.page([
       "title": film.film.label, "root": "../", "list": "", "tabs": filmTabs, "filters": filters, "body": body,
-      "notice": notice,
+      "notice": credit(root: "../"),
     ])
     return SiteFile(SiteMap.file(of: film.id), html.bytes)
   }
@@ -89,6 +93,8 @@ struct SitePages: Sendable {
   func pager(_ label: String, to pages: [SiteMap.Tab], current: String? = nil) -> HTML {
     Template.pager(["label": label, "tabs": Self.links(to: pages, root: "", current: current)])
   }
+
+  private func credit(root: String) -> HTML { tmdbCredit(notice, logoAddress: logo.map { _ in root + SiteMap.logo }) }
 
   private static func links(to pages: [SiteMap.Tab], root: String, current: String?) -> HTML {
     pages.map { tab in

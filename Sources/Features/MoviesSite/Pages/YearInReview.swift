@@ -66,8 +66,10 @@ package struct YearInReview: Sendable {
   var year: Int? { stats.year }
   var title: String { year.map { "\($0) in film" } ?? "A life in film" }
 
-  /// Returns the review as a standalone page. `posters` holds the bytes of each picture, by TMDB's path.
-  package func html(posters: [String: [UInt8]]) -> String {
+  /// Returns the review as a standalone page. `posters` holds the bytes of each picture, by TMDB's path, and
+  /// `logo` is TMDB's, as SVG.
+  package func html(posters: [String: [UInt8]], logo: [UInt8]? = nil) -> String {
+    let logoAddress = logo.map { "data:image/svg+xml;base64," + Data($0).base64EncodedString() }
     let addresses = posters.mapValues { bytes in
       let isJPEG = bytes.first == 0xff
       return "data:image/\(isJPEG ? "jpeg" : "png");base64,\(Data(bytes).base64EncodedString())"
@@ -75,7 +77,7 @@ package struct YearInReview: Sendable {
     return Template.reviewPage([
       "title": title, "style": HTML(trusted: WebFiles.reviewStyle),
       "review": body(FilmMarkup(posterAddress: { addresses[$0] }, pageAddress: { _ in nil })),
-      "notice": About.tmdbNotice,
+      "notice": tmdbCredit(About.tmdbNotice, logoAddress: logoAddress),
     ]).text
   }
 

@@ -10,6 +10,7 @@ extension Option {
   fileprivate static let format: Option = Option(
     "format", value: "FORMAT", "letterboxd, csv or json.", .oneOf(["letterboxd", "csv", "json"]))
   fileprivate static let onlyList: Option = Option("list", value: "LIST", "Only this list's films.", .lookUp("lists"))
+  fileprivate static let notes: Option = Option("notes", "For letterboxd: your private notes too, as undated reviews.")
   fileprivate static let output: Option = Option(
     "output", short: "o", value: "PATH", "The file to write; for letterboxd, the folder.", .files)
 }
@@ -17,7 +18,8 @@ extension Option {
 extension MoviesCommand {
   static let export: Self = Command(
     "export", "Write your collection for Letterboxd, a spreadsheet or a script.",
-    details: "csv and json go to standard output unless you give --output.", options: [.format, .onlyList, .output],
+    details: "csv and json go to standard output unless you give --output.",
+    options: [.format, .onlyList, .notes, .output],
     examples: [
       "export --format letterboxd --output for-letterboxd", "export --format csv --list wishlist",
       "export --format json --output films.json",
@@ -32,7 +34,8 @@ extension MoviesCommand {
       guard let folder = call[.output] else {
         throw UsageError("Letterboxd takes several files.", "Name a folder for them with --output.")
       }
-      return try session.show(services.exportForLetterboxd(list: list, into: folder), in: folder)
+      let export = try services.exportForLetterboxd(list: list, includesNotes: call.has(.notes), into: folder)
+      return try session.show(export, in: folder)
     }
     let path = call[.output] ?? "-"
     try session.confirmReplacing(path, with: format == "csv" ? .csv : .json)
@@ -85,9 +88,12 @@ extension Session {
       """
     let losses =
       export.losses.isEmpty ? [] : ["Letterboxd's format can't hold: \(export.losses.joined(separator: "; "))."]
+    let heldBack = export.privateNotes > 0 ? [export.privateNotes.counted("private note") + " on films"] : []
     try console.show(
       json: {
-        JSON.object(["changed": false, "files": export.files.map { "\(folder)/\($0.name)" }, "left_out": export.losses])
+        JSON.object([
+          "changed": false, "files": export.files.map { "\(folder)/\($0.name)" }, "left_out": export.losses + heldBack,
+        ])
       },
       records: { export.files.map { ["\(folder)/\($0.name)", String($0.rows)] } },
       page: {
@@ -100,5 +106,6 @@ extension Session {
       })
     if console.format != .page { console.remark(advice) }
     for loss in losses { console.remark(loss, .warning) }
+    for notes in heldBack { console.remark("It leaves out \(notes). --notes sends those as undated reviews.") }
   }
 }

@@ -18,20 +18,23 @@ extension Option {
 
 extension MoviesCommand {
   static let site: Self = Command(
-    "site", "Write a web site of your films, for your phone or for friends.",
+    "site", "Write a web site of your films, for yourself or for friends.",
     details: """
-      It works from a file, a synced folder or any static host. It holds only what you name: with --list, --with is about \
-      those lists' films alone. Writing it again brings the folder up to date, and touches no file of yours.
+      It works from the disk or any static host. It holds only what you name: with --list, --with is about \
+      those lists' films alone. Writing it again brings the folder up to date, and touches no file of yours. It \
+      asks before a folder shows more than it did; in a script, --yes agrees.
       """,
     arguments: [Argument("FOLDER", .files)], options: [.everything, .sharedList, .extras],
-    examples: ["site ~/Sync/films --everything", "site for-sam --list \"Space horror\" --with ratings"]
+    examples: ["site ~/films --everything", "site for-sam --list \"Space horror\" --with ratings"]
   ) { call, session in
     guard call[0].nonBlank != nil, call[0] != "-" else {
-      throw UsageError("A site needs a folder.", "Name one, as in ~/Sync/films.")
+      throw UsageError("A site needs a folder.", "Name one, as in ~/films.")
     }
     let visibility = try session.visibility()
     let folder = Files.absolute(call[0], home: session.world.environment["HOME"])
-    try session.show(session.services.site.write(for: visibility, into: folder), for: visibility, in: folder)
+    let report = try await session.services.writeSite(for: visibility, into: folder, progress: session.progress)
+    try session.show(report, for: visibility, in: folder)
+    try session.remarkOnMissingLogo()
   }
 }
 

@@ -33,6 +33,7 @@ extension MoviesCommand {
     try session.write(to: path) { sink in try sink(Array(page.utf8)) }
     try session.reportWriting("a review of \(stats.films.counted("film")) to", path)
     if missing > 0 { session.console.remark("It lacks \(missing.counted("poster")) that could not be fetched.") }
+    try session.remarkOnMissingLogo()
   }
 }
 
