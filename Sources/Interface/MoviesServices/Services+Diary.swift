@@ -41,6 +41,14 @@ extension Services {
     return change
   }
 
+  /// Playing judges a copy by the film's runtime, which a search's result lacks. It can go on without one.
+  package func fetchMissingRuntime(of film: Film) async {
+    guard (try? library.movie(film.id))?.runtime == nil else { return }
+    var quiet = self
+    quiet.policy.notices = .none
+    _ = try? await quiet.details.movie(film.id)
+  }
+
   /// Someone who has joined the wrong folder may not mean to take its collection from the machines that have it.
   package func undo() async throws -> Change {
     if try sharing.path() != nil, let step = try library.history.next(toUndo: true), step.patch.origin == .news,

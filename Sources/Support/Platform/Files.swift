@@ -103,11 +103,17 @@ package enum Files {
 
   /// False for a pipe or a device, which looking would use up.
   package static func file(_ path: String, startsWith text: String) -> Bool {
-    guard status(of: path)?.isRegular == true else { return false }
+    firstBytes(text.utf8.count, of: path).elementsEqual(text.utf8)
+  }
+
+  /// Returns fewer for a shorter file, and none for a pipe, a device or a file that can't be read.
+  package static func firstBytes(_ count: Int, of path: String) -> [UInt8] {
+    guard status(of: path)?.isRegular == true else { return [] }
     let descriptor = open(path, O_RDONLY | O_CLOEXEC)
     defer { close(descriptor) }
-    var start = [UInt8](repeating: 0, count: text.utf8.count)
-    return System.read(descriptor, into: &start) == text.utf8.count && start.elementsEqual(text.utf8)
+    var start = [UInt8](repeating: 0, count: count)
+    let found = System.read(descriptor, into: &start)
+    return Array(start.prefix(max(0, found)))
   }
 
   package static func read(_ descriptor: Int32, named name: String, limit: Int, readsOn: (([UInt8]) -> Bool)? = nil)

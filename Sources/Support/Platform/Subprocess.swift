@@ -36,32 +36,67 @@ package enum Subprocess {
   }
 
   /// Runs a program that is told the number of a socket, sends it some text, and passes on each line that it sends.
+  /// Whatever `answer` returns is sent back. It does not wait for other programs that have inherited the socket.
   package static func converse(
-    with arguments: (_ socket: Int32) -> [String], environment: [String: String], saying text: String,
-    onLine: (String) -> Void
+    with arguments: (_ socket: Int32) -> [String], environment: [String: String], quietly: Bool, saying text: String,
+    answering answer: (String) -> String?
   ) -> Int32? {
     guard let (ours, theirs) = System.socketPair() else { return nil }
     defer { close(ours) }
     let socket = max(ours, theirs) + 1
-    guard let process = spawn(arguments(socket), environment: environment, handing: (theirs, as: socket))
-    else { return nil }
+    let process = spawn(arguments(socket), environment: environment, quietly: quietly, handing: (theirs, as: socket))
+    guard let process else { return nil }
     try? Files.write(Array(text.utf8), to: ours, named: "")
     var pending: [UInt8] = []
     var chunk = [UInt8](repeating: 0, count: 1 << 14)
-    while case let count = System.read(ours, into: &chunk), count > 0 || count < 0 && errno == EINTR {
-      pending += chunk[..<max(0, count)]
+    var status: Int32 = 0
+    var hasEnded = false
+    var hasSpoken = false
+    while true {
+      guard isReadable(ours, withinMilliseconds: 100) else {
+        guard !hasEnded, waitpid(process, &status, WNOHANG) == process else { continue }
+        hasEnded = true
+        // A launcher that succeeds before anything is said has left the real program running with the socket.
+        // Otherwise the socket is shut, which still lets us read what was sent last.
+        if hasSpoken || exitCode(in: status) != 0 { shutdown(ours, Int32(SHUT_RD)) }
+        continue
+      }
+      let count = System.read(ours, into: &chunk)
+      if count < 0, errno == EINTR { continue }
+      guard count > 0 else { return hasEnded ? exitCode(in: status) : wait(for: process) }
+      hasSpoken = true
+      pending += chunk[..<count]
       guard let end = pending.lastIndex(of: UInt8(ascii: "\n")) else { continue }
-      for line in pending[..<end].split(separator: UInt8(ascii: "\n")) { onLine(String(decoding: line, as: UTF8.self)) }
+      for line in pending[..<end].split(separator: UInt8(ascii: "\n")) {
+        guard let reply = answer(String(decoding: line, as: UTF8.self)) else { continue }
+        try? Files.write(Array(reply.utf8), to: ours, named: "")
+      }
       pending.removeSubrange(...end)
     }
-    return wait(for: process)
+  }
+
+  /// Splits a command line by a shell's rules of quoting, and expands nothing. Nil if it is empty or a quote is open.
+  package static func words(in commandLine: String) -> [String]? {
+    var count: Int32 = 0
+    var words: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?
+    guard g_shell_parse_argv(commandLine, &count, &words, nil) != 0, let words else { return nil }
+    defer { g_strfreev(words) }
+    return (0..<Int(count)).compactMap { index in words[index].map { String(cString: $0) } }
+  }
+
+  private static func isReadable(_ descriptor: Int32, withinMilliseconds limit: Int32) -> Bool {
+    var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+    return poll(&request, 1, limit) > 0
   }
 
   private static func wait(for process: pid_t) -> Int32? {
     var status: Int32 = 0
     while waitpid(process, &status, 0) < 0, errno == EINTR {}
-    return status & 0x7f == 0 ? status >> 8 & 0xff : nil
+    return exitCode(in: status)
   }
+
+  /// Nil for a program that was killed.
+  private static func exitCode(in status: Int32) -> Int32? { status & 0x7f == 0 ? status >> 8 & 0xff : nil }
 
   /// The child gets the `handed` descriptor under another number, and only it has that afterwards. It inherits no
   /// others but the standard three.

@@ -1,62 +1,79 @@
 import MovieSwiftCore
 import Platform
 
-/// Runs mpv on one file, and follows its playback through one end of a socket pair.
+/// Runs mpv on one file, and talks to it through one end of a socket pair.
 struct MPV {
-  enum Event: Equatable {
-    case length(Double)
-    case position(Double)
-    case seek
-    /// The reason is `eof`, `quit`, `error` or the like. mpv also says `eof` for a seek past the end or a cut-off file.
-    case end(reason: String)
+  /// What mpv is to open.
+  struct Target: Equatable {
+    /// An absolute path or a disc's address, so that it can't pass for an option.
+    let address: String
+    var options: [String] = []
   }
 
-  private struct Message: Decodable {
-    let event: String
-    let name: String?
-    let data: Double?
-    let reason: String?
+  enum Request: Equatable {
+    case subscribe, quit
   }
 
-  /// The first commands to send. mpv starts paused, so that nothing is played before its position is observed.
-  private static let openingCommands: String = """
-    {"command":["observe_property",1,"duration"]}
-    {"command":["observe_property",2,"time-pos"]}
-    {"command":["set_property","pause",false]}
+  /// These hold for every file, including those that a script adds. They override the user's mpv.conf.
+  private static let commonOptions: [String] = [
+    // Nothing is played before its position is observed.
+    "--pause", "--idle=no", "--loop-playlist=no",
+    // The positions that mpv keeps for itself are neither used nor changed.
+    "--resume-playback=no", "--save-position-on-quit=no",
+    // A playlist that is named like a video opens nothing.
+    "--access-references=no", "--demuxer-lavf-o-add=protocol_whitelist=file",
+  ]
+  /// mpv stops at the last frame, so it does not go on to a file that a script has added.
+  private static let endingOptions: [String] = ["--keep-open=always", "--loop-file=no"]
+  /// Ordered chapters need references, and Matroska's own can only name files in the same folder. Subtitles, sound and
+  /// covers beside the film get the same permission, so they are kept from the demuxers that read playlists.
+  private static let matroskaOptions: [String] = [
+    "--access-references=yes", "--demuxer=mkv", "--sub-demuxer=lavf", "--audio-demuxer=lavf", "--cover-art-auto=no",
+  ]
+  private static let matroskaSignature: [UInt8] = [0x1a, 0x45, 0xdf, 0xa3]
 
-    """
-  /// No DVD has more bytes than this, so a larger disc image is a Blu-ray.
-  private static let largestDVD: Int = 8_600_000_000
-
-  /// The program, and any options that the user gave it.
-  let command: [String]
+  let command: PlayerCommand
   let environment: [String: String]
   let isQuiet: Bool
 
-  /// Plays one part, and returns mpv's exit code, or nil if mpv could not be started or was killed.
-  func play(_ part: CopyFiles.Part, of kind: CopyFiles.Kind, from start: Double, onEvent: (Event) -> Void) -> Int32? {
-    let options =
-      ["--pause", "--resume-playback=no", "--start=\(start.oneDecimal)"] + (isQuiet ? ["--no-terminal"] : [])
+  /// Returns mpv's exit code, or nil if mpv could not be started or was killed.
+  func play(_ target: Target, resuming playback: Playback, onEvent: (MPVEvent) -> Request?) -> Int32? {
+    let options = (isQuiet ? ["--no-terminal"] : []) + Self.arguments(for: target, resuming: playback)
     return Subprocess.converse(
-      with: { socket in command + options + ["--input-ipc-client=fd://\(socket)"] + Self.target(part, of: kind) },
-      environment: environment, saying: Self.openingCommands, onLine: { line in Self.event(in: line).map(onEvent) })
+      with: { socket in command.words + ["--input-ipc-client=fd://\(socket)"] + options },
+      environment: environment, quietly: isQuiet,
+      saying: Self.text(of: MPVEvent.subscription + [#"["set_property","pause",false]"#]),
+      answering: { line in
+        switch MPVEvent(line: line).flatMap(onEvent) {
+        case .subscribe: Self.text(of: MPVEvent.subscription)
+        case .quit: Self.text(of: [#"["quit"]"#])
+        case nil: nil
+        }
+      })
   }
 
-  /// Returns the arguments that name what to play. No path can pass for an option, and a playlist opens nothing else.
-  static func target(_ part: CopyFiles.Part, of kind: CopyFiles.Kind) -> [String] {
-    if kind == .video { return ["--access-references=no", "--", part.path] }
-    let isDVD = kind == .dvd || kind == .image && part.size <= largestDVD
-    return isDVD ? ["--dvd-device=" + part.path, "--", "dvd://"] : ["--bluray-device=" + part.path, "--", "bd://"]
+  /// Options between `--{` and `--}` hold for that file alone, and override a profile for its kind of file.
+  static func arguments(for target: Target, resuming playback: Playback) -> [String] {
+    let chosen = MPVEvent.keptOptions.compactMap { name in playback.options?[name].map { "--\(name)=\($0)" } }
+    let own = ["--start=\(playback.position.oneDecimal)"] + endingOptions + target.options
+    return commonOptions + chosen + ["--{"] + own + [target.address, "--}"]
   }
 
-  static func event(in line: String) -> Event? {
-    guard let message = try? line.decodedJSON(as: Message.self) else { return nil }
-    return switch (message.event, message.name) {
-    case ("property-change", "duration"): message.data.map(Event.length)
-    case ("property-change", "time-pos"): message.data.map(Event.position)
-    case ("seek", _): .seek
-    case ("end-file", _): .end(reason: message.reason ?? "")
-    default: nil
+  /// Looks at the start of the file, since its name may not say what it is.
+  static func target(_ part: CopyFiles.Part, of kind: CopyFiles.Kind) -> Target {
+    let dvd = Target(address: "dvd://", options: ["--dvd-device=" + part.path])
+    let bluRay = Target(address: "bd://", options: ["--bluray-device=" + part.path])
+    switch kind {
+    case .dvd: return dvd
+    case .bluRay: return bluRay
+    case .image:
+      let header = Files.firstBytes(DiscImage.headerSize, of: part.path)
+      return DiscImage.isBluRay(header: header, size: part.size) ? bluRay : dvd
+    case .video:
+      let isMatroska = Files.firstBytes(matroskaSignature.count, of: part.path) == matroskaSignature
+      return Target(address: part.path, options: isMatroska ? matroskaOptions : [])
     }
   }
+
+  private static func text(of commands: [String]) -> String { commands.map { #"{"command":\#($0)}"# + "\n" }.joined() }
 }

@@ -27,7 +27,8 @@ extension MoviesCommand {
 extension Session {
   func play(_ film: Film, fromStart: Bool = false) async throws -> (change: Change, outcome: PlayService.Outcome) {
     let services = try services
-    let copies = try services.playing.playableCopies(of: film)
+    await services.fetchMissingRuntime(of: film)
+    let copies = try services.playing.playableCopies(of: film, includingFarShorter: flags.has(.copy))
     // Nothing is lost by playing the wrong one, so a script gets the best.
     let copy = try flags.has(.copy) || console.isInteractive ? choose(among: copies, of: film) : copies[0]
     var options = PlayService.Options()
@@ -38,13 +39,21 @@ extension Session {
 
     let unchanged = { (summary: String) in (Change(isChanged: false, summary: summary, films: [film.id]), outcome) }
     switch outcome {
-    case .started: return unchanged("Played \(film.label). Log it with `movies watch`")
+    case .started: return unchanged("Played \(film.label). Only mpv can be followed, so log it with `movies watch`")
     case .stopped(let share, let seconds):
       let place =
         seconds < 1 ? "It starts from the beginning next time" : "It goes on at \(Self.time(seconds)) next time"
-      return unchanged("Played \(Int(share * 100))% of \(film.label), so nothing was logged. \(place)")
-    case .seen: return (try await services.finishPlaying(copy, of: film, logging: askForViewing(of: film)), outcome)
+      let amount = share.map { "\(Int($0 * 100))%" } ?? "some"
+      return unchanged("Played \(amount) of \(film.label), so nothing was logged. \(place)")
+    case .tooShort(let copyLength, let filmLength, let mayBeCut):
+      let lengths = "This copy lasts \(Self.time(copyLength)), and \(film.label) \(Self.time(filmLength))"
+      let canAsk = mayBeCut && console.isInteractive && !flags.has(.yes)
+      guard canAsk, console.confirm("\(lengths). Is it a shorter cut, with nothing missing?") else {
+        return unchanged("\(lengths), so nothing was logged. If you saw the whole film, log it with `movies watch`")
+      }
+    case .seen: break
     }
+    return (try await services.finishPlaying(copy, of: film, logging: askForViewing(of: film)), .seen)
   }
 
   /// Nil where the user declines.
