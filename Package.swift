@@ -14,8 +14,9 @@ let system: [Target] = [
   .systemLibrary(name: "CHeap", path: "Sources/System/CHeap"),
   .system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"], brew: ["sqlite"]),
   .system("CTurboJPEG", pkgConfig: "libturbojpeg", apt: ["libturbojpeg0-dev"], brew: ["jpeg-turbo"]),
-  .staticIfPossible("CMarkdown", pkgConfig: "libcmark-gfm", brew: "cmark-gfm"),
-  .staticIfPossible("CUTF8Proc", pkgConfig: "libutf8proc", brew: "utf8proc"),
+  .staticIfPossible("CMarkdown", library: "libcmark-gfm", brew: "cmark-gfm"),
+  .staticIfPossible("CUTF8Proc", library: "libutf8proc", brew: "utf8proc"),
+  .staticIfPossible("CYAML", library: "libyaml", pkgConfig: "yaml-0.1", brew: "libyaml"),
 ]
 
 /// They know nothing of films.
@@ -34,7 +35,8 @@ let core: Target = .target(
 let features: [Target] = [
   .target("MoviesCatalog", in: "Features", on: ["MovieSwiftCore"]),
   .target("MoviesCollection", in: "Features", on: ["MoviesCatalog"]),
-  .target("MoviesReaders", in: "Features", on: ["MovieSwiftCore", "CArchive", "CExpat", "CGLib", "CMarkdown"]),
+  .target(
+    "MoviesReaders", in: "Features", on: ["MovieSwiftCore", "CArchive", "CExpat", "CGLib", "CMarkdown", "CYAML"]),
   .target("MoviesMerge", in: "Features", on: ["MovieSwiftCore"]),
   .target("MoviesMatching", in: "Features", on: ["MoviesCatalog", "MoviesMerge"]),
   .target("MoviesImport", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
@@ -82,17 +84,17 @@ extension Target {
     .target(name: name, dependencies: dependencies, path: "Sources/\(layer)/\(name)")
   }
 
-  /// Its soname differs after Debian 12, so a program that has it inside runs on more systems. Fedora, Arch and macOS
-  /// ship no static library, and get the shared one.
-  static func staticIfPossible(_ name: String, pkgConfig: String, brew: String) -> Target {
+  /// A program that has a library inside runs on more systems, since sonames differ between them. Fedora, Arch and
+  /// macOS ship no static library, and get the shared one.
+  static func staticIfPossible(_ name: String, library: String, pkgConfig: String? = nil, brew: String) -> Target {
     #if canImport(Glibc)
       let folders = ["/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu", "/usr/lib64", "/usr/lib"]
-      if folders.contains(where: { folder in access("\(folder)/\(pkgConfig).a", R_OK) == 0 }) {
+      if folders.contains(where: { folder in access("\(folder)/\(library).a", R_OK) == 0 }) {
         // It is given no pkg-config name, which would add the shared library too.
         return .systemLibrary(name: name, path: "Sources/System/\(name)/Static")
       }
     #endif
-    return .system(name, pkgConfig: pkgConfig, apt: [pkgConfig + "-dev"], brew: [brew])
+    return .system(name, pkgConfig: pkgConfig ?? library, apt: [library + "-dev"], brew: [brew])
   }
 
   static func system(_ name: String, pkgConfig: String, apt: [String], brew: [String]) -> Target {

@@ -17,7 +17,7 @@ final class Input {
 
   private lazy var parsedJSON: Result<JSONRows, any Error> = Result { try JSONRows(file) }
   private lazy var parsedSheet: Result<Sheet?, any Error> = Result { try findSheet() }
-  private lazy var parsedGuess: Result<Sheet?, any Error> = Result { try Sheet(guessing: file, flags: options.columns) }
+  private lazy var parsedGuess: Result<Sheet?, any Error> = Result { try guessSheet() }
   private(set) lazy var lines: TitleLines = TitleLines(file)
 
   init(_ file: InputFile, in set: InputSet?, options: ImportOptions) {
@@ -31,7 +31,8 @@ final class Input {
     } else if JSONRows.isJSON(file.bytes) {
       form = .json
     } else {
-      form = set == nil && MarkdownLog.isMarkdown(file) ? .markdown : .text
+      form =
+        file.hasEnding(among: MarkdownLog.fileEndings) || set == nil && MarkdownLog.isMarkdown(file) ? .markdown : .text
     }
   }
 
@@ -51,8 +52,28 @@ final class Input {
     return try NetflixReader(inner) ?? TableReader(inner)
   }
 
+  private func guessSheet() throws -> Sheet? {
+    guard let sheet = try Sheet(guessing: file, flags: options.columns) else { return nil }
+    guard options.columns.isEmpty, file.records == nil, !file.hasEnding(among: [".csv", ".tsv"]) else { return sheet }
+    // Commas and semicolons also split code, prose and lines such as "Vertigo (Alfred Hitchcock, 1958)" evenly.
+    let profiles = sheet.titles.indices.map { ColumnProfile(ofColumn: $0, in: sheet.records) }
+    let hasFigures = profiles.dropFirst().contains { $0.isMostly(ColumnProfile.isFigure) || $0.isTicks }
+    switch lines.kind {
+    case .films: return lines.hasYears && !hasFigures && !file.bytes.contains(UInt8(ascii: "\t")) ? nil : sheet
+    case .table, .unknown: return sheet
+    case .prose: return hasFigures ? sheet : nil
+    default: return profiles.contains(where: \.isYears) ? sheet : nil
+    }
+  }
+
   private func findSheet() throws -> Sheet? {
     guard let sheet = try Sheet(file) else { return nil }
+    // Code or markup may have a line that passes for a header.
+    if !sheet.above.isEmpty, file.records == nil,
+      sheet.header.columns.count == 1 && lines.kind == .markup || TextKind(namedBy: file) == .code
+    {
+      return nil
+    }
     // Among lines that have years, a lone known word further down is a film's title and no header.
     return sheet.header.keys.count > 1 || sheet.above.isEmpty || !lines.hasYears ? sheet : nil
   }
@@ -60,10 +81,15 @@ final class Input {
 
 /// The files of one export, for a reader that needs one of them in order to read another.
 final class InputSet {
+  /// The name of the folder or the zip.
+  let name: String
   let files: [InputFile]
   private var findings: [ObjectIdentifier: Any] = [:]
 
-  init(_ files: [InputFile]) { self.files = files }
+  init(_ files: [InputFile], named name: String = "") {
+    self.name = name
+    self.files = files
+  }
 
   /// Returns what `compute` makes of the files. The result is cached by its type.
   func finding<Finding>(_ compute: ([InputFile]) throws -> Finding) rethrows -> Finding {

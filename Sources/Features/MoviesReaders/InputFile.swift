@@ -12,6 +12,8 @@ struct InputFile: Sendable {
   let parts: [String]
   /// Whether the records were made from lines of text, under a header of our own.
   var isMadeOfLines: Bool = false
+  /// Whether the records already say what the file's name says of its films, so that the name must not count again.
+  var isNameApplied: Bool = false
 
   /// Makes a file for a table that was found inside a file of another kind.
   init(records: [CSVReader.Record], of file: InputFile) {
@@ -33,6 +35,8 @@ struct InputFile: Sendable {
 
   var folder: String? { parts.dropLast().last }
 
+  func hasEnding(among endings: [String]) -> Bool { endings.contains(where: (parts.last ?? "").hasSuffix) }
+
   /// Loads a file, or every file that may hold films in a folder, a zip or a workbook. `isSet` means several.
   static func load(_ path: String) throws -> (files: [InputFile], isSet: Bool) {
     let loaded = try contents(of: path)
@@ -52,16 +56,31 @@ struct InputFile: Sendable {
     let bytes = try read(path, room: room)
     if let sheets = try sheets(of: bytes, named: name, room: &room) { return (sheets, sheets.count > 1) }
     if let zip = Zip(bytes, name: name) {
-      let entries = try zip.entries(room: &room, where: isText)
-      return (entries.sorted(on: \.key).map { InputFile(name: $0.key, bytes: $0.value) }, true)
+      return (try files(in: zip, room: &room), true)
     }
     let folder = Files.name(of: Files.folder(of: Files.resolvingLinks(path)))
     return ([InputFile(name: name, bytes: bytes, folder: folder == "likes" ? folder : nil)], false)
   }
 
   private static func isText(_ name: String) -> Bool {
-    [".csv", ".tsv", ".json", ".txt", "tellico.xml"].contains(where: name.lowercased().hasSuffix)
-      && !Files.name(of: name).hasPrefix(".")
+    Readers.fileEndings.contains(where: name.lowercased().hasSuffix) && !Files.name(of: name).hasPrefix(".")
+  }
+
+  /// An empty file that stands for a hidden folder, such as ".obsidian", so that it is reported as passed over.
+  private init(hiddenFolder path: String) { self.init(name: path + "/", bytes: []) }
+
+  private static func files(in zip: Zip, room: inout ImportRoom) throws -> [InputFile] {
+    var hidden: Set<String> = []
+    let entries = try zip.entries(room: &room) { path in
+      let folders = path.split(separator: "/").dropLast()
+      guard let index = folders.firstIndex(where: { $0.hasPrefix(".") && $0 != "." && $0 != ".." }) else {
+        return isText(path)
+      }
+      hidden.insert(folders[...index].joined(separator: "/"))
+      return false
+    }
+    return entries.sorted(on: \.key).map { InputFile(name: $0.key, bytes: $0.value) }
+      + hidden.sorted().map(InputFile.init(hiddenFolder:))
   }
 
   /// Whether the name is a workbook's, and not that of the "~$" lock file that Excel keeps beside an open one.
@@ -83,9 +102,13 @@ struct InputFile: Sendable {
     guard depth <= ImportLimits.folderDepth else { throw Problem.tooManyFolders(folder) }
     guard access(folder, R_OK | X_OK) == 0 else { throw FileError(path: folder) }
     var found: [InputFile] = []
-    for name in Files.names(in: folder) where !name.hasPrefix(".") {
+    for name in Files.names(in: folder) {
       let path = "\(folder)/\(name)"
       let status = Files.status(of: path)
+      guard !name.hasPrefix(".") else {
+        if status?.isFolder == true { found.append(InputFile(hiddenFolder: prefix + name)) }
+        continue
+      }
       try room.count(isFolder: status?.isFolder == true, in: folder)
       if status?.isFolder == true {
         found += try files(in: path, under: prefix + name + "/", depth: depth + 1, room: &room)

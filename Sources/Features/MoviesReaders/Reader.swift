@@ -11,10 +11,18 @@ protocol Reader {
 
   /// Whether the file has films. One that only describes the export that it is in does not.
   var holdsFilms: Bool { get }
+
+  /// The names of the set's other files that were read with this one. They are offered to no reader again.
+  var otherFiles: [String] { get }
+
+  /// The endings of the names of the files that are loaded for this reader from a folder or a zip.
+  static var fileEndings: [String] { get }
 }
 
 extension Reader {
   var holdsFilms: Bool { true }
+  var otherFiles: [String] { [] }
+  static var fileEndings: [String] { [".csv", ".tsv", ".json", ".txt", "tellico.xml"] }
 }
 
 enum Readers {
@@ -22,9 +30,12 @@ enum Readers {
   static var all: [any Reader.Type] {
     [
       CatalogueReader.self, LetterboxdFeed.self, LetterboxdProfile.self, OwnJSONReader.self, TraktReader.self,
-      FlatJSONReader.self, MarkdownReader.self, NetflixReader.self, TableReader.self, TitleLinesReader.self,
+      FlatJSONReader.self, NotesReader.self, YAMLReader.self, OrgReader.self, MarkdownReader.self, NetflixReader.self,
+      TableReader.self, TitleLinesReader.self,
     ]
   }
+
+  static let fileEndings: [String] = all.flatMap { $0.fileEndings }.uniqued()
 
   static func reader(for input: Input) throws -> (any Reader)? {
     for kind in all {

@@ -10,21 +10,27 @@ extension Reading {
   init(files: [InputFile], isSet: Bool, named name: String, options: ImportOptions) throws {
     self.init(name: name, options: options)
     let texts = try files.map { file in try inUTF8(file, isAlone: !isSet) }
-    let set = isSet ? InputSet(texts) : nil
+    let set = isSet ? InputSet(texts, named: name) : nil
     var passedOver: [String] = []
-    for file in texts.sorted(on: \.rankInReading) {
+    var fileCount = 0
+    var readWithOthers: Set<String> = []
+    for file in texts.sorted(on: \.rankInReading) where !readWithOthers.contains(file.name) {
       let reader = try Readers.reader(for: Input(file, in: set, options: options))
       try reader?.read(into: &self)
-      if reader?.holdsFilms != true { passedOver.append(file.name) }
+      readWithOthers.formUnion(reader?.otherFiles ?? [])
+      if reader?.holdsFilms == true { fileCount += 1 } else { passedOver.append(file.name) }
       guard rows.count + skipped.count <= ImportLimits.rows else { throw Problem.tooManyRows(name) }
     }
     try ImportLimits.check(claimsOf: rows, in: name)
-    guard passedOver.count < files.count else {
-      guard !isSet else { throw Problem.notAnExport(name, "no file in it holds films") }
+    guard fileCount > 0 else {
+      guard !isSet else {
+        let fault = skipped.first(where: \.isUnreadable).map { " (in \($0.file), line \($0.line), \($0.reason))" }
+        throw Problem.notAnExport(name, "no file in it holds films" + (fault ?? ""))
+      }
       let isEmpty = files[0].bytes.isEmpty && files[0].records == nil
       throw isEmpty ? .notAnExport(name, "it is empty") : Problem.namesNoFilms(name)
     }
-    try accountForFlags(fileCount: files.count - passedOver.count)
+    try accountForFlags(fileCount: fileCount)
     try requireReadableRow()
     completeSources()
     warnings += tables.flatMap(\.cautions) + badCellWarnings
@@ -144,6 +150,7 @@ extension InputFile {
 
   /// The built-in list that the file's name refers to, as "watchlist.csv" does to the wishlist.
   var namedList: BuiltInList? {
+    guard !isNameApplied else { return nil }
     let words = Set(Folding.words(stem).map { String($0.prefix { !$0.isNumber }) })
     if folder == "likes", words.contains("films") { return .liked }
     let meanings: [(BuiltInList, Set<String>)] = [

@@ -7,7 +7,7 @@ package struct SkippedRow: Equatable, Sendable {
   package let line: Int
   package let reason: String
   /// Whether the row could not be understood. It is false for one that was left out on purpose, such as television.
-  package private(set) var isUnreadable: Bool = true
+  package var isUnreadable: Bool = true
 }
 
 extension SkippedRow {
@@ -61,6 +61,11 @@ package struct Reading: Sendable {
   mutating func skip(line: Int, of file: String, from service: String, _ fault: RowFault) {
     skipped.append(SkippedRow(file: file, line: line, reason: fault.reason, isUnreadable: fault.isUnreadable))
     if fault.isUnreadable { self[source: service].coverage.hasUnreadableRows = true }
+  }
+
+  /// Lists the lines of a hand-made file that are no films.
+  mutating func skip(_ lines: [SkippedLine], of file: String) {
+    for line in lines { skip(line: line.number, of: file, from: RowSource.fileService, line.fault) }
   }
 
   mutating func warn(of fault: String, line: Int, of file: String) {

@@ -56,7 +56,16 @@ struct ReaderTests {
       rows: ["Heat 1995: rating 4.5; seen"]),
     Case(
       reader: "MarkdownReader", name: "log.md", text: "# Films\n\n- 2020-01-02 Heat (1995) ★★★★\n",
-      rows: ["Heat 1995: viewing 2020-01-02 4; seen"]),
+      rows: ["Heat 1995: viewing 2020-01-02 4; seen"], skipped: ["it is a heading"]),
+    Case(
+      reader: "OrgReader", name: "films.org", text: "* TODO Heat (1995)\n", rows: ["Heat 1995: wishlist"]),
+    Case(
+      reader: "YAMLReader", name: "films.yml",
+      text: "- {title: Heat, year: 1995, rating: 4}\n- {title: Dark, type: tv}",
+      rows: ["Heat 1995: rating 4; seen"], skipped: ["television"]),
+    Case(
+      reader: "NotesReader", name: "Heat.md", text: "---\nyear: 1995\nwatched: 2020-01-02\n---\nLong.\n",
+      rows: ["Heat 1995: viewing 2020-01-02 Long.; seen"], isInSet: true),
     Case(
       reader: "NetflixReader", name: "NetflixViewingHistory.csv",
       text: "Title,Date\n\"Heat\",\"3/25/20\"\n\"Dark: Season 1: Secrets\",\"3/1/20\"",

@@ -36,8 +36,11 @@ enum LooseDate: Equatable {
       // Whatever has a colon is a time of day or a zone, which does not move the date.
       let hasLetterT =
         text.first?.isNumber == true && text.dropFirst(10).first == "t" && text.dropFirst(11).first?.isNumber == true
+      let isOffset = { (piece: Substring) in
+        text.contains(":") && piece.count == 5 && "+-".contains(piece.prefix(1)) && piece.dropFirst().digits != nil
+      }
       let pieces = (hasLetterT ? text.prefix(10) : text[...]).split { $0.isWhitespace || $0 == "," }.filter {
-        !$0.contains(":")
+        !$0.contains(":") && !isOffset($0)
       }
       let words = pieces.flatMap { $0.split { "-/.年月日".contains($0) } }
       guard let date = Self.read(words) else { return nil }
@@ -112,6 +115,16 @@ enum LooseDate: Equatable {
     "september septembre septiembre settembre setembro", "october oktober octobre octubre ottobre outubro",
     "november novembre noviembre novembro", "december dezember decembre diciembre dicembre dezembro",
   ].map { $0.split(separator: " ") }
+
+  /// Whether two words are a day and an English month with no year, as "23 Dec" and "March 3rd" are.
+  static func isDayAndMonth(_ words: [Substring]) -> Bool {
+    let hasMonth = words.contains { word in
+      let key = Folding.key(String(word))
+      return key == "sept" || monthNames.contains { $0[0] == key || $0[0].prefix(3) == key }
+    }
+    // A leap year has every day that there is.
+    return words.count == 2 && hasMonth && ColumnProfile.day(in: words.joined(separator: " ") + " 2000") != nil
+  }
 
   /// Returns the month's number. The start of a name will do, if only one month's name starts that way.
   private static func month(named word: Substring) -> Int? {

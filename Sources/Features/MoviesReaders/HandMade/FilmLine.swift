@@ -12,36 +12,53 @@ struct FilmLine {
   let number: Int
   private(set) var title: String
   private(set) var year: Int?
+  private(set) var director: String?
   private(set) var date: String?
+  /// Whether the date has only a day and a month, as in "23 Dec".
+  private(set) var lacksYearOfDate: Bool = false
   private(set) var rating: String?
+  private(set) var tags: [String] = []
   /// The address of the film's page at IMDb or TMDB.
   var address: String?
   var note: String?
   var status: Status?
+  /// The film's place in a numbered list.
+  var position: Int?
 
   /// Whether the line is a film beyond doubt, and not a heading or prose.
   var isIdentified: Bool { year != nil || address != nil }
 
   /// A bare number may end a title, as in Blade Runner 2049, so it counts as a year only with `takesBareYear`.
-  init(_ text: String, number: Int, takesBareYear: Bool = false) {
+  init(_ text: String, number: Int, takesBareYear: Bool = false, bareMarks: BareMarks = .never) {
     self.number = number
     title = text.trimmed
     guard title.utf8.count < 20_000 else { return }
+    title = title.withPlainSpaces.withoutWikiLinks.trimmed
+    takeStatus()
+    takeLeadingDate()
+    if status == nil { takeStatus() }
+    title = takingTags(from: title)
     if let id = Self.address(of: title) {
       (title, address) = ("", id)
       return
     }
-    takeLeadingDate()
     if takeYear(bare: false) { return }
-    takeTrailingFigures()
+    takeFigures()
+    if rating == nil { takeBareMark(bareMarks == .never && date != nil ? .halves : bareMarks) }
     _ = takeYear(bare: takesBareYear)
+  }
+
+  /// Gives a date such as "23 Dec" the year that the heading above it or the file's name has.
+  mutating func completeDate(withYear year: Int?) {
+    guard lacksYearOfDate, let year, let day = date else { return }
+    (date, lacksYearOfDate) = ("\(day) \(year)", false)
   }
 
   /// Makes a line from a link, whose text is the title whatever it looks like. `rest` is what follows the link.
   init(title text: String, followedBy rest: String, number: Int) {
     self.number = number
-    (title, year) = FilmName.splitYear(from: text.trimmed)
-    var rest = rest.trimmed[...]
+    (title, year) = FilmName.splitYear(from: text.withPlainSpaces.trimmed)
+    var rest = takingTags(from: rest.withPlainSpaces).trimmed[...]
     if year == nil, let bracketed = FilmName.year(inBrackets: rest.prefix(6)) {
       year = bracketed
       rest = rest.dropFirst(6)
@@ -57,50 +74,119 @@ struct FilmLine {
     }
   }
 
-  /// Takes a date off the start of the title, as in "2024-03-14: Alien".
-  private mutating func takeLeadingDate() {
-    let start = title.prefix { !$0.isWhitespace }.reversed().drop { ":,".contains($0) }.reversed()
-    let rest = title.dropFirst(start.count).drop { $0.isWhitespace || Self.separators.contains($0) }
-    guard start.count >= 8, !rest.isEmpty, ColumnProfile.day(in: String(start)) != nil else { return }
-    date = String(start)
-    title = String(rest)
+  /// Takes a tick or a label off the start of the title, as in "[x] Alien" and "want: Alien".
+  private mutating func takeStatus() {
+    let ticks: KeyValuePairs<String, Status> = [
+      "[x] ": .seen, "[X] ": .seen, "✓ ": .seen, "✔ ": .seen, "✅ ": .seen, "☑ ": .seen, "[ ] ": .wanted, "☐ ": .wanted,
+    ]
+    let label = String(title.prefix { $0 != ":" })
+    if let (tick, meaning) = ticks.first(where: { title.hasPrefix($0.key) }) {
+      (title, status) = (title.dropFirst(tick.count).trimmed, meaning)
+    } else if let rest = title.dropFirst(label.count + 1).trimmed.nonEmpty, let meaning = Status(label: label) {
+      (title, status) = (rest, meaning)
+    }
   }
 
-  /// Takes a rating or a date off the end of the title, as in "Alien - 4/5".
-  private mutating func takeTrailingFigures() {
-    let pieces = Self.pieces(of: title)
-    let figures = pieces.dropFirst().reversed().prefix { Self.isRating($0) || ColumnProfile.day(in: $0) != nil }
+  /// Takes a date off the start of the title, as in "2024-03-14: Alien", "14 March 2024 Alien" and "14 Mar Alien".
+  private mutating func takeLeadingDate() {
+    let words = title.split(maxSplits: 4, whereSeparator: \.isWhitespace)
+    guard words.prefix(3).contains(where: { $0.contains(where: \.isNumber) }) else { return }
+    for count in [1, 4, 3, 2] where count < words.count {
+      let start = title[..<words[count - 1].endIndex].filter { !"[]<>:".contains($0) }.withoutSeparators
+      var rest = title[words[count].startIndex...].withoutSeparators
+      // 22 July and September 5 are films, so a title must follow.
+      guard !rest.isEmpty, count == 1 || !rest.hasPrefix("(") && !Self.isRating(Self.pieces(of: rest).first ?? "")
+      else { continue }
+      let isYearless = count == 2 && LooseDate.isDayAndMonth(start.split(separator: " ")) && rest.digits == nil
+      let endsAsDate = count == 1 || start.suffix(4).digits != nil && ColumnProfile.day(in: String(words[0])) == nil
+      guard isYearless || endsAsDate && start.count >= 8 && ColumnProfile.day(in: start) != nil else { continue }
+      let time = rest.prefix { !$0.isWhitespace }.split(separator: ":")
+      if time.count == 2, time.allSatisfy({ $0.count == 2 && $0.digits != nil }), rest.count > 6 {
+        rest = rest.dropFirst(5).withoutSeparators
+      }
+      (title, date, lacksYearOfDate) = (rest, start, isYearless)
+      return
+    }
+  }
+
+  /// Takes the tags off the end of the text, as in "loved it #cinema". The first word is never one: #Alive is a film.
+  private mutating func takingTags(from text: String) -> String {
+    guard text.contains("#") else { return text }
+    let found = Array(text.split(separator: " ").dropFirst().reversed().prefix(while: Self.isTag).reversed())
+    guard let first = found.first else { return text }
+    tags += found.map { $0.dropFirst().withoutSeparators }
+    return text[..<first.startIndex].withoutSeparators
+  }
+
+  private static func isTag(_ word: Substring) -> Bool {
+    word.first == "#" && word.contains(where: \.isLetter)
+      && word.dropFirst().allSatisfy { $0.isLetter || $0.isNumber || "-_/,".contains($0) }
+  }
+
+  /// Ends the title at its first rating or date, as in "Alien - 4/5 - Tense" and "Alien 4 stars".
+  private mutating func takeFigures() {
+    guard title.contains(where: { $0.isNumber || "★⭐⭐️*".contains($0) }) else { return }
+    let words = title.split(whereSeparator: \.isWhitespace).prefix(30)
+    for (before, word) in zip(words, words.dropFirst()) where !word.allSatisfy(Self.separators.contains) {
+      let rest = String(title[word.startIndex...])
+      let piece = (Self.pieces(of: rest).first ?? "").filter { !"()[]".contains($0) }
+      let isSetOff = before.last.map(Self.separators.contains) == true || title[before.endIndex] == "\t"
+      let isDay = (isSetOff || word.first == "(" || word.count == 10) && ColumnProfile.day(in: piece) != nil
+      guard isDay || Self.isRating(piece) && (isSetOff || piece != "½" && !piece.hasSuffix("%")),
+        let name = title[..<word.startIndex].withoutSeparators.nonEmpty
+      else { continue }
+      title = name
+      return takeRemarks(in: rest)
+    }
     let stars = title.reversed().prefix { "★☆½⭐⭐️".contains($0) }
-    if let first = figures.last, let start = title.ranges(of: first).last?.lowerBound {
-      takeRemarks(in: String(title[start...]))
-      title = String(title[..<start].reversed().drop { $0.isWhitespace || Self.separators.contains($0) }.reversed())
-    } else if stars.contains(where: { $0 != "½" }), stars.count < title.count {
+    if stars.contains(where: { $0 != "½" }), stars.count < title.count {
       rating = String(stars.reversed())
       title = title.dropLast(stars.count).trimmed
     }
   }
 
+  /// Takes a rating that does not show its scale off the end of the title, as in "The Holdovers 3.5".
+  private mutating func takeBareMark(_ marks: BareMarks) {
+    guard marks != .never, let last = title.split(whereSeparator: \.isWhitespace).dropFirst().last,
+      Self.isBareMark(String(last)), marks == .all || last.count > 2 && last.hasSuffix("5"),
+      let name = title[..<last.startIndex].withoutSeparators.nonEmpty
+    else { return }
+    (title, rating) = (name, String(last))
+  }
+
   private mutating func takeYear(bare: Bool) -> Bool {
-    guard
-      let (name, found, rest) = Self.yearInBrackets(title) ?? Self.yearOfFileName(title)
-        ?? Self.yearAtEnd(title, bare: bare)
+    let inBrackets = Self.yearInBrackets(title)
+    if inBrackets == nil, let (name, found, credit, rest) = Self.yearWithCredit(title) {
+      (title, year, director) = (name, found, Self.director(inCredit: credit))
+      takeRemarks(in: rest)
+      if director == nil { note = Optional(credit).adding(paragraph: note) }
+      return true
+    }
+    guard let (name, found, rest) = inBrackets ?? Self.yearOfFileName(title) ?? Self.yearAtEnd(title, bare: bare)
     else { return false }
     (title, year) = (name, found)
     takeRemarks(in: rest)
     return true
   }
 
-  /// Reads what follows a title: a rating and a date in either order, and then anything else as the note.
+  /// Reads what follows a title: a rating, a date and tags in any order, and then anything else as the note.
   private mutating func takeRemarks(in text: String) {
     var rest = text[...]
     while true {
       rest = rest.drop { $0.isWhitespace || Self.separators.contains($0) }
-      guard let piece = Self.pieces(of: String(rest)).first else { return }
+      guard var piece = Self.pieces(of: String(rest)).first else { return }
+      let words = piece.split(separator: " ")
       let bare = piece.filter { !"()[]".contains($0) }
-      if rating == nil, Self.isRating(bare) {
+      if rating == nil, Self.isRating(bare) || Self.isBareMark(bare) {
         rating = bare
       } else if date == nil, ColumnProfile.day(in: bare) != nil {
         date = bare
+      } else if words.allSatisfy(Self.isTag) {
+        tags += words.map { String($0.dropFirst()) }
+      } else if rating == nil, let first = words.first.map(String.init), first.last != "%", first != "*",
+        Self.isRating(first)
+      {
+        (rating, piece) = (first, first)
       } else {
         note = rest.trimmed
         return
@@ -109,11 +195,16 @@ struct FilmLine {
     }
   }
 
-  private static let separators: String = "-–—|:,;·"
+  static let separators: String = "-–—|:,;·"
 
   /// Whether the text is a rating that shows its scale. A bare number may be anything.
   private static func isRating(_ text: String) -> Bool {
     Rating.mark(inCell: text).map { mark, top in [5, 10, 20, 100].contains(top) && mark <= top ?? 0 } == true
+  }
+
+  /// Whether the text is a whole or half number of up to ten.
+  private static func isBareMark(_ text: String) -> Bool {
+    text.count <= 3 && Double(decimal: text).map { (0.5...10).contains($0) && Int(exactly: $0 * 2) != nil } == true
   }
 
   private static func pieces(of text: String) -> [String] {
@@ -121,48 +212,30 @@ struct FilmLine {
     return parted.split(separator: "\t").compactMap(\.trimmed.nonEmpty)
   }
 
-  /// Finds the year in "Alien (1979)", "Alien [1979]" or "(1979) Alien". The first wins, unless a bracket follows it.
-  private static func yearInBrackets(_ text: String) -> (title: String, year: Int, rest: String)? {
-    let found = text.indices.compactMap { index -> (index: String.Index, year: Int)? in
-      guard text[index] == "(" || text[index] == "[" else { return nil }
-      let word = text[index...].prefix(6)
-      guard word.count == 6, word.last == (word.first == "(" ? ")" : "]") else { return nil }
-      return word.dropFirst().dropLast().digits.flatMap { Film.years.contains($0) ? (index, $0) : nil }
-    }
-    let after = { (index: String.Index) in text[index...].dropFirst(6).trimmed }
-    let ending = found.last.flatMap {
-      after($0.index).isEmpty && found.count == 1 || after(found[0].index).hasPrefix("(") ? $0 : nil
-    }
-    guard let (index, year) = ending ?? found.first else { return nil }
-    if let title = text[..<index].trimmed.nonEmpty { return (title, year, after(index)) }
-    return String(after(index).drop { $0.isWhitespace || separators.contains($0) }).nonEmpty.map { ($0, year, "") }
-  }
-
-  /// Finds the year in "The.Big.Lebowski.1998.1080p". The last year counts, since a title may have one.
-  private static func yearOfFileName(_ text: String) -> (title: String, year: Int, rest: String)? {
-    guard !text.contains(" ") else { return nil }
-    let words = text.split { $0 == "." || $0 == "_" }
-    guard let index = words.lastIndex(where: { $0.count == 4 && $0.digits.map(Film.years.contains) == true }),
-      index > 0,
-      let year = words[index].digits, words[..<index].joined().digits == nil || index == 1 && words.count > 2
-    else { return nil }
-    return (words[..<index].joined(separator: " "), year, "")
-  }
-
-  /// Finds the year in "Alien, 1979" or "Alien - 1979".
-  private static func yearAtEnd(_ text: String, bare: Bool) -> (title: String, year: Int, rest: String)? {
-    guard let year = text.suffix(4).digits, Film.years.contains(year) else { return nil }
-    let rest = text.dropLast(4)
-    let gaps = [", ", ",", "; ", ";", "\t", " - ", " – "] + (bare ? [" "] : [])
-    guard let gap = gaps.first(where: rest.hasSuffix), let title = rest.dropLast(gap.count).trimmed.nonEmpty else {
-      return nil
-    }
-    // A line with another comma is more likely a row of some table.
-    return gap == "," && title.contains(",") ? nil : (title, year, "")
-  }
 }
 
 extension FilmLine {
+  /// Which bare numbers at the end of a line are ratings. Titles end in numbers too, as Jackass 2.5 and Rocky 4 do.
+  enum BareMarks {
+    case never, halves, all
+
+    /// Judges by how the file's other lines end.
+    init(among texts: [String]) {
+      let lines = texts.prefix(500).map { FilmLine($0, number: 0) }.filter { $0.status != .wanted }
+      let endings = lines.filter { $0.rating == nil && $0.year == nil }.compactMap {
+        $0.title.split(separator: " ").last
+      }
+      let marks = endings.filter { FilmLine.isBareMark(String($0)) }
+      let rated = lines.count { $0.rating != nil }
+      let halves = marks.count { $0.digits == nil }
+      if lines.count > 2, marks.count + rated == lines.count, marks.count > 1, halves + rated > 0 {
+        self = .all
+      } else {
+        self = halves + rated > 1 && (marks.count + rated) * 2 >= lines.count ? .halves : .never
+      }
+    }
+  }
+
   /// Whether most lines have a year, and so a bare number at the end of one is its year too.
   static func haveBareYears(_ texts: [String]) -> Bool {
     let sample = texts.prefix(500)
@@ -173,6 +246,18 @@ extension FilmLine {
 }
 
 extension FilmLine.Status {
+  /// Reads a label that says nothing else, such as "want" or "Seen". Saw and Wanted are films, and no labels.
+  init?(label: String) {
+    guard label.utf8.count < 30 else { return nil }
+    switch Folding.key(label) {
+    case "want", "wanttowatch", "wanttosee", "towatch", "tosee", "watchlist", "wishlist", "unwatched", "todo",
+      "planned":
+      self = .wanted
+    case "watched", "seen", "rewatched": self = .seen
+    default: return nil
+    }
+  }
+
   /// Reads a heading such as "Watched in 2024" or "To watch".
   init?(heading: String) {
     let words = Folding.words(String(heading.prefix(100)))
@@ -183,25 +268,12 @@ extension FilmLine.Status {
     ]
     .contains(where: key.contains) {
       self = .wanted
+    } else if Self(label: heading) == .wanted {
+      self = .wanted
     } else if words.contains(where: ["watched", "seen", "saw"].contains) {
       self = .seen
     } else {
       return nil
     }
-  }
-}
-
-extension InputFile {
-  /// Makes a table of the lines, with the columns that any of them has.
-  init(_ lines: [FilmLine], of file: InputFile) {
-    let all: [(title: String, cell: (FilmLine) -> String?)] = [
-      ("Title", \.title), ("Year", { $0.year?.description }), ("URL", \.address), ("Date", \.date),
-      ("Rating", \.rating),
-      ("Status", { $0.status?.rawValue }), ("Notes", \.note),
-    ]
-    let columns = all.filter { title, cell in title == "Title" || lines.contains { cell($0) != nil } }
-    let rows = lines.map { line in CSVReader.Record(line: line.number, fields: columns.map { $0.cell(line) ?? "" }) }
-    self.init(records: [CSVReader.Record(line: 0, fields: columns.map(\.title))] + rows, of: file)
-    isMadeOfLines = true
   }
 }

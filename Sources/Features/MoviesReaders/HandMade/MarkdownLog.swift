@@ -5,20 +5,28 @@ import Platform
 struct MarkdownLog {
   private let file: InputFile
   private var tables: [[CSVReader.Record]] = []
-  private var films: [FilmLine] = []
-  /// The lines of paragraphs. They count as films only if they have a year, or the file has nothing else.
-  private var looseLines: [FilmLine] = []
+  /// The headings that name films.
+  private var reviews: [FilmLine] = []
+  private var items: [FilmLine] = []
+  /// The lines of each paragraph. They count as films only if they look like a list of them.
+  private var paragraphs: [[FilmLine]] = []
+  private var skipped: [SkippedLine] = []
+  /// Whether a heading speaks of films, or says that they were seen or are wanted.
+  private var speaksOfFilms: Bool = false
+  /// The year of the last heading that had one, for dates such as "23 Dec".
+  private var year: Int?
+  private var bareMarks: FilmLine.BareMarks = .never
   /// The headings that the present block stands under.
   private var sections: [(level: Int, status: FilmLine.Status?)] = []
   /// The level of the current heading, if that names a film. Everything under it is the film's note.
   private var reviewLevel: Int?
   private var takesBareYear: Bool = false
 
+  static let fileEndings: [String] = [".md", ".markdown"]
+
   /// Whether to read the file as Markdown. Mere bullets are not enough, since a star or underscore may be in a title.
   static func isMarkdown(_ file: InputFile) -> Bool {
-    let name = file.name.lowercased()
-    if name.hasSuffix(".md") || name.hasSuffix(".markdown") { return true }
-    guard !name.hasSuffix(".csv"), !name.hasSuffix(".tsv") else { return false }
+    guard !file.hasEnding(among: [".csv", ".tsv"]) else { return false }
     return String(decoding: file.bytes.prefix(16 << 10), as: UTF8.self).split(whereSeparator: \.isNewline).contains {
       line in
       let text = line.trimmed
@@ -28,39 +36,70 @@ struct MarkdownLog {
     }
   }
 
-  init(_ file: InputFile) throws(Problem) {
-    self.file = file
+  static func checkSize(of file: InputFile) throws(Problem) {
     guard file.bytes.count <= ImportLimits.markdownBytes else {
       throw .pastLimit(file.name, "\(ImportLimits.markdownBytes >> 20) MB of Markdown")
     }
-    let blocks = try MarkdownNode(parsing: Self.withoutFrontMatter(file)).children
+  }
+
+  init(_ file: InputFile) throws(Problem) {
+    self.file = file
+    try Self.checkSize(of: file)
+    let text = Self.withoutFrontMatter(file)
+    if text.bytes != file.bytes { skipped = [SkippedLine(number: 1, fault: RowFault(leftOutAs: "it is front matter"))] }
+    let blocks = try MarkdownNode(parsing: text).children
     let items = blocks.filter { $0.kind == .list }.flatMap(\.children).compactMap(\.children.first)
     let lines = blocks.filter { $0.kind == .paragraph }.flatMap { $0.text.split(separator: "\n").map(String.init) }
-    takesBareYear = FilmLine.haveBareYears(items.nonEmpty?.map(\.text) ?? lines)
+    let texts = items.nonEmpty?.map(\.text) ?? lines
+    takesBareYear = FilmLine.haveBareYears(texts)
+    bareMarks = FilmLine.BareMarks(among: texts)
+    year = file.stem.yearOfHeading
+    speaksOfFilms = Medium.isNamed(in: file.stem)
     for block in blocks { read(block) }
   }
 
-  /// The films as tables: one for each distinct header, and one for all the lines.
-  var parts: [InputFile] {
-    let hasMore = !films.isEmpty || !tables.isEmpty
-    let loose =
-      hasMore || !looseLines.hasYears && !looseLines.looksLikeTitles ? looseLines.filter(Self.isEntry) : looseLines
-    var lines = (films + loose).sorted(on: \.number)
-    // Beside a table, a list without years is more often a remark on it than a list of films.
-    if !tables.isEmpty, !lines.hasYears { lines = [] }
-    return tables.map { InputFile(records: Self.withoutUnusedAdditions($0), of: file) }
-      + (lines.isEmpty ? [] : [InputFile(lines, of: file)])
+  /// One table for each distinct header.
+  var tableFiles: [InputFile] { tables.map { InputFile(records: Self.withoutUnusedAdditions($0), of: file) } }
+
+  /// Whether a table may be one of films. Any document may have tables, so one amid prose must show that it is.
+  func mayListFilms(_ table: InputFile) -> Bool {
+    guard let records = table.records, let titles = records.first?.fields else { return false }
+    let header = Header(titles)
+    let profiles = titles.indices.map { ColumnProfile(ofColumn: $0, in: Array(records.dropFirst())) }
+    return paragraphs.isEmpty || Medium.isNamed(in: file.stem)
+      || header.namesFilms && (header.key(of: .title) != "name" || header.has(.rating))
+      || profiles.contains { $0.isYears || $0.isDays || $0.isIMDbIDs || $0.isAddresses }
+  }
+
+  /// The films outside the tables, and the lines that are no films.
+  func lines(besideTable: Bool) -> FilmLines {
+    let loose = paragraphs.flatMap { $0 }
+    let hasMore = besideTable || !reviews.isEmpty || !items.isEmpty
+    let lists = hasMore ? paragraphs.filter { $0.count > 1 } : [loose]
+    let listed = Set(lists.filter { TextKind(of: $0) == .films }.joined().map(\.number))
+    // A list without years, beside a table or amid prose, is more often a remark than a list of films.
+    let isRemark = !items.hasYears && (besideTable || !speaksOfFilms && loose.count - listed.count > items.count)
+    let hasList = !isRemark && TextKind(of: items) == .films
+    // One sentence of an essay may start with a film's name.
+    let entries = loose.filter { listed.contains($0.number) || Self.isEntry($0) }
+    let isEssay = !hasMore && !speaksOfFilms && entries.count * 3 < loose.count
+
+    let films = reviews + items.filter { hasList || Self.isEntry($0) } + (isEssay ? [] : entries)
+    let taken = Set(films.map(\.number))
+    let others = (items + loose).map(\.number).filter { !taken.contains($0) }.map(SkippedLine.noFilm)
+    return FilmLines(films.sorted(on: \.number), skipped: skipped + others)
   }
 
   /// Whether a line of a paragraph is an entry. A sentence may name a film too, but has more words before its year.
   private static func isEntry(_ line: FilmLine) -> Bool {
-    line.isIdentified && line.title.count(where: \.isWhitespace) < 9 && line.note?.first?.isLowercase != true
+    line.isIdentified && LineLook(line) == .title
   }
 
   private mutating func read(_ block: MarkdownNode) {
     if case .heading(let level) = block.kind, level <= reviewLevel ?? .max { return read(heading: block, level: level) }
     guard reviewLevel == nil else {
-      films[films.count - 1].note = films[films.count - 1].note.adding(paragraph: Self.prose(of: block).nonBlank)
+      reviews[reviews.count - 1].note = reviews[reviews.count - 1].note.adding(
+        paragraph: Self.prose(of: block).nonBlank)
       return
     }
     switch block.kind {
@@ -68,10 +107,13 @@ struct MarkdownLog {
     case .table: read(table: block)
     case .paragraph where block.text.hasSuffix(":") && !block.text.contains("\n"): read(heading: block, level: .max)
     case .paragraph:
+      var lines: [FilmLine] = []
       for (offset, nodes) in block.children.split(whereSeparator: { $0.kind == .lineBreak }).enumerated() {
-        if let line = film(in: Array(nodes), number: block.line + offset, status: status) { looseLines.append(line) }
+        let line = film(in: Array(nodes), number: block.line + offset, status: status)
+        if let line { lines.append(line) } else { skipped.append(.noFilm(block.line + offset)) }
       }
-    default: break
+      paragraphs.append(lines)
+    default: skipped += (block.line...max(block.line, block.lastLine)).map(SkippedLine.noFilm)
     }
   }
 
@@ -87,9 +129,12 @@ struct MarkdownLog {
     if let line, line.address != nil || !isSection && line.year.map({ heading.text.contains("(\($0))") }) == true,
       level != .max
     {
-      films.append(line)
+      reviews.append(line)
       reviewLevel = level
     } else {
+      skipped.append(.heading(heading.line))
+      speaksOfFilms = speaksOfFilms || Medium.isNamed(in: heading.text)
+      year = heading.text.yearOfHeading ?? year
       sections.append((level, own))
     }
   }
@@ -104,12 +149,14 @@ struct MarkdownLog {
     let inner = rest.filter { $0.kind == .list }.flatMap(\.children)
 
     guard var line, !isGroup(line, text: lines.first?.text ?? "", over: inner) else {
+      skipped.append(inner.isEmpty ? .noFilm(item.line) : .heading(item.line))
+      year = first?.text.yearOfHeading ?? year
       for child in inner { read(item: child, status: FilmLine.Status(heading: first?.text ?? "") ?? inherited) }
       return
     }
     let prose = (lines.dropFirst().map(\.text) + rest.map(Self.prose)).compactMap(\.nonBlank).joined(separator: "\n")
     line.note = line.note.adding(paragraph: prose.nonBlank)
-    films.append(line)
+    items.append(line)
   }
 
   /// Whether an item only heads others, as "Thrillers:" or "2012" does.
@@ -131,7 +178,7 @@ struct MarkdownLog {
     let text = nodes.text.trimmed
     let links = nodes.flatMap(\.links)
     guard !text.isEmpty, links.first?.address.hasPrefix("#") != true else { return nil }
-    var line = FilmLine(text, number: number, takesBareYear: takesBareYear)
+    var line = FilmLine(text, number: number, takesBareYear: takesBareYear, bareMarks: bareMarks)
     if let link = links.first, link.text != link.address, let title = link.text.trimmed.nonEmpty, text.hasPrefix(title)
     {
       line = FilmLine(title: title, followedBy: String(text.dropFirst(title.count)), number: number)
@@ -139,7 +186,8 @@ struct MarkdownLog {
     // A link inside the note may be about another film.
     let own = links.filter { line.note?.contains($0.text) != true || ["imdb", "tmdb"].contains($0.text.lowercased()) }
     line.address = line.address ?? own.lazy.compactMap { FilmLine.address(of: $0.address) }.first
-    line.status = status
+    line.status = line.status ?? status
+    line.completeDate(withYear: year)
     return line
   }
 

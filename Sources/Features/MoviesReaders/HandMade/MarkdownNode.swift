@@ -15,6 +15,7 @@ struct MarkdownNode {
 
   let kind: Kind
   let line: Int
+  let lastLine: Int
   let children: [MarkdownNode]
 
   /// Registers cmark's extensions. Its registry is global, and may be filled only once.
@@ -40,6 +41,7 @@ struct MarkdownNode {
     guard depth <= ImportLimits.nesting else { return nil }
     kind = Self.kind(of: node)
     line = Int(cmark_node_get_start_line(node))
+    lastLine = Int(cmark_node_get_end_line(node))
     var children: [MarkdownNode] = []
     var next = cmark_node_get_type(node) == CMARK_NODE_IMAGE ? nil : cmark_node_first_child(node)
     while let pointer = next {

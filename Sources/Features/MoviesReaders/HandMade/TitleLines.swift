@@ -1,26 +1,42 @@
 import MovieSwiftCore
 import Platform
 
-/// Reads a text file with one film a line.
+/// Reads a text file with one film a line. It is the last reader, so it says what a text of another kind looks like.
 struct TitleLinesReader: Reader {
   private let file: String
-  private let headings: [Int]
+  private let skipped: [SkippedLine]
   private let table: any Reader
+  private let hasYearlessDates: Bool
 
   init?(_ input: Input) throws {
-    guard input.form == .text, try input.sheet() == nil else { return nil }
-    if input.isInSet, try input.guessedSheet() != nil { return nil }
-    guard input.lines.hasYears || !input.isInSet && input.lines.looksLikeTitles else { return nil }
-    let (films, headings) = try input.lines.table()
-    guard let table = try input.reader(forTable: films) else { return nil }
+    guard input.form == .text, !input.file.bytes.isEmpty, try input.sheet() == nil else { return nil }
+    if input.isInSet {
+      guard input.lines.hasYears, try input.guessedSheet() == nil else { return nil }
+    }
+    switch input.lines.kind {
+    case .films: try self.init(try input.lines.all(), in: input)
+    case .table, .unknown: return nil
+    case let kind:
+      throw Problem.notAnExport(input.file.name, "it looks like \(kind.rawValue), and not like a list of films")
+    }
+  }
+
+  /// Fails if none of the lines is a film.
+  init?(_ lines: FilmLines, in input: Input) throws {
+    var lines = lines
+    if input.options.list == nil, input.file.namedList == nil, !input.options.areOwned { lines.settleAsLog() }
+    guard !lines.films.isEmpty, let table = try input.reader(forTable: lines.table(of: input.file)) else { return nil }
     file = input.file.name
-    self.headings = headings
+    skipped = lines.skipped
+    hasYearlessDates = lines.films.contains(where: \.lacksYearOfDate)
     self.table = table
   }
 
   func read(into reading: inout Reading) throws {
-    for line in headings {
-      reading.skip(line: line, of: file, from: RowSource.fileService, RowFault(leftOutAs: "it is a heading"))
+    reading.skip(skipped, of: file)
+    if hasYearlessDates {
+      reading.warnings.append(
+        "Some dates in \(file) have no year. Put a line such as “2024:” above them, and import it again.")
     }
     try table.read(into: &reading)
   }
@@ -31,22 +47,22 @@ struct TitleLines {
   private typealias NumberedLine = (number: Int, text: String)
 
   private let file: InputFile
-  private let sample: [FilmLine]
+  /// What the file's first lines show it to be.
+  let kind: TextKind
+  let hasYears: Bool
 
   init(_ file: InputFile) {
     self.file = file
-    sample = Self.films(in: Self.lines(of: file.bytes.prefix(16 << 10))).films
+    let sample = Self.films(in: Self.lines(of: file.bytes.prefix(16 << 10)), of: file).films
+    hasYears = sample.hasYears
+    kind = (hasYears ? nil : TextKind(namedBy: file)) ?? TextKind(of: sample)
   }
 
-  var hasYears: Bool { sample.hasYears }
-  var looksLikeTitles: Bool { sample.looksLikeTitles }
-
-  /// The films as a table, and the numbers of the lines that are headings.
-  func table() throws(Problem) -> (table: InputFile, headings: [Int]) {
+  func all() throws(Problem) -> FilmLines {
     let lines = Self.lines(of: file.bytes[...])
     guard lines.count <= ImportLimits.rows else { throw .tooManyRows(file.name) }
-    let (films, headings) = Self.films(in: lines)
-    return (InputFile(films, of: file), headings)
+    let (films, headings) = Self.films(in: lines, of: file)
+    return FilmLines(films, skipped: headings.map(SkippedLine.heading))
   }
 
   /// Returns the lines that are not blank, without their bullets. It stops at one past the limit on rows.
@@ -56,59 +72,74 @@ struct TitleLines {
     var number = 0
     while !rest.isEmpty, lines.count <= ImportLimits.rows {
       let end = rest.firstIndex(where: \.isNewline) ?? rest.endIndex
-      let line = rest[..<end].trimmed
+      let line = String(rest[..<end]).withPlainSpaces.trimmed
       rest = rest[end...].dropFirst()
       number += 1
-      let text = ["- ", "* ", "• "].lazy.compactMap(line.removingPrefix).first ?? line
+      let text = ["- ", "* ", "• ", "•\t", "– "].lazy.compactMap(line.removingPrefix).first?.trimmed ?? line
       if !text.isEmpty { lines.append((number, text)) }
     }
     return lines
   }
 
-  /// Returns the films, and the line numbers of the headings. Headings that start with a hash are not reported.
-  private static func films(in lines: [NumberedLine]) -> (films: [FilmLine], headings: [Int]) {
-    let isHashed = { (text: String) in text.hasPrefix("#") && text.drop { $0 == "#" }.first == " " }
-    let isHeading = { (text: String) in
-      isHashed(text) || text.hasSuffix(":") || text.count > 2 && text.allSatisfy("-=_*~".contains)
-    }
-    let texts = lines.map(\.text).filter { !isHeading($0) }
-    let isNumbered = texts.count > 1 && texts.count { unnumbered($0) != nil } * 10 >= texts.count * 8
-    let takesBareYear = FilmLine.haveBareYears(texts)
+  /// Returns the films, and the line numbers of the headings.
+  private static func films(in lines: [NumberedLine], of file: InputFile) -> (films: [FilmLine], headings: [Int]) {
+    let areHeadings = lines.indices.map { isHeading(at: $0, in: lines) }
+    let texts = zip(lines, areHeadings).filter { !$1 }.map(\.0.text)
+    let isNumbered = texts.count > 1 && texts.count { numbered($0) != nil } * 10 >= texts.count * 8
+    let sample = texts.prefix(500).map { numbered($0)?.text ?? $0 }
+    let (takesBareYear, bareMarks) = (FilmLine.haveBareYears(sample), FilmLine.BareMarks(among: sample))
     var status: FilmLine.Status?
+    var year = file.stem.yearOfHeading
     var films: [FilmLine] = []
     var headings: [Int] = []
-    for (number, text) in lines {
-      guard !isHeading(text) else {
-        if !isHashed(text) { headings.append(number) }
+    for ((number, text), isHeading) in zip(lines, areHeadings) {
+      guard !isHeading else {
+        headings.append(number)
+        year = text.yearOfHeading ?? year
         // A year or a month under "Watched" does not end that section.
         if text.contains(where: \.isLetter) {
           status = FilmLine.Status(heading: text) ?? (text.contains(where: \.isNumber) ? status : nil)
         }
         continue
       }
-      var film = FilmLine(isNumbered ? unnumbered(text) ?? text : text, number: number, takesBareYear: takesBareYear)
-      film.status = status
+      let read = { (text: String) in FilmLine(text, number: number, takesBareYear: takesBareYear, bareMarks: bareMarks)
+      }
+      let entry = numbered(text).flatMap { isNumbered || read($0.text).isIdentified ? $0 : nil }
+      var film = read(entry?.text ?? text)
+      film.position = entry?.position
+      film.status = film.status ?? status
+      film.completeDate(withYear: year)
       films.append(film)
     }
     return (films, headings)
   }
 
-  private static func unnumbered(_ line: String) -> String? {
-    let rest = line.drop(while: \.isNumber)
-    return rest.count < line.count ? rest.removingPrefix(". ") ?? rest.removingPrefix(") ") : nil
-  }
-}
-
-extension [FilmLine] {
-  var hasYears: Bool { !isEmpty && count(where: \.isIdentified) * 3 >= count }
-
-  /// Without years, titles are told from prose, code and tables by being short and plain.
-  var looksLikeTitles: Bool {
-    let plain = map(\.title).count {
-      $0.count < 80 && $0.count(where: \.isWhitespace) < 9 && !$0.contains(where: "\t;={}<>|_".contains)
-        && !$0.hasSuffix(".")
+  private static func isHeading(at index: Int, in lines: [NumberedLine]) -> Bool {
+    let text = lines[index].text
+    let isRule = { (text: String) in text.count > 2 && text.allSatisfy("-=_*~".contains) }
+    let isHashed = text.hasPrefix("#") && text.drop { $0 == "#" }.first == " "
+    if isHashed || text.hasSuffix(":") || isRule(text) || FilmLine.Status(label: text) != nil { return true }
+    guard text.utf8.count < 80, let next = lines[safe: index + 1] else { return false }
+    // The first line may be the list's own title, as "Films that I saw in 2024" is.
+    if index == 0, !FilmLine(text, number: 0).isIdentified,
+      isRule(next.text) || Folding.words(text).contains(where: ["films", "movies", "watchlist"].contains)
+    {
+      return true
     }
-    let isTable = count > 1 && allSatisfy { $0.title.contains(",") }
-    return plain > 0 && plain * 10 >= count * 8 && !isTable
+    guard text.utf8.count < 16, text.suffix(4).digits ?? 0 >= 2000, case .certain(let period) = LooseDate(text),
+      period.day == nil
+    else { return false }
+    // 2012 is a film too, but not above a line that has a date or a year.
+    let below = FilmLine(next.text, number: 0)
+    return period.month != nil || below.date != nil || below.year != nil
+  }
+
+  /// Splits "2. Vertigo" or "2) Vertigo" into its place and its text.
+  private static func numbered(_ line: String) -> (position: Int?, text: String)? {
+    let number = line.prefix(while: \.isNumber)
+    let rest = line.dropFirst(number.count)
+    guard !number.isEmpty, rest.first == "." || rest.first == ")", rest.dropFirst().first?.isWhitespace == true
+    else { return nil }
+    return (number.digits, rest.dropFirst().trimmed)
   }
 }

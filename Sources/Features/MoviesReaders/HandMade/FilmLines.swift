@@ -1,0 +1,78 @@
+import MovieSwiftCore
+import Platform
+
+/// A line of a hand-made file that gives no film, and why.
+struct SkippedLine {
+  let number: Int
+  let fault: RowFault
+
+  static func heading(_ number: Int) -> Self { Self(number: number, fault: RowFault(leftOutAs: "it is a heading")) }
+
+  static func noFilm(_ number: Int) -> Self {
+    Self(number: number, fault: RowFault(leftOutAs: "it does not look like a film"))
+  }
+}
+
+/// The lines of a file that was recognized as a list of films. Each is either a film or skipped.
+struct FilmLines {
+  private(set) var films: [FilmLine] = []
+  private(set) var skipped: [SkippedLine]
+
+  init(_ lines: [FilmLine], skipped: [SkippedLine]) {
+    self.skipped = skipped
+    for line in lines {
+      if case .foreign = LineLook(line) {
+        self.skipped.append(.noFilm(line.number))
+      } else if Self.isTelevision(line.title) {
+        self.skipped.append(SkippedLine(number: line.number, fault: .television))
+      } else {
+        films.append(line)
+      }
+    }
+  }
+
+  /// Settles a log in which most lines say that their film was seen or is wanted. A date then means a viewing, and a
+  /// line that says nothing is skipped. If few lines say so, all are kept, and the user is asked about the whole file.
+  mutating func settleAsLog() {
+    let isSaid = { (film: FilmLine) in film.status != nil || film.rating != nil }
+    guard films.contains(where: isSaid), films.count(where: { isSaid($0) || $0.date != nil }) * 2 >= films.count
+    else { return }
+    for index in films.indices where films[index].date != nil && !isSaid(films[index]) { films[index].status = .seen }
+    let fault = RowFault(leftOutAs: "nothing says whether it was seen; --list seen or --list wishlist does")
+    skipped += films.filter { !isSaid($0) }.map { SkippedLine(number: $0.number, fault: fault) }
+    films.removeAll { !isSaid($0) }
+  }
+
+  /// Makes a table of the films, with the columns that any of them has.
+  func table(of file: InputFile) -> InputFile {
+    // Numbers that start again under each heading are no places in one list.
+    let isRanked = Set(films.compactMap(\.position)).count == films.count
+    let all: [(title: String, cell: (FilmLine) -> String?)] = [
+      ("Title", \.title), ("Year", { $0.year?.description }), ("URL", \.address), ("Date", \.date),
+      ("Rating", \.rating), ("Status", { $0.status?.rawValue }), ("Notes", \.note), ("Director", \.director),
+      ("Tags", { $0.tags.joined(separator: ", ").nonEmpty }),
+      ("Position", { isRanked ? $0.position?.description : nil }),
+    ]
+    let columns = all.filter { title, cell in title == "Title" || films.contains { cell($0) != nil } }
+    let rows = films.map { line in CSVReader.Record(line: line.number, fields: columns.map { $0.cell(line) ?? "" }) }
+    var table = InputFile(records: [CSVReader.Record(line: 0, fields: columns.map(\.title))] + rows, of: file)
+    table.isMadeOfLines = true
+    return table
+  }
+
+  /// Whether the title has "S01E02", or ends as "Fargo, season 2" does. Open Season 2 is a film.
+  private static func isTelevision(_ title: String) -> Bool {
+    guard title.contains(where: \.isNumber) else { return false }
+    let words = title.lowercased().split(separator: " ")
+    let isEpisode = { (word: Substring) in word.filter { !$0.isNumber } == "se" && word.count >= 6 && word.last != "e" }
+    if words.contains(where: isEpisode) { return true }
+    guard words.count > 2, words[words.count - 1].filter({ $0 != ")" }).digits != nil else { return false }
+    let isSetOff = words[words.count - 3].last.map(FilmLine.separators.contains) == true
+    return words[words.count - 2] == "(season" || words[words.count - 2] == "season" && isSetOff
+  }
+}
+
+extension [FilmLine] {
+  /// Whether at least a third of the lines are a title with its year or its address.
+  var hasYears: Bool { !isEmpty && count { $0.isIdentified && LineLook($0) == .title } * 3 >= count }
+}
