@@ -69,10 +69,10 @@ final class Input {
   private func findSheet() throws -> Sheet? {
     guard let sheet = try Sheet(file) else { return nil }
     // Code or markup may have a line that passes for a header.
-    if !sheet.above.isEmpty, file.records == nil,
-      sheet.header.columns.count == 1 && lines.kind == .markup || TextKind(namedBy: file) == .code
-    {
-      return nil
+    if file.records == nil, !file.hasEnding(among: [".csv", ".tsv"]) {
+      let hasOneKnownColumn = sheet.header.columns.count == 1
+      if TextKind(namedBy: file) != nil, hasOneKnownColumn || !sheet.above.isEmpty { return nil }
+      if hasOneKnownColumn, lines.kind == .markup { return nil }
     }
     // Among lines that have years, a lone known word further down is a film's title and no header.
     return sheet.header.keys.count > 1 || sheet.above.isEmpty || !lines.hasYears ? sheet : nil

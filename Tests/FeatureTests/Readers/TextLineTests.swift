@@ -19,6 +19,7 @@ struct TextLineTests {
   }
 
   @Test(arguments: [
+    ("Brick - 2006 - 4", "Brick 2006: rating 4; seen"),
     ("Brick 4 stars", "Brick: rating 4; seen"), ("Brick 8/10", "Brick: rating 4; seen"),
     ("Brick (2006) 3.5", "Brick 2006: rating 3.5; seen"), ("want: Brick", "Brick: wishlist"),
     ("Brick - 4/5 - Sharp", "Brick: note Sharp; rating 4; seen"), ("[x] Brick", "Brick: seen"),
@@ -89,6 +90,16 @@ struct TextLineTests {
       ])
   }
 
+  @Test func `the rules of an Org table are no rows`() throws {
+    let text = "|---+---|\n| Title | Rating |\n|---+---|\n| Brick | 4 |\n|---+---|"
+    #expect(try Reading(text: text, named: "a.org").summaries == ["Brick: rating 4; seen"])
+  }
+
+  @Test func `a short list in lower case is read`() throws {
+    let text = "rope\nmission: impossible\nthe good, the bad and the ugly\nmonsters inc."
+    #expect(try Reading(text: text, named: "seen.txt").rows.count == 4)
+  }
+
   @Test func `a zone's offset does not move a date`() {
     #expect(LooseDate("2021-05-03 23:00:00 -0500")?.date(in: nil)?.description == "2021-05-03")
   }
@@ -104,7 +115,7 @@ struct TextLineTests {
     for _ in 0..<500 * effort {
       let text = "Ran (1985)\n" + random.text(from: pieces, upTo: 14)
       guard let reading = try readings.read({ try Reading(text: text, named: "a.txt", list: "seen") }) else { continue }
-      let count = text.split(separator: "\n").count { $0.nonBlank != nil }
+      let count = text.split(whereSeparator: \.isNewline).count { $0.nonBlank != nil }
       #expect(reading.rows.count + reading.skipped.count == count, "\(text.debugDescription)")
     }
     readings.expect(atLeast: 300)

@@ -16,6 +16,7 @@ struct YAMLReaderTests {
       ["Brick 2006: viewing 2021-05-03; seen", "1917: wishlist"]
     ),
     ("Brick (2006): 4\nRope: 3", ["Brick 2006: rating 4; seen", "Rope: rating 3; seen"]),
+    ("```yaml\n- title:\u{a0}Brick\n  rating: 4\n```", ["Brick: rating 4; seen"]),
     ("2021:\n- {title: Brick, rating: 4}", ["Brick: rating 4; seen"]),
     ("base: &b {rating: 3}\ndata:\n  movies:\n  - {<<: *b, name: Brick}", ["Brick: rating 3; seen"]),
     ("---\ntitle: Brick\nrating: 4\n---\ntitle: Rope\nrating: 3", ["Brick: rating 4; seen", "Rope: rating 3; seen"]),

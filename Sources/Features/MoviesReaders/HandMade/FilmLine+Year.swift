@@ -31,6 +31,13 @@ extension FilmLine {
     return (words[..<index].joined(separator: " "), year, "")
   }
 
+  /// Finds the year in "Alien - 1979 - Tense".
+  static func yearBetweenDashes(_ text: String) -> (title: String, year: Int, rest: String)? {
+    let pieces = text.split(separator: " - ")
+    guard pieces.count > 2, let year = pieces[1].digits, Film.years.contains(year) else { return nil }
+    return (pieces[0].trimmed, year, pieces.dropFirst(2).joined(separator: " - "))
+  }
+
   /// Finds the year in "Alien, 1979" or "Alien - 1979".
   static func yearAtEnd(_ text: String, bare: Bool) -> (title: String, year: Int, rest: String)? {
     guard let year = text.suffix(4).digits, Film.years.contains(year) else { return nil }

@@ -34,6 +34,7 @@ struct FilmLine {
     title = text.trimmed
     guard title.utf8.count < 20_000 else { return }
     title = title.withPlainSpaces.withoutWikiLinks.trimmed
+    if let ending = [".mkv", ".mp4", ".m4v", ".avi"].first(where: title.hasSuffix) { title.removeLast(ending.count) }
     takeStatus()
     takeLeadingDate()
     if status == nil { takeStatus() }
@@ -44,6 +45,11 @@ struct FilmLine {
     }
     if takeYear(bare: false) { return }
     takeFigures()
+    if rating == nil, date == nil, let (name, found, rest) = Self.yearBetweenDashes(title) {
+      (title, year) = (name, found)
+      takeRemarks(in: rest)
+      return
+    }
     if rating == nil { takeBareMark(bareMarks == .never && date != nil ? .halves : bareMarks) }
     _ = takeYear(bare: takesBareYear)
   }
@@ -188,6 +194,8 @@ struct FilmLine {
       {
         (rating, piece) = (first, first)
       } else {
+        // A tag inside a sentence is one of its words too, so it stays there.
+        tags += rest.split(separator: " ").filter(Self.isTag).map { $0.dropFirst().withoutSeparators }
         note = rest.trimmed
         return
       }

@@ -80,14 +80,18 @@ struct MarkdownLog {
     // A list without years, beside a table or amid prose, is more often a remark than a list of films.
     let isRemark = !items.hasYears && (besideTable || !speaksOfFilms && loose.count - listed.count > items.count)
     let hasList = !isRemark && TextKind(of: items) == .films
-    // One sentence of an essay may start with a film's name.
-    let entries = loose.filter { listed.contains($0.number) || Self.isEntry($0) }
-    let isEssay = !hasMore && !speaksOfFilms && entries.count * 3 < loose.count
+    let entries =
+      items.filter { hasList || Self.isEntry($0) } + loose.filter { listed.contains($0.number) || Self.isEntry($0) }
+    // A sentence or two of an essay may start with a name and a year.
+    let isEssay = !speaksOfFilms && !hasList && entries.count * 3 < items.count + loose.count
 
-    let films = reviews + items.filter { hasList || Self.isEntry($0) } + (isEssay ? [] : entries)
+    let films = reviews + (isEssay ? [] : entries)
     let taken = Set(films.map(\.number))
     let others = (items + loose).map(\.number).filter { !taken.contains($0) }.map(SkippedLine.noFilm)
-    return FilmLines(films.sorted(on: \.number), skipped: skipped + others)
+    // A block's last line may be the blank one after it.
+    let texts = file.bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    let written = skipped.filter { texts[safe: $0.number - 1]?.contains { $0 > UInt8(ascii: " ") } != false }
+    return FilmLines(films.sorted(on: \.number), skipped: written + others)
   }
 
   /// Whether a line of a paragraph is an entry. A sentence may name a film too, but has more words before its year.
@@ -195,7 +199,8 @@ struct MarkdownLog {
   private mutating func read(table: MarkdownNode) {
     guard let head = table.children.first else { return }
     let titles = head.children.map(\.text.trimmed) + Self.addedTitles
-    let rows = table.children.dropFirst().map { row in
+    let isRule = { (row: MarkdownNode) in row.text.allSatisfy("-: ".contains) }
+    let rows = table.children.dropFirst().filter { !isRule($0) }.map { row in
       let address = row.links.lazy.compactMap { FilmLine.address(of: $0.address) }.first
       return CSVReader.Record(
         line: row.line, fields: row.children.map(\.text.trimmed) + [address ?? "", status?.rawValue ?? ""])

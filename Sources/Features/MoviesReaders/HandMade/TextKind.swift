@@ -153,7 +153,7 @@ enum LineLook: Equatable {
       let isSentence = runsOn && leadsIn && words.last?.first?.isUppercase == true
       return isSentence || isMostlyLowerCase && words.count >= 10 ? .doubtful(.prose) : nil
     }
-    return isMostlyLowerCase && (words.count >= 7 || endsSentence) ? .doubtful(.prose) : nil
+    return isMostlyLowerCase && (words.count >= 8 || words.count >= 3 && endsSentence) ? .doubtful(.prose) : nil
   }
 
   private static let smallWords: Set<Substring> = ["the", "and", "for", "from", "with", "into", "upon"]

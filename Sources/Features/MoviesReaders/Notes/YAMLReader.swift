@@ -17,7 +17,7 @@ struct YAMLReader: Reader {
     file = input.file.name
     let documents: [YAMLNode]
     do {
-      documents = try YAMLNode.documents(in: input.file.bytes, named: file)
+      documents = try YAMLNode.documents(in: Self.asTyped(input.file.bytes), named: file)
     } catch let error as YAMLNode.SyntaxError {
       guard isNamed else { return nil }
       guard input.isInSet else { throw Problem.brokenYAML(file, error) }
@@ -40,6 +40,14 @@ struct YAMLReader: Reader {
   func read(into reading: inout Reading) throws {
     reading.skip(skipped, of: file)
     try table?.read(into: &reading)
+  }
+
+  /// Undoes what pasting from a page does to YAML: it brings no-break spaces, and the fence of a block of code.
+  private static func asTyped(_ bytes: [UInt8]) -> [UInt8] {
+    let text = String(decoding: bytes, as: UTF8.self).withPlainSpaces
+    guard text.hasPrefix("```") else { return Array(text.utf8) }
+    let lines = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
+    return Array(lines.map { $0.hasPrefix("```") ? "" : $0 }.joined(separator: "\n").utf8)
   }
 
   /// Whether a file of another name, or standard input, starts as YAML does or has a line such as "title: Heat".
