@@ -60,9 +60,9 @@ struct TableReadingTests {
       (diaryHeader
         + ",Heat,1995,,4,\n,\"Open,1,,,,,\n,\"Two\nlines\",2000,,9,,,\n,A,2000,,,,,soon\n,\"Crocodile\" Dundee,1986,,,,,2020")
         .utf8)
-    #expect(export.skipped.map(\.line) == [2, 3])
-    #expect(export.badCells.map(\.line) == [4, 6])
-    #expect(export.rows.map(\.clue.title) == ["Two lines", "A", "\"Crocodile\" Dundee"])
+    #expect(export.skipped.map(\.line) == [3])
+    #expect(export.badCells.map(\.line) == [2, 4, 6])
+    #expect(export.rows.map(\.clue.title) == ["Heat", "Two lines", "A", "\"Crocodile\" Dundee"])
   }
 
   @Test func `a column of ticks may date some of them`() throws {

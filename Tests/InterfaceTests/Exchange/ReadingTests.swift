@@ -125,7 +125,7 @@ struct ReadingTests {
       """
       import zipfile
       zipfile.ZipFile("bomb.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1).writestr("watched.csv", bytes(61 << 20))
-      zipfile.ZipFile("sly.zip", "w").writestr("../out\\x1b[2Jé/watched.csv", "Title,Year\\nHeat\\nAlien,1979\\n")
+      zipfile.ZipFile("sly.zip", "w").writestr("../out\\x1b[2Jé/watched.csv", "Title,Year\\nHeat,1995,extra\\nAlien,1979\\n")
       """)
     let output = await box.shell(
       "mkdir in; cd in; python3 ../z.py; movies import bomb.zip; movies import sly.zip; ls ..")

@@ -8,6 +8,7 @@ struct ColumnEvidence {
   private(set) var doubts: [Doubt] = []
   private(set) var cautions: [String] = []
   private let file: String
+  private let areCopies: Bool
   private let titles: [String]
   private let profiles: [ColumnProfile]
   private let hints: [HeaderHints]
@@ -21,7 +22,10 @@ struct ColumnEvidence {
   }
 
   /// `header` must already have the user's answers applied. The titles of a table with no header are empty.
-  init(_ header: Header, titles: [String], records: [CSVReader.Record], answered: Set<Int>, file: String) {
+  init(
+    _ header: Header, titles: [String], records: [CSVReader.Record], answered: Set<Int>, areCopies: Bool, file: String
+  ) {
+    self.areCopies = areCopies
     self.header = header
     self.titles = titles
     self.answered = answered
@@ -43,13 +47,36 @@ struct ColumnEvidence {
     take(.imdbID) { profile, _ in profile.isIMDbIDs }
     take(.address) { profile, _ in profile.isAddresses }
     take(.rating) { profile, hints in hints.isOwnRating && profile.isMarks && !profile.isInTenths && !profile.isTicks }
-    take(.releaseDate) { profile, hints in hints.isRelease && (profile.isDays || profile.isYears) }
-    if !header.has(.date) { take(.watched) { profile, hints in hints.isViewing && profile.isDays } }
-    take(.isSeen) { profile, hints in hints.isViewing && profile.isTicks }
+    take(.releaseDate) { [areCopies] profile, hints in
+      hints.isRelease && !(areCopies && hints.isDiscRelease) && (profile.isDays || profile.isYears)
+    }
+    if !header.has(.date) {
+      take(.watched) { profile, hints in hints.isViewing && profile.isDays }
+      take(.watched) { profile, hints in hints.isViewing && profile.hasDates && !profile.hasTicks }
+    }
+    take(.isSeen) { profile, hints in hints.isViewing && (profile.isTicks || profile.hasTicks && profile.hasDates) }
     take(.isLiked) { profile, hints in hints.isLike && profile.isTicks }
     take(.review) { profile, hints in hints.isNote && hints.saysOwn && profile.isText }
     take(.title) { profile, hints in hints.isTitle && profile.isText }
     if !header.has(.title), let original = header.columns[.originalTitle] { header.assign(original, to: .title) }
+    takeKinds()
+  }
+
+  /// Finds the column that tells films from other things. One that is called "Type" may hold formats instead.
+  private mutating func takeKinds() {
+    if let index = header.columns[.kind], !answered.contains(index), profiles[index].isFormats {
+      header.assign(index, to: areCopies && !header.has(.format) ? .format : nil)
+    }
+    // With no word for a film in it, a column of "TV" may say where the films were seen.
+    let fits = { (profile: ColumnProfile, hints: HeaderHints) in
+      profile.isKinds && (hints.isKind || profile.cells.contains { RowKind.saysFilm($0.text) })
+    }
+    if !header.has(.kind), let index = header.columns[.format], !answered.contains(index),
+      fits(profiles[index], hints[index])
+    {
+      header.assign(index, to: .kind)
+    }
+    if header.namesFilms { take(.kind, where: fits) }
   }
 
   /// Gives the meaning to the only column that fits. For the title, the first of several will do.
@@ -127,14 +154,17 @@ struct ColumnEvidence {
     }
     if !header.has(.watched), !header.has(.date) {
       caution(.date, "dates", "are when you saw the films") { [profiles, hints] in
-        profiles[$0].isDays && !hints[$0].isRelease && !hints[$0].isOtherDay
+        (profiles[$0].isDays || hints[$0].isViewing && profiles[$0].hasDates) && !hints[$0].isRelease
+          && !hints[$0].isOtherDay
       }
     }
     if !header.has(.rating), !header.has(.season) {
       caution(.rating, "marks", "are your ratings") { [profiles] in profiles[$0].isPersonalMarks }
     }
     if !header.has(.isSeen), !header.has(.status) {
-      caution(.seen, "ticks", "say which films you saw") { [profiles] in profiles[$0].isTicks }
+      caution(.seen, "ticks", "say which films you saw") { [profiles, hints] in
+        profiles[$0].isTicks && !hints[$0].isCount
+      }
     }
   }
 }

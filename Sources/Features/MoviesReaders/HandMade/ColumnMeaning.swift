@@ -53,6 +53,8 @@ extension Column {
     case .filmRating: "film-rating"
     case .filmNote: "film-note"
     case .localID: "local-id"
+    case .otherBarcode: "barcode"
+    case .copyNote: "copy-note"
     default: ColumnMeaning(self)?.rawValue ?? String(describing: self)
     }
   }

@@ -15,6 +15,12 @@ struct ColumnProfile {
     "否", "-", "hayır",
   ]
 
+  private static let unknown: Set<String> = Set(
+    ("unknown, unk, n/a, na, none, null, tbd, unrated, not rated, not sure, don't know, don't remember, can't remember, forgot, long ago, "
+      + "desconhecido, desconhecida, não sei, desconocido, desconocida, no sé, inconnu, inconnue, unbekannt, "
+      + "sconosciuto, sconosciuta, onbekend, nieznana, okänt, неизвестно, 不明, 未知")
+      .split(separator: ",").map { Folding.key(String($0)) })
+
   /// The sampled cells that are not blank, each with its row.
   let cells: [(row: Int, text: String)]
 
@@ -29,6 +35,12 @@ struct ColumnProfile {
 
   static func isYes(_ text: String) -> Bool { yes.contains(text.lowercased()) }
   static func isNo(_ text: String) -> Bool { no.contains(text.lowercased()) }
+
+  /// Whether the cell says that its value is not known, in a word or with marks such as "??".
+  static func saysUnknown(_ text: String) -> Bool {
+    guard text.first?.isNumber != true, text.utf8.count < 30 else { return false }
+    return text.allSatisfy("?-–—/ ".contains) || unknown.contains(Folding.key(text))
+  }
 
   /// Whether a cell is plainly a value, and no header or title.
   static func isFigure(_ text: String) -> Bool {
@@ -49,6 +61,19 @@ struct ColumnProfile {
 
   var isYears: Bool { isMostly { $0.digits.map(Film.years.contains) == true } }
   var isDays: Bool { isMostly { Self.day(in: $0) != nil } }
+
+  /// Whether some cells are days, months or years, and few others have a number. The rest may say "long ago".
+  var hasDates: Bool {
+    let numbered = cells.map(\.text).filter { $0.contains(where: \.isNumber) }
+    let dates = numbered.count { text in
+      Self.day(in: text) != nil || text.digits.map(Film.years.contains) ?? (LooseDate(text)?.date(in: .dmy) != nil)
+    }
+    return dates > 0 && dates * 3 >= numbered.count * 2
+  }
+
+  var hasTicks: Bool { cells.contains { Self.isYes($0.text) } }
+  var isFormats: Bool { !cells.isEmpty && cells.allSatisfy { RowKind($0.text) == .format } }
+  var isKinds: Bool { isMostly { $0.count <= 30 && ![.unknown, .format].contains(RowKind($0)) } }
   var isMarks: Bool { isMostly { Rating.mark(inCell: $0).map { $0.mark <= ($0.top ?? 100) } == true } }
   var isIMDbIDs: Bool { isMostly { FilmName.imdbID($0) != nil } }
   var isTicks: Bool { !cells.isEmpty && cells.allSatisfy { Self.isYes($0.text) || Self.isNo($0.text) } }

@@ -25,6 +25,11 @@ struct HeaderHints {
   var saysOwn: Bool { words.contains(where: Self.own.contains) }
   var isVotes: Bool { has("votes", "votecount", "numraters", "ratingcount", "votos", "stimmen", "glosy", "голосов") }
   var isRelease: Bool { has("releas", "pub", "premie", "sortie", "estren", "erschein", "uscita", "aired", "上映") }
+  /// Whether the header suggests the day on which a disc came out, which may be long after its film.
+  var isDiscRelease: Bool { has("pub", "dvd", "bluray", "disc", "media", "edition") }
+  var isBarcode: Bool { has("barcode") || words.contains { ["upc", "ean", "ean13", "gtin"].contains($0) } }
+  var isKind: Bool { has("type", "kind", "categor", "kategor") }
+  var isCount: Bool { has("copies", "quantity", "qty", "count", "discs") }
   var isLike: Bool { has("like", "favo", "love") }
   var isNote: Bool { has("comment", "review", "notes", "thought", "komment", "koment", "coment", "notiz", "critique") }
   var isTitle: Bool { has("title", "titel", "titre", "titul", "titol", "tytul", "pelicula", "filme", "назван", "片名") }

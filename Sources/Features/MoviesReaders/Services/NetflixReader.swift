@@ -1,7 +1,7 @@
 import MovieSwiftCore
 import Platform
 
-/// Reads Netflix's two histories: the short one of titles and days, and the full one with a row for each sitting.
+/// Reads Netflix's short history of titles and days, and its full export, whose history has a row for each sitting.
 struct NetflixReader: Reader {
   static let service: String = "netflix"
 
@@ -17,9 +17,14 @@ struct NetflixReader: Reader {
   /// No film is seen in fewer minutes, so such an attempt is left out without asking TMDB.
   private static let leastMinutes: Double = 2
 
-  private let sheet: Sheet
-  private let file: String
-  private let isFull: Bool
+  let sheet: Sheet
+  let file: String
+  /// The part of the full export that the file is. It is nil for the short history.
+  private let part: NetflixExport.Part?
+  private let set: InputSet?
+
+  private var isFull: Bool { part != nil }
+  var holdsFilms: Bool { part != .other }
 
   /// Fails for any other table. A hand-made one may have the short history's header, but not its episodes or quoting.
   init?(_ input: Input) throws {
@@ -27,10 +32,16 @@ struct NetflixReader: Reader {
     guard input.options.columns.isEmpty, let sheet = try input.sheet() else { return nil }
     self.sheet = sheet
     self.file = file.name
-    isFull = ["profilename", "starttime", "duration", "title"].allSatisfy(sheet.header.keys.contains)
-    guard isFull || sheet.header.keys == ["title", "date"], !file.isMadeOfLines else { return nil }
-    guard !isFull, !file.stem.contains("netflix"), !Self.isQuotedAsNetflixDoes(file) else { return }
-    let titles = sheet.records.map { NetflixTitles.tidied($0.fields[0]) }
+    part = NetflixExport.Part(sheet.header)
+    set = input.set
+    // A spreadsheet may have moved the short history's two columns, or added one that means nothing here.
+    let names = sheet.header.keys.filter { !$0.isEmpty }
+    let isShort = names.contains("title") && names.contains("date") && sheet.header.columns.count == 2
+    guard isFull || isShort, !file.isMadeOfLines else { return nil }
+    let isNamed = file.stem.contains(names.count == 2 ? "netflix" : "netflixviewing")
+    guard !isFull, !isNamed, !Self.isQuotedAsNetflixDoes(file) else { return }
+    guard names.count == 2 else { return nil }
+    let titles = sheet.records.map(title)
     let kinds = NetflixTitles(titles)
     let episodes = titles.count { kinds.kind(of: $0) == .episode }
     guard episodes > 0, episodes * 10 >= titles.count else { return nil }
@@ -42,11 +53,13 @@ struct NetflixReader: Reader {
     return row.hasPrefix("\"") && row.hasSuffix("\"") && row.contains("\",\"")
   }
 
-  func read(into reading: inout Reading) throws(Problem) {
+  func read(into reading: inout Reading) throws {
+    guard holdsFilms else { return }
     reading[source: Self.service].kind = .history
     reading[source: Self.service].longestPause = Self.longestPause
-    if reading.options.list.flatMap(BuiltInList.init(named:)) == .seen { reading.usedFlags.insert(.list) }
-    let findFault = sheet.faultFinder()
+    let list: BuiltInList = part == .myList ? .wishlist : .seen
+    if reading.options.list.flatMap(BuiltInList.init(named:)) == list { reading.usedFlags.insert(.list) }
+    let findFault = sheet.faultFinder(isHandMade: false)
     var records: [CSVReader.Record] = []
     for record in sheet.records {
       if let fault = findFault(record) {
@@ -55,13 +68,23 @@ struct NetflixReader: Reader {
         records.append(record)
       }
     }
-    if isFull { records = try keepOneProfile(records, in: &reading) }
+    guard let part else { return try readHistory(records, into: &reading) }
+    let export = try set?.finding(NetflixExport.init(among:)) ?? NetflixExport([sheet])
+    records = try keepOneProfile(records, of: export, in: &reading)
+    switch part {
+    case .sittings: try readHistory(records, into: &reading)
+    case .myList: try readMyList(records, of: export, into: &reading)
+    case .ratings: try readRatings(records, of: export, into: &reading)
+    case .other: break
+    }
+  }
 
+  private func readHistory(_ records: [CSVReader.Record], into reading: inout Reading) throws(Problem) {
     let kinds = NetflixTitles(records.map(title))
     var films: [CSVReader.Record] = []
     for record in records {
       let title = title(of: record)
-      if isFull, !cell("supplementalvideotype", of: record).isEmpty || NetflixTitles.isPromotion(title) {
+      if isFull, !sheet.cell("supplementalvideotype", of: record).isEmpty || NetflixTitles.isPromotion(title) {
         reading.skip(line: record.line, of: file, from: Self.service, RowFault(leftOutAs: "a promotion"))
       } else if title.isEmpty || title.unicodeScalars.count > FilmName.longestTitle {
         reading.skip(line: record.line, of: file, from: Self.service, RowFault("it names no film"))
@@ -72,46 +95,34 @@ struct NetflixReader: Reader {
       }
     }
     let first = reading.rows.count
-    if isFull { readSittings(films, into: &reading) } else { try readDays(films, among: records, into: &reading) }
+    if isFull { try readSittings(films, into: &reading) } else { try readDays(films, among: records, into: &reading) }
     for index in first..<reading.rows.count {
       reading.rows[index].mayBeEpisode = kinds.kind(of: reading.rows[index].clue.title) == .either
     }
   }
 
-  private func cell(_ key: String, of record: CSVReader.Record) -> String {
-    sheet.header.keys.firstIndex(of: key).flatMap { record.fields[safe: $0]?.trimmed } ?? ""
+  func title(of record: CSVReader.Record) -> String {
+    NetflixTitles.tidied(sheet.header.cell(.title, in: record.fields) ?? "")
   }
 
-  private func title(of record: CSVReader.Record) -> String { NetflixTitles.tidied(cell("title", of: record)) }
-
-  /// Makes the row for a record. Of the sittings of one viewing, only one is given the `viewing` claim.
-  private func row(for record: CSVReader.Record, viewing: ViewingClaim?) -> SourceRow {
+  func row(for record: CSVReader.Record, claims: [Claim]) -> SourceRow {
     let (title, year) = FilmName.splitYear(from: title(of: record))
     return SourceRow(
       at: SourceRow.Place(file: file, line: record.line), service: Self.service,
-      clue: FilmClue(title: title, year: year), claims: viewing.map { [.watched($0)] } ?? [])
+      clue: FilmClue(title: title, year: year), claims: claims)
   }
 
-  private func keepOneProfile(_ records: [CSVReader.Record], in reading: inout Reading) throws(Problem)
-    -> [CSVReader.Record]
+  private func keepOneProfile(_ records: [CSVReader.Record], of export: NetflixExport, in reading: inout Reading)
+    throws(Problem) -> [CSVReader.Record]
   {
-    let profiles = records.map { cell("profilename", of: $0) }.uniqued()
     reading.usedFlags.insert(.profile)
-    guard !profiles.isEmpty else { return [] }
-    let asked = reading.options.profile
-    let named = profiles.first { $0 == asked } ?? profiles.first { Folding.caseless($0) == asked.map(Folding.caseless) }
-    guard let profile = named ?? (asked == nil && profiles.count == 1 ? profiles[0] : nil) else {
-      let lack = asked.map { "no profile “\($0)”. It has" } ?? "\(profiles.count) profiles:"
-      throw Problem(
-        .badInput, "\(file) has \(lack) \(profiles.prefix(20).map { "“\($0)”" }.listed()).",
-        "Add --profile with the name of yours.",
-        detail: .needsFlag(ImportOptions.Flag.profile.rawValue, choices: profiles))
-    }
+    guard !records.isEmpty else { return [] }
+    let profile = try export.profile(named: reading.options.profile, in: set == nil ? file : reading.name)
     reading[source: Self.service].account = profile
-    for record in records where cell("profilename", of: record) != profile {
+    for record in records where sheet.cell("profilename", of: record) != profile {
       reading.skip(line: record.line, of: file, from: Self.service, RowFault(leftOutAs: "another profile's"))
     }
-    return records.filter { cell("profilename", of: $0) == profile }
+    return records.filter { sheet.cell("profilename", of: $0) == profile }
   }
 
   /// Reads the short history. `all` includes the episodes, whose dates also show the order of day and month.
@@ -126,16 +137,17 @@ struct NetflixReader: Reader {
       cells.record = record
       let dates = cells.viewingDates()
       if let fault = dates.fault { reading.warn(of: fault, line: record.line, of: file) }
-      reading.rows.append(row(for: record, viewing: ViewingClaim(date: dates.days.first, tags: [Self.service])))
+      reading.rows.append(
+        row(for: record, claims: [.watched(ViewingClaim(date: dates.days.first, tags: [Self.service]))]))
     }
   }
 
   /// Reads the full history. Sittings close in time are one viewing. The film's length later tells if it was finished.
-  private func readSittings(_ films: [CSVReader.Record], into reading: inout Reading) {
-    reading.usedFlags.insert(.timeZone)
+  private func readSittings(_ films: [CSVReader.Record], into reading: inout Reading) throws(Problem) {
+    let starts = try NetflixTimes(in: "starttime", of: sheet, named: file, for: &reading)
     var sittings: [String: [Sitting]] = [:]
     for record in films {
-      guard let sitting = sitting(in: record) else {
+      guard let sitting = sitting(in: record, startingAt: starts[record]) else {
         reading.skip(
           line: record.line, of: file, from: Self.service, RowFault("its start or its duration can't be read"))
         continue
@@ -159,20 +171,19 @@ struct NetflixReader: Reader {
       var viewing = ViewingClaim(date: dated.day, tags: [Self.service])
       if let last = attempt.last, last.day > dated.day { viewing.possibleDays = dated.day...last.day }
       for sitting in attempt {
-        var row = row(for: sitting.record, viewing: sitting.record.line == dated.record.line ? viewing : nil)
+        // Of the sittings of one viewing, only one is given its claim.
+        var row = row(for: sitting.record, claims: sitting.record.line == dated.record.line ? [.watched(viewing)] : [])
         row.minutesWatched = minutes
         reading.rows.append(row)
       }
     }
   }
 
-  private func sitting(in record: CSVReader.Record) -> Sitting? {
-    let start = cell("starttime", of: record)
-    let time = cell("duration", of: record).split(separator: ":").compactMap(\.digits)
-    let loose = LooseDate(start.replacing(" ", with: "T") + "Z") ?? LooseDate(start)
-    guard time.count == 3, let day = loose?.date(in: nil), day.day != nil else { return nil }
-    return Sitting(
-      record: record, day: day, start: start, minutes: Double(time[0]) * 60 + Double(time[1]) + Double(time[2]) / 60)
+  private func sitting(in record: CSVReader.Record, startingAt start: NetflixTimes.Time?) -> Sitting? {
+    let time = sheet.cell("duration", of: record).split(separator: ":").compactMap(\.digits)
+    guard time.count == 3, let start else { return nil }
+    let minutes = Double(time[0]) * 60 + Double(time[1]) + Double(time[2]) / 60
+    return Sitting(record: record, day: start.day, start: start.instant, minutes: minutes)
   }
 
   private static func attempts(among sittings: [Sitting]) -> [[Sitting]] {

@@ -51,6 +51,13 @@ struct NetflixTitles {
     return hasSeason || isNumbered || isOneOfMany || parts[0].isEmpty ? .episode : .either
   }
 
+  /// Returns the names that an episode's series may have. A name may hold a colon, but ends before the season's part.
+  static func possibleSeries(ofEpisode title: String) -> [String] {
+    let parts = parts(of: title)
+    return [parts.dropLast(min(2, parts.count - 1)), parts.dropLast(min(3, parts.count - 1))]
+      .map { $0.joined(separator: ": ") }
+  }
+
   private static func parts(of title: String) -> [String] {
     title.split(separator: ": ", omittingEmptySubsequences: false).map(String.init)
   }

@@ -79,6 +79,7 @@ struct TraktReader: Reader {
   {
     guard let item else { throw RowFault("it is not valid JSON of a known shape") }
     var row = SourceRow(at: SourceRow.Place(file: file.name, line: line), service: service, clue: try item.clue())
+    try item.requireOpinion()
     var list: ListID?
     if case .list(let own) = kind { list = own } else if item.collectedAt != nil { list = Self.ownedList(in: &reading) }
 
@@ -129,6 +130,9 @@ struct TraktReader: Reader {
     if stem == "movies", let folder = file.folder {
       return subject(of: InputFile(name: folder + "-movies.json", bytes: []))
     }
+    // These are named after what they go with, as in "watched-playback" and "notes-ratings", but hold none of it.
+    let asides = ["playback", "progress", "notes", "comments", "recommendations"]
+    if Folding.words(stem).contains(where: asides.contains) || file.folder.map(asides.contains) == true { return nil }
     if stem.contains("history") { return .history }
     if ["shows", "episodes", "seasons"].contains(where: stem.contains) { return nil }
     if stem.contains("ratings") { return .ratings }

@@ -41,6 +41,10 @@ struct TraktRow: Decodable {
   @Lenient var watchedAt: String?
   @Lenient var lastWatchedAt: String?
   @Lenient var plays: Int?
+  @Lenient var progress: Double?
+  @Lenient var pausedAt: String?
+  @Lenient var hiddenAt: String?
+  @Lenient var likedAt: String?
   @Lenient var ratedAt: String?
   @Lenient var rating: Double?
   @Lenient var userRating: Double?
@@ -82,6 +86,14 @@ extension TraktRow {
     clue.tmdbID = tmdbID
     clue.imdbID = imdbID
     return clue
+  }
+
+  /// Throws for a row that names a film but says nothing of having seen, rated or listed it, whatever file it is in.
+  func requireOpinion() throws(RowFault) {
+    guard watchedAt == nil, plays == nil else { return }
+    if pausedAt != nil || progress != nil { throw RowFault(leftOutAs: SkippedRow.falseStart) }
+    if hiddenAt != nil { throw RowFault(leftOutAs: "it was only hidden") }
+    if likedAt != nil, comment != nil { throw RowFault(leftOutAs: "it is someone else's comment") }
   }
 
   /// Returns the row's claims, and notes unreadable cells in `faults`. `list` is a list that the row goes on, if any.

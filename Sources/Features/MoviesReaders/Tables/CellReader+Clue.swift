@@ -3,14 +3,19 @@ import Platform
 
 /// Reads the cells that say which film a row is about.
 extension CellReader {
-  func clue(in context: RowContext) throws(RowFault) -> FilmClue {
-    var clue = FilmClue(title: self[.title])
-    clue.trust = try trust(inKind: self[.kind], dialect: context.dialect)
-    if self[.season].digits.map((1..<100).contains) == true { throw .television }
+  /// The title cell, taken apart where a person may have written more than the title in it.
+  func titleCell(in context: RowContext) -> TitleCell {
+    guard context.dialect == .plain, !context.isOwnExport else { return TitleCell(plain: self[.title]) }
+    return TitleCell(self[.title], endsInYear: header.titlesEndInYears, isOfCopy: context.areCopies)
+  }
+
+  func clue(titled cell: TitleCell, in context: RowContext) throws(RowFault) -> FilmClue {
+    var clue = FilmClue(title: cell.title)
+    let kind = try kind(in: context)
     if context.dialect != .own {
       clue.title = PlainText.withoutEntities(clue.title).split(whereSeparator: \.isWhitespace).joined(separator: " ")
     }
-    clue.year = year
+    clue.year = year ?? cell.year
     if context.dialect == .plain || context.dialect == .movielens,
       case (let title, let year?) = FilmName.splitYear(from: clue.title), year == clue.year ?? year
     {
@@ -27,6 +32,7 @@ extension CellReader {
       if case .imdb(let id) = FilmName(address: address) { clue.imdbID = clue.imdbID ?? id }
       if case .id(let id) = FilmName(address: address) { clue.tmdbID = clue.tmdbID ?? id.tmdbID }
     }
+    try setTrust(of: &clue, kind: kind, in: context)
     // Simkl gives an anime the id of a film or of a series, so only IMDb's can tell which.
     if context.dialect == .simkl, clue.trust == .maybeTelevision {
       guard clue.imdbID != nil else { throw .television }
@@ -82,24 +88,39 @@ extension CellReader {
     return !cell("tvdb").isEmpty || !["", "e1", "s1e1"].contains(cell("lastepwatched").lowercased())
   }
 
-  /// Reads a row's type, and throws if it is no film. IMDb translates its types, so they are recognized by their stems,
-  /// and TMDB decides about an unknown one.
-  private func trust(inKind text: String, dialect: Header.Dialect) throws(RowFault) -> FilmClue.Trust? {
-    let kind = Folding.key(text)
-    guard !kind.isEmpty else { return nil }
-    if ["tv", "show", "tvshow", "season"].contains(kind) || kind == "anime" && dialect == .simkl && hasEpisodes
-      || ["seri", "episod", "folge"].contains(where: kind.contains)
-    {
-      throw .television
+  /// Reads the row's type, which is nil if it has none. Throws if any cell shows that the row is no film.
+  private func kind(in context: RowContext) throws(RowFault) -> RowKind? {
+    let addresses = [self[.address], self[.tmdbID], self[.imdbID]]
+    if header.isTelevision(record.fields) || addresses.contains(where: RowKind.isTelevision) { throw .television }
+    // A film may have been recorded from television, but none comes as a paperback.
+    if !self[.format].isEmpty, RowKind(self[.format]) == .other {
+      try RowKind.other.requireFilm(shownBy: self[.format])
     }
-    let others = [
-      "game", "podcast", "gioco", "jeu", "juego", "spiel", "book", "manga", "comic", "novel", "album", "buch", "livre",
-      "libro",
-    ]
-    if others.contains(where: kind.contains), !kind.contains("film"), !kind.contains("movie") {
-      throw RowFault(leftOutAs: "it is no film (\(text.prefix(30)))")
+    let text = self[.kind]
+    guard !text.isBlankCell else { return nil }
+    if context.dialect == .simkl, Folding.key(text) == "anime", hasEpisodes { throw .television }
+    // Among genres, "Music" is a film about it.
+    if header.namesGenres, Folding.words(text).contains("music"), !Folding.key(text).contains("video") {
+      return .unknown
     }
-    return ["movie", "film", "short", "video", "documentary"].contains(where: kind.contains)
-      ? nil : .maybeTelevision
+    let kind = RowKind(text)
+    try kind.requireFilm(shownBy: text)
+    return kind
+  }
+
+  /// Says how far the row is shown to be a film. IMDb translates its types, so TMDB decides about an unknown one.
+  private func setTrust(of clue: inout FilmClue, kind: RowKind?, in context: RowContext) throws(RowFault) {
+    guard context.dialect == .plain else {
+      clue.trust = kind == .unknown ? .maybeTelevision : nil
+      return
+    }
+    guard kind != .film, !context.isOwnExport else { return }
+    if clue.identity == nil {
+      try RowKind(title: clue.title).requireFilm(shownBy: clue.title)
+      if kind == .unknown, header.namesKinds { clue.trust = .neverMatch }
+    } else if kind == .unknown || number(.tmdbID) != nil {
+      // TMDB numbers its series apart from its films, so a bare number may be either.
+      clue.trust = .maybeTelevision
+    }
   }
 }

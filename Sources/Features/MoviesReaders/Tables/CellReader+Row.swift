@@ -18,7 +18,12 @@ struct RowContext {
 extension CellReader {
   func row(in context: RowContext, reading: inout Reading) throws(RowFault) -> SourceRow {
     let place = SourceRow.Place(file: file, line: record.line)
-    var row = SourceRow(at: place, service: context.service, clue: try clue(in: context))
+    let titleCell = titleCell(in: context)
+    var row = SourceRow(at: place, service: context.service, clue: try clue(titled: titleCell, in: context))
+    if context.dialect == .plain, row.clue.trust == .neverMatch {
+      let fault = "“\(self[.kind].prefix(30))” may be no kind of film, so the row is a local film for `movies match`"
+      reading.warn(of: fault, line: record.line, of: file)
+    }
     if context.isOwnExport { row.author = .thisProgram }
     if row.clue.localID != nil { row.localFilm = ExportedLocalFilm(hiddenID: nil, isUsersOwn: flag(.isOwnFilm)) }
     func warn(_ fault: String) {
@@ -32,10 +37,14 @@ extension CellReader {
     if row.clue.year == nil, !self[.year].isBlankCell, self[.year] != "0" {
       reading.warn(of: "“\(self[.year].prefix(30))” is no year, so the row has none", line: record.line, of: file)
     }
-    let rowRating = rating(.rating)
+    let rowRating = rating(.rating) ?? titleCell.rating
+    if status == .dropped, rowRating == nil, self[.review].isBlankCell, !context.areCopies {
+      throw RowFault(leftOutAs: SkippedRow.falseStart)
+    }
     var review =
       context.dialect == .letterboxd ? row.markdown(fromHTML: self[.review]) : plainReview(in: context.dialect)
-    var copies = context.areCopies ? [copy(note: header.has(.watched) ? nil : review.take())] : []
+    review = review ?? titleCell.note
+    var copies = context.areCopies ? [copy(titled: titleCell, takingNoteFrom: &review)] : []
     if let text = self[.copies].nonEmpty {
       copies = (try? TMDB.decode([ExportedCopy].self, from: Array(text.utf8)))?.map(\.copy) ?? []
       if copies.isEmpty { warn("its copies can't be read, so the row has none") }
@@ -98,13 +107,20 @@ extension CellReader {
     return claims
   }
 
-  private func copy(note: String?) -> CopyClaim {
+  /// Makes the row's copy. The review is the copy's note, unless the table has viewings or a column for such notes.
+  private func copy(titled title: TitleCell, takingNoteFrom review: inout String?) -> CopyClaim {
     let cell = { (column: Column) in self[column].isBlankCell ? nil : self[column] }
     var details = Copy.Details()
-    details.format = cell(.format).flatMap(Copy.format(named:))
-    (details.edition, details.place, details.barcode, details.note) = (
-      cell(.edition), cell(.place), cell(.barcode), note
-    )
+    let typeAsFormat = cell(.kind).flatMap { RowKind($0) == .format ? DiscLabel.format(in: $0) : nil }
+    details.format = cell(.format).flatMap(Copy.format(named:)) ?? typeAsFormat ?? title.format
+    details.edition = cell(.edition) ?? title.edition
+    details.place = cell(.place)
+    details.barcode = cell(.barcode) ?? cell(.otherBarcode)
+    details.note = header.has(.copyNote) || header.has(.watched) ? cell(.copyNote) : review.take()
+    // In a line such as "Heat (1995) - DVD", what follows the year was read as a note.
+    if details.format == nil, let note = details.note, DiscLabel.isFormat(note) {
+      (details.format, details.note) = (DiscLabel.format(in: note), nil)
+    }
     details.loan = cell(.borrower).map { Copy.Loan(to: $0, since: nil, due: nil) }
     return CopyClaim(added: addedDate, details: details)
   }
@@ -131,17 +147,12 @@ extension CellReader {
   private func overrules(_ list: ListID, in context: RowContext) -> Bool {
     guard context.dialect == .plain || context.dialect == .simkl else { return false }
     if list == .builtIn(.wishlist) { return context.isOfLines && marks.contains(.seen) }
-    return list == .builtIn(.seen) && (isPlanned || header.has(.isSeen) && ColumnProfile.isNo(self[.isSeen]))
+    return list == .builtIn(.seen)
+      && (isPlanned || status == .dropped || header.has(.isSeen) && ColumnProfile.isNo(self[.isSeen]))
   }
 
-  private var isPlanned: Bool {
-    header.has(.status)
-      && [
-        "plantowatch", "planning", "planned", "watching", "inprogress", "hold", "onhold", "paused", "watchlist",
-        "wishlist",
-        "towatch", "wanttowatch", "unwatched", "notwatched", "notstarted", "backlog",
-      ].contains(Folding.key(self[.status]))
-  }
+  private var status: RowStatus? { RowStatus(self[.status]) }
+  private var isPlanned: Bool { status == .planned }
 
   /// Reads the list entries of our own table. The editable cells say which lists, and `ListPlaces` adds the details.
   private func places(service: String, reading: inout Reading) -> [Claim] {
@@ -157,10 +168,7 @@ extension CellReader {
   /// The built-in lists that the row's own cells put it on.
   private var marks: [BuiltInList] {
     guard [.status, .isSeen, .isWished, .isLiked].contains(where: header.has) else { return [] }
-    let status = Folding.key(self[.status])
-    let isSeen =
-      flag(.isSeen) || ["completed", "watched", "seen", "finished", "done"].contains(status)
-      || ![nil, .unknown].contains(LooseDate(self[.isSeen]))
+    let isSeen = flag(.isSeen) || status == .seen || ![nil, .unknown].contains(LooseDate(self[.isSeen]))
     let isWished = flag(.isWished) || isPlanned
     return [isSeen ? .seen : nil, isWished ? .wishlist : nil, flag(.isLiked) ? .liked : nil].compactMap { $0 }
   }

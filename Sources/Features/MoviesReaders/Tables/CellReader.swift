@@ -74,7 +74,7 @@ struct CellReader {
 
   /// Reads a rating. Zero gives nil on scales below 100, since several services write it for "not rated".
   func rating(_ column: Column) throws(RowFault) -> Rating? {
-    guard !["", "-", "n/a", "na", "null", "none", "nan"].contains(self[column].lowercased()) else { return nil }
+    guard !self[column].isBlankCell, !ColumnProfile.saysUnknown(self[column]) else { return nil }
     guard let (mark, top) = header.mark(column, in: record.fields), mark <= top ?? scale else {
       throw RowFault("“\(self[column].prefix(30))” is no rating of up to \(Int(scale))")
     }
@@ -84,6 +84,7 @@ struct CellReader {
   /// Reads the days of viewing, of which a cell may list several. `fault` says why any of its text gave no day.
   func viewingDates() -> (days: [CalendarDate], fault: String?) {
     let text = self[watchedColumn]
+    guard !ColumnProfile.saysUnknown(text) else { return ([], nil) }
     let day = { (text: String) in LooseDate(text)?.date(in: orders[watchedColumn]) }
     let loose = LooseDate(text)
     var days = loose?.date(in: orders[watchedColumn]).map { [$0] } ?? []

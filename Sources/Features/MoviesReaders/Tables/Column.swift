@@ -8,9 +8,11 @@ enum Column: CaseIterable, Sendable {
   case status, isSeen, isLiked, isWished, isViewing, filmRating, filmNote, lists, localID, places
   /// This column holds the top of the scale for each row's rating.
   case ratingTop
-  case season
+  case season, episode
   /// These columns describe a copy, and are read only if the rows are copies.
   case format, edition, place, barcode, borrower
+  /// A catalogue may have both an EAN and a UPC, and both a review of the film and a note on the copy.
+  case otherBarcode, copyNote
   /// These columns are read only in this program's own table.
   case copies, isOwnFilm
 
@@ -20,7 +22,7 @@ enum Column: CaseIterable, Sendable {
     case .title:
       [
         "title", "filmname", "filmtitle", "movietitle", "moviename", "film", "movie", "name", "titel", "titre",
-        "titulo", "titolo", "films", "movies",
+        "titulo", "titolo", "films", "movies", "titlename",
       ]
     case .originalTitle: ["originaltitle", "akatitle"]
     case .year: ["year", "releaseyear", "yearreleased", "jahr", "annee", "ano", "anno", "jaar"]
@@ -29,7 +31,7 @@ enum Column: CaseIterable, Sendable {
     case .imdbID: ["const", "imdbid", "tconst", "imdb", "imdburl"]
     case .tmdbID: ["tmdbid", "tmdb"]
     case .address: ["letterboxduri", "url"]
-    case .kind: ["titletype", "type", "mediatype"]
+    case .kind: ["titletype", "itemtype", "contenttype", "mediatype", "type", "typ", "tipo"]
     case .rating:
       [
         "yourrating", "yourated", "myrating", "userrating", "myscore", "rating", "rating10", "stars", "score",
@@ -62,10 +64,12 @@ enum Column: CaseIterable, Sendable {
     case .place: ["place", "location", "shelf", "storage"]
     case .barcode: ["barcode", "upc", "ean"]
     case .borrower: ["lentto", "loanedto", "borrower"]
+    case .otherBarcode, .copyNote: []
     case .copies: ["copies"]
     case .isOwnFilm: ["ownfilm"]
     case .ratingTop: ["maxrating", "ratingmax", "maxscore", "ratingscale", "outof"]
     case .season: ["season", "seasonnumber", "staffel", "saison", "temporada", "stagione"]
+    case .episode: ["episode", "episodenumber", "folge", "episodio"]
     }
   }
 
@@ -85,6 +89,12 @@ struct Header {
   let dialect: Dialect
   private(set) var columns: [Column: Int] = [:]
   private(set) var hasNoRatings: Bool = false
+  /// Whether the column of types tells films from other things, and is no column of genres or formats.
+  private(set) var namesKinds: Bool = false
+  private(set) var namesGenres: Bool = false
+  /// Whether most titles end like "Heat, 1995", in a table with no column of years.
+  private(set) var titlesEndInYears: Bool = false
+  private(set) var titlesHoldRatings: Bool = false
   /// For each column, the last number in its header.
   private let numbers: [Int?]
 
@@ -102,7 +112,7 @@ struct Header {
       columns[column] = column.index(among: keys)
     }
     if dialect != .own { (columns[.copies], columns[.isOwnFilm]) = (nil, nil) }
-    if dialect == .plain { readRemarks(in: fields) } else { (columns[.season], columns[.ratingTop]) = (nil, nil) }
+    if dialect == .plain { readRemarks(in: fields) } else { columns[.ratingTop] = nil }
     // Letterboxd has two dates, and only the one that it calls by this name is the day seen.
     if dialect == .letterboxd { columns[.watched] = keys.firstIndex(of: "watcheddate") }
     // TMDB and IMDb give the crowd's average a plain name such as "Rating", which is not the user's rating.
@@ -129,8 +139,12 @@ struct Header {
     }
   }
 
-  mutating func findColumnsOfCopies() {
+  mutating func findColumnsOfCopies(titled titles: [String]) {
     for column in Column.ofCopies { columns[column] = column.index(among: keys) }
+    var barcodes = titles.indices.filter { HeaderHints(titles[$0]).isBarcode && $0 != columns[.barcode] }[...]
+    columns[.barcode] = columns[.barcode] ?? barcodes.popFirst()
+    columns[.otherBarcode] = barcodes.first
+    if key(of: .review) == "review" { columns[.copyNote] = keys.firstIndex { ["notes", "note"].contains($0) } }
   }
 
   /// Gives the column at `index` a meaning. Nil leaves the column out.
@@ -147,7 +161,14 @@ struct Header {
   mutating func refine(by records: [CSVReader.Record]) {
     guard dialect == .plain else { return }
     let cells = { [self] (column: Column) in self.cells(column, of: records) }
-    if !cells(.season).contains(where: { $0.digits.map((1..<100).contains) == true }) { columns[.season] = nil }
+    let hasSeasons = records.contains { record in isTelevision(record.fields) }
+    if !hasSeasons { (columns[.season], columns[.episode]) = (nil, nil) }
+    // "Stars" may be the cast, and "Rating" may be PG-13. Another column may then have the ratings.
+    var otherKeys = keys
+    while let index = columns[.rating], Self.holdsNoMarks(self.cells(.rating, of: records)) {
+      otherKeys[index] = ""
+      columns[.rating] = Column.rating.index(among: otherKeys)
+    }
     // A column called just IMDb or TMDB may hold that site's scores.
     for column in [Column.imdbID, .tmdbID] where has(.title) && ["imdb", "tmdb"].contains(key(of: column)) {
       let isScore = { (cell: String) in Rating.mark(in: cell.replacing("%", with: "")).map { $0.mark <= 100 } == true }
@@ -155,8 +176,28 @@ struct Header {
     }
   }
 
+  private static func holdsNoMarks(_ cells: [String]) -> Bool {
+    let filled = cells.lazy.filter { !ColumnProfile.saysUnknown($0) }.prefix(300).map(\.halfWidth)
+    let marks = filled.count { Rating.mark(inCell: Spreadsheet.unguarded($0)) != nil }
+    return filled.count > 1 && marks * 10 < filled.count
+  }
+
+  /// Whether the row has a season or an episode. An episode's number alone does not count beside a title, since it may
+  /// be that of a film in a saga. Season 0 holds a series' specials.
+  func isTelevision(_ fields: [String]) -> Bool {
+    guard has(.season) || has(.episode) else { return false }
+    let text = { (column: Column) in cell(column, in: fields)?.trimmed ?? "" }
+    let number = { (column: Column) in
+      Double(decimal: String(text(column).drop { $0.isLetter || $0 == " " }))
+    }
+    if number(.season).map((1..<100).contains) == true || RowKind.isEpisodeCode(Folding.key(text(.episode))) {
+      return true
+    }
+    return number(.episode) ?? 0 > 0 && (text(.season).digits != nil || text(.title).isEmpty)
+  }
+
   /// Makes the last adjustments from the cells. Call it once each column has its meaning.
-  mutating func finish(with records: [CSVReader.Record]) {
+  mutating func finish(with records: [CSVReader.Record], isOfLines: Bool) {
     guard dialect == .plain else { return }
     let cells = { [self] (column: Column) in self.cells(column, of: records) }
     if !has(.watched), cells(.isSeen).contains(where: { ![nil, .unknown].contains(LooseDate($0)) }) {
@@ -164,6 +205,13 @@ struct Header {
     }
     // An empty column says nothing of what the rows are.
     if !records.isEmpty, cells(.rating).isEmpty { hasNoRatings = true }
+    let kinds = Array(cells(.kind).prefix(300))
+    (namesKinds, namesGenres) = (RowKind.areNamed(in: kinds), RowKind.areGenres(kinds))
+    guard !isOfLines, !isForLetterboxd else { return }
+    let titles = cells(.title).prefix(300)
+    titlesEndInYears =
+      !has(.year) && titles.count > 1 && titles.count(where: TitleCell.endsInYear) * 3 >= titles.count * 2
+    titlesHoldRatings = titles.contains { TitleCell($0).rating != nil }
   }
 
   /// Whether the header starts like those of the tables that this program writes for Letterboxd.

@@ -10,15 +10,26 @@ struct Sheet {
   let titles: [String]
   let records: [CSVReader.Record]
   let isMadeOfLines: Bool
+  /// Whether the last line is whole, as far as its end can show that.
+  let endsWithLineEnd: Bool
 
   /// How many rows may stand above the header.
   static let headroom: Int = 30
 
   /// Fails unless an early row is a header that names films.
   init?(_ file: InputFile) throws {
-    guard let all = try file.records ?? Self.separator(of: file).map({ try Self.records(in: file, separator: $0) }),
-      let (row, _) = file.isMadeOfLines ? (0, Header([])) : Self.header(among: all)
-    else { return nil }
+    if let all = file.records, file.isMadeOfLines {
+      try self.init(all, startingAt: 0, withHeader: true, of: file)
+      return
+    }
+    let separator = file.records == nil ? Self.separator(of: file) : nil
+    var all = try file.records ?? separator.map { try Self.records(in: file, separator: $0) } ?? []
+    // A header that is in one cell may be split all the same, but its first name then keeps the opening quote.
+    if Self.header(among: all).map({ all[$0.row].fields[0].hasPrefix("\"") }) ?? true {
+      all = try Self.unwrappedRecords(of: file).nonEmpty ?? all
+    }
+    guard let (row, header) = Self.header(among: all) else { return nil }
+    if let separator { all = all.unwrappingRows(separator: separator, width: header.keys.count) }
     try self.init(all, startingAt: row, withHeader: true, of: file)
   }
 
@@ -39,6 +50,7 @@ struct Sheet {
       withHeader ? all[(row + 1)...].filter { file.isMadeOfLines || $0.fields != all[row].fields } : Array(all[row...])
     guard records.count <= ImportLimits.rows else { throw Problem.tooManyRows(file.name) }
     isMadeOfLines = file.isMadeOfLines
+    endsWithLineEnd = file.records != nil || file.bytes.last.map("\r\n".utf8.contains) == true
     header.refine(by: records)
   }
 
@@ -48,11 +60,12 @@ struct Sheet {
   mutating func settleColumns(by answers: [Int: ColumnMeaning], areCopies: Bool, file: String) -> (
     doubts: [Doubt], cautions: [String]
   ) {
-    if areCopies { header.findColumnsOfCopies() }
+    if areCopies { header.findColumnsOfCopies(titled: titles) }
     for (index, meaning) in answers where titles.indices.contains(index) { header.assign(index, to: meaning.column) }
-    defer { header.finish(with: records) }
+    defer { header.finish(with: records, isOfLines: isMadeOfLines) }
     guard header.dialect == .plain, !isMadeOfLines else { return ([], []) }
-    let evidence = ColumnEvidence(header, titles: titles, records: records, answered: Set(answers.keys), file: file)
+    let evidence = ColumnEvidence(
+      header, titles: titles, records: records, answered: Set(answers.keys), areCopies: areCopies, file: file)
     header = evidence.header
     return (evidence.doubts, evidence.cautions)
   }
@@ -69,6 +82,18 @@ struct Sheet {
     let unitSeparator: UInt8 = 0x1f
     let best = trials.max { rank($0.header) < rank($1.header) }
     return best.map { $0.header.keys.count == 1 ? unitSeparator : $0.separator }
+  }
+
+  /// Returns the records of a file that has each row in one cell, or none if it is no such file.
+  private static func unwrappedRecords(of file: InputFile) throws(Problem) -> [CSVReader.Record] {
+    var wrapped = file.records ?? []
+    for separator in ";,\t".utf8 where wrapped.isEmpty {
+      var reader = CSVReader(Array(file.bytes.prefix(64 << 10)), separator: separator)
+      let top = (try? reader.records(upTo: headroom)) ?? []
+      if top.separatorInsideCells != nil { wrapped = try records(in: file, separator: separator) }
+    }
+    guard let separator = wrapped.separatorInsideCells else { return [] }
+    return wrapped.map { record in record.unwrapped(separator: separator) ?? record }
   }
 
   private static func records(in file: InputFile, separator: UInt8) throws(Problem) -> [CSVReader.Record] {
@@ -103,33 +128,5 @@ struct Sheet {
       header.has(.position) && header.dialect == .letterboxd ? 1 : 0,
       header.columns.count * 1_000 + min(header.keys.count, 999)
     )
-  }
-
-  /// Whether the record is a spreadsheet's sum or average, under the films.
-  private func isTotal(_ record: CSVReader.Record) -> Bool {
-    let cell = { (column: Column) in header.cell(column, in: record.fields) ?? "" }
-    let labels = [
-      "total", "totals", "grandtotal", "sum", "average", "avg", "mean", "median", "count", "summe", "durchschnitt",
-    ]
-    let words = Folding.words(cell(.title)).filter { !["films", "movies", "rating", "score"].contains($0) }
-    return header.dialect == .plain && !isMadeOfLines && labels.contains(words.joined())
-      && cell(.year).trimmed.digits.map(Film.years.contains) != true
-      && cell(.imdbID).isEmpty && cell(.tmdbID).isEmpty
-  }
-
-  /// Returns a function that says why a record can't be read as a row, if it can't. It is costly, so call this once.
-  func faultFinder() -> (CSVReader.Record) -> RowFault? {
-    let width = (header.keys.lastIndex { !$0.isEmpty } ?? header.columns.values.max() ?? 0) + 1
-    // Some programs leave out the empty cells at the end of every row.
-    let short = records.count { $0.fields.count < width }
-    let isTrimmed = short > 1 && short * 5 >= records.count && records.allSatisfy { $0.fields.last?.isEmpty == false }
-    let totals = Set(records.suffix(5).filter(isTotal).map(\.line))
-    return { [header] record in
-      if totals.contains(record.line) { return RowFault(leftOutAs: "it is a line of totals") }
-      if record.isBroken { return RowFault("a quote is never closed") }
-      let isLong = record.fields.dropFirst(header.keys.count).contains { $0.nonBlank != nil }
-      guard isLong || record.fields.count < width && !isTrimmed else { return nil }
-      return RowFault("it has \(record.fields.count.counted("field")) where the header has \(width)")
-    }
   }
 }

@@ -76,7 +76,7 @@ struct TableReader: Reader {
       }
       return
     }
-    let findFault = sheet.faultFinder()
+    let findFault = sheet.faultFinder(isHandMade: dialect == .plain)
     let validRecords = sheet.records.filter { findFault($0) == nil }
     let scale = RatingScale(
       of: validRecords, header: header, chosen: answers.scale, usual: options.remembered[signature]?.scale,
@@ -106,6 +106,7 @@ struct TableReader: Reader {
     if holdsEntries, ![.watched, .rating, .rewatch, .tags].allSatisfy(header.has) {
       reading[source: service].coverage.lacksColumns = true
     }
+    noteShortRows(among: validRecords, in: &reading)
     let wholeKinds = wholeKinds(list: list)
     reading[source: service].coverage.wholeKinds.formUnion(wholeKinds)
     reading.usedFlags.formUnion(cells.usedFlags)
@@ -138,6 +139,18 @@ struct TableReader: Reader {
         isFamiliar: options.remembered[signature] != nil, columns: columns(dateIsViewing: dateIsViewing),
         scale: scale.isNeeded ? scale.top : nil, samples: read.prefix(3).map { TableReading.Sample($0, in: reading) },
         doubts: doubts.map(\.cause), cautions: cautions + cautions(about: read, on: list), answers: accepted))
+  }
+
+  /// A service writes every cell, so a row that lacks some was damaged, and its gaps must not remove anything.
+  private func noteShortRows(among records: [CSVReader.Record], in reading: inout Reading) {
+    guard dialect != .plain, !sheet.dropsEmptyEnds else { return }
+    let width = sheet.width
+    for record in records where record.fields.count < width {
+      let fault = "it has \(record.fields.count.counted("field")) where the header has \(width), so the rest are empty"
+      reading.warn(of: fault, line: record.line, of: file.name)
+      reading[source: service].coverage.hasUnreadableRows = true
+      reading[source: service].coverage.lacksColumns = true
+    }
   }
 
   private func columns(dateIsViewing: Bool) -> [TableReading.Column] {
@@ -195,6 +208,7 @@ struct TableReader: Reader {
       return reading.usersList(named: name, service: service, naming: .slug(String(slug)))
     }
     if let list = file.namedList { return .builtIn(list) }
+    if header.titlesHoldRatings { return .builtIn(.seen) }
     if header.has(.rating), !header.hasNoRatings || file.stem.contains("rating"),
       !isIMDbList || file.stem.contains("rating")
     {
