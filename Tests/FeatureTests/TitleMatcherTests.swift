@@ -47,6 +47,18 @@ struct TitleMatcherTests {
       "a well-known film's subtitle may be left off", clue("Late Ferry", 1990),
       found: [movie(1, "Late Ferry: A Crossing", 1990, votes: 100)], winner: 1),
     Row(
+      "a well-known film may go by its subtitle", clue("The Late Ferry", 1990),
+      found: [movie(1, "Crossings: The Late Ferry", 1990, votes: 100)], winner: 1),
+    Row(
+      "a subtitle needs the very year", clue("The Late Ferry", 1991),
+      found: [movie(1, "Crossings: The Late Ferry", 1990, votes: 100)], winner: nil),
+    Row(
+      "a word may be cut short", clue("Harbour Dr.", 2001),
+      found: [movie(1, "Harbour Dr.", 1999, votes: 400), movie(2, "Harbour Drive", 2001, votes: 7000)], winner: 2),
+    Row(
+      "a word with no full stop is not cut short", clue("Harbour Dive", 2001),
+      found: [movie(1, "Harbour Drive", 2001, votes: 7000)], winner: nil),
+    Row(
       "an obscure film's subtitle may not", clue("Late Ferry", 1990),
       found: [movie(1, "Late Ferry: A Crossing", 1990, votes: 99)], winner: nil),
     Row(
@@ -257,6 +269,24 @@ struct TitleMatcherTests {
   ])
   func `a title that finds nothing is searched for in parts`(title: String, parts: [String]) {
     #expect(TitleSearch.parts(of: title) == parts)
+  }
+
+  @Test func `a better-known film of the row's year is asked about before a namesake of another year wins`() {
+    let found = [movie(1, "Night Ferry", 1999, votes: 400), movie(2, "Crossing", 2001, votes: 7000)]
+    #expect(TitleMatcher(clue("Night Ferry", 2001)).hiddenRival(among: found)?.id == .tmdb(2))
+    #expect(TitleMatcher(clue("Night Ferry", 1999)).hiddenRival(among: found) == nil)
+  }
+
+  static let doubleTitles: [(String, [String]?)] = [
+    ("The Orchard (A kert)", ["The Orchard", "A kert"]), ("The Orchard / A kert", ["The Orchard", "A kert"]),
+    ("The Orchard [aka A kert]", ["The Orchard", "A kert"]), ("The Orchard - A kert", ["The Orchard", "A kert"]),
+    ("The Orchard", nil), ("The Orchard (2)", nil), ("The Orchard (Behind the Scenes)", nil),
+    ("The Orchard - Part Two", nil), ("(500) Days", nil),
+  ]
+
+  @Test(arguments: doubleTitles)
+  func `a title may give two names`(title: String, names: [String]?) {
+    #expect(DoubleTitle(title)?.names == names)
   }
 
   static let timings: [(String, Int?, Int?, Bool)] = [

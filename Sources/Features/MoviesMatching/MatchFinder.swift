@@ -73,7 +73,9 @@ struct MatchFinder: Sendable {
 
   private func ask(_ clue: FilmClue, key: String) async throws -> Verdict {
     if let id = clue.tmdbID.map(MovieID.tmdb) {
-      if let movie = try await movieWithDetails(id) { return .film(movie.film, byID: true) }
+      if let movie = try await movieWithDetails(id), let verdict = Self.verdict(on: movie, foundByIDOf: clue) {
+        return verdict
+      }
       if clue.trust == .ownID, let verdict = try offlineMatch(for: clue) { return verdict }
     }
     if let imdbID = clue.imdbID {
@@ -81,8 +83,49 @@ struct MatchFinder: Sendable {
       if clue.trust == .maybeTelevision, try await tmdb.api.isTelevision(imdbID: imdbID) { return .television }
     }
     guard clue.title != clue.identity else { return .unsure([]) }
-    let found = try await candidates(for: clue, key: key)
-    return try await weigh(found.movies, hits: found.hits, for: clue)
+    // A title with two names is tried by each of them, in the place of its parts.
+    let byEachName = Self.clue(withEachNameOf: clue)
+    let found = try await candidates(for: clue, key: key, scope: byEachName == nil ? .titlesThenParts : .wholeTitles)
+    let verdict = try await weigh(found.movies, hits: found.hits, for: clue)
+    guard case .unsure = verdict, let byEachName, TitleMatcher(clue).ranked(found.movies).isEmpty else {
+      return verdict
+    }
+    let byOneName = try await self.verdict(onEitherNameOf: byEachName)
+    return byOneName ?? verdict
+  }
+
+  /// Judges the film that has the row's TMDB id. Series are numbered apart from films, so the id of a row that may be
+  /// a series can be an unrelated film's. Returns nil if the rest of the row shows that.
+  static func verdict(on movie: Movie, foundByIDOf clue: FilmClue) -> Verdict? {
+    let sure = Verdict.film(movie.film, byID: true)
+    guard clue.trust == .maybeTelevision, clue.title != clue.identity else { return sure }
+    if clue.imdbID != nil, clue.imdbID == movie.imdbID { return sure }
+    let matcher = TitleMatcher(clue)
+    if matcher.titleFit(of: movie) != .different { return sure }
+    guard matcher.isInTime(movie), clue.imdbID == nil || movie.imdbID == nil else { return nil }
+    // The title may be a translation that TMDB lacks.
+    return clue.year == nil ? .film(movie.film, byID: false, doubt: .otherTitle) : sure
+  }
+
+  /// Returns the clue with its title's two names as its title and its original title, or nil if it has only one.
+  private static func clue(withEachNameOf clue: FilmClue) -> FilmClue? {
+    guard clue.identity == nil, clue.trust == nil, let names = DoubleTitle(clue.title)?.names else { return nil }
+    // With no year, what follows a dash is as likely to be an episode or a sequel as another name.
+    guard clue.year != nil || !clue.title.contains(" - ") && !clue.title.contains(" – ") else { return nil }
+    var split = clue
+    split.title = names[0]
+    split.originalTitle = names[1]
+    return split
+  }
+
+  /// Tries both of the clue's titles. One must match beyond doubt, and even then the match is unconfirmed.
+  private func verdict(onEitherNameOf clue: FilmClue) async throws -> Verdict? {
+    let key = Self.keyPrefix + (try String(json: clue)) + ":names"
+    let found = try await candidates(for: clue, key: key, scope: .firstPages)
+    guard !TitleMatcher(clue).ranked(found.movies).isEmpty else { return nil }
+    let verdict = try await weigh(found.movies, hits: found.hits, for: clue)
+    guard case .film(let film, _, nil) = verdict else { return nil }
+    return .film(film, byID: false, doubt: .otherTitle)
   }
 
   /// Returns the film with fresh details, or nil if TMDB has no such film.
@@ -98,15 +141,18 @@ struct MatchFinder: Sendable {
   }
 
   /// Searches for the clue and caches the best few results, so that a stopped run need not search again.
-  private func candidates(for clue: FilmClue, key: String) async throws -> (movies: [Movie], hits: Int?) {
+  private func candidates(for clue: FilmClue, key: String, scope: TitleSearch.Scope) async throws -> (
+    movies: [Movie], hits: Int?
+  ) {
     let matcher = TitleMatcher(clue)
     let page = try await tmdb.with(tmdb.policy.silent).response(key + ":found", freshFor: .days(7)) {
-      let found = try await TitleSearch(tmdb: tmdb, matcher: matcher).run()
+      let found = try await TitleSearch(tmdb: tmdb, matcher: matcher).run(scope)
       // Where no title fits, TMDB may have found the film by another of its titles, which its details will show.
       let inTime = found.byTitle.filter(matcher.isInTime).sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
       let best =
         matcher.ranked(found.all).map(\.movie).nonEmpty ?? inTime.prefix(1) + inTime.filter(matcher.isWorthOffering)
-      let kept = Array(best.uniqued(by: \.id).prefix(Self.mostCandidates))
+      let rival = [matcher.hiddenRival(among: found.byTitle)].compactMap { $0 }
+      let kept = Array(best.uniqued(by: \.id).prefix(Self.mostCandidates - rival.count)) + rival
       return Fetched(value: Shortlist(films: kept.map(\.id), hits: found.hits), movies: kept)
     }
     return (try library.movies(page.value.films, fresh: page.movies), page.value.hits)
@@ -117,6 +163,10 @@ struct MatchFinder: Sendable {
   private func weigh(_ found: [Movie], hits: Int?, for clue: FilmClue) async throws -> Verdict {
     let matcher = TitleMatcher(clue)
     var movies = found
+    if let rival = matcher.hiddenRival(among: movies), let index = movies.firstIndex(of: rival) {
+      let detailed = try await movieWithDetails(rival.id)
+      movies[index] = detailed ?? rival
+    }
     var checked: Set<MovieID> = []
     while checked.count < 3 {
       let ranked = matcher.ranked(movies).map(\.movie)

@@ -30,6 +30,8 @@ extension TitleMatcher {
     }
     switch year {
     case .notGiven:
+      // Nothing but a year could tell the film from a series of its name.
+      guard clue.trust != .maybeTelevision else { return .noYear }
       return isWellKnown && lead(among: movies) >= Self.sureLeadWithoutYear ? nil : .noYear
     case .twoApart, .different: return .otherYear
     // If a well-known film is the only one of its name, the row has merely dated it by its premiere.

@@ -1,4 +1,5 @@
 import MovieSwiftCore
+import MoviesCatalog
 import Platform
 
 /// Weighs TMDB's search results against a row. It is pure, and the order of the results does not matter.
@@ -8,7 +9,7 @@ struct TitleMatcher {
     let weight: Double
   }
 
-  enum TitleFit { case own, alternative, loose, withoutSubtitle, different }
+  enum TitleFit { case own, alternative, loose, withoutSubtitle, onlySubtitle, different }
   enum YearFit { case notGiven, same, oneApart, twoApart, different }
   enum DirectorFit { case unknown, same, different }
 
@@ -112,6 +113,7 @@ struct TitleMatcher {
     case (.loose, .same): 0.005
     case (.loose, .oneApart) where isWellKnown: 0.0001
     case (.withoutSubtitle, .same) where isWellKnown && isDistinctive: 0.0001
+    case (.onlySubtitle, .same) where isWellKnown && isDistinctive: 0.00001
     default: 0
     }
   }
@@ -125,9 +127,48 @@ struct TitleMatcher {
     if ownTitles.contains(where: fits) { return .own }
     if alternatives.contains(where: fits) { return .alternative }
     if (ownTitles + alternatives).contains(where: fitsLoosely) { return .loose }
+    if ownTitles.contains(where: isAbbreviation) { return .loose }
     // Only the film's subtitle may be left off. A row's own often names an extra or a short that goes with the film.
     let mainTitles = [movie.title, movie.englishTitle].compactMap { $0?.prefix { character in character != ":" } }
-    return mainTitles.contains { fits(String($0)) } ? .withoutSubtitle : .different
+    if mainTitles.contains(where: { fits(String($0)) }) { return .withoutSubtitle }
+    // A film of a saga often goes by its subtitle alone, as The Two Towers does.
+    let subtitles = ownTitles.compactMap { $0.replacing(" - ", with: ": ").split(separator: ": ").dropFirst().last }
+    return subtitles.contains { fitsLoosely(String($0)) } ? .onlySubtitle : .different
+  }
+
+  /// Whether the row's title is `title` with words cut short by a full stop, as in "Sunset Blvd." and "Mulholland Dr.".
+  private func isAbbreviation(of title: String) -> Bool {
+    guard clue.title.contains(".") else { return false }
+    let (ours, theirs) = (clue.title.split(separator: " "), title.split(separator: " "))
+    guard ours.count > 1, ours.count == theirs.count else { return false }
+    return zip(ours, theirs).allSatisfy { word, whole in
+      let short = Folding.key(String(word))
+      var letters = Folding.key(String(whole))[...]
+      if short == letters { return true }
+      guard word.hasSuffix("."), short.count > 1, short.allSatisfy(\.isLetter), short.first == letters.first else {
+        return false
+      }
+      return short.allSatisfy { letter in
+        letters = letters.drop { $0 != letter }
+        return letters.popFirst() != nil
+      }
+    }
+  }
+
+  /// Returns a film that may be the row's by a title which only its details show. It is worth asking about where the
+  /// film with the row's title is of another year, and this one is of the row's year and better known.
+  func hiddenRival(among movies: [Movie]) -> Movie? {
+    guard let leader = ranked(movies).first?.movie, [.oneApart, .twoApart].contains(yearFit(of: leader)) else {
+      return nil
+    }
+    // A film whose own title has the row's words was found by those, and needs no other title to explain it.
+    let ours = LooseTitle(clue.title)
+    let rivals = movies.filter { movie in
+      yearFit(of: movie) == .same && titleFit(of: movie) == .different && isDistinctive
+        && movie.ownTitles.allSatisfy { ours.fit(of: $0) == nil }
+        && movie.votes ?? 0 >= max(Self.wellKnownVotes, leader.votes ?? 0)
+    }
+    return rivals.max { ($0.votes ?? 0, $1.id) < ($1.votes ?? 0, $0.id) }
   }
 
   func yearFit(of movie: Movie) -> YearFit {

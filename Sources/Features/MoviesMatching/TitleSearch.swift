@@ -15,6 +15,13 @@ struct TitleSearch {
     var all: [Movie] { byTitle + byPart }
   }
 
+  enum Scope {
+    case titlesThenParts
+    case wholeTitles
+    /// Only a well-known film will do, and that is on the first page for its title and year.
+    case firstPages
+  }
+
   private static let mostPages: Int = 3
   private static let articles: Set<String> = ["the", "a", "an"]
 
@@ -23,7 +30,7 @@ struct TitleSearch {
 
   private var clue: FilmClue { matcher.clue }
 
-  func run() async throws -> Findings {
+  func run(_ scope: Scope) async throws -> Findings {
     var found = Findings()
     // TMDB seldom has a film without knowing its id, so a row whose id was not found gets only one more request.
     guard clue.identity == clue.address else {
@@ -31,11 +38,15 @@ struct TitleSearch {
       return found
     }
     for title in [clue.title, clue.originalTitle].compactMap({ $0 }) where matcher.ranked(found.all).isEmpty {
+      guard scope != .firstPages else {
+        found.byTitle += try await page(1, of: title, year: clue.year).movies
+        continue
+      }
       let movies = try await films(titled: title)
       found.byTitle += movies
       found.hits = movies.count
     }
-    guard clue.year != nil else { return found }
+    guard scope == .titlesThenParts, clue.year != nil else { return found }
     for part in Self.parts(of: clue.title) where matcher.ranked(found.all).isEmpty {
       found.byPart += try await page(1, of: part, year: clue.year).movies
     }
