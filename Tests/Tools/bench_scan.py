@@ -50,8 +50,8 @@ def accuracy(server: StandIn, shuffle: bool, is_listed: bool) -> None:
                 print(f"{row['path']}: {film.get('title')} {film.get('year')} {got}, not {row['year']} {truth}")
     figure = f"{right / reachable:.1%} right, {wrong / total:.2%} wrong ({unmarked / total:.2%} unmarked), "
     figure += f"{requests / total:.2f} requests a film"
-    is_met = right >= 0.97 * reachable and wrong <= 0.01 * total and requests <= 3 * total
-    report(f"{total:,} real paths{', results shuffled' if shuffle else ''}", figure, "97%, 1%, 3", is_met)
+    is_met = right >= 0.98 * reachable and unmarked <= 0.005 * total and requests <= 3 * total
+    report(f"{total:,} real paths{', results shuffled' if shuffle else ''}", figure, "98%, 0.5% unmarked, 3", is_met)
     server.control(shuffle=False)
 
 

@@ -37,7 +37,8 @@ struct TerminalQuestions: Sendable {
       console.remark("\(report.lacking) If it was filtered, say no: the rest is imported either way.", .warning)
       return console.confirm("Remove them here too?")
     case .removalsByScan(let count, let isForgetting):
-      let what = isForgetting ? "It has \(count.grouped) copies" : "The files of \(count.grouped) copies are gone"
+      let what =
+        isForgetting ? "It has \(count.grouped) copies" : "The files of \(count.grouped) copies are gone or left out"
       return console.confirm("\(what). Take them off your shelf?")
     case .removalsByFolder(let count, let report):
       console.remark(planTable(report.steps.filter(\.isRemoval).map(PlanRow.init)).lines(width: console.width))

@@ -43,6 +43,8 @@ package struct CopyFiles: Codable, Equatable, Sendable {
   package var parts: [Part]
   /// The streams are nil until they have been read.
   package var streams: Streams?
+  /// A digest of the sizes and times of the .nfo files, as they were when last read. It is nil if none was.
+  package var nfoDigest: String?
 
   package init(root: String, kind: Kind, parts: [Part]) {
     self.root = root

@@ -95,6 +95,13 @@ extension String {
     }
     return pieces.joined(separator: "%00")
   }
+
+  /// Nil if a percent sign starts no escape, or the escapes spell no UTF-8.
+  package var percentDecoded: String? {
+    guard !utf8.contains(0), let decoded = g_uri_unescape_string(self, nil) else { return nil }
+    defer { g_free(decoded) }
+    return String(validatingCString: decoded)
+  }
 }
 
 extension String {

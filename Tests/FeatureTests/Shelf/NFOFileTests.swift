@@ -1,3 +1,4 @@
+import Platform
 import Testing
 
 @testable import MoviesShelf
@@ -14,6 +15,13 @@ struct NFOFileTests {
     ("<movie><title>Alien</title></movie>\nhttps://www.themoviedb.org/movie/348-alien", "348"),
     ("█ Ripped by nobody █ http://imdb.com/title/tt0078748/ █", "tt0078748"),
     (#"<movie><tmdbid>348</tmdbid><uniqueid type="tmdb">679</uniqueid></movie>"#, "679 348"),
+    (#"<movie><id moviedb="ofdb">348</id></movie>"#, ""), (#"<movie><id moviedb="themoviedb">348</id></movie>"#, "348"),
+    (#"<movie><id TMDB="348" IMDB="tt0078748"/></movie>"#, "348 tt0078748"),
+    (#"<movie><id>348</id><uniqueid type="tvdb">348</uniqueid></movie>"#, ""),
+    (#"<movie><uniqueid type="unknown">tt0078748</uniqueid></movie>"#, "tt0078748"),
+    ("<MOVIE><TMDBID>348</TMDBID></MOVIE>\nThanks!", "348"),
+    ("<movie><plot>A&nbsp;ship\u{b} & &#1;</plot><tmdbid>348</tmdbid></movie>", "348"),
+    ("<episodedetails/><episodedetails>https://www.imdb.com/title/tt0078748/</episodedetails>", ""),
   ])
   func `only the film's own ids count`(text: String, ids: String) {
     let side = NFOFile(Array(text.utf8))
@@ -26,24 +34,44 @@ struct NFOFileTests {
     #expect(NFOFile(Array("<episodedetails><title>Pilot</title></episodedetails>".utf8)).isTelevision)
   }
 
-  @Test func `broken XML is told from free text`() {
-    #expect(
-      ["<movie><title>Cats & Dogs</title></movie>", "Cats & Dogs", "<movie/>"].map { NFOFile(Array($0.utf8)).isBroken }
-        == [true, false, false])
+  @Test(arguments: [("<movie><title>Cats</movie>", true), ("Cats & Dogs", false), ("<movie/>", false)])
+  func `broken XML is told from free text`(text: String, isBroken: Bool) {
+    #expect(NFOFile(Array(text.utf8)).isBroken == isBroken)
   }
 
-  @Test func `any bytes give only ids that are well formed`() {
+  @Test(arguments: ["Cats & Dogs", "Cats &amp; Dogs", "Cats &#38; Dogs", "<![CDATA[Cats & Dogs]]>"])
+  func `an ampersand is read however it is written`(title: String) {
+    #expect(NFOFile(Array("<movie><title>\(title)</title></movie>".utf8)).title == "Cats & Dogs")
+  }
+
+  @Test(arguments: [(#"<?xml version="1.0" encoding="windows-1252"?>"#, "Amélie"), ("", nil)] as [(String, String?)])
+  func `only a declared encoding gives a title, and any gives the ids`(declaration: String, title: String?) {
+    let file = NFOFile(
+      Array("\(declaration)<movie><title>Am".utf8) + [0xe9] + "lie</title><tmdbid>194</tmdbid></movie>".utf8)
+    #expect(file.title == title)
+    #expect(file.tmdbIDs == [194])
+  }
+
+  @Test func `any text gives only the ids that it holds`() throws {
     var random = Seeded(1)
-    let pieces = [
-      "<movie>", "</movie>", "<id>", "</id>", "tt0078748", "348", "<tmdbid>", "</tmdbid>", "imdb.com/title/",
-      "imdb.com/title/tt0078748", "themoviedb.org/movie/", "themoviedb.org/movie/348", "0",
+    let elements = [
+      "<tmdbid>348</tmdbid>", "<id>348</id>", "<id>tt0078748</id>", #"<uniqueid type="imdb">tt0078748</uniqueid>"#,
+      "<title>A & B</title>", "<actor><tmdbid>7</tmdbid></actor>", #"<id moviedb="ofdb">9</id>"#, "<tmdbid>0</tmdbid>",
     ]
-    let files = (0..<500 * effort).map { _ in NFOFile(Array(random.text(from: pieces, upTo: 10).utf8)) }
-    let tmdbIDs = files.flatMap(\.tmdbIDs)
-    let imdbIDs = files.flatMap(\.imdbIDs)
-    #expect(tmdbIDs.count >= 5 * effort)
-    #expect(imdbIDs.count >= 5 * effort)
-    #expect(tmdbIDs.allSatisfy { $0 > 0 })
-    #expect(imdbIDs.allSatisfy { $0.hasPrefix("tt") })
+    var withTMDB = AcceptedInputs()
+    var withIMDb = AcceptedInputs()
+    var broken = AcceptedInputs()
+    for _ in 0..<500 * effort {
+      let body = (0..<3).map { _ in elements.randomElement(using: &random) ?? "" }.joined()
+      let noise = random.text(from: ["<", "</movie>", "&", "<![CDATA[", " imdb.com/title/tt0078748 "], upTo: 3)
+      let text = Bool.random(using: &random) ? "<movie>\(body)</movie>\(noise)" : "<movie>\(noise)\(body)</movie>"
+      let file = NFOFile(Array(text.utf8))
+      if let ids = try withTMDB.read({ file.tmdbIDs.nonEmpty }) { #expect(ids == [348], "\(text)") }
+      if let ids = try withIMDb.read({ file.imdbIDs.nonEmpty }) { #expect(ids == ["tt0078748"], "\(text)") }
+      _ = try broken.read { file.isBroken ? text : nil }
+    }
+    withTMDB.expect(atLeast: 120)
+    withIMDb.expect(atLeast: 120)
+    broken.expect(atLeast: 30)
   }
 }

@@ -5,12 +5,17 @@ import Testing
 @testable import MoviesShelf
 
 struct VideoClassifierTests {
-  func finds(_ paths: String...) -> VideoClassifier {
-    let byFolder = Dictionary(grouping: paths.map { "/Films/" + $0 }, by: Files.folder(of:)).sorted(on: \.key)
-    let folders = byFolder.map { folder, paths in
-      DiskFolder(
-        path: folder, names: folder.split(separator: "/").map(String.init),
-        videos: paths.map { CopyFiles.Part(path: $0, size: $0.count, modified: 1) })
+  /// A path may end in a size in megabytes, after a bar.
+  func finds(_ paths: String...) -> VideoClassifier { finds(paths) }
+
+  func finds(_ paths: [String]) -> VideoClassifier {
+    let parts = paths.map { path in
+      let fields = ("/Films/" + path).split(separator: "|")
+      return CopyFiles.Part(
+        path: String(fields[0]), size: fields[safe: 1]?.digits.map { $0 << 20 } ?? fields[0].count, modified: 1)
+    }
+    let folders = Dictionary(grouping: parts) { Files.folder(of: $0.path) }.sorted(on: \.key).map { folder, parts in
+      DiskFolder(path: folder, names: folder.split(separator: "/").map(String.init), videos: parts)
     }
     return VideoClassifier(in: folders, root: "/Films")
   }
@@ -53,7 +58,64 @@ struct VideoClassifierTests {
       "Alien (1979)/Alien.mkv", "Alien (1979)/sample.mkv", "Alien (1979)/Alien-trailer.mkv",
       "Alien (1979)/Shorts/Egg.mkv", "Fargo.S01E03.mkv", "Lost/Season 2/Adrift.mkv", "Shorts/Bao (2018).mkv",
       "10x10.mkv")
-    #expect(found.copies.map(\.name) == ["10x10", "Alien", "Bao (2018)"] && found.extras == 3 && found.episodes == 2)
+    #expect(found.copies.map(\.name) == ["10x10", "Alien", "Bao (2018)"])
+    #expect(found.leftOut.count { $0.reason == .extra } == 3)
+    #expect(found.leftOut.count { $0.reason == .episode } == 2)
+  }
+
+  @Test(arguments: [
+    "backdrops/a.mkv", "extra/a.mkv", "Bonus Disc 2/a.mkv", "Plex Versions/TV/Ran (1985).mp4",
+    "Behind.The.Scenes/a.mkv",
+    "Ran-featurette2.mkv", "Ran (1985)-interview 2.mkv", "theme.mp4", "Deleted Scenes.mkv", "Ran Bonus Disc.iso",
+    "Ran_t01.mkv|900", "A Visit to the Set.mkv|1500", "Ran (1985) - Making the Film.mkv|900", "Ran (1985).mp4|20",
+    "Odds and Ends/Storyboards.mkv|300",
+  ])
+  func `an extra in a film's folder is left out`(path: String) {
+    let found = finds("Ran (1985)/Ran (1985).mkv|20000", "Ran (1985)/" + path)
+    #expect(found.leftOut.map(\.reason) == [.extra])
+    #expect(found.copies.map(\.name) == ["Ran (1985)"])
+  }
+
+  @Test(arguments: [
+    ["Ran (1985)/Ran (1985).mkv|40000", "Ran (1985)/Ran.1985.DVDRip.avi|700"],
+    ["Ran (1985)/Ran (1985).mkv|40000", "Ran (1985)/Ran (1985) - Phone.mp4|900"],
+    ["Ran (1985)/Ran (1985).mkv|40000", "Ran (1985)/Bao (2018).mp4|90"],
+    ["Alien/Alien.mkv|40000", "Alien/Prometheus.avi|700"], ["Heat (1995).mkv|40000", "Bao.avi|90"],
+    ["Best of 2001/Amélie.mkv|40000", "Best of 2001/Shrek.avi|400"], ["Proof/Proof (2005).mkv", "Extra/Extra.mkv"],
+    ["Saw 1.avi", "Saw 2.avi", "Saw 3.avi"], ["Ocean's 11.mkv", "Ocean's 12.mkv"],
+    ["01 - Alien.mkv", "02 - Aliens.mkv"],
+    ["Bond - 01 - Dr. No (1962).mkv", "Bond - 02 - From Russia with Love (1963).mkv"],
+    ["Star Wars Episode 1.mkv", "Star Wars Episode 2.mkv"], ["Party 2011-04-20.mp4", "Party 2011-05-21.mp4"],
+    ["Heat.1995.720.BluRay.mkv", "Ran.1985.x264-S07.mkv"],
+    ["Mummy Trilogy/Disc 1/title00.mkv", "Mummy Trilogy/Disc 2/title00.mkv"],
+  ])
+  func `a small or numbered film is still a film`(paths: [String]) { #expect(finds(paths).copies.count == paths.count) }
+
+  @Test(arguments: [
+    ["[Sub] Monster - 07 [480p].mkv"], ["Monster (2004) - 01.mkv"], ["legion.2017.203.hdtv-x.mkv"],
+    ["Monster ep12.mkv"],
+    ["Monster - 01 - Doctor.mkv", "Monster - 02 - Downfall.mkv"], ["Legion Episode 1.mkv", "Legion Episode 2.mkv"],
+    ["Legion 101.avi", "Legion 102.avi"], ["Legion (2017)/01.mkv", "Legion (2017)/02.mkv", "Legion (2017)/03.mkv"],
+    ["Legion.S01.1080p/a.mkv"], ["LEGION_S1_D2.iso"], ["Legion Season 1 Disc 2/title00.mkv"],
+  ])
+  func `an episode needs no SxxExx`(paths: [String]) {
+    #expect(finds(paths).leftOut.map(\.reason) == paths.map { _ in .episode })
+  }
+
+  @Test(arguments: [
+    "Ran (1985)-disc#.iso", "RAN_D#.img", "Ran (1985) CD#/x#.avi", "Ran/Disc #/title0#.mkv", "Ran/VTS_01_#.VOB",
+  ])
+  func `images and folders are parts too`(path: String) {
+    #expect(finds(["1", "2"].map { path.replacing("#", with: $0) }).copies.map(\.files.parts.count) == [2])
+  }
+
+  @Test(arguments: ["title00.mkv", "movie.avi", "B1_t00.mkv", "00001.m2ts"])
+  func `a stock name leaves the naming to the folder`(name: String) {
+    #expect(finds("Brick/" + name).copies[0].readings(latestYear: 2027).clues == [FilmClue(title: "Brick")])
+  }
+
+  @Test func `a sequel is not taken for the film that its folder is named after`() {
+    #expect(finds("Saw/Saw 2.avi").copies[0].readings(latestYear: 2027).clues == [FilmClue(title: "Saw 2")])
   }
 
   @Test func `the nearest folder that names a film speaks for a file that does not`() {

@@ -9,23 +9,32 @@ struct DiskChanges: Sendable {
   private(set) var new: [ScannedVideo] = []
   /// The copies that used to be in the scanned folders, and were not found.
   private(set) var missing: Set<Copy.ID> = []
+  /// The copies whose files have turned out to be further parts of a known copy, each with that copy's id.
+  private(set) var joined: [Copy.ID: Copy.ID] = [:]
 
+  /// `removed` has the copies that the user took off the shelf.
   /// `isGone` says whether a copy from outside the scanned folders has left its place, and so may have moved here.
-  init(_ videos: [ScannedVideo], with stored: [Copy.ID: CopyFiles], under roots: [String], isGone: (CopyFiles) -> Bool)
-  {
+  init(
+    _ videos: [ScannedVideo], with stored: [Copy.ID: CopyFiles], under roots: [String], removed: Set<Copy.ID> = [],
+    isGone: (CopyFiles) -> Bool
+  ) {
     var byPath: [String: Copy.ID] = [:]
     for (id, files) in stored {
       for part in files.parts { byPath[part.path] = max(id, byPath[part.path] ?? 0) }
     }
     var unknown: [ScannedVideo] = []
     for video in videos {
-      if let id = video.files.parts.lazy.compactMap({ byPath[$0.path] }).first, known[id] == nil {
+      let ids = video.files.parts.compactMap { byPath[$0.path] }.uniqued().filter {
+        known[$0] == nil && joined[$0] == nil
+      }
+      if let id = ids.first(where: { !removed.contains($0) }) ?? ids.first {
         take(video, as: id, was: stored[id])
+        for other in ids where other != id { joined[other] = id }
       } else {
         unknown.append(video)
       }
     }
-    let absent = stored.filter { known[$0.key] == nil }
+    let absent = stored.filter { known[$0.key] == nil && joined[$0.key] == nil }
     missing = Set(absent.filter { _, files in roots.contains(where: files.isUnder) }.keys)
 
     // A file counts as renamed only if exactly one new and one missing copy have its size and modification time.

@@ -41,14 +41,17 @@ struct MediaInfo {
 
   let environment: [String: String]
 
-  /// Returns the streams by path, or nil without mediainfo. Paths are absolute, so none looks like an option.
+  /// Returns the streams by path, or nil without mediainfo. A file that it could not read is missing from them. Paths are
+  /// absolute, so none looks like an option.
   func streams(in paths: [String]) -> [String: CopyFiles.Streams]? {
+    // In any other locale, mediainfo can't open a path that has an accent.
+    let environment = environment.merging(["LC_ALL": "C.UTF-8"]) { _, ours in ours }
     guard let bytes = Subprocess.output(of: ["mediainfo", "--Output=JSON"] + paths, environment: environment) else {
       return nil
     }
     var found = Self.streams(inAnswer: bytes)
     // One odd file can spoil a batch's JSON, and an odd name can come back changed.
-    if paths.count == 1 { return [paths[0]: found.values.first ?? CopyFiles.Streams()] }
+    if paths.count == 1 { return found.values.first.map { [paths[0]: $0] } ?? [:] }
     for path in paths where found[path] == nil { found[path] = streams(in: [path])?[path] }
     return found
   }

@@ -28,7 +28,7 @@ struct MissingFiles {
   }
 
   /// Returns each path on the way from the scanned folder down to the copy itself.
-  private static func pathsDown(to files: CopyFiles) -> [String] {
+  static func pathsDown(to files: CopyFiles) -> [String] {
     let names = files.parts[0].path.utf8.dropFirst(files.root.utf8.count).split(separator: UInt8(ascii: "/"))
     return names.reduce(into: [files.root]) { paths, name in
       paths.append(paths[paths.count - 1] + "/" + String(decoding: name, as: UTF8.self))

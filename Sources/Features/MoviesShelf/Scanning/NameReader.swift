@@ -26,13 +26,20 @@ struct NameReader {
 
   init(_ name: String, latestYear: Int) {
     self.latestYear = latestYear
-    let words = Self.words(in: takeLabels(from: name))
+    let words = Self.words(in: takeLabels(from: Self.withPlainAKA(name.withoutURLEscapes)))
     let outside = words.filter { $0.bracket == 0 }
     // Some names have every field in brackets, and the title in the one with the year.
     if !outside.contains(where: { !$0.key.isEmpty }) {
       let fields = Dictionary(grouping: words, by: \.bracket).sorted(on: \.key).map(\.value)
       let field = fields.first { $0.count > 1 && $0.contains { year(of: $0) != nil } } ?? fields.first ?? []
-      read(field.map { Word(text: $0.text, bracket: 0) } + words.filter { $0.bracket > field.first?.bracket ?? 0 })
+      // One field may also be a whole release name, with the title in Latin letters.
+      let release = fields.first { field in
+        field.dropFirst().contains { ReleaseWords.isTechnical($0.key) } && field[0].key.allSatisfy(\.isASCII)
+          && field.prefix(2).allSatisfy { $0.key.contains(where: \.isLetter) && !ReleaseWords.isOfRelease($0.key) }
+      }
+      for field in [field, release].compactMap({ $0 }) {
+        read(field.map { Word(text: $0.text, bracket: 0) } + words.filter { $0.bracket > field.first?.bracket ?? 0 })
+      }
     } else {
       read(words)
     }
@@ -42,11 +49,20 @@ struct NameReader {
     edition = edition ?? ReleaseWords.edition(among: words.dropFirst().map(\.key))
   }
 
-  /// Reads and removes `{tmdb-348}`, `[imdbid-tt0078748]` and `{edition-Final Cut}`.
+  /// Takes the dots out of "a.k.a.", which would otherwise split it into three words.
+  private static func withPlainAKA(_ name: String) -> String {
+    name.replacing("a.k.a.", with: "aka.").replacing("A.K.A.", with: "aka.")
+  }
+
+  /// Reads and removes `{tmdb-348}`, `[imdbid-tt0078748]`, `(tmdbid=348)` and `{edition-Final Cut}`.
   private mutating func takeLabels(from name: String) -> String {
     imdbID = VideoName(name).words.lazy.compactMap(FilmName.imdbID).first
     var rest = name
-    for piece in name.split(whereSeparator: "{}[]".contains) {
+    // Round brackets also hold remarks such as "(TMDB 8)", so a label in them must be joined to its value.
+    let inRoundBrackets = name.split(whereSeparator: "()".contains).filter { piece in
+      piece.drop(while: \.isLetter).first.map("-=".contains) == true && name.contains("(\(piece))")
+    }
+    for piece in name.split(whereSeparator: "{}[]".contains) + inRoundBrackets {
       let label = piece.prefix(while: \.isLetter).lowercased()
       let value = piece.dropFirst(label.count + 1).trimmed
       guard ["tmdb", "tmdbid", "imdb", "imdbid", "edition"].contains(label), piece.count < name.count, !value.isEmpty
@@ -113,6 +129,14 @@ struct NameReader {
 
     let title = words[..<(yearIndex ?? end)]
     add(title.filter { $0.bracket == 0 }, year: filmYear)
+    // A name may be written twice, as in "Heat.1995.Heat.1995".
+    if let first = years.first, first < title.endIndex, year(of: words[first]) == filmYear {
+      add(words[..<first].filter { $0.bracket == 0 }, year: filmYear)
+    }
+    // The year may also stand between a director or a series and the title, as in "Kubrick - 1980 - The Shining".
+    if let yearIndex, words[yearIndex - 1].text == "-", words[safe: yearIndex + 1]?.text == "-", yearIndex + 2 < end {
+      add(words[(yearIndex + 2)..<end].filter { $0.bracket == 0 }, year: filmYear)
+    }
     // The number may be part of the title, as in "Class of 1999", rather than the year, as in "Scream 2022".
     if let yearIndex, bracketedYearIndex == nil { add(words[...yearIndex].filter { $0.bracket == 0 }, year: nil) }
     // Brackets may hold part of the title, as in "(500) Days of Summer" and "La soupe au canard (Duck Soup)".
@@ -129,7 +153,15 @@ struct NameReader {
     if !field.contains(where: { ReleaseWords.isOfRelease($0.key) }) { add(field, year: year) }
   }
 
+  /// Adds the readings of a title, or of each of the two in "Title AKA Other Title".
   private mutating func add(_ words: [Word], year: Int?) {
+    let titles = words.split { $0.key == "aka" }
+    for title in titles.count > 1 ? titles : [words[...]] {
+      add(title: Array(title.drop { $0.key.isEmpty }), year: year)
+    }
+  }
+
+  private mutating func add(title words: [Word], year: Int?) {
     let withoutReleaseWords = ReleaseWords.withoutEnding(words.map(\.text))
     // "Johnny English" ends in a release word too, but real release words are usually in capitals.
     let isShouted = words.dropFirst(withoutReleaseWords.count).contains {
@@ -139,7 +171,8 @@ struct NameReader {
     let isReleaseEndingLikely = isShouted || withoutReleaseWords.count < words.count - 1
     for title in isReleaseEndingLikely ? [withoutReleaseWords, whole] : [whole, withoutReleaseWords] {
       let scripts = Self.scripts(in: title)
-      readings += (scripts.count > 1 ? scripts : [title]).map { FilmClue(title: Self.text(of: $0), year: year) }
+      let titles = (scripts.count > 1 ? scripts : [title]).map(Self.text)
+      readings += (titles.compactMap(Self.uninverted) + titles).map { FilmClue(title: $0, year: year) }
     }
     // A leading number may be the year, as in "1933 Duck Soup", or a number in a series, as in "22-The Film".
     let text = Self.text(of: withoutReleaseWords)
@@ -148,13 +181,21 @@ struct NameReader {
       let value = number.digits,
       rest.count < text.count - number.count
     else { return }
-    if year == nil, (Film.years.lowerBound...latestYear).contains(value) {
+    if year ?? value == value, (Film.years.lowerBound...latestYear).contains(value) {
       readings.append(FilmClue(title: rest, year: value))
     }
     let isNumbering =
       number.count <= 3
       && (number.hasPrefix("0") || text.dropFirst(number.count).prefix(2).contains(where: "-.".contains))
     if isNumbering { readings.append(FilmClue(title: rest, year: year)) }
+  }
+
+  /// Returns "The Big Lebowski" for "Big Lebowski, The".
+  private static func uninverted(_ title: String) -> String? {
+    guard let comma = title.lastIndex(of: ",") else { return nil }
+    let article = title[comma...].dropFirst().trimmed
+    return ReleaseWords.articles.contains(article.lowercased().filter(\.isLetter))
+      ? "\(article) \(title[..<comma])" : nil
   }
 
   private static func text(of words: [String]) -> String {

@@ -10,9 +10,12 @@ struct ScanMerge {
   private let answers: Answers
   private let day: CalendarDate
   private let gone: Set<Copy.ID>
+  private let leftOut: [Copy.ID: LeftOut.Reason]
   /// The copies whose files are missing, by their film and by their file's name. A new file may take the place of one.
   private var missing: [String: [Copy.ID]] = [:]
   private var replaced: Set<Copy.ID> = []
+  /// The copies that others have been joined to.
+  private var wholes: Set<Copy.ID> = []
 
   /// These permissions only follow changes on the disk. Deleted files are handled by `removeGone`, not by the merge.
   private static let permissions: SourcePermissions = {
@@ -31,6 +34,7 @@ struct ScanMerge {
       among: state.matchDecisions.values.filter { $0.clue.year != nil && state.records[$0.film] != nil })
     report = findings.report
     gone = findings.gone
+    leftOut = findings.leftOut
     self.day = day
     for id in findings.gone.sorted() + findings.away.sorted() {
       guard let copy = state.copies[id] else { continue }
@@ -39,22 +43,63 @@ struct ScanMerge {
     }
   }
 
-  /// Updates a known copy's files. The copy keeps its film, unless `match` has found one from the file's new name.
+  /// Updates a known copy's files. The copy keeps its film, unless `match` has found one from the file's new name or its .nfo file.
   mutating func update(_ id: Copy.ID, to files: CopyFiles, isMoved: Bool, match: FileMatch?) {
     let old = merge.working.state.copyFiles.updateValue(files, forKey: id)
     guard var copy = merge.working.state.copies[id] else { return }
     if ThreeWay(lastSeen: old?.place, seenNow: files.place, mine: copy.details.place) == .takeTheirs {
       copy.details.place = files.place
     }
-    if let match, match.film != nil {
+    let oldFilm = copy.film
+    if let match, improves(match, on: copy) {
       let film = decideFilm(ofCopy: copy.uid, by: match)
       merge.working.startRecord(of: film)
       copy.film = film.id
     }
     merge.working.put(copy)
-    if isMoved || old?.signature != files.signature {
+    if isMoved || old?.signature != files.signature && !wholes.contains(id) {
       addToReport(isMoved ? .moved : .replaced, copy, isNewlyNamed: match != nil)
+    } else if copy.film != oldFilm {
+      addToReport(.rematched, copy, isNewlyNamed: true)
     }
+  }
+
+  /// Whether a second look at a known copy's film should replace the first.
+  private func improves(_ match: FileMatch, on copy: Copy) -> Bool {
+    let decision = merge.working.state.matchDecisions[RowKey.scanned(copy: copy.uid)]
+    guard decision?.isUsersChoice != true else { return false }
+    if let film = match.film {
+      if film.id == copy.film { return decision?.doubt != nil && match.doubt == nil }
+      return copy.film.tmdbID == nil || match.doubt == nil || decision?.doubt != nil
+    }
+    // An .nfo file may give a better name to a local film that the user has neither renamed nor said anything of.
+    guard match.isFromNFO, copy.film.tmdbID == nil, let record = merge.working.state.records[copy.film] else {
+      return false
+    }
+    return record.isBlank && record.film.title == decision?.clue.title && decision?.clue != match.clue
+  }
+
+  /// Removes a copy whose files are further parts of another, and gives that one all that the user wrote on it.
+  mutating func join(_ id: Copy.ID, to wholeID: Copy.ID) {
+    defer { merge.working.state.copyFiles[id] = nil }
+    wholes.insert(wholeID)
+    guard let part = merge.working.state.copies[id], var whole = merge.working.state.copies[wholeID] else { return }
+    let key = RowKey.scanned(copy: part.uid)
+    var scanned = merge.working.traces(ofRow: key).first?.lastSeen.copy?.details ?? Copy.Details()
+    scanned.place = merge.working.state.copyFiles[id]?.place
+    whole.details.absorb(part.details, except: scanned)
+    whole.added = [whole.added, part.added].compactMap { $0 }.min()
+    if var decision = merge.working.state.matchDecisions[key], decision.isUsersChoice {
+      let wholeKey = RowKey.scanned(copy: whole.uid)
+      decision.clue = merge.working.state.matchDecisions[wholeKey]?.clue ?? decision.clue
+      merge.working.decide(decision, forRow: wholeKey)
+      whole.film = part.film
+    }
+    merge.working.put(whole)
+    addToReport(.joined, part)
+    merge.working.state.copies[id] = nil
+    merge.working.state.provenance[key] = nil
+    merge.working.decide(nil, forRow: key)
   }
 
   mutating func add(_ files: CopyFiles, _ match: FileMatch) {
@@ -87,13 +132,23 @@ struct ScanMerge {
     addToReport(.added, copy, isNewlyNamed: true)
   }
 
-  /// Removes the copies whose files are gone, unless there are more than `agreed`. A copy that the user has edited
-  /// stays, since its file may only have moved to a folder that was not scanned yet.
+  /// Removes the copies whose files are gone or left out, unless there are more than `agreed`. A copy that the user has
+  /// edited stays, since its file may only have moved to a folder that was not scanned yet, or be a film after all.
   mutating func removeGone(upTo agreed: Int) {
     let ids = gone.subtracting(replaced).sorted()
-    let copies = ids.compactMap { merge.working.state.copies[$0] }
-    let untouched = copies.compactMap { copy in untouchedTrace(of: copy).map { (copy: copy, trace: $0) } }
-    report.away += copies.count - untouched.count
+    let copies = (ids + leftOut.keys.sorted()).compactMap { merge.working.state.copies[$0] }
+    var untouched: [(copy: Copy, trace: Trace)] = []
+    for copy in copies {
+      if let trace = untouchedTrace(of: copy) {
+        untouched.append((copy, trace))
+      } else if let reason = leftOut[copy.id], let path = merge.working.state.copyFiles[copy.id]?.parts.first?.path {
+        report.warnings.append(
+          "\(path) would be left out (\(reason.rawValue)), but you have edited its copy, so that stays. "
+            + "`movies copies remove \(copy.id)` takes it off your shelf.")
+      } else {
+        report.away += 1
+      }
+    }
     for id in ids where merge.working.state.copies[id] == nil { merge.working.state.copyFiles[id] = nil }
     guard untouched.count <= agreed else {
       report.held = untouched.count
@@ -158,6 +213,11 @@ struct ScanMerge {
     let isUnconfirmed = isNewlyNamed && merge.working.state.matchDecisions[RowKey.scanned(copy: copy.uid)]?.doubt != nil
     report.entries.append(ScanReport.Entry(event: event, film: film, path: path, isUnconfirmed: isUnconfirmed))
   }
+}
+
+extension MatchDecision {
+  /// Whether the user named the film, or called it their own.
+  var isUsersChoice: Bool { basis == .answered || basis == .usersOwn }
 }
 
 extension CopyFiles {

@@ -4,7 +4,13 @@ import Platform
 /// What a scan found, and did or would do.
 package struct ScanReport: Sendable {
   package struct Entry: Sendable {
-    package enum Event: String, Sendable { case added, moved, replaced, removed }
+    package enum Event: String, CaseIterable, Sendable {
+      case added, moved, replaced, removed
+      /// The copy has another film, because of its .nfo file.
+      case rematched
+      /// The copy has become a part of another.
+      case joined
+    }
 
     package let event: Event
     package let film: Film
@@ -16,19 +22,19 @@ package struct ScanReport: Sendable {
   /// How many copies were found on the disk, both new and known.
   package var found: Int = 0
   package var entries: [Entry] = []
-  package var extras: Int = 0
-  package var episodes: Int = 0
+  package var leftOut: [LeftOut] = []
   /// How many copies were not found, but are kept.
   package var away: Int = 0
   /// How many files were found whose copies the user has removed.
   package var hidden: Int = 0
-  /// How many copies have lost their files, and wait for the user to approve their removal.
+  /// How many copies have lost their files or are no films, and wait for the user to approve their removal.
   package var held: Int = 0
   package var warnings: [String] = []
   package var isChanged: Bool = false
   package var isForgetting: Bool = false
 
   package func count(_ event: Entry.Event) -> Int { entries.count { $0.event == event } }
+  package func count(_ reason: LeftOut.Reason) -> Int { leftOut.count { $0.reason == reason } }
   package var unmatched: Int { entries.count { $0.event == .added && $0.film.id.tmdbID == nil } }
   package var unconfirmed: Int { entries.count(where: \.isUnconfirmed) }
 }
@@ -39,14 +45,38 @@ struct ScanFindings: Sendable {
   /// The present files of the known copies whose files differ from what is stored.
   var changed: [Copy.ID: CopyFiles] = [:]
   var moved: Set<Copy.ID> = []
-  /// The matches for the new names of renamed files whose film is to be looked for again.
-  var renamed: [Copy.ID: FileMatch] = [:]
+  /// The matches of the known copies whose film was looked for again, after a renaming or for a new .nfo file.
+  var rematched: [Copy.ID: FileMatch] = [:]
+  /// The copies whose files are further parts of another copy, each with that copy's id.
+  var joined: [Copy.ID: Copy.ID] = [:]
+  /// The copies whose files are still there, but are now left out.
+  var leftOut: [Copy.ID: LeftOut.Reason] = [:]
   var new: [(files: CopyFiles, match: FileMatch)] = []
   /// The copies that are missing although their drive is there.
   var gone: Set<Copy.ID> = []
   /// The copies that are missing, but whose drive may only be unplugged.
   var away: Set<Copy.ID> = []
   var report: ScanReport = ScanReport()
+
+  /// Whether the disk is as the stored copies say.
+  var isEmpty: Bool { changed.isEmpty && new.isEmpty && gone.isEmpty && joined.isEmpty && leftOut.isEmpty }
+
+  mutating func take(_ match: FileMatch, ofNew video: ScannedVideo) {
+    guard !match.isTelevision else { return report.leftOut.append(LeftOut(path: video.path, reason: .episode)) }
+    var files = video.files
+    // A weaker clue may have served while TMDB could not be asked, so the next scan reads the .nfo file again.
+    if match.isIncomplete, match.film != nil { files.nfoDigest = nil }
+    new.append((files, match))
+  }
+
+  mutating func take(_ match: FileMatch, of video: ScannedVideo, knownAs id: Copy.ID) {
+    if match.isTelevision {
+      leftOut[id] = .episode
+      report.leftOut.append(LeftOut(path: video.path, reason: .episode))
+    } else {
+      rematched[id] = match
+    }
+  }
 }
 
 /// What a scan does to the collection. Making a plan has no side effects.
@@ -56,8 +86,9 @@ struct ScanPlan: Plan {
 
   init(_ findings: ScanFindings, in baseline: PartialState, on day: CalendarDate, removing agreed: Int) {
     var merge = ScanMerge(findings, into: baseline, on: day)
+    for (part, whole) in findings.joined.sorted(on: \.key) { merge.join(part, to: whole) }
     for (id, files) in findings.changed.sorted(on: \.key) {
-      merge.update(id, to: files, isMoved: findings.moved.contains(id), match: findings.renamed[id])
+      merge.update(id, to: files, isMoved: findings.moved.contains(id), match: findings.rematched[id])
     }
     for (files, match) in findings.new { merge.add(files, match) }
     merge.removeGone(upTo: agreed)
@@ -71,7 +102,7 @@ struct ScanPlan: Plan {
     }
 
     var report = merge.report
-    let counts = [ScanReport.Entry.Event.added, .moved, .replaced, .removed].filter { report.count($0) > 0 }
+    let counts = ScanReport.Entry.Event.allCases.filter { report.count($0) > 0 }
       .map { "\(report.count($0).counted("copy", plural: "copies")) \($0.rawValue)" }
     let summary = (["Scanned " + findings.roots.map(Files.name(of:)).listed()] + counts).joined(separator: ", ")
     change = GuardedPatch(from: baseline, to: state, summary: summary, origin: .scan)

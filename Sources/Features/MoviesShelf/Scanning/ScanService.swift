@@ -35,9 +35,7 @@ package struct ScanService: Sendable {
   {
     let findings = try await findings(in: folders, options, progress: progress)
     let known = Set(try library.scannedFolders())
-    let isUnchanged =
-      findings.changed.isEmpty && findings.new.isEmpty && findings.gone.isEmpty && known.isSuperset(of: findings.roots)
-    guard !isUnchanged else { return findings.report }
+    guard !findings.isEmpty || !known.isSuperset(of: findings.roots) else { return findings.report }
 
     let today = tmdb.clock.today
     let planning = { (agreed: Int) -> @Sendable (Library) throws -> ScanPlan in
@@ -83,31 +81,40 @@ package struct ScanService: Sendable {
     let stored = try library.scannedFiles()
     var findings = ScanFindings()
     let (videos, unread) = try walk(folders, into: &findings, progress: progress)
-    let comparison = DiskChanges(videos, with: stored, under: findings.report.folders) { !$0.isAvailable }
+    let removed = try Set(stored.keys).subtracting(library.copyIDs())
+    let comparison = DiskChanges(videos, with: stored, under: findings.report.folders, removed: removed) {
+      !$0.isAvailable
+    }
     findings.moved = comparison.moved
     try classifyMissing(of: comparison, stored: stored, unread: unread, into: &findings)
-    findings.report.hidden = try Set(comparison.known.keys).subtracting(library.copyIDs()).count
+    findings.report.hidden = removed.count { comparison.known[$0] != nil }
 
     let latestYear = tmdb.clock.today.year + 1
-    let toMatchAgain = try comparison.moved.sorted().filter { id in
-      try needsNewMatch(id, as: comparison.known[id]?.readings(latestYear: latestYear).clues.first)
-    }
-    let fileMatcher = FileMatcher(matcher: matcher, latestYear: latestYear)
+    let review = StoredCopyReview(library: library, stored: stored, comparison: comparison, latestYear: latestYear)
+    let keptApart = try review.keptApart()
+    findings.joined = comparison.joined.filter { !keptApart.contains($0.value) }
+    findings.leftOut = try review.copies(among: findings.report.leftOut, roots: findings.roots)
+    var known = comparison.known.filter { !keptApart.contains($0.key) }.mapValues(\.files)
+    let toMatchAgain = try known.keys.filter(review.needsNewMatch).sorted()
+
+    let fileMatcher = FileMatcher(matcher: matcher, library: library, latestYear: latestYear)
     let (matches, whyNotAsked) = try await fileMatcher.names(
       of: comparison.new + toMatchAgain.compactMap { comparison.known[$0] }, progress: progress)
-    findings.renamed = Dictionary(uniqueKeysWithValues: zip(toMatchAgain, matches.dropFirst(comparison.new.count)))
-    findings.new = zip(comparison.new, matches).filter { !$1.isTelevision }.map { ($0.files, $1) }
-    findings.report.episodes += comparison.new.count - findings.new.count
-    findings.report.found = comparison.known.count + findings.new.count
+    for (video, match) in zip(comparison.new, matches) { findings.take(match, ofNew: video) }
+    for (id, match) in zip(toMatchAgain, matches.dropFirst(comparison.new.count)) {
+      // The next scan reads the .nfo file again, unless this one could settle what it says.
+      if match.isTelevision || match.isIncomplete { known[id]?.nfoDigest = stored[id]?.nfoDigest }
+      if let video = comparison.known[id] { findings.take(match, of: video, knownAs: id) }
+    }
+    findings.report.found = comparison.known.keys.count { findings.leftOut[$0] == nil } + findings.new.count
     findings.report.warnings += matches.compactMap(\.warning)
     if let whyNotAsked {
       findings.report.warnings.append(
         "Some films were not looked up. \(whyNotAsked) Run `movies match` once TMDB can be asked.")
     }
 
-    var known = comparison.known.mapValues(\.files)
     if options.opensVideos { try await readStreams(of: &known, and: &findings, options, progress: progress) }
-    findings.changed = known.filter { id, files in files != stored[id] }
+    findings.changed = known.filter { id, files in files != stored[id] || findings.rematched[id] != nil }
     return findings
   }
 
@@ -134,18 +141,24 @@ package struct ScanService: Sendable {
         findings.report.warnings.append("\(folder) is away. Its copies are kept.")
         continue
       }
-      let walk = try DiskWalk(of: folder) { count in
+      // A folder inside a known one keeps the known one as its root.
+      let root = known.first { folder.hasPrefix($0 + "/") } ?? folder
+      let walk = try DiskWalk(of: folder, in: root) { count in
         if count % 100 == 0 { progress("Reading folders", count, count + 1) }
       }
       progress("Reading folders", 1, 1)
-      // A folder inside a known one keeps the known one as its root.
-      let root = known.first { folder.hasPrefix($0 + "/") } ?? folder
       let classified = VideoClassifier(in: walk.folders, root: root)
-      videos += classified.copies
+      for var video in classified.copies {
+        video.files.nfoDigest = video.currentNFODigest()
+        videos.append(video)
+      }
       unread += walk.faults.map(\.path)
       findings.roots.append(root)
-      findings.report.extras += classified.extras
-      findings.report.episodes += classified.episodes
+      findings.report.leftOut += walk.leftOut + classified.leftOut
+      if walk.leftOut.first?.path == folder {
+        findings.report.warnings.append(
+          "\(folder) is hidden by its .nomedia or empty .ignore file. Remove that to scan it.")
+      }
       findings.report.warnings += walk.faults.map { "\($0.path) was passed, since \($0.reason)." }
     }
     return (videos, unread)
@@ -169,16 +182,6 @@ package struct ScanService: Sendable {
     findings.report.away = findings.away.count
   }
 
-  /// Whether to match a renamed file again: its film is local, or its new name has another id. A user's answer stands.
-  private func needsNewMatch(_ id: Copy.ID, as clue: FilmClue?) throws -> Bool {
-    guard let copy = try library.copy(id), let row = try library.matchDecision(RowKey.scanned(copy: copy.uid)),
-      row.basis != .answered
-    else { return false }
-    let hasNewID =
-      (clue?.tmdbID ?? row.clue.tmdbID) != row.clue.tmdbID || (clue?.imdbID ?? row.clue.imdbID) != row.clue.imdbID
-    return copy.film.tmdbID == nil || hasNewID
-  }
-
   /// A folder that is reached through a link keeps the path by which it is known.
   private static func path(of folder: String, among known: [String]) -> String {
     guard !known.contains(where: { (folder + "/").hasPrefix($0 + "/") }) else { return folder }
@@ -194,8 +197,8 @@ package struct ScanService: Sendable {
   )
     async throws
   {
-    let all = Array(known.values) + findings.new.map(\.files)
-    let parts = all.filter { $0.streams == nil && $0.kind == .video }.flatMap(\.parts)
+    let all = (Array(known.values) + findings.new.map(\.files)).filter(\.lacksStreams)
+    let parts = all.flatMap(\.parts)
     guard !parts.isEmpty else { return }
     let reader = StreamReader(tmdb: tmdb, program: MediaInfo(environment: options.environment))
     guard let streams = try await reader.streams(in: parts, progress: progress) else {
@@ -207,9 +210,14 @@ package struct ScanService: Sendable {
     }
     for id in known.keys { known[id]?.takeStreams(from: streams) }
     for index in findings.new.indices { findings.new[index].files.takeStreams(from: streams) }
-    if let withoutVideo = streams.filter({ $0.value.resolution == nil }).keys.sorted().nonEmpty {
+    let firstRead = all.filter { $0.streams == nil }.flatMap(\.parts).map(\.path)
+    if let withoutVideo = firstRead.filter({ streams[$0] != nil && streams[$0]?.resolution == nil }).sorted().nonEmpty {
       findings.report.warnings.append(
         "No video was found in \(withoutVideo.count.counted("file")), such as \(withoutVideo[0]).")
+    }
+    if let failed = parts.map(\.path).filter({ streams[$0] == nil }).sorted().nonEmpty {
+      findings.report.warnings.append(
+        "mediainfo could not read \(failed.count.counted("file")), such as \(failed[0]). The next scan tries again.")
     }
   }
 }

@@ -28,16 +28,20 @@ struct StreamReader {
     return found
   }
 
+  /// Release 1.1.0 cached failures too, under "streams:", so those entries are not used.
   private static func key(of part: CopyFiles.Part) -> String {
-    "streams:" + String(hiddenIDFrom: "\(part.path)|\(part.size)|\(part.modified)")
+    "mediainfo:" + String(hiddenIDFrom: "\(part.path)|\(part.size)|\(part.modified)")
   }
 }
 
 extension CopyFiles {
+  /// Whether the files are still to be read. Streams with no video may be a failure that an earlier release stored.
+  var lacksStreams: Bool { kind == .video && streams?.resolution == nil }
+
   /// Takes the first part's streams, with the lengths of all parts. It does nothing unless every part was read.
   mutating func takeStreams(from read: [String: Streams]) {
     let all = parts.compactMap { read[$0.path] }
-    guard streams == nil, all.count == parts.count else { return }
+    guard lacksStreams, all.count == parts.count else { return }
     streams = all.first
     streams?.lengths = all.allSatisfy { !$0.lengths.isEmpty } ? all.flatMap(\.lengths) : []
   }

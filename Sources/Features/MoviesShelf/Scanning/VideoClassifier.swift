@@ -1,165 +1,169 @@
 import MovieSwiftCore
 import Platform
 
-/// What looks like one copy of a film on a disk.
-struct ScannedVideo: Sendable {
-  var files: CopyFiles
-  /// The file's name, without its extension and its part number. It is nil for a disc's folder.
-  let name: String?
-  /// The folders above the video that may be named after its film, the nearest first.
-  var folders: [String] = []
-  /// Whether no other copy is in the video's folder.
-  let isAlone: Bool
-  /// The paths where the video's .nfo file may be, the likeliest first.
-  let nfoFiles: [String]
+/// A video file, with its name taken apart.
+struct NamedVideo {
+  let file: CopyFiles.Part
+  let stem: String
+  let name: VideoName
 
-  var path: String { files.parts[0].path }
+  init(_ file: CopyFiles.Part) {
+    self.file = file
+    stem = file.path.stemAndEnding.stem
+    name = VideoName(stem)
+  }
 }
 
 /// Sorts the videos of a folder tree into copies, extras and television.
 struct VideoClassifier {
   private(set) var copies: [ScannedVideo] = []
-  private(set) var extras: Int = 0
-  private(set) var episodes: Int = 0
+  private(set) var leftOut: [LeftOut] = []
 
-  private static let extraFolders: Set<String> = [
-    "behind the scenes", "deleted scenes", "featurettes", "interviews", "scenes", "shorts", "trailers", "other",
-    "samples",
-    "sample", "clips", "extras", "bonus", "proof",
-  ]
-  private static let extraEndings: Set<String> = [
-    "deleted", "deletedscene", "featurette", "behindthescenes", "interview", "scene", "short", "other",
-    "clip", "extra",
-  ]
+  /// A folder with a year speaks for at most this many copies.
+  private static let mostVersions: Int = 4
+  /// A folder with more videos than this is no one film's, and is not weighed again for each folder in it.
+  private static let mostVideosOfAFilm: Int = 50
 
+  private let root: String
+  private let foldersByPath: [String: DiskFolder]
+  /// How many copies are under each folder, by the folder's names.
+  private var counts: [[String]: Int] = [:]
+  /// Whether the videos in a folder agree on their year, by the folder's path.
+  private var holdsOneFilm: [String: Bool] = [:]
+
+  /// Each folder must come after the one that it is in.
   init(in folders: [DiskFolder], root: String) {
+    self.root = root
+    foldersByPath = folders.keyed(by: \.path)
     let withVideos = Set(folders.filter { !$0.videos.isEmpty || $0.disc != nil }.map(\.path))
-    var groups: [Group] = []
-    var groupIndices: [String: Int] = [:]
-    var shows: [String] = []
+    var groups = PartGroups()
+    var show: String?
     for folder in folders {
-      if folder.nfoFiles["tvshow"] != nil { shows.append(folder.path + "/") }
-      let count = folder.videos.count + (folder.disc == nil ? 0 : 1)
-      guard count > 0 else { continue }
-      if folder.names.contains(where: VideoName.isSeason) || shows.last.map((folder.path + "/").hasPrefix) == true {
-        episodes += count
-      } else if Self.holdsExtras(folder, withVideos: withVideos) {
-        extras += count
+      let isInShow = show.map((folder.path + "/").hasPrefix) == true
+      if folder.nfoFiles["tvshow"] != nil, !isInShow { show = folder.path + "/" }
+      guard withVideos.contains(folder.path) else { continue }
+      if isInShow || folder.nfoFiles["tvshow"] != nil || folder.names.contains(where: VideoName.isSeason) {
+        leaveOut(folder, as: .episode)
+      } else if Extras.isFolder(folder, withVideos: withVideos) {
+        leaveOut(folder, as: .extra)
       } else {
-        if let disc = folder.disc {
-          groups.append(Group(folder: folder, name: nil, kind: disc.kind, parts: [(0, disc.part)]))
-        }
-        for video in folder.videos { sort(video, in: folder, into: &groups, indices: &groupIndices) }
+        if let disc = folder.disc { groups.add(disc: disc.part, of: disc.kind, in: folder) }
+        for video in films(in: folder) { groups.add(video, in: folder) }
       }
     }
-    copies = Self.scannedVideos(of: groups.flatMap(\.separated), root: root)
+    let found = groups.copies
+    for group in found {
+      for depth in group.folder.names.indices { counts[Array(group.folder.names[...depth]), default: 0] += 1 }
+    }
+    for group in found { copies.append(video(of: group)) }
   }
 
-  private mutating func sort(
-    _ video: CopyFiles.Part, in folder: DiskFolder, into groups: inout [Group], indices: inout [String: Int]
-  ) {
-    let (stem, ending) = video.path.stemAndEnding
-    let name = VideoName(stem)
-    if name.isEpisode {
-      episodes += 1
-      return
-    }
-    let isBesideLarger = { folder.videos.contains { $0.size > video.size * 3 } }
-    let isBesideNamesake = { folder.videos.contains { stem.hasPrefix($0.path.stemAndEnding.stem + "-") } }
-    // "The-Big-Short" is a film, unless it is among one film's files.
-    let isAmongOneFilmsFiles = {
-      NameReader.hasYear(stem) || NameReader.hasYear(folder.names[folder.names.count - 1]) && folder.videos.count > 1
-    }
-    let hasExtraEnding = name.dashedEnding.map(Self.extraEndings.contains) == true
-    if name.isExtra || hasExtraEnding && (isAmongOneFilmsFiles() || isBesideNamesake())
-      || name.words.contains("sample") && isBesideLarger()
-    {
-      extras += 1
-      return
-    }
-    let kind: CopyFiles.Kind = ending == "iso" ? .image : .video
-    // A part's number may be on its folder instead, as in Heat/CD1.
-    let folderPart = folder.names.count > 1 ? VideoName(folder.names[folder.names.count - 1]).bareNumber : nil
-    let isSequel = name.endsLikeSequel && !([stem] + folder.names.suffix(1)).contains(where: NameReader.hasYear)
-    guard kind == .video, !isSequel, let number = name.part?.number ?? folderPart else {
-      return groups.append(Group(folder: folder, name: stem, kind: kind, parts: [(0, video)]))
-    }
-    let sharedName = name.part?.rest ?? stem
-    // The discs of a box may hold a film each.
-    let place = folderPart == nil ? folder.path : Files.folder(of: folder.path)
-    let isNamed =
-      folderPart == nil || NameReader.hasYear(stem)
-      || !folder.names.dropLast().suffix(1).contains(where: NameReader.hasYear)
-    let key = isNamed ? "\(place)/\(sharedName.lowercased()).\(ending)" : place
-    if let index = indices[key] { return groups[index].parts.append((number, video)) }
-    indices[key] = groups.count
-    groups.append(Group(folder: folder, name: sharedName, kind: kind, parts: [(number, video)]))
+  private mutating func leaveOut(_ folder: DiskFolder, as reason: LeftOut.Reason) {
+    let files = folder.videos + [folder.disc?.part].compactMap { $0 }
+    leftOut += files.map { LeftOut(path: $0.path, reason: reason) }
   }
 
-  /// Whether the folder holds extras. "Shorts" does inside a film's folder, but holds films anywhere else.
-  private static func holdsExtras(_ folder: DiskFolder, withVideos: Set<String>) -> Bool {
-    var path = folder.path
-    for depth in folder.names.indices.dropFirst().reversed() {
-      path = String(decoding: path.utf8.dropLast(folder.names[depth].utf8.count + 1), as: UTF8.self)
-      let name = folder.names[depth].lowercased()
-      guard extraFolders.contains(name) else { continue }
-      let hasYear = NameReader.hasYear(folder.names[depth - 1])
-      let holdsFilms = folder.videos.contains { NameReader.hasYear($0.path.stemAndEnding.stem) }
-      if hasYear || !["shorts", "other"].contains(name) || depth > 1 && withVideos.contains(path) && !holdsFilms {
+  /// Returns the folder's videos that may be films, and leaves out the rest.
+  private mutating func films(in folder: DiskFolder) -> [NamedVideo] {
+    var videos = folder.videos.map(NamedVideo.init)
+    func leaveOut(as reason: LeftOut.Reason, where isLeftOut: (NamedVideo) -> Bool) {
+      videos.removeAll { video in
+        guard isLeftOut(video) else { return false }
+        leftOut.append(LeftOut(path: video.file.path, reason: reason))
         return true
       }
     }
-    return false
+    leaveOut(as: .episode) { $0.name.isEpisode || $0.name.hasSeason }
+    leaveOut(as: .extra) { Extras.isFile($0, in: folder) }
+    // A number or a size is weaker evidence than an .nfo file that describes this very video as a film.
+    let isUndescribed = { (video: NamedVideo) in
+      let nfo = folder.nfoFiles[video.stem.lowercased()].flatMap { NFOFile(at: folder.path + "/" + $0) }
+      return nfo?.describesFilm != true
+    }
+    let episodes = NumberedEpisodes.paths(among: videos, in: folder)
+    leaveOut(as: .episode) { episodes.contains($0.file.path) && isUndescribed($0) }
+    let hasCompany = videos.count > 1 || folder.disc != nil && !videos.isEmpty
+    if let film = filmFolder(around: folder) ?? (hasCompany ? FilmFolder(folder, videos: videos) : nil) {
+      leaveOut(as: .extra) { film.holdsAsExtra($0) && isUndescribed($0) }
+    }
+    return videos
   }
 
-  /// Makes a video of each group. A folder's name is a clue if no other copy is under it, or few are and it has a year.
-  private static func scannedVideos(of groups: [Group], root: String) -> [ScannedVideo] {
-    var counts: [[String]: Int] = [:]
-    for group in groups {
-      for depth in group.folder.names.indices { counts[Array(group.folder.names[...depth]), default: 0] += 1 }
-    }
-    return groups.map { group in
-      let folder = group.folder
-      let isAlone = counts[folder.names] == 1
-      let stems = [group.name, group.parts[0].part.path.stemAndEnding.stem].compactMap { $0?.lowercased() }
-      var nfoFiles = (stems + ["movie"]).uniqued().compactMap { folder.nfoFiles[$0] }
-      // A file that is not named after the video may be another film's.
-      let isVersion =
-        group.name.map { $0.hasPrefix(folder.names[folder.names.count - 1]) && NameReader.hasYear($0) } ?? true
-      if !isAlone, !isVersion { nfoFiles.removeAll { $0.lowercased() == "movie.nfo" } }
-      if isAlone, nfoFiles.isEmpty, !(stems + folder.names.suffix(1)).contains(where: NameReader.hasYear) {
-        nfoFiles = folder.nfoFiles.values.sorted()
-      }
-      if group.name == nil { nfoFiles += ["BDMV/index.nfo", "VIDEO_TS/VIDEO_TS.nfo"] }
-
-      var video = ScannedVideo(
-        files: CopyFiles(root: root, kind: group.kind, parts: group.parts.sorted(on: \.number).map(\.part)),
-        name: group.name, isAlone: isAlone, nfoFiles: nfoFiles.map { folder.path + "/" + $0 })
-      for depth in folder.names.indices.reversed() {
-        let count = counts[Array(folder.names[...depth]), default: 0]
-        let isItself = group.name == nil && depth == folder.names.count - 1
-        let isOnlyCopy = count == 1 && depth > 0
-        guard isItself || isOnlyCopy || count <= 4 && NameReader.hasYear(folder.names[depth]) else { break }
-        video.folders.append(folder.names[depth])
-      }
-      return video
-    }
+  /// Returns the film's folder that this one is in, unless this one has a year or a part's number of its own.
+  private func filmFolder(around folder: DiskFolder) -> FilmFolder? {
+    guard folder.names.count > 1, NameReader.hasYear(folder.names[folder.names.count - 2]),
+      !NameReader.hasYear(folder.name), PartGroups.part(of: folder) == nil,
+      let parent = foldersByPath[Files.folder(of: folder.path)], parent.videos.count <= Self.mostVideosOfAFilm
+    else { return nil }
+    return FilmFolder(parent, videos: parent.videos.map(NamedVideo.init))
   }
-}
 
-/// Files that may be the parts of one film.
-private struct Group {
-  let folder: DiskFolder
-  let name: String?
-  let kind: CopyFiles.Kind
-  var parts: [(number: Int, part: CopyFiles.Part)]
+  private mutating func video(of group: PartGroup) -> ScannedVideo {
+    let isAlone = counts[group.folder.names] == 1
+    return ScannedVideo(
+      files: CopyFiles(root: root, kind: group.kind, parts: group.parts.sorted(on: \.number).map(\.part)),
+      name: group.name, folders: namingFolders(of: group), isAlone: isAlone,
+      nfoFiles: nfoPlaces(of: group, isAlone: isAlone))
+  }
 
-  /// This group if its parts count up from one. Otherwise each file is a film of its own, as "The Godfather Part 2" is.
-  var separated: [Group] {
-    let numbers = parts.map(\.number).sorted()
-    if numbers == [0] || numbers.count > 1 && numbers == Array(1...numbers.count) { return [self] }
-    return parts.map { _, part in
-      Group(folder: folder, name: part.path.stemAndEnding.stem, kind: kind, parts: [(0, part)])
+  /// A folder's name is a clue if no other copy is under it, or few are and it has a year. The nearest folder that has
+  /// a name is one in any case if the video has none.
+  private func namingFolders(of group: PartGroup) -> [String] {
+    let names = group.folder.names
+    var needsName = group.name.map { VideoName($0).isStock } ?? true
+    var found: [String] = []
+    for depth in names.indices.reversed() {
+      let name = depth == names.count - 1 ? group.sharedFolderName ?? names[depth] : names[depth]
+      let count = counts[Array(names[...depth]), default: 0]
+      let isOwn = depth == names.count - 1 && group.name == nil
+      let isOnlyCopy = count == 1 && depth > 0
+      let isShared = count <= Self.mostVersions && (needsName || NameReader.hasYear(name))
+      guard isOwn || isOnlyCopy || isShared else { break }
+      if !name.isEmpty { found.append(name) }
+      needsName = needsName && (name.isEmpty || VideoName(name).bareNumber != nil)
     }
+    return found
+  }
+
+  private mutating func nfoPlaces(of group: PartGroup, isAlone: Bool) -> [NFOPlace] {
+    let folder = group.folder
+    var places: [NFOPlace] = []
+    func add(_ names: [String?], in folder: DiskFolder, about subject: NFOPlace.Subject) {
+      places += names.compactMap { $0 }.map { NFOPlace(path: folder.path + "/" + $0, subject: subject) }
+    }
+    let stems = [group.name, group.parts[0].part.path.stemAndEnding.stem].compactMap { $0?.lowercased() }
+    add((stems + (group.name == nil ? ["video_ts"] : [])).map { folder.nfoFiles[$0] }, in: folder, about: .video)
+    if let shared = folder.nfoFiles["movie"] {
+      add([shared], in: folder, about: isAlone || isVersion(group) ? .folder : .neighbour)
+    }
+    if group.name == nil { add(["BDMV/index.nfo", "VIDEO_TS/VIDEO_TS.nfo"], in: folder, about: .video) }
+    // Where each part has a folder, the film's own folder is the one above.
+    if group.sharedFolderName != nil, counts[Array(folder.names.dropLast())] == 1,
+      let parent = foldersByPath[Files.folder(of: folder.path)]
+    {
+      add([parent.nfoFiles["movie"], parent.nfoFiles[parent.name.lowercased()]], in: parent, about: .folder)
+    }
+    // A file with any other name may be another film's, so it counts only where the names say too little.
+    if isAlone, !folder.nfoFiles.isEmpty, !(stems + [folder.name]).contains(where: NameReader.hasYear) {
+      add(folder.nfoFiles.values.sorted(), in: folder, about: .folder)
+    }
+    return places.uniqued(by: \.path)
+  }
+
+  /// Whether a video that shares its folder is the film that the folder is named for.
+  private mutating func isVersion(_ group: PartGroup) -> Bool {
+    guard let name = group.name, !VideoName(name).isStock else { return true }
+    let reading = { (name: String) in NameReader(name, latestYear: Film.years.upperBound).readings.first }
+    let folder = group.folder
+    guard let own = reading(name), let folders = reading(folder.name) else { return false }
+    if folders.year != nil, name.hasPrefix(folder.name) { return true }
+    guard Folding.key(own.title) == Folding.key(folders.title) else { return false }
+    if let year = folders.year { return own.year ?? year == year }
+    // A folder with no year may hold a film and its remake.
+    let holdsOne =
+      holdsOneFilm[folder.path]
+      ?? (Set(folder.videos.compactMap { reading($0.path.stemAndEnding.stem)?.year }).count <= 1)
+    holdsOneFilm[folder.path] = holdsOne
+    return holdsOne
   }
 }

@@ -58,6 +58,7 @@ extension Session {
         let isListed = !report.entries.isEmpty && (isDryRun || report.entries.count <= Self.shownEntries)
         return Layout.stack([
           isListed ? report.table.lines(width: console.width) : [],
+          isDryRun && !report.leftOut.isEmpty ? report.leftOutTable.lines(width: console.width) : [],
           outcomeLines(summary, isChanged: isChanged, width: console.width),
         ])
       })
@@ -81,27 +82,47 @@ extension ScanReport {
       parts(["local": unmatched, "unconfirmed": unconfirmed]).map { " (\($0.joined(separator: ", ")))" } ?? ""
     let changes = parts([
       "added" + doubts: count(.added), "moved": count(.moved), "replaced": count(.replaced), "removed": count(.removed),
+      "matched again": count(.rematched), "joined to another as its part": count(.joined),
     ])
     guard !isForgetting else {
       let verb = isDryRun ? "Without --dry-run it would forget" : "Forgot"
       return "\(verb) \(folders.listed()), with \(entries.count.counted("copy", plural: "copies"))."
     }
-    let leftOut = [extras > 0 ? extras.counted("extra") : nil, episodes > 0 ? episodes.counted("episode") : nil]
-      .compactMap { $0 }
     let sentences = [
       isDryRun ? "A dry run, so nothing was changed." : nil,
       "Found \(found.counted("copy", plural: "copies")): \(changes?.joined(separator: ", ") ?? "none is new").",
-      leftOut.nonEmpty.map { "Left out \($0.listed())." },
+      leftOutCounts.nonEmpty.map { "Left out \($0.listed())." },
       away > 0 ? "\(away.counted("copy is", plural: "copies are")) away, and kept." : nil,
       hidden > 0 ? "\(hidden.counted("file stays", plural: "files stay")) off your shelf, as you chose." : nil,
     ]
     return sentences.compactMap { $0 }.joined(separator: " ")
   }
 
+  private var leftOutCounts: [String] {
+    let hidden = leftOut.filter { $0.reason == .hidden || $0.reason == .system }
+    let ignored = leftOut.filter { $0.reason == .ignored }
+    let counts: [(count: Int, noun: String)] = [
+      (count(.extra), "extra"), (count(.episode), "episode"), (count(.unplayable), "unplayable file"),
+      (ignored.count { !$0.isFolder }, "ignored file"), (ignored.count(where: \.isFolder), "ignored folder"),
+      (hidden.count { !$0.isFolder }, "hidden file"), (hidden.count(where: \.isFolder), "hidden folder"),
+    ]
+    return counts.filter { $0.count > 0 }.map { $0.count.counted($0.noun) }
+  }
+
+  fileprivate var leftOutTable: Table {
+    let rows = leftOut.sorted(on: \.path).map { item -> [Line] in
+      let path = folders.lazy.compactMap { item.path.removingPrefix($0 + "/") }.first ?? item.path
+      return [Line(item.reason.rawValue, .plain), Line(path + (item.isFolder ? "/" : ""), .dim)]
+    }
+    return Table([.init("Left out"), .init("Path", shrinksTo: 20)], rows: rows)
+  }
+
   fileprivate var allWarnings: [String] {
     warnings
       + (held > 0
-        ? ["The files of \(held.grouped) copies are gone. They stay on your shelf until you scan with --yes."] : [])
+        ? [
+          "The files of \(held.grouped) copies are gone or left out. They stay on your shelf until you scan with --yes."
+        ] : [])
   }
 
   fileprivate var table: Table {
@@ -129,8 +150,9 @@ extension ScanReport {
       "found": found,
       "added": count(.added), "moved": count(.moved), "replaced": count(.replaced), "removed": count(.removed),
       "held": held,
-      "away": away, "hidden": hidden, "unmatched": unmatched, "unconfirmed": unconfirmed, "extras": extras,
-      "television": episodes,
+      "away": away, "hidden": hidden, "unmatched": unmatched, "unconfirmed": unconfirmed, "extras": count(.extra),
+      "television": count(.episode), "rematched": count(.rematched), "joined": count(.joined),
+      "left_out": leftOut.map { JSON.object(["path": $0.path, "reason": $0.reason.rawValue]) },
       "plan": changes, "warnings": allWarnings,
     ])
   }
