@@ -44,6 +44,10 @@ extension CellReader {
     var review =
       context.dialect == .letterboxd ? row.markdown(fromHTML: self[.review]) : plainReview(in: context.dialect)
     review = review ?? titleCell.note
+    // In our files for Letterboxd, each row of the diary is a viewing, and a list's Review is its note on the film.
+    let isOwnDiary = header.isForLetterboxd && header.has(.watched) && review != nil
+    let isOwnList = header.isForLetterboxd && context.list != nil && !header.has(.rating) && !header.has(.watched)
+    let listNote = isOwnList ? review.take() : row.markdown(fromHTML: self[.description])
     var copies = context.areCopies ? [copy(titled: titleCell, takingNoteFrom: &review)] : []
     if let text = self[.copies].nonEmpty {
       copies = (try? TMDB.decode([ExportedCopy].self, from: Array(text.utf8)))?.map(\.copy) ?? []
@@ -59,7 +63,7 @@ extension CellReader {
       && (rowRating != nil || review != nil
         || LooseDate(self[watchedColumn]) == nil && self[watchedColumn].contains(where: \.isNumber))
     let isViewing =
-      !dates.days.isEmpty || hasLostDate || flag(.isViewing) || context.holdsEntries && !header.has(.review)
+      !dates.days.isEmpty || hasLostDate || flag(.isViewing) || isOwnDiary || context.holdsEntries && !header.has(.review)
     row.claims =
       isViewing
       ? viewings(on: dates.days, rating: rowRating, review: review, in: context)
@@ -71,8 +75,7 @@ extension CellReader {
       row.claims += places(service: row.service, reading: &reading)
     }
     if let list = context.list, !overrules(list, in: context) {
-      let note = row.markdown(fromHTML: self[.description])
-      row.claims.append(.listed(on: list, added: addedDate, note: note))
+      row.claims.append(.listed(on: list, added: addedDate, note: listNote))
     }
     if context.dialect != .own { row.claims += marks.map { .listed(on: .builtIn($0), added: addedDate) } }
     // In a file of ratings or reviews, a row with neither is still a film that was seen.
