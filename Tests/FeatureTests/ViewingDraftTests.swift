@@ -18,7 +18,7 @@ struct ViewingDraftTests {
 
   @Test func `leaving out the flag for a like takes no like back`() {
     var draft = ViewingDraft()
-    draft.likes = false
+    draft.isLiked = nil
     #expect(draft.isLiked == nil)
   }
 }

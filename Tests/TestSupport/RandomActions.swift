@@ -16,9 +16,10 @@ extension Seeded {
     let name = pick(["Noir", "noir", "Space", "Seen", " ", "100%'; --"])
     let rating = Rating(halves: self.number(0...10))
     let date = CalendarDate(pick(["2020-01-02", "2021-05", "2019", "unknown"]))
-    let viewing = Viewing(id: viewingID, date: date, rating: rating, isRewatch: chance(2), note: text(), tags: [text()])
+    var viewing = Viewing(id: viewingID, date: date, rating: rating, isRewatch: chance(2), note: text(), tags: [text()])
+    if chance(3) { (viewing.company, viewing.isSpoiler, viewing.isPrivate) = ([text()], chance(2), chance(2)) }
     let logged = state.records[film.id]?.viewings.first?.id ?? 0
-    switch self.number(0...27) {
+    switch self.number(0...30) {
     case 0, 1: return .createCustomList(custom, name: name)
     case 2: return .renameCustomList(custom, to: name)
     case 3: return .describeCustomList(custom, as: text())
@@ -50,6 +51,20 @@ extension Seeded {
       return pick([
         .addCopy(copy, of: film), .editCopy(copy.id, from: Copy.Details(), to: details), .removeCopy(copy.id),
       ])
+    case 28:
+      let goal = Goal(name: name, count: self.number(0...3), query: nil, from: someDay, to: someDay)
+      return chance(3) ? .removeGoal(named: name) : .setGoal(goal)
+    case 29:
+      let opinion = Friend.Opinion(
+        tmdbID: film.id.tmdbID, title: text(), year: film.year, rating: rating, lists: [.seen])
+      return chance(3)
+        ? .removeFriend(named: name) : .keepFriend(Friend(name: name, renewed: someDay, opinions: [opinion]))
+    case 30:
+      var facts = FilmFacts()
+      facts.directors = [text()]
+      let fact = MoviesAction.setOwnFact(
+        chance(4) ? nil : OwnFact(film: film.id, facts: facts), key: "\(number)/directors")
+      return .group([.add(film, to: .builtIn(.wishlist), on: someDay), fact], summary: "Described")
     case 24: return plannedChange(to: state, about: film)
     default:
       return .group(

@@ -11,21 +11,26 @@ package struct ViewingDraft: Equatable, Sendable {
   package var addedTags: [String] = []
   package var removedTags: [String] = []
   package var isRewatch: Bool?
+  /// These replace the names of the people whom the user watched with.
+  package var company: [String]?
+  package var isSpoiler: Bool?
+  package var isPrivate: Bool?
   /// Whether the film is liked. False takes a like back.
   package var isLiked: Bool?
 
   package init() {}
 
-  /// `isLiked` as a command-line flag, whose absence leaves the like as it is.
-  package var likes: Bool {
-    get { isLiked == true }
-    set { isLiked = newValue ? true : nil }
-  }
-
-  package func applied(to viewing: Viewing) -> Viewing {
-    Viewing(
-      id: viewing.id, date: date ?? viewing.date, rating: rating ?? viewing.rating,
-      isRewatch: isRewatch ?? viewing.isRewatch, note: (note ?? viewing.note)?.nonBlank, tags: tags(from: viewing.tags))
+  package func applied(to old: Viewing) -> Viewing {
+    var viewing = old
+    viewing.date = date ?? old.date
+    viewing.rating = rating ?? old.rating
+    viewing.isRewatch = isRewatch ?? old.isRewatch
+    viewing.note = (note ?? old.note)?.nonBlank
+    viewing.tags = tags(from: old.tags)
+    viewing.company = company?.compactMap(\.trimmed.nonEmpty).uniqued(by: Folding.caseless) ?? old.company
+    viewing.isSpoiler = isSpoiler ?? old.isSpoiler
+    viewing.isPrivate = isPrivate ?? old.isPrivate
+    return viewing
   }
 
   private func tags(from old: [String]) -> [String] {

@@ -173,12 +173,17 @@ extension OwnExport {
 extension Claim {
   /// The digest that this value has among an item's past values.
   fileprivate func digest(of field: Field) -> Int {
-    switch field {
-    case .date: MovieSwiftCore.Field.date.digest(of: date?.description)
-    case .rating: MovieSwiftCore.Field.rating.digest(of: rating?.description)
-    case .text: MovieSwiftCore.Field.note.looseDigest(of: text)
-    case .tags: MovieSwiftCore.Field.tags.looseDigest(of: viewing?.tags.nonEmpty?.json.text)
-    case .rewatch: MovieSwiftCore.Field.rewatch.digest(of: viewing?.isRewatch == true ? MovieSwiftCore.Field.yes : nil)
+    typealias Stored = MovieSwiftCore.Field
+    let mark = self[field] == .yes ? Stored.yes : nil
+    return switch field {
+    case .date: Stored.date.digest(of: date?.description)
+    case .rating: Stored.rating.digest(of: rating?.description)
+    case .text: Stored.note.looseDigest(of: text)
+    case .tags: Stored.tags.looseDigest(of: viewing?.tags.nonEmpty?.json.text)
+    case .company: Stored.company.looseDigest(of: viewing?.company.nonEmpty?.json.text)
+    case .rewatch: Stored.rewatch.digest(of: mark)
+    case .spoiler: Stored.spoiler.digest(of: mark)
+    case .isPrivate: Stored.isPrivate.digest(of: mark)
     }
   }
 }

@@ -125,6 +125,10 @@ struct SourceImport: Sendable {
           if index > 0 { add("|") }
           add(cell ?? "")
         }
+        // These add nothing where they are absent, so that the fingerprints of earlier imports still hold.
+        for name in viewing?.company ?? [] { add("|with " + name) }
+        if viewing?.isSpoiler == true { add("|spoiler") }
+        if viewing?.isPrivate == true { add("|private") }
       }
     }
     return String(bytes.stableHash, radix: 16)

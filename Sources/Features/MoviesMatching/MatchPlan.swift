@@ -22,6 +22,7 @@ struct MatchPlan: Plan {
       try library.load(films: named, rows: named.map(RowKey.typed), into: &baseline.state)
       try library.load(films: baseline.state.matchDecisions.values.compactMap(\.formerID), into: &baseline.state)
       baseline.state.copies = try library.copies(ofAny: named)
+      try library.loadBelongings(of: named, into: &baseline.state)
       return baseline
     }
     try self.init(links, in: baseline)

@@ -139,6 +139,9 @@ extension Claim {
       case .text: "the note"
       case .tags: "the tagging"
       case .rewatch: "the rewatch mark"
+      case .company: "the company"
+      case .spoiler: "the spoiler mark"
+      case .isPrivate: "the private mark"
       }
     return fieldName == name ? fieldName : "\(fieldName) of \(name)"
   }

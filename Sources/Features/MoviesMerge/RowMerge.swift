@@ -142,6 +142,8 @@ extension RowMerge {
     if claim.isViewing, !permissions.source.coverage.wholeKinds.contains(.reviews) {
       claim.text = claim.text ?? old.text
     }
+    // No import makes a private entry public.
+    if old.viewing?.isPrivate == true { claim.take(.isPrivate, from: old) }
     if !permissions.clearsValues { claim.fillGaps(from: old) }
     if permissions.isOlder {
       // Where the user prefers an older export, it gives back the values that a newer one took away.

@@ -105,9 +105,10 @@ extension WorkingState {
 extension Viewing {
   /// The viewing with its gaps filled from the claim, and with the claim's review and tags after its own.
   func adding(_ claim: ViewingClaim) -> Viewing {
-    Viewing(
-      id: id, date: date, rating: rating ?? claim.rating, isRewatch: isRewatch || claim.isRewatch,
-      note: note.adding(paragraph: claim.review), tags: (tags + claim.tags).uniqued(by: Folding.caseless))
+    var joined = self
+    joined.fillGaps(from: claim.viewing(id: id))
+    joined.note = note.adding(paragraph: claim.review)
+    return joined
   }
 }
 

@@ -3,7 +3,7 @@ import MovieSwiftCore
 
 /// The kinds of value that a shell can have looked up. A declaration names one with `Completion.lookUp`.
 enum CompletedValue: String {
-  case films, lists, tags, people, fanClub, roles, queryTerm, wholeQuery
+  case films, lists, tags, company, friends, people, fanClub, roles, queryTerm, wholeQuery
 
   /// They need not all start as `typed` does. `library` is nil before its first use.
   func candidates(for typed: String, in library: Library?) throws -> [String] {
@@ -11,6 +11,8 @@ enum CompletedValue: String {
     case .roles: return Role.common.map(\.word)
     case .films: return try library?.namesInCollection(startingAs: typed) ?? []
     case .lists: return try library?.lists().map(\.name) ?? []
+    case .company: return try library?.companyNames() ?? []
+    case .friends: return try library?.friendNames() ?? []
     case .people: return try library?.peopleNames(startingAs: typed) ?? []
     case .fanClub: return try library?.fanClub().map(\.name) ?? []
     case .tags:

@@ -71,38 +71,3 @@ struct ReplacedRating: Codable, Equatable, Sendable {
   var rating: Rating?
   let viewing: Viewing.ID
 }
-
-/// One entry of the diary.
-public struct Viewing: Codable, Hashable, Identifiable, Sendable {
-  /// The id is unique in the whole diary.
-  public package(set) var id: Int
-  /// The date is nil if the user does not know it.
-  public var date: CalendarDate?
-  /// The rating that the user gave at this viewing.
-  public var rating: Rating?
-  /// This is stored and not derived, since people rewatch films that they first saw before they kept a diary.
-  public var isRewatch: Bool
-  /// The user's review of this viewing.
-  public var note: String?
-  /// The tags, in the user's order and spelling.
-  public var tags: [String]
-
-  /// A new viewing needs an id from `Library.reserveIDs(_:for:)`.
-  public init(
-    id: Int, date: CalendarDate?, rating: Rating? = nil, isRewatch: Bool = false, note: String? = nil,
-    tags: [String] = []
-  ) {
-    self.id = id
-    self.date = date
-    self.rating = rating
-    self.isRewatch = isRewatch
-    self.note = note
-    self.tags = tags
-  }
-}
-
-extension Viewing: JSONConvertible {
-  package var json: JSON {
-    .object(["id": id, "date": date, "rating": rating, "rewatch": isRewatch, "note": note, "tags": tags])
-  }
-}

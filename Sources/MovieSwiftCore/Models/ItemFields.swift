@@ -5,7 +5,8 @@ package enum Field: String, CaseIterable, Sendable {
   /// Removing an item clears only this, so that an edit made meanwhile brings it back whole.
   case exists
   case title, year, imdb, rating, note
-  case film, date, rewatch, tags
+  case film, date, rewatch, tags, company, spoiler
+  case isPrivate = "private"
   /// The tags that a viewing has lost, so that one does not come back with another machine's new tag.
   case untagged
   /// What a viewing did to its film, as `ViewingCauses`.
@@ -19,7 +20,7 @@ package enum Field: String, CaseIterable, Sendable {
   /// A digest of a list's entries. It shows whether another machine's copy of the list has anything new.
   case holds
 
-  /// The value of `exists` and `rewatch`.
+  /// The value of `exists`, and of a viewing's marks.
   package static let yes: String = "yes"
 
   package var isProse: Bool { self == .note || self == .description }
@@ -56,6 +57,8 @@ extension Fields {
     self.init(existing: [
       .film: film.description, .date: viewing.date?.description, .rating: viewing.rating?.description,
       .rewatch: viewing.isRewatch ? Field.yes : nil, .note: viewing.note, .tags: viewing.tags.nonEmpty?.json.text,
+      .company: viewing.company.nonEmpty?.json.text, .spoiler: viewing.isSpoiler ? Field.yes : nil,
+      .isPrivate: viewing.isPrivate ? Field.yes : nil,
     ])
   }
 
@@ -100,10 +103,14 @@ extension Fields {
   }
 
   package func viewing(id: Viewing.ID) -> Viewing {
-    Viewing(
+    var viewing = Viewing(
       id: id, date: self[.date].flatMap { text in CalendarDate(text) }, rating: rating,
       isRewatch: self[.rewatch] != nil,
       note: self[.note], tags: self[.tags].map(Self.tags(in:)) ?? [])
+    viewing.company = self[.company].map(Self.tags(in:)) ?? []
+    viewing.isSpoiler = self[.spoiler] != nil
+    viewing.isPrivate = self[.isPrivate] != nil
+    return viewing
   }
 
   package func copy(id: Copy.ID, uid: String, of film: MovieID) -> Copy {
@@ -148,7 +155,7 @@ extension Field {
 
   /// Like `digest(of:)`, but ignores what a trip through a spreadsheet or Letterboxd can change in a text.
   package func looseDigest(of value: String?) -> Int {
-    guard let value, isProse || [.title, .name, .tags].contains(self) else { return digest(of: value) }
+    guard let value, isProse || [.title, .name, .tags, .company].contains(self) else { return digest(of: value) }
     let kept = value.unicodeScalars.filter { scalar in
       !scalar.properties.isWhitespace && !scalar.isInstruction && !"\"“”\\,\u{fffd}".unicodeScalars.contains(scalar)
     }

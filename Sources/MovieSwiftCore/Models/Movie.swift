@@ -115,6 +115,29 @@ package struct Production: Codable, Hashable, Sendable {
   package var writers: [String] = []
   package var composers: [String] = []
   package var cinematographers: [String] = []
+  /// Those of the directors' genders that are known. This is nil if they were never asked for.
+  package var directorGenders: [Gender]?
+}
+
+/// A person's gender, in the word that a query takes.
+package enum Gender: String, CaseIterable, Codable, Sendable {
+  case female, male
+  case nonBinary = "non-binary"
+
+  /// TMDB numbers them from 1, and gives 0 where it does not know.
+  init?(tmdbNumber: Int) {
+    guard (1...Self.allCases.count).contains(tmdbNumber) else { return nil }
+    self = Self.allCases[tmdbNumber - 1]
+  }
+
+  package init(typed: String) throws(Problem) {
+    let key =
+      ["woman": "female", "women": "female", "man": "male", "men": "male"][Folding.key(typed)] ?? Folding.key(typed)
+    guard let gender = Self.allCases.first(where: { Folding.key($0.rawValue) == key }) else {
+      throw Problem(.badInput, "“\(typed)” is no gender that TMDB records.", "Use female, male or non-binary.")
+    }
+    self = gender
+  }
 }
 
 /// A genre, a keyword or a series.

@@ -26,6 +26,8 @@ package struct CopyTest {
       case .state: ["lent": Self.lent, "playable": Self.playable][term.value.lowercased()]
       case .format: CopyTest(value: "c.body ->> '$.details.format'", passes: Self.isFormat(term.value))
       case .place: CopyTest(value: "c.body ->> '$.details.place'", passes: Self.hasWords(term.value))
+      case .edition: CopyTest(value: "c.body ->> '$.details.edition'", passes: Self.hasWords(term.value))
+      case .lentTo: CopyTest(value: "c.body ->> '$.details.loan.borrower'", passes: Self.hasWords(term.value))
       case .resolution: try Self.resolution(term)
       case .audio, .subtitles: try Self.language(term)
       default: nil

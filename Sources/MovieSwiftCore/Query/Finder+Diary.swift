@@ -40,7 +40,7 @@ extension Finder {
     return entry
   }
 
-  /// The terms `tag` and `watched` select viewings, and all others select films. Returns nil for an empty query.
+  /// The terms `tag`, `with`, `watched` and `is:private` select viewings, and all others select films. Returns nil for an empty query.
   package func selection(matching query: Query, year: Int?) throws -> Selection? {
     guard query.root != Query.everything.root else { return nil }
     let fitting = try compiling { compiler in
@@ -65,14 +65,17 @@ extension Finder {
 
   private func entries(where condition: SQL, _ order: Ordering) throws -> [DiaryEntry] {
     let sql: SQL = """
-      SELECT \(columns), v.id, v.date, v.rating, v.rewatch, v.note, v.tags
+      SELECT \(columns), v.id, v.date, v.rating, v.rewatch, v.note, v.tags, v.company, v.spoiler, v.private
       FROM viewing v CROSS JOIN film f ON f.id = v.film WHERE \(condition) \(order.diarySQL)
       """
     return try database.rows(of: sql) { row in
       let first = FilmRow.columnCount
-      let viewing = Viewing(
+      var viewing = Viewing(
         id: row.count(first), date: row.date(first + 1), rating: row.rating(first + 2), isRewatch: row.flag(first + 3),
         note: row.text(first + 4), tags: row.names(first + 5))
+      viewing.company = row.names(first + 6)
+      viewing.isSpoiler = row.flag(first + 7)
+      viewing.isPrivate = row.flag(first + 8)
       return DiaryEntry(viewing: viewing, film: FilmRow(row))
     }
   }

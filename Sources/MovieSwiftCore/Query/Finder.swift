@@ -118,7 +118,10 @@ package struct Finder: Sendable {
     var compiler = QueryCompiler(library: library, settings: settings)
     let value = try body(&compiler)
     compiler.faults.uniqued(by: \.list.id).forEach(onFault)
-    if compiler.readsProduction, case let count = try library.countLackingProduction(), count > 0 {
+    if compiler.readsProduction,
+      case let count = try library.countLackingProduction(orGenders: compiler.fields.contains(.directorGender)),
+      count > 0
+    {
       onWarning(
         "The countries, studios and crew of \(count.counted("film")) are unknown until you run `movies refresh`.")
     }

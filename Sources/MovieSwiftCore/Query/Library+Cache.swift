@@ -32,11 +32,14 @@ extension Library {
     try database.integer("SELECT count(*) FROM film WHERE collected AND id > 0 AND NOT detailed AND NOT gone") ?? 0
   }
 
-  /// The collection's films whose countries, studios and crew `movies refresh` has yet to fetch.
-  package func countLackingProduction() throws -> Int {
-    let sql =
-      "SELECT count(*) FROM film WHERE collected AND id > 0 AND NOT gone AND id NOT IN (SELECT film FROM film_making)"
-    return try database.integer(sql) ?? 0
+  /// The collection's films whose countries, studios and crew `movies refresh` has yet to fetch. With `orGenders`, a
+  /// film counts too if only its directors' genders are missing.
+  package func countLackingProduction(orGenders: Bool = false) throws -> Int {
+    let sql = """
+      SELECT count(*) FROM film WHERE collected AND id > 0 AND NOT gone
+        AND id NOT IN (SELECT film FROM film_making WHERE NOT ? OR director_genders NOTNULL)
+      """
+    return try database.integer(sql, [orGenders]) ?? 0
   }
 
   /// Returns what was fetched before `cutoff` and belongs to no film in the collection. It is quick enough to call on
@@ -61,7 +64,7 @@ extension Library {
     let sql = """
       SELECT id FROM film LEFT JOIN movie USING (id) WHERE collected AND id > 0
         AND (NOT detailed OR gone OR fetched < ? OR body ->> '$.details.textLanguage' <> ?
-          OR id NOT IN (SELECT film FROM film_making))
+          OR id NOT IN (SELECT film FROM film_making WHERE director_genders NOTNULL))
       """
     return try database.rows(sql, [cutoff, language]) { $0.movie(0) }
   }

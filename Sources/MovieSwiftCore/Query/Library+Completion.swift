@@ -7,6 +7,11 @@ extension Library {
     try names(in: "SELECT DISTINCT tags FROM viewing WHERE tags NOTNULL").uniqued(by: Folding.key)
   }
 
+  /// Returns one spelling of the name of each person whom the user has watched with.
+  package func companyNames() throws -> [String] {
+    try names(in: "SELECT DISTINCT company FROM viewing WHERE company NOTNULL").uniqued(by: Folding.key)
+  }
+
   /// Returns the fan club's names, and once something is typed, also those of the collection's cast and crew.
   package func peopleNames(startingAs typed: String) throws -> [String] {
     var names = try Self.tails(of: fanClub().map(\.name), startingAs: typed)
@@ -30,6 +35,9 @@ extension Library {
     case .format: return fitting(["4k", "blu-ray", "dvd", "vhs", "digital", Copy.fileFormat])
     case .genre: return fitting(Genres.all.map(\.name))
     case .tag: return fitting(try tagNames())
+    case .with: return fitting(try companyNames())
+    case .seenBy, .wantedBy: return fitting(try friendNames())
+    case .directorGender: return fitting(Gender.allCases.map(\.rawValue))
     case .list: return fitting(try lists().map(\.name))
     case .language: return fitting(try collected("language", in: "film").map(Codes.name(ofLanguage:)))
     case .country: return fitting(try collected("countries", in: "film_making").map(Countries.name(of:)))

@@ -32,6 +32,7 @@ package struct CountedViewing {
   package let rating: Rating?
   package let isRewatch: Bool
   package let tags: [String]
+  package let company: [String]
 }
 
 /// What the index knows of a film's kind, beyond its row.
@@ -56,12 +57,12 @@ extension Library {
   }
 
   package func forEachViewing(in year: Int?, _ body: (CountedViewing) -> Void) throws {
-    let sql = "SELECT id, film, date, rating, rewatch, tags FROM viewing WHERE ?1 IS NULL OR date / 10000 = ?1"
+    let sql = "SELECT id, film, date, rating, rewatch, tags, company FROM viewing WHERE ?1 IS NULL OR date / 10000 = ?1"
     try database.forEachRow(sql, [year]) { row in
       body(
         CountedViewing(
           id: row.count(0), film: row.movie(1), date: row.date(2), rating: row.rating(3), isRewatch: row.flag(4),
-          tags: row.names(5)))
+          tags: row.names(5), company: row.names(6)))
     }
   }
 

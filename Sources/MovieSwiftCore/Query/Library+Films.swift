@@ -3,7 +3,8 @@ import Platform
 /// Looks films up in the collection, the cache and the starter films alike.
 extension Library {
   package func movie(_ id: MovieID) throws -> Movie? {
-    try Movie(cached: database.table(DataKinds.movies).row(id), record: record(id)) ?? StarterFilms.movie(id)
+    let (cached, facts) = (try database.table(DataKinds.movies).row(id), try database.facts(of: [id])[id])
+    return try Movie(cached: cached, record: record(id), facts: facts) ?? StarterFilms.movie(id)
   }
 
   package func record(_ id: MovieID) throws -> FilmRecord? { try database.table(DataKinds.records).row(id) }

@@ -14,6 +14,11 @@ extension QueryCompiler {
     return "f.id IN (SELECT rowid FROM making_text(\(match)))"
   }
 
+  static func directors(ofGender gender: Gender) -> SQL {
+    let key: String = "|\(Folding.key(gender.rawValue))|"
+    return "f.id IN (SELECT film FROM film_making WHERE instr(director_genders, \(key)) > 0)"
+  }
+
   static func lackingMaking(_ field: QueryField) -> SQL {
     "f.id NOT IN (SELECT film FROM film_making WHERE \(SQL(trusted: field.makingColumn ?? "NULL")) NOTNULL)"
   }

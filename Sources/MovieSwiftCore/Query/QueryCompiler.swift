@@ -4,9 +4,9 @@ import Platform
 struct QueryCompiler {
   enum Subject {
     case films
-    /// `rating`, `tag`, `watched` and the notes are about the viewing itself.
+    /// `rating`, `tag`, `with`, `watched` and the notes are about the viewing itself.
     case diary
-    /// Only `tag` and `watched` are about the viewing. A film with no viewing has a `v` of nulls.
+    /// Only `tag`, `with`, `watched` and `is:private` are about the viewing. A film with no viewing has a `v` of nulls.
     case statistics
   }
 
@@ -18,7 +18,9 @@ struct QueryCompiler {
   /// Whether words also match the titles of films that are neither collected nor detailed.
   var searchesEveryTitle: Bool = false
   /// The fields met so far, including those in smart lists.
-  private var fields: Set<QueryField> = []
+  private(set) var fields: Set<QueryField> = []
+  /// Whether a term so far can match by what a viewing holds, or by what it did to its film.
+  private(set) var readsDiary: Bool = false
   /// The smart lists that counted as empty, since they can't be worked out.
   private(set) var faults: [ListFault] = []
   /// The smart lists being expanded, outermost first. Inside them, a missing list counts as empty instead of failing.
@@ -34,7 +36,7 @@ struct QueryCompiler {
     self.settings = settings
   }
 
-  var readsProduction: Bool { fields.contains { $0.makingColumn != nil } }
+  var readsProduction: Bool { fields.contains { $0.makingColumn != nil || $0 == .directorGender } }
 
   /// Whether a field so far asks for what only a film's own page tells.
   var readsDetails: Bool { readsProduction || !fields.isDisjoint(with: [.director, .cast, .keyword, .runtime, .on]) }
@@ -85,6 +87,7 @@ struct QueryCompiler {
     case .term(let term):
       guard outerLevels + term.level <= Query.deepest else { throw NestingFault.tooDeep }
       do {
+        readsDiary = readsDiary || term.readsDiary
         if term.listKey != nil { return try list(term) }
         try countTerm()
         if let field = term.field { fields.insert(field) }
@@ -165,8 +168,14 @@ struct QueryCompiler {
     case .cinematographer: return Self.maker(value, as: .cinematographer)
     case .added: return "f.id IN (\(added(try QueryRange.dates(value, of: .added).condition(onDate: "min(added)"))))"
     case .note: return try note(value)
-    case .state: return try FilmState(typed: value).condition(inDiary: subject == .diary)
-    case .list, .format, .place, .resolution, .audio, .subtitles: return "0"
+    case .with: return viewing("instr(v.company_keys, \("|\(Folding.key(value))|" as String)) > 0")
+    case .seenBy: return try friendsFilms(value, where: \.hasSeen)
+    case .wantedBy: return try friendsFilms(value, where: \.isWished)
+    case .directorGender: return Self.directors(ofGender: try Gender(typed: value))
+    case .state:
+      let state = try FilmState(typed: value)
+      return state.condition(inDiary: subject == .diary || subject == .statistics && state == .isPrivate)
+    case .list, .format, .place, .edition, .lentTo, .resolution, .audio, .subtitles: return "0"
     }
   }
 
@@ -185,6 +194,10 @@ struct QueryCompiler {
     case .rating: return subject == .diary ? "v.rating IS NULL" : "f.rating IS NULL"
     case .watched: return subject == .films ? "f.watched IS NULL" : "v.date IS NULL"
     case .tag: return "NOT \(viewing("v.tags IS NOT NULL"))"
+    case .with: return "NOT \(viewing("v.company IS NOT NULL"))"
+    case .seenBy: return "NOT \(try friendsFilms(nil, where: \.hasSeen))"
+    case .wantedBy: return "NOT \(try friendsFilms(nil, where: \.isWished))"
+    case .directorGender: return "f.id NOT IN (SELECT film FROM film_making WHERE director_genders != '')"
     case .list:
       return "NOT EXISTS (SELECT 1 FROM entry WHERE film = f.id AND list NOT IN ('seen', 'wishlist', 'liked'))"
     case .added: return "f.id NOT IN (\(added("min(added) NOTNULL")))"
@@ -197,6 +210,13 @@ struct QueryCompiler {
 
   private func viewing(_ test: SQL) -> SQL {
     subject == .films ? "f.id IN (SELECT v.film FROM viewing v WHERE \(test))" : "(\(test))"
+  }
+
+  /// The films of which a friend's opinion passes the test. With no name, any friend's may.
+  private func friendsFilms(_ name: String?, where passes: (Friend.Opinion) -> Bool) throws -> SQL {
+    let friends = try name.map { [try library.friend(named: $0)] } ?? library.friends()
+    let films = try friends.flatMap { friend in try library.opinions(of: friend).filter { passes($0.value) }.keys }
+    return "(f.id IN (SELECT value FROM json_each(\(films.map(\.number).json.text))))"
   }
 
   /// The films whose `min(added)` passes the test.
@@ -294,5 +314,12 @@ private enum NestingFault: Error {
         .badInput, "The query is nested too deep: it has over \(Query.deepest) levels.",
         "Use fewer. A smart list inside another is a level too.")
     }
+  }
+}
+
+extension QueryTerm {
+  fileprivate var readsDiary: Bool {
+    if let list = listKey.flatMap(BuiltInList.init(named:)) { return list != .wishlist }
+    return [nil, .state, .rating, .watched, .tag, .with, .note, .added].contains(field)
   }
 }

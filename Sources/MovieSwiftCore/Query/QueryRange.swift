@@ -14,8 +14,8 @@ struct QueryRange: Equatable {
   }
 
   static func minutes(_ text: String) throws(Problem) -> QueryRange {
-    try QueryRange(text, what: "number of minutes", forms: "runtime:..110 or runtime:90..120") {
-      $0.digits.map { Double($0)...Double($0) }
+    try QueryRange(text, what: "length", forms: "runtime:..110, runtime:90..120 or runtime:..1h45") {
+      Length.minutes(in: $0).map { Double($0)...Double($0) }
     }
   }
 

@@ -32,7 +32,7 @@ package struct Query: Equatable, Sendable {
       || wantedTerms.contains { term in
         term.field == .state
           ? ["owned", "lent", "playable"].contains(term.value.lowercased())
-          : [.format, .place, .resolution, .audio, .subtitles].contains(term.field)
+          : [.format, .place, .edition, .lentTo, .resolution, .audio, .subtitles].contains(term.field)
       }
   }
 
@@ -42,7 +42,11 @@ package struct Query: Equatable, Sendable {
 
   /// Whether its answer depends on details that a film may not have yet.
   package var needsDetails: Bool {
-    wantedTerms.contains { ![.title, .year, .rating, .watched, .list, .tag, .state, .added, .note].contains($0.field) }
+    let usersOwn: [QueryField?] = [
+      .title, .year, .rating, .watched, .list, .tag, .state, .added, .note, .with, .seenBy, .wantedBy, .edition,
+      .lentTo,
+    ]
+    return wantedTerms.contains { !usersOwn.contains($0.field) }
   }
 
   /// The bare words that a film must have all of, and the query without them.

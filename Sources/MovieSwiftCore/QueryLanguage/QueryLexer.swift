@@ -3,7 +3,12 @@ import Platform
 package enum QueryField: String, CaseIterable, Sendable {
   case title, director, cast, genre, keyword, language, year, runtime, rating, score, watched, list, tag, on
   case country, studio, writer, composer, cinematographer, added, note
-  case format, place, resolution, audio, subtitles
+  case with
+  case seenBy = "seen-by"
+  case wantedBy = "wanted-by"
+  case directorGender = "director-gender"
+  case format, place, edition, resolution, audio, subtitles
+  case lentTo = "lent-to"
   case state = "is"
 
   /// The fields of the first release. The name of any other may stand in a saved query as a word, as in "Death Note: L".
@@ -69,7 +74,7 @@ struct QueryLexer {
 
   /// The field that text starts with, as in `year:`.
   static func field(starting text: some Collection<Character>) -> QueryField? {
-    let name = text.prefix { $0.isLetter }
+    let name = text.prefix { $0.isLetter || $0 == "-" }
     let rest = text.dropFirst(name.count)
     guard rest.first == ":", let field = QueryField(rawValue: String(name).lowercased()) else { return nil }
     let hasValue = rest.dropFirst().first?.isWhitespace == false
@@ -94,8 +99,8 @@ struct QueryLexer {
     }
     let name = String(characters[index...].prefix { $0.isASCII && $0.isLetter })
     let field = Self.field(starting: characters[index...])
-    if field != nil {
-      index += name.count + 1
+    if let field {
+      index += field.rawValue.count + 1
     } else if !["", "tmdb", "local", "imdb"].contains(name.lowercased()), characters[safe: index + name.count] == ":",
       characters[safe: index + name.count + 1]?.isWhitespace == false
     {
@@ -144,7 +149,7 @@ struct QueryLexer {
     let synonyms = [
       "actor": "cast", "by": "director", "length": "runtime", "stars": "rating", "seen": "watched", "service": "on",
       "name": "title", "company": "studio", "screenplay": "writer", "music": "composer", "dp": "cinematographer",
-      "review": "note",
+      "review": "note", "gender": "director-gender", "lent": "lent-to",
     ]
     let nearest = synonyms[name.lowercased()] ?? Spelling.nearest(to: name, among: fields)
     return .badQuery(

@@ -15,6 +15,11 @@ struct DataKind<Key: RowID, Value: Codable & Equatable & Sendable>: AnyDataKind 
   var film: (any WritableKeyPath<Value, MovieID> & Sendable)?
   /// Whether its keys are numbers that the library hands out, and never a second time.
   var isNumbered: Bool = false
+  /// Whether its rows can be large or many. A plan then loads only those that it names, or that belong to its films.
+  var isLarge: Bool = false
+  /// The JSON export holds the kind's rows under this name, and an import of it brings back those that are missing. It
+  /// is for a kind that travels as `wholeRows`.
+  var exportName: String?
   /// Before `sinceFormat`, its rows were stored under this name, together with another kind's.
   var formerName: String?
   /// Says what is wrong with a row, or gives nil for a valid one.
@@ -42,12 +47,16 @@ protocol AnyDataKind: Sendable {
   var sharing: Sharing<Key, Value> { get }
   var film: (any WritableKeyPath<Value, MovieID> & Sendable)? { get }
   var isNumbered: Bool { get }
+  var isLarge: Bool { get }
+  var exportName: String? { get }
   var formerName: String? { get }
   var fault: @Sendable (Key, Value) -> String? { get }
 }
 
 extension AnyDataKind {
   var anyKeyPath: PartialKeyPath<MoviesState> { keyPath }
+
+  var belongsToFilms: Bool { film != nil }
 
   func isEmpty(in state: MoviesState) -> Bool { state[keyPath: keyPath].isEmpty }
 

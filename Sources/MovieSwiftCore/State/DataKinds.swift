@@ -5,6 +5,7 @@ enum DataKinds {
   /// The user's own data, except for the lists.
   static let userRows: [any AnyDataKind] = [
     records, fanClub, filters, aliases, matchDecisions, provenance, importSources, sync, copies, copyFiles, scanFolders,
+    ownFacts, friends, goals,
   ]
   /// What is remembered of each row of an import or a scan.
   static let sourceRows: [any AnyDataKind] = [matchDecisions, provenance]

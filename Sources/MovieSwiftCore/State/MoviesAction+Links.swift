@@ -2,9 +2,6 @@ extension MoviesAction {
   /// Returns the action with each local film replaced by the film that it has since been linked to. `linked` returns
   /// nil for a film that is not linked. Actions that remove a whole film from a list or the collection are left as they
   /// are, since the linked film may hold more than the user had in view.
-  ///
-  /// What takes a whole film off a list or out of the collection is left as it is: the linked film may hold more than
-  /// the user had in view.
   func following(_ linked: (MovieID) throws -> Film?) rethrows -> MoviesAction {
     switch self {
     case .addMovieToCustomList(let film, let list, let day):

@@ -107,6 +107,18 @@ public enum MoviesAction: Sendable {
   /// Takes a copy off the shelf, if it is there. Never refused.
   case removeCopy(Int)
 
+  /// Sets or, with nil, removes one fact about a film that TMDB lacks. Refused if the film has no record.
+  case setOwnFact(OwnFact?, key: String)
+  /// Keeps what a friend's export says, in the place of any friend with that name. Refused if the name is blank.
+  case keepFriend(Friend)
+  /// Removes a friend's data, whatever the case of the name. Never refused.
+  case removeFriend(named: String)
+  /// Sets a goal, in the place of any with its name. Refused if the name is blank, the count is under one, or it ends
+  /// before it starts.
+  case setGoal(Goal)
+  /// Removes a goal, whatever the case of its name. Never refused.
+  case removeGoal(named: String)
+
   /// Chooses whether a list syncs with the TMDB account. Never refused.
   case chooseForSync(CustomList.ID, Bool)
   /// Records which films, by list, a sync is removing at TMDB. It is no step for undo, which could not take those

@@ -22,6 +22,9 @@ let rootReducer: Reducer<MoviesState, MoviesAction> = Reducer.combine(
   fanClubReducer.scoped(to: \.fanClub),
   filtersReducer.scoped(to: \.filters),
   copiesReducer.scoped(to: \.copies),
+  ownFactsReducer.scoped(to: \.ownFacts),
+  friendsReducer.scoped(to: \.friends),
+  goalsReducer.scoped(to: \.goals),
   syncReducer.scoped(to: \.sync),
   Reducer.combine(DataKinds.userRows.map { $0.forgettingReducer }),
   wholeStateReducer

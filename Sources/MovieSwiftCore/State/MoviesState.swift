@@ -31,6 +31,12 @@ public struct MoviesState: Equatable, Sendable {
   package var copyFiles: [Copy.ID: CopyFiles] = [:]
   /// The day on which each folder was first scanned, by its path.
   package var scanFolders: [String: CalendarDate] = [:]
+  /// What the user has said of films that TMDB lacks, one fact to a row.
+  package var ownFacts: [String: OwnFact] = [:]
+  /// What friends' exports say, by caseless name.
+  package var friends: [String: Friend] = [:]
+  /// The goals, by caseless name.
+  package var goals: [String: Goal] = [:]
   package var sync: [String: SyncState] = [:]
 
   /// An empty collection.

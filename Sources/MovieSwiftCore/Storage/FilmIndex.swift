@@ -84,10 +84,11 @@ struct FilmIndex {
       SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM copy WHERE json_extract(body, '$.film') = +value)
       """
     let owned = Set(try database.rows(copySQL, [films.json.text]) { $0.text(0) })
+    let facts = try database.facts(of: films)
     return films.parallelMap(inRunsOf: 250) { [places] film in
       let record = known.records[film] ?? records[film]
       return IndexEntry(
-        cached: known.movies[film] ?? movies[film], record: record, places: places[film] ?? [],
+        cached: known.movies[film] ?? movies[film], record: record, facts: facts[film], places: places[film] ?? [],
         isOwned: record != nil && owned.contains(film.description))
     }
   }

@@ -21,11 +21,11 @@ enum IndexTable: String, CaseIterable {
       id, title, released, runtime, score, votes, directors, genres, poster, rating, watched, seen, wished, liked, \
       collected, sort_title, popularity, language, imdb, fetched, detailed, gone, owned
       """
-    case .viewing: "id, film, date, rating, rewatch, tags, tag_keys, note"
+    case .viewing: "id, film, date, rating, rewatch, tags, tag_keys, note, company, company_keys, spoiler, private"
     case .names: "key, film"
     case .traits: "film, actors, keywords"
     case .services: "film, region, services"
-    case .making: "film, countries, studios, writers, composers, cinematographers"
+    case .making: "film, countries, studios, writers, composers, cinematographers, director_genders"
     case .makingText: "rowid, studio, writer, composer, cinematographer"
     case .titleText: "rowid, title"
     case .filmText: "rowid, title, director, actor, keyword, overview, note"
@@ -48,9 +48,9 @@ struct IndexEntry: Sendable {
   /// Whether TMDB's answer for the film is in the cache.
   let isCached: Bool
 
-  init(cached: Movie?, record: FilmRecord?, places: [Place], isOwned: Bool) {
+  init(cached: Movie?, record: FilmRecord?, facts: FilmFacts?, places: [Place], isOwned: Bool) {
     isCached = cached != nil
-    guard let movie = Movie(cached: cached, record: record) else { return }
+    guard let movie = Movie(cached: cached, record: record, facts: facts) else { return }
     let id = movie.id
     let viewings = record?.viewings ?? []
     let isCollected = !places.isEmpty || record?.rating != nil || !viewings.isEmpty || isOwned
@@ -64,10 +64,12 @@ struct IndexEntry: Sendable {
         movie.details != nil, movie.isGone, isOwned,
       ])
     for viewing in viewings {
-      let tagKeys = viewing.tags.map { "|\(Folding.key($0))|" }.joined()
       add(
         .viewing,
-        [viewing.id, id, viewing.date, viewing.rating, viewing.isRewatch, viewing.tags, tagKeys, viewing.note])
+        [
+          viewing.id, id, viewing.date, viewing.rating, viewing.isRewatch, viewing.tags, Self.keys(of: viewing.tags),
+          viewing.note, viewing.company, Self.keys(of: viewing.company), viewing.isSpoiler, viewing.isPrivate,
+        ])
     }
 
     let titles = (movie.ownTitles + [record?.film.title].compactMap { $0 }).uniqued()
@@ -90,13 +92,17 @@ struct IndexEntry: Sendable {
 
     guard let making = details.making else { return }
     let makers = [making.studios, making.writers, making.composers, making.cinematographers]
-    add(.making, [id, making.countries] + makers)
+    let genders = making.directorGenders.map { genders in Self.keys(of: genders.map(\.rawValue)) }
+    add(.making, [id, making.countries] + makers + [genders])
     if makers.contains(where: { !$0.isEmpty }) { add(.makingText, [id] + makers.map(Self.text)) }
   }
 
   private mutating func add(_ table: IndexTable, _ values: [any SQLConvertible]) {
     rows.append((table, values.map { $0.sqlValue }))
   }
+
+  /// Joins names so that `instr` can find one whole name by its `Folding.key`.
+  private static func keys(of names: [String]) -> String { names.map { "|\(Folding.key($0))|" }.joined() }
 
   /// Joins values with a word that no folded text has, so that a phrase can't run from one value into the next.
   private static func text(_ values: [String]) -> String {
@@ -107,12 +113,13 @@ struct IndexEntry: Sendable {
 
 extension Movie {
   /// Takes the best that is known of a stored film: the cache, else the starter films, else the user's record.
-  init?(cached: Movie?, record: FilmRecord?) {
+  init?(cached: Movie?, record: FilmRecord?, facts: FilmFacts?) {
     guard let movie = cached ?? record.map({ StarterFilms.movie($0.film.id) ?? Movie($0.film) }) else { return nil }
     self = movie
     // A row of a listing has no director, but the starter films may.
     if directors.isEmpty, details == nil { directors = StarterFilms.movie(id)?.directors ?? [] }
     imdbID = imdbID ?? record?.film.imdbID
     releaseDate = releaseDate ?? record.flatMap { Movie($0.film).releaseDate }
+    facts?.describe(&self)
   }
 }

@@ -79,7 +79,9 @@ public final class Library: Sendable {
 
   /// The kinds of data that grow with the collection. A plan about a few films reads only those films' rows.
   package static var largeKinds: Set<PartialKeyPath<MoviesState>> {
-    [\.records, \.matchDecisions, \.provenance, \.copies, \.copyFiles]
+    Set(
+      [\.records, \.matchDecisions, \.provenance, \.copies, \.copyFiles]
+        + DataKinds.userRows.filter(\.isLarge).map(\.anyKeyPath))
   }
 
   /// Loads the user's own data, for a plan to start from. A plan that needs only a few rows of a large kind leaves that

@@ -120,6 +120,16 @@ enum Schema {
     ALTER TABLE batch ADD COLUMN standing INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX batch_uncovered ON batch (standing, clock);
     """,
+    """
+    ALTER TABLE viewing ADD COLUMN company TEXT;
+    ALTER TABLE viewing ADD COLUMN company_keys TEXT;
+    ALTER TABLE viewing ADD COLUMN spoiler INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE viewing ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE film_making ADD COLUMN director_genders TEXT;
+
+    -- The day on which the user last changed each item, here or on another machine.
+    CREATE TABLE changed (item TEXT PRIMARY KEY, day INTEGER NOT NULL) WITHOUT ROWID;
+    """,
   ]
 
   private static let formatWithHiddenIDs: Int = 4
@@ -128,7 +138,7 @@ enum Schema {
   /// The tables whose data nothing else can bring back.
   static let ownTables: [String] =
     DataKinds.userRows.map { $0.table } + [
-      DataKinds.customLists.table, "entry", "cover", "counter", "identity", "past_value",
+      DataKinds.customLists.table, "entry", "cover", "counter", "identity", "past_value", "changed",
     ]
   static let folderTables: [String] = ["machine", "journal", "batch", "change"]
   static let historyTables: [String] = ["history", "history_patch"]
@@ -157,6 +167,8 @@ enum Schema {
       for step in migrations.dropFirst(version) { try database.script(step) }
       for kind in DataKinds.userRows where kind.sinceFormat > version {
         try database.script("CREATE TABLE IF NOT EXISTS \(kind.table) (id PRIMARY KEY, body TEXT NOT NULL)")
+        guard kind.isLarge, kind.belongsToFilms else { continue }
+        try database.script("CREATE INDEX \(kind.table)_film ON \(kind.table) (json_extract(body, '$.film'))")
       }
       try FilmIndex(database: database).rebuild()
       if version < formatWithHiddenIDs { try HiddenIDs(database: database).assignToAll() }

@@ -14,6 +14,7 @@ struct TMDBMoviePage: Decodable, Sendable {
       let id: Int, name: String
       @Lenient var character: String?
       @Lenient var job: String?
+      @Lenient var gender: Int?
     }
     @Readable var cast: [Credit]
     @Readable var crew: [Credit]
@@ -141,7 +142,9 @@ struct TMDBMoviePage: Decodable, Sendable {
     return Production(
       countries: countries.filter { $0.utf8.count == 2 }.map { $0.uppercased() }.uniqued(),
       studios: parts.productionCompanies.compactMap(\.name.nonBlank).uniqued(), writers: names(.writer),
-      composers: names(.composer), cinematographers: names(.cinematographer))
+      composers: names(.composer), cinematographers: names(.cinematographer),
+      directorGenders: crew[.director, default: []].compactMap { $0.gender.flatMap(Gender.init(tmdbNumber:)) }.uniqued()
+    )
   }
 
   var extras: MovieExtras {

@@ -100,7 +100,7 @@ extension ItemKey {
   var optionalFields: [Field] {
     switch self {
     case .film: [.rating, .note]
-    case .viewing: [.date, .rating, .rewatch, .note, .tags]
+    case .viewing: [.date, .rating, .rewatch, .note, .tags, .company, .spoiler, .isPrivate]
     case .list: [.description, .query]
     case .entry: [.note]
     case .copy: [.format, .edition, .shelf, .barcode, .note, .loan]

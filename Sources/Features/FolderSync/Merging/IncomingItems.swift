@@ -23,6 +23,7 @@ struct IncomingItems {
     for case .row(let kind, let key) in items {
       let fields = try changeLog.fields(of: .row(kind: kind, key: key))
       let film = try fields.exists ? fields.filmKey(.film).map { key in try recordedFilm(key) } : nil
+      try loaded.loadRow(key, ofKind: kind)
       loaded.state.setRow(key, ofKind: kind, to: fields, of: film)
     }
     for case .list(let list) in items { try applyList(list) }
@@ -149,7 +150,7 @@ struct IncomingItems {
 
   private mutating func remove(_ films: [FilmKey]) throws {
     guard !films.isEmpty else { return }
-    try loaded.loadCopies(of: films.compactMap(localIDs.film))
+    try loaded.loadBelongings(of: films.compactMap(localIDs.film))
     let listed = Set(
       loaded.state.listIDs.flatMap { list in loaded.state[list]?.movies ?? [] } + loaded.state.filmsWithBelongings)
     for key in films {

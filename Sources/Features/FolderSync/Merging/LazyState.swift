@@ -66,7 +66,25 @@ final class LazyState {
 
   func loadAllRows() throws { try loadRows(library.allMatchDecisions().keys) }
 
-  func loadCopies(of films: [MovieID]) throws { for copy in try library.copies(ofAny: films).values { load(copy) } }
+  /// Loads the films' copies, and all else that belongs to them.
+  func loadBelongings(of films: [MovieID]) throws {
+    for copy in try library.copies(ofAny: films).values { load(copy) }
+    try loadLargeRows { loaded in try library.loadBelongings(of: films, into: &loaded) }
+  }
+
+  /// Loads a row of a kind that travels whole.
+  func loadRow(_ key: String, ofKind kind: String) throws {
+    try loadLargeRows { loaded in try library.loadRow(key, ofKind: kind, into: &loaded) }
+  }
+
+  /// A row that was loaded before may have been changed or removed since, so only new ones reach the state.
+  private func loadLargeRows(_ load: (inout MoviesState) throws -> Void) rethrows {
+    var loaded = MoviesState()
+    try load(&loaded)
+    let known = baseline.state
+    state.addLargeRows(of: loaded, besides: known)
+    baseline.state.addLargeRows(of: loaded, besides: known)
+  }
 
   /// Returns the copy's number in this library, and loads the copy.
   func storedCopy(withHiddenID uid: String) throws -> Copy.ID? {

@@ -190,7 +190,7 @@ struct MergeRepairs {
     guard !links.isEmpty else { return }
     let films = links.map(\.from) + links.compactMap(\.to?.id)
     try loaded.loadRows(of: films)
-    try loaded.loadCopies(of: films)
+    try loaded.loadBelongings(of: films)
     let targets = Set(links.compactMap(\.to?.id))
     let linksByFilm = Dictionary(grouping: links, by: \.from)
     let isIndependent = { (link: Relink) in !targets.contains(link.from) && linksByFilm[link.from]?.count == 1 }
@@ -225,10 +225,8 @@ extension FilmRecord {
     guard twinID != id, let twin = viewings.first(where: { $0.id == twinID }),
       var kept = viewings.first(where: { $0.id == id })
     else { return nil }
-    kept.rating = kept.rating ?? twin.rating
-    kept.isRewatch = kept.isRewatch || twin.isRewatch
+    kept.fillGaps(from: twin)
     kept.note = kept.note.merging(twin.note)
-    kept.tags = (kept.tags + twin.tags).uniqued(by: Folding.caseless)
     drop(viewing: twinID)
     put(kept)
     return twin

@@ -98,7 +98,7 @@ struct Register {
 
   /// The heads that give the field its value. There are several only for a field whose values are joined.
   func decisiveVersions(for field: Field) -> [Version] {
-    let isJoined = field.isProse || [.tags, .untagged, .added].contains(field)
+    let isJoined = field.isProse || [.tags, .untagged, .company, .added].contains(field)
     return isJoined ? contenders(for: field) : Array(contenders(for: field).prefix(1))
   }
 
@@ -113,6 +113,7 @@ struct Register {
     switch field {
     case .note, .description: return values.reduce(String?.none) { text, other in text.merging(other) }
     case .untagged: return Set(values.flatMap(Fields.tags(in:))).sorted().json.text
+    case .company: return values.flatMap(Fields.tags(in:)).uniqued(by: Folding.caseless).json.text
     case .added: return values.min()
     default: return values.first
     }

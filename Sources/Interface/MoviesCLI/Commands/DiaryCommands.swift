@@ -9,10 +9,17 @@ extension Option {
   fileprivate static let on: Option = Option(
     "on", value: "DATE", "A day, yesterday, \"last friday\", \"2 days ago\", \"Dec 20\", 2019-05, 2019 or unknown.")
   fileprivate static let rating: Option = Option("rating", value: "R", "Stars, 0.5 to 5; also 8/10 or none.")
-  fileprivate static let note: Option = Option("note", value: "TEXT", "What you thought of it.")
+  fileprivate static let note: Option = Option("note", value: "TEXT", "Your review, in Markdown.")
   fileprivate static let tag: Option = Option(
     "tag", value: "T", "A tag. Give it again, or use commas, for more.", .tags)
   fileprivate static let like: Option = Option("like", "Also mark the film liked.")
+  fileprivate static let noLike: Option = Option("no-like", "Take the film's like back.")
+  fileprivate static let company: Option = Option(
+    "with", value: "NAME", "Who you watched with. Give it again, or use commas, for more.", .lookUp("company"))
+  fileprivate static let spoiler: Option = Option("spoiler", "The review gives the plot away, so it is folded.")
+  fileprivate static let noSpoiler: Option = Option("no-spoiler", "Show the review unfolded.")
+  fileprivate static let keepPrivate: Option = Option("private", "Keep it off sites for others, and from services.")
+  fileprivate static let noPrivate: Option = Option("no-private", "Let it be shared again.")
   fileprivate static let rewatch: Option = Option("rewatch", "You had seen it before.")
   fileprivate static let noRewatch: Option = Option("no-rewatch", "It was the first time, whatever the diary says.")
   static let edit: Option = Option("edit", "Write the note in $EDITOR.")
@@ -21,8 +28,11 @@ extension Option {
   fileprivate static let film: Option = Option(
     "film", value: "FILM", "The film that it really was. What the viewing caused moves too.", .lookUp("films"))
 
-  fileprivate static let viewing: [Option] = [.on, .rating, .note, .edit, .tag, .like, .rewatch, .noRewatch]
-  fileprivate static let viewingEdits: [Option] = viewing + [.addTag, .removeTag, .film]
+  fileprivate static let viewing: [Option] = [
+    .on, .rating, .note, .edit, .tag, .company, .like, .rewatch, .noRewatch, .spoiler, .keepPrivate,
+  ]
+  fileprivate static let viewingEdits: [Option] =
+    viewing + [.addTag, .removeTag, .noLike, .noSpoiler, .noPrivate, .film]
 }
 
 extension Invocation {
@@ -34,10 +44,15 @@ extension Invocation {
     draft.tags = has(.tag) ? tags(.tag) : nil
     draft.addedTags = tags(.addTag)
     draft.removedTags = tags(.removeTag)
-    draft.isRewatch = try choice(of: .rewatch, .noRewatch).map { $0 == Option.rewatch.name }
-    draft.likes = has(.like)
+    draft.company = has(.company) ? tags(.company) : nil
+    draft.isRewatch = try answer(yes: .rewatch, no: .noRewatch)
+    draft.isLiked = try answer(yes: .like, no: .noLike)
+    draft.isSpoiler = try answer(yes: .spoiler, no: .noSpoiler)
+    draft.isPrivate = try answer(yes: .keepPrivate, no: .noPrivate)
     return draft
   }
+
+  private func answer(yes: Option, no: Option) throws -> Bool? { try choice(of: yes, no).map { $0 == yes.name } }
 
   private func tags(_ option: Option) -> [String] {
     all(option).flatMap { $0.split(separator: ",").map(String.init) }
@@ -126,7 +141,8 @@ extension MoviesCommand {
 
   static let diaryEdit: Self = Command(
     "diary edit", "Change a viewing, or many.",
-    details: "\(viewingForms) What you leave out stays as it is. --tag replaces the tags, and an empty value clears.",
+    details:
+      "\(viewingForms) What you leave out stays as it is. --tag and --with replace what it has, and an empty value clears.",
     arguments: [Argument("ID")], options: Option.viewingEdits + [.local],
     examples: [
       "diary edit 1 --on yesterday --rating 4", "diary edit last --film \"Heat (1995)\"",

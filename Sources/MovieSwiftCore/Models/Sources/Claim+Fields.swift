@@ -5,7 +5,8 @@ import Platform
 extension Claim {
   /// A value in which the user and a source can disagree. The raw values are stored.
   package enum Field: String, CaseIterable, Sendable {
-    case date, rating, text, tags, rewatch
+    case date, rating, text, tags, rewatch, company, spoiler
+    case isPrivate = "private"
   }
 
   package enum FieldValue: Equatable, Sendable {
@@ -34,6 +35,9 @@ extension Claim {
     case .text: text.map(FieldValue.text) ?? .none
     case .tags: viewing?.tags.nonEmpty.map(FieldValue.tags) ?? .none
     case .rewatch: viewing?.isRewatch == true ? .yes : .none
+    case .company: viewing?.company.nonEmpty.map(FieldValue.tags) ?? .none
+    case .spoiler: viewing?.isSpoiler == true ? .yes : .none
+    case .isPrivate: viewing?.isPrivate == true ? .yes : .none
     }
   }
 
@@ -44,6 +48,9 @@ extension Claim {
     case .text: text = other.text
     case .tags: changeViewing { $0.tags = other.viewing?.tags ?? [] }
     case .rewatch: changeViewing { $0.isRewatch = other.viewing?.isRewatch ?? false }
+    case .company: changeViewing { $0.company = other.viewing?.company ?? [] }
+    case .spoiler: changeViewing { $0.isSpoiler = other.viewing?.isSpoiler ?? false }
+    case .isPrivate: changeViewing { $0.isPrivate = other.viewing?.isPrivate ?? false }
     }
   }
 

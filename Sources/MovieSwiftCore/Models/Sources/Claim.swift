@@ -85,6 +85,9 @@ package struct ViewingClaim: Equatable, Sendable {
   package var review: String?
   package var tags: [String]
   package var isRewatch: Bool
+  package var isSpoiler: Bool = false
+  package var isPrivate: Bool = false
+  package var company: [String] = []
   /// The days that someone else may give for it, as for a film that ran past midnight or took two evenings.
   package var possibleDays: ClosedRange<CalendarDate>?
   /// When the film was played, in minutes since 1970, if the source has the time. It is not stored.
@@ -106,10 +109,17 @@ package struct ViewingClaim: Equatable, Sendable {
     self.init(
       key: key, date: viewing.date, rating: viewing.rating, review: viewing.note, tags: viewing.tags,
       isRewatch: viewing.isRewatch)
+    company = viewing.company
+    isSpoiler = viewing.isSpoiler
+    isPrivate = viewing.isPrivate
   }
 
   package func viewing(id: Viewing.ID) -> Viewing {
-    Viewing(id: id, date: date, rating: rating, isRewatch: isRewatch, note: review, tags: tags)
+    var viewing = Viewing(id: id, date: date, rating: rating, isRewatch: isRewatch, note: review, tags: tags)
+    viewing.company = company
+    viewing.isSpoiler = isSpoiler
+    viewing.isPrivate = isPrivate
+    return viewing
   }
 
   /// The entry's own page at its source.

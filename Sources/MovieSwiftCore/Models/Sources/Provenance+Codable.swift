@@ -28,6 +28,7 @@ extension Provenance: Codable {
 extension Trace: Codable {
   private enum CodingKeys: String, CodingKey {
     case slot, date, rating, text, tags, isRewatch, isCover, firstDay, lastDay, isImplied, isIncidental, viewingID, copy
+    case company, isSpoiler, isPrivate
     case wasCreatedBySource = "isOwned"
     case original = "joinedTo"
   }
@@ -59,6 +60,9 @@ extension Trace: Codable {
       var viewing = ViewingClaim(key: key, date: try day(.date), rating: try rating(), review: try text())
       viewing.tags = try fields.decodeIfPresent([String].self, forKey: .tags) ?? []
       viewing.isRewatch = try fields.decodeIfPresent(Bool.self, forKey: .isRewatch) == true
+      viewing.company = try fields.decodeIfPresent([String].self, forKey: .company) ?? []
+      viewing.isSpoiler = try fields.decodeIfPresent(Bool.self, forKey: .isSpoiler) == true
+      viewing.isPrivate = try fields.decodeIfPresent(Bool.self, forKey: .isPrivate) == true
       if let first = try day(.firstDay), let last = try day(.lastDay), first <= last {
         viewing.possibleDays = first...last
       }
@@ -79,6 +83,9 @@ extension Trace: Codable {
       try fields.encodeIfPresent(viewing.possibleDays?.lowerBound, forKey: .firstDay)
       try fields.encodeIfPresent(viewing.possibleDays?.upperBound, forKey: .lastDay)
       try mark(.isRewatch, if: viewing.isRewatch)
+      try fields.encodeIfPresent(viewing.company.nonEmpty, forKey: .company)
+      try mark(.isSpoiler, if: viewing.isSpoiler)
+      try mark(.isPrivate, if: viewing.isPrivate)
     }
     try fields.encodeIfPresent(lastSeen.copy, forKey: .copy)
     try mark(.isCover, if: lastSeen.entry?.isCover == true)
