@@ -61,6 +61,7 @@ extension SyncService {
     let base =
       state.syncState.base.flatMap { $0.account == account.id ? $0 : nil } ?? SyncState.Base(account: account.id)
     var reading = SyncReading(state: state, sync: state.syncState, base: base, local: state.syncSide)
+    reading.local.withhold(try library.publicOpinions(), of: state, since: base)
     // A nil `set` means that the rows are ratings.
     func record(_ read: (rows: [Account.Row], isWhole: Bool), as set: SyncedSet?) {
       let movies = read.rows.filter { set != nil || $0.rating ?? 0 > 0 }.compactMap { row in

@@ -107,6 +107,7 @@ package struct CacheService: Sendable {
 
   private func fetchPosters(into report: inout RefreshReport, progress: ProgressHandler) async throws {
     let paths = try library.collectionPosterPaths().filter { path in
+      guard !FilmFacts.Poster.isOwn(path) else { return false }
       let modified = pictures.cache.file(for: path).flatMap(Files.status)?.modified
       return modified.map { $0 < tmdb.clock.now() - .cacheLimit } ?? true
     }

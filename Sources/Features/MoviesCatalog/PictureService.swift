@@ -17,7 +17,11 @@ package struct PictureService: Sendable {
 
   /// The file of a poster or a portrait, fetched on first use.
   package func file(at path: String, again: Bool = false) async throws -> String {
-    if !again, let file = cache.file(for: path) { return file }
+    let isOwn = FilmFacts.Poster.isOwn(path)
+    if !again || isOwn, let file = cache.file(for: path) { return file }
+    guard !isOwn else {
+      throw Problem(.failed, "Your poster could not be copied to the cache.", "Run `movies doctor`.")
+    }
     if let reason = tmdb.api.unavailableReason { throw reason }
     // If the API has just been unreachable, the user is not made to wait for the picture server too.
     guard !tmdb.api.host.isDown else { throw Problem.unreachable() }
@@ -47,7 +51,8 @@ package struct PictureService: Sendable {
   @discardableResult
   package func renewOverdue(_ paths: [String], progress: ProgressHandler) async throws -> Int {
     let overdue = paths.uniqued().filter { path in
-      cache.file(for: path).flatMap(Files.status).map { $0.modified < tmdb.clock.now() - .cacheLimit } == true
+      !FilmFacts.Poster.isOwn(path)
+        && cache.file(for: path).flatMap(Files.status).map { $0.modified < tmdb.clock.now() - .cacheLimit } == true
     }
     guard !overdue.isEmpty, tmdb.api.unavailableReason == nil, (try? await base()) != nil else { return overdue.count }
     let files = try await tmdb.fetchAll(overdue, task: "Posters", progress: progress) {

@@ -108,14 +108,6 @@ package struct DiaryService: Sendable {
       films: [film.id])
   }
 
-  package func correct(_ film: Film, title: String?, year: Int??) async throws -> Change {
-    var corrected = film
-    corrected.title = title?.trimmed ?? film.title
-    corrected.year = year ?? film.year
-    return try await store.commit(
-      [.editLocalFilm(corrected)], "Changed \(film.label) to \(corrected.label)", films: [film.id])
-  }
-
   package func forget(_ films: [Film]) async throws -> Change {
     let films = films.uniqued(by: \.id)
     let viewings = try films.reduce(0) { try $0 + (library.record($1.id)?.viewings.count ?? 0) }

@@ -14,7 +14,7 @@ package enum CSVExport {
     OwnFormat.filmColumns + [
       "Rating", "WatchedDate", "Rewatch", "Tags", "Review",
       "DiaryEntry", "FilmRating", "FilmNote", "Seen", "Liked", "Wishlist", "Lists", "LocalID", "ListPlaces", "Copies",
-      "OwnFilm",
+      "OwnFilm", "With", "Spoiler", "Private",
     ]
   private static let pieceSize: Int = 1 << 16
 
@@ -53,7 +53,12 @@ package enum CSVExport {
       customLists.joined(separator: "\n"), row.id.tmdbID == nil ? row.id.description : "", places.text,
       film.copies.nonEmpty?.json.text ?? "", film.isUsersOwn ? "true" : "",
     ]
-    let viewings = film.viewings.map { $0.cells + ["true"] }.nonEmpty ?? [[rating, "", "", "", "", "false"]]
-    return viewings.map { film.identifyingCells + $0 + rest }
+    guard !film.viewings.isEmpty else {
+      return [film.identifyingCells + [rating, "", "", "", "", "false"] + rest + ["", "", ""]]
+    }
+    return film.viewings.map { viewing in
+      let marks = [viewing.isSpoiler, viewing.isPrivate].map { $0 ? "true" : "" }
+      return film.identifyingCells + viewing.cells + ["true"] + rest + [viewing.company.joined(separator: ", ")] + marks
+    }
   }
 }

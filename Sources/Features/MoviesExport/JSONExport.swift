@@ -28,6 +28,12 @@ package enum JSONExport {
       writer.lines("filters") { writer in
         for filter in collection.filters { writer.line(json(of: filter)) }
       }
+      let otherRows = try collection.otherRows()
+      for kind in ExportedRow.kinds {
+        writer.lines(kind) { writer in
+          for row in otherRows where row.kind == kind { writer.line(row.json) }
+        }
+      }
     }
     try writer.finish(to: sink)
     return count

@@ -21,6 +21,7 @@ package struct LetterboxdExport {
     var notesOnUnseenFilms: Int = 0
     var requotedTexts: Int = 0
     var likes: Int = 0
+    var spoilers: Int = 0
     var filmsWithoutIDs: Int = 0
 
     /// `note` is as much of the film's note as may go.
@@ -47,6 +48,7 @@ package struct LetterboxdExport {
       if note != nil, !isWatched { notesOnUnseenFilms += 1 }
       if note != film.summary.note { privateNotes += 1 }
       sameDayViewings += dated.count - Set(dated.map(\.date)).count
+      spoilers += film.viewings.count { $0.isSpoiler && $0.note != nil }
       if film.row.isLiked { likes += 1 }
       if film.row.id.tmdbID == nil, film.summary.imdbID == nil { filmsWithoutIDs += 1 }
     }
@@ -83,6 +85,7 @@ package struct LetterboxdExport {
         "(the reviews are written)")
       noteLoss(lines.sameDayViewings, "viewing", "on the same day as another of the film, which Letterboxd merges")
       noteLoss(lines.notesOnUnseenFilms, "note", "on films that you have not seen")
+      noteLoss(lines.spoilers, "review's spoiler mark", plural: "reviews' spoiler marks", "(mark them again there)")
       noteLoss(lines.likes, "like", "(list-liked.csv has the films, to import as a list)")
       noteLoss(collection.people.count, "followed person", plural: "followed people")
       noteLoss(collection.filters.count, "saved filter")

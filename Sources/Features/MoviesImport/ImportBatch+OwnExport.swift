@@ -53,6 +53,29 @@ extension ImportBatch {
     }
   }
 
+  /// Drops the rows of other kinds that the library has, or once had. A forgotten film's rows come back with the film.
+  mutating func dropKnownRows(by export: OwnExport) throws {
+    let returning = Set(rows.filter { $0.filmID == nil }.compactMap(\.row.clue.localID))
+    otherRows = try otherRows.filter { row in
+      guard case .row(let kind, let key) = row.item, try export.library.fields(ofRow: key, kind: kind) == nil else {
+        return false
+      }
+      if row.film.map(returning.contains) == true { return true }
+      return try !export.wasRemoved(row.item)
+    }
+  }
+
+  /// Adds the rows of other kinds, each to the film that its own film's row has become.
+  func addOtherRows(to state: inout MoviesState) {
+    guard !otherRows.isEmpty else { return }
+    var films: [MovieID: MovieID] = [:]
+    for matched in rows {
+      guard let id = matched.row.clue.localID ?? matched.row.clue.tmdbID.map(MovieID.tmdb) else { continue }
+      films[id] = state.matchDecisions[matched.key].flatMap { state.records[$0.film]?.film.id }
+    }
+    for row in otherRows { state.add(row, of: row.film.flatMap { films[$0] }) }
+  }
+
   /// Returns the hidden ids that our own export gives to newly created viewings and local films, keyed by number.
   func hiddenIDs(ofWhatIsNewIn state: MoviesState, after baseline: PartialState) -> [Int: String] {
     var numbers: [String: Int] = [:]

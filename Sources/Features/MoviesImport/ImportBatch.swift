@@ -42,6 +42,7 @@ struct ImportBatch: Sendable {
   var rows: [MatchedRow] = []
   var people: [Person] = []
   var filters: [DiscoverFilter] = []
+  var otherRows: [ExportedRow] = []
 
   /// `loadRows` adds a source's remembered rows to the state, where it does not have them yet.
   init(
@@ -50,6 +51,7 @@ struct ImportBatch: Sendable {
   ) rethrows {
     people = reading.people
     filters = reading.filters
+    otherRows = reading.otherRows
     let listsHere = ListMerge(state)
     let rowsByService = Dictionary(grouping: reading.rowsByFilm, by: \.service)
     for (service, source) in reading.sources.sorted(on: \.key) {

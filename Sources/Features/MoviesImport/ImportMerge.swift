@@ -41,6 +41,7 @@ struct ImportMerge {
     for filter in batch.filters where state.filters[Folding.caseless(filter.name)] == nil {
       state.filters[Folding.caseless(filter.name)] = filter
     }
+    batch.addOtherRows(to: &state)
     let changed = state.customLists.values.filter { list in
       before.customLists[list.id].map { $0.query != list.query || $0.name != list.name } ?? true
     }

@@ -97,5 +97,6 @@ extension Patch {
   fileprivate var changesCollection: Bool {
     !splices.isEmpty || before.records != after.records || before.customLists != after.customLists
       || before.copies != after.copies || before.fanClub != after.fanClub || before.filters != after.filters
+      || !exportedKindTallies.isEmpty
   }
 }

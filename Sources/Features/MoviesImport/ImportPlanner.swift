@@ -31,6 +31,7 @@ struct ImportPlanner {
       try library.loadRows(ofSource: source, into: &state)
     }
     if let ownExport { try batch.recognize(by: ownExport) }
+    try batch.dropKnownRows(by: OwnExport(library: library, state: baseline.state))
     try settleFromAnswers()
   }
 

@@ -22,7 +22,7 @@ extension Patch {
       tally("list") { $0.customLists.mapValues(\.name) },
       Self.tally("listed film", in: custom),
     ]
-    return Array(tallies.joined())
+    return tallies.joined() + exportedKindTallies
   }
 
   private func tally<Key, Value: Equatable>(_ noun: String, _ items: (MoviesState) -> [Key: Value]) -> [String] {

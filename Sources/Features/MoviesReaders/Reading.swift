@@ -33,6 +33,8 @@ package struct Reading: Sendable {
   /// Only this program's own export has the fan club and saved filters.
   package internal(set) var people: [Person] = []
   package internal(set) var filters: [DiscoverFilter] = []
+  /// Only this program's own export has goals, friends and the like.
+  package internal(set) var otherRows: [ExportedRow] = []
 
   /// The flags that some file had a use for.
   var usedFlags: Set<ImportOptions.Flag> = []

@@ -45,18 +45,20 @@ extension Services {
     guard try ask(.replaceFile(kind, despite: objection)) == true else { throw Problem.stopped }
   }
 
-  /// Writes the collection, or one list's films, as CSV or JSON. Returns how many films that is.
-  package func export(asCSV: Bool, list: ListInfo?, to sink: ByteSink) throws -> Int {
+  /// Writes the collection, or a part of it, as CSV or JSON. Returns how many films that is.
+  package func export(asCSV: Bool, _ scope: ExportScope, to sink: ByteSink) throws -> Int {
     try library.read {
-      let collection = try ExportedCollection(of: library, finder: finder, list: list)
+      let collection = try ExportedCollection(of: library, finder: finder, scope: scope)
       return try asCSV ? CSVExport.write(collection, to: sink) : JSONExport.write(collection, to: sink)
     }
   }
 
-  package func exportForLetterboxd(list: ListInfo?, includesNotes: Bool, into folder: String) throws -> LetterboxdExport
+  package func exportForLetterboxd(_ scope: ExportScope, includesNotes: Bool, into folder: String) throws
+    -> LetterboxdExport
   {
     let export = try library.read {
-      try LetterboxdExport(ExportedCollection(of: library, finder: finder, list: list), includesNotes: includesNotes)
+      try LetterboxdExport(
+        ExportedCollection(of: library, finder: finder, scope: scope, isForService: true), includesNotes: includesNotes)
     }
     try Files.makeFolder(folder, mode: 0o755)
     // An export from Letterboxd has files of the same names.

@@ -42,9 +42,11 @@ package struct Setup: Sendable {
     let api = try usable { try tmdb() } ?? TMDB(baseURL: TMDB.defaultURL, credential: nil, host: unpaced)
     let library = try Library(path: libraryPath())
     let clock = WallClock(now: now)
+    var posters = PosterCache(folder: locations.posters, host: unpaced)
+    posters.ownPoster = { path in try? library.ownPoster(at: path) }
     var services = Services(
       library: library, store: LibraryStore(library: library, clock: clock, log: log), api: api,
-      posters: PosterCache(folder: locations.posters, host: unpaced), settings: settings, clock: clock)
+      posters: posters, settings: settings, clock: clock)
     services.folderTiming = folderTiming
     services.locations = locations
     try services.caching.dropExpired()

@@ -15,4 +15,14 @@ package enum Genres {
     let key = ["scifi": "sciencefiction", "sf": "sciencefiction"][Folding.key(name)] ?? Folding.key(name)
     return genres.first { Folding.key($0.name) == key }
   }
+
+  /// Returns the genre that a name, or the start of one, stands for.
+  package static func name(typed name: String) throws(Problem) -> String {
+    let starting = all.filter { Folding.key($0.name).hasPrefix(Folding.key(name)) }
+    if let genre = find(name) ?? (starting.count == 1 ? starting[0] : nil) { return genre.name }
+    let names = all.map(\.name)
+    throw Problem(
+      .badInput, "“\(name)” is no genre.",
+      Spelling.nearest(to: name, among: names).map { "Did you mean \($0)?" } ?? "The genres are \(names.listed()).")
+  }
 }

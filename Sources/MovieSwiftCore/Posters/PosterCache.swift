@@ -14,6 +14,8 @@ public struct PosterCache: Sendable {
   /// The folder is nil if neither HOME nor XDG_CACHE_HOME is set.
   package let folder: String?
   package let host: HTTPHost
+  /// Gives the bytes of a poster that the user's library holds. The cache has only a copy of such a one.
+  package var ownPoster: @Sendable (_ path: String) -> [UInt8]? = { _ in nil }
 
   package init(folder: String?, host: HTTPHost) {
     self.folder = folder
@@ -37,8 +39,15 @@ public struct PosterCache: Sendable {
     }
   }
 
-  /// The file for TMDB's `path`, if it is cached.
-  package func file(for path: String) -> String? { location(of: path).flatMap { Files.exists($0) ? $0 : nil } }
+  /// The file for a poster's path, if it is cached or is one of the user's own.
+  package func file(for path: String) -> String? {
+    guard let folder, let file = location(of: path) else { return nil }
+    if !Files.exists(file), FilmFacts.Poster.isOwn(path), let bytes = ownPoster(path) {
+      try? Files.makeFolder(folder)
+      try? Files.replace(file, with: bytes)
+    }
+    return Files.exists(file) ? file : nil
+  }
 
   package func fetch(_ path: String, from base: String, again: Bool) async throws -> String {
     guard let folder else { throw Problem.noHome("XDG_CACHE_HOME") }
@@ -106,7 +115,7 @@ public struct PosterCache: Sendable {
   }
 
   /// Whether the bytes are a JPEG or a PNG with both its first and its last marker.
-  private static func isWholePicture(_ bytes: [UInt8]) -> Bool {
+  package static func isWholePicture(_ bytes: [UInt8]) -> Bool {
     bytes.starts(with: [0xff, 0xd8]) && bytes.suffix(256).firstRange(of: [0xff, 0xd9]) != nil
       || bytes.starts(with: [0x89, 0x50, 0x4e, 0x47]) && bytes.suffix(256).firstRange(of: "IEND".utf8) != nil
   }

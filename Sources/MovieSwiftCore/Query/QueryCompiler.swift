@@ -147,7 +147,7 @@ struct QueryCompiler {
     case .director: return Self.text(value, in: "director")
     case .cast: return Self.text(value, in: "actor")
     case .keyword: return Self.text(value, in: "keyword", isPrefix: false)
-    case .genre: return "instr(f.genres, \(try Self.genre(value))) > 0"
+    case .genre: return "instr(f.genres, \(try Genres.name(typed: value))) > 0"
     case .language:
       guard let code = Codes.filmLanguage(value) else {
         throw Problem(.badInput, "“\(value)” is no language.", "Give its two letters or its name, as in language:ja.")
@@ -285,15 +285,6 @@ struct QueryCompiler {
     }
     let test = try condition(query.root, in: query.text)
     return outer.isList ? test : "(\(test) AND f.collected)"
-  }
-
-  private static func genre(_ name: String) throws(Problem) -> String {
-    let starting = Genres.all.filter { Folding.key($0.name).hasPrefix(Folding.key(name)) }
-    if let genre = Genres.find(name) ?? (starting.count == 1 ? starting[0] : nil) { return genre.name }
-    let names = Genres.all.map(\.name)
-    throw Problem(
-      .badInput, "“\(name)” is no genre.",
-      Spelling.nearest(to: name, among: names).map { "Did you mean \($0)?" } ?? "The genres are \(names.listed()).")
   }
 }
 

@@ -51,7 +51,7 @@ package enum Codes {
   package static func name(ofLanguage code: String) -> String { languageNames[code] ?? code }
 
   /// The code for a film's language, given as a code or by its English name.
-  static func filmLanguage(_ text: String) -> String? {
+  package static func filmLanguage(_ text: String) -> String? {
     let text = text.lowercased()
     return text.utf8.count == 2 ? text : languageNames.first { $0.value.lowercased() == text }?.key
   }

@@ -58,7 +58,7 @@ package enum Countries {
   package static func name(of code: String) -> String { names[code] ?? code }
 
   /// Returns the codes for a code or an English name. Part of a name may fit several, as "korea" does.
-  static func codes(named typed: String) throws(Problem) -> [String] {
+  package static func codes(named typed: String) throws(Problem) -> [String] {
     let key = Folding.key(typed)
     if let code = otherNames[key] { return [code] }
     if names[key.uppercased()] != nil { return [key.uppercased()] }

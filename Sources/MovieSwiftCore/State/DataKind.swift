@@ -20,6 +20,7 @@ struct DataKind<Key: RowID, Value: Codable & Equatable & Sendable>: AnyDataKind 
   /// The JSON export holds the kind's rows under this name, and an import of it brings back those that are missing. It
   /// is for a kind that travels as `wholeRows`.
   var exportName: String?
+  var isExported: @Sendable (Value) -> Bool = { _ in true }
   /// Before `sinceFormat`, its rows were stored under this name, together with another kind's.
   var formerName: String?
   /// Says what is wrong with a row, or gives nil for a valid one.
@@ -49,6 +50,7 @@ protocol AnyDataKind: Sendable {
   var isNumbered: Bool { get }
   var isLarge: Bool { get }
   var exportName: String? { get }
+  var isExported: @Sendable (Value) -> Bool { get }
   var formerName: String? { get }
   var fault: @Sendable (Key, Value) -> String? { get }
 }

@@ -88,6 +88,8 @@ extension DataKinds {
   static let ownFacts: DataKind<String, OwnFact> = DataKind(
     keyPath: \.ownFacts, name: "ownFacts", table: "own_fact", sinceFormat: 6, sharing: .wholeRows(as: "fact"),
     film: \OwnFact.film, isLarge: true, exportName: "own_facts",
+    // Pictures would make an export too large to import. A backup has them.
+    isExported: { $0.facts.poster == nil },
     fault: { _, fact in
       guard (1...1_000_000).contains(fact.facts.runtime ?? 1) else { return "a film's length is out of range" }
       guard let poster = fact.facts.poster else { return nil }

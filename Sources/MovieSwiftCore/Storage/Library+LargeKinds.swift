@@ -46,3 +46,14 @@ extension AnyDataKind {
     }
   }
 }
+
+extension Library {
+  /// The rows of every kind that the JSON export holds by its declaration.
+  package func exportedRows() throws -> [ExportedRow] {
+    var state = MoviesState()
+    for kind in DataKinds.userRows where kind.exportName != nil {
+      try kind.load(.everything, from: database, into: &state)
+    }
+    return try state.exportedRows
+  }
+}

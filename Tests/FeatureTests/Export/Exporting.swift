@@ -13,6 +13,6 @@ extension TemporaryFolder {
   func collection(after actions: [MoviesAction]) throws -> ExportedCollection {
     let library = try library(after: actions)
     let finder = Finder(library: library, settings: Settings()) { films, _ in films }
-    return try ExportedCollection(of: library, finder: finder, list: nil)
+    return try ExportedCollection(of: library, finder: finder, scope: ExportScope())
   }
 }

@@ -19,6 +19,7 @@ struct IncomingMerge {
   private let repairs: Patch
   private let revived: [ItemKey]
   private let settledRows: [ItemKey]
+  private let batches: [Batch]
 
   init(_ found: PendingBatches, into library: Library, with consent: FolderService.Consent, at time: Date) throws {
     self.consent = consent
@@ -26,6 +27,7 @@ struct IncomingMerge {
     // Another process may have taken in some of the files since they were found.
     let pending = PendingBatches(found.files, after: try library.folderTables.standings(), skipsGaps: true)
     fileCount = pending.files.count
+    batches = pending.files
     let rows = ArrivingRows(in: pending.files)
 
     // This machine's own changes go in first, so that both sides are merged as batches.
@@ -61,6 +63,7 @@ struct IncomingMerge {
   func save(in library: Library, dispatch: (MoviesAction) throws -> Void) throws {
     try changeLog.save()
     try dispatch(.apply(change))
+    try noteDaysOfEdits(in: library)
     // An item that is still here gets back the values that a checkpoint dropped.
     let dropped = changeLog.droppedValues.keys.sorted(on: \.description)
     changeLog.droppedValues = [:]
@@ -69,6 +72,17 @@ struct IncomingMerge {
     try writer.writeBatch(items, repeating: Set(settledRows)) { _ in .repair }
     try changeLog.save()
     try Membership.change(in: library) { membership in membership.note(self, at: time) }
+  }
+
+  /// What the user did on another machine counts as changed on the day that they did it.
+  private func noteDaysOfEdits(in library: Library) throws {
+    for batch in batches {
+      let edits = Dictionary(grouping: batch.changes.filter { $0.origin == .edit }) { $0.source?.clock ?? batch.clock }
+      for (clock, changes) in edits {
+        let made = min(time, Date(timeIntervalSince1970: Double(clock) / 1_000))
+        try library.changeDays.note(changes.map(\.item), on: CalendarDate(made))
+      }
+    }
   }
 }
 

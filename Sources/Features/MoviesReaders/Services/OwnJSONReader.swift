@@ -6,6 +6,7 @@ private enum OwnJSON {
   struct Film: Decodable {
     struct Viewing: Decodable {
       let date: CalendarDate?, rating: Rating?, rewatch: Bool?, note: String?, tags: [String]?, uid: String?
+      let with: [String]?, spoiler: Bool?, `private`: Bool?
     }
     let id: MovieID, title: String, year: Int?, imdbId: String?, uid: String?, ownFilm: Bool?
     let rating: Rating?, note: String?, viewings: [Viewing]?, copies: [ExportedCopy]?
@@ -57,6 +58,13 @@ struct OwnJSONReader: Reader {
       Person(id: member.tmdbId, name: member.name, department: member.department)
     }
     reading.filters += try decoded("filters") as [DiscoverFilter]
+    let kinds = Set(ExportedRow.kinds)
+    for item in json.items where kinds.contains(item.field) {
+      guard let row = ExportedRow(kind: item.field, json: item.bytes) else {
+        throw .notAnExport(file, "one of its \(item.field) can't be read")
+      }
+      reading.otherRows.append(row)
+    }
   }
 
   private func decoded<Value: Decodable>(_ field: String) throws(Problem) -> [Value] {
@@ -102,9 +110,12 @@ struct OwnJSONReader: Reader {
 
     row.claims = entries[film.id, default: []]
     for viewing in film.viewings ?? [] {
-      let claim = ViewingClaim(
+      var claim = ViewingClaim(
         key: ViewingClaim.key(forHiddenID: viewing.uid), date: viewing.date, rating: viewing.rating,
         review: viewing.note, tags: viewing.tags ?? [], isRewatch: viewing.rewatch == true)
+      claim.company = viewing.with ?? []
+      claim.isSpoiler = viewing.spoiler == true
+      claim.isPrivate = viewing.private == true
       row.claims.append(.watched(claim))
     }
     row.claims.append(.rated(film.rating))

@@ -10,6 +10,8 @@ extension Option {
   fileprivate static let format: Option = Option(
     "format", value: "FORMAT", "letterboxd, csv or json.", .oneOf(["letterboxd", "csv", "json"]))
   fileprivate static let onlyList: Option = Option("list", value: "LIST", "Only this list's films.", .lookUp("lists"))
+  fileprivate static let since: Option = Option(
+    "since", value: "DATE", "Only what you logged or changed on that day or later.")
   fileprivate static let notes: Option = Option("notes", "For letterboxd: your private notes too, as undated reviews.")
   fileprivate static let output: Option = Option(
     "output", short: "o", value: "PATH", "The file to write; for letterboxd, the folder.", .files)
@@ -19,28 +21,34 @@ extension MoviesCommand {
   static let export: Self = Command(
     "export", "Write your collection for Letterboxd, a spreadsheet or a script.",
     details: "csv and json go to standard output unless you give --output.",
-    options: [.format, .onlyList, .notes, .output],
+    options: [.format, .onlyList, .since, .notes, .output],
     examples: [
       "export --format letterboxd --output for-letterboxd", "export --format csv --list wishlist",
-      "export --format json --output films.json",
+      "export --format json --output films.json", "export --format letterboxd --since yesterday --output new",
     ]
   ) { call, session in
     guard let format = call[.format] ?? (call.has(.json) ? "json" : nil) else {
       throw UsageError("`movies export` needs --format.", "Use letterboxd, csv or json.")
     }
     let services = try session.services
-    let list = try call[.onlyList].map(services.library.list)
+    var scope = ExportScope(list: try call[.onlyList].map(services.library.list))
+    if let typed = call[.since] {
+      scope.since = try CalendarDate.typed(typed, today: services.clock.today)
+      guard scope.since != nil else {
+        throw UsageError("--since needs a date.", "Give one, as in 2026-12-01 or yesterday.")
+      }
+    }
     guard format != "letterboxd" else {
       guard let folder = call[.output] else {
         throw UsageError("Letterboxd takes several files.", "Name a folder for them with --output.")
       }
-      let export = try services.exportForLetterboxd(list: list, includesNotes: call.has(.notes), into: folder)
+      let export = try services.exportForLetterboxd(scope, includesNotes: call.has(.notes), into: folder)
       return try session.show(export, in: folder)
     }
     let path = call[.output] ?? "-"
     try session.confirmReplacing(path, with: format == "csv" ? .csv : .json)
     var count = 0
-    try session.write(to: path) { sink in count = try services.export(asCSV: format == "csv", list: list, to: sink) }
+    try session.write(to: path) { sink in count = try services.export(asCSV: format == "csv", scope, to: sink) }
     try session.reportWriting("\(count.counted("film")) to", path)
   }
 

@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesCollection
 import Platform
 import TerminalKit
 
@@ -8,6 +9,21 @@ extension Option {
     "list", value: "LIST", "The note on its place in this list.", .lookUp("lists"))
   fileprivate static let title: Option = Option("title", value: "T", "Its right title.")
   fileprivate static let newYear: Option = Option("year", value: "Y", "Its right year, or none.")
+  fileprivate static let facts: [(option: Option, name: FilmFacts.Name)] = [
+    (Option("director", value: "NAME", "Its director. Give it again for more.", .people), .directors),
+    (
+      Option("director-gender", value: "G", "female, male or non-binary.", .oneOf(Gender.allCases.map(\.rawValue))),
+      .directorGenders
+    ),
+    (Option("runtime", value: "MIN", "Its length, as 14 or 1h30."), .runtime),
+    (Option("country", value: "C", "Where it was made. Give it again, or use commas, for more."), .countries),
+    (Option("language", value: "L", "Its language, by name or code."), .language),
+    (Option("genre", value: "G", "Its genre. Give it again, or use commas, for more."), .genres),
+    (
+      Option("poster", value: "FILE", "A JPEG or PNG of up to 5 MB, which is copied into your library.", .files),
+      .poster
+    ),
+  ]
 }
 
 extension MoviesCommand {
@@ -51,16 +67,23 @@ extension MoviesCommand {
   }
 
   static let edit: Self = Command(
-    "edit", "Correct a local film's title or year.", arguments: [.film], options: [.title, .newYear],
-    examples: ["edit local:1 --title \"Our Wedding\" --year 2012"]
+    "edit", "Describe or correct a film that TMDB lacks.",
+    details: "What you give counts wherever TMDB's would. What you leave out stays, and none removes a value.",
+    arguments: [.film], options: [.title, .newYear] + Option.facts.map(\.option),
+    examples: [
+      "edit local:1 --title \"Our Wedding\" --year 2012", "edit local:1 --runtime 14 --country Ireland --genre drama",
+    ]
   ) { call, session in
-    guard call.has(.title) || call.has(.newYear) else {
-      throw UsageError("Nothing says what to change.", "Add --title T or --year Y.")
+    var edit = OwnFilmEdit()
+    edit.title = call[.title]
+    edit.year = call[.newYear] == "none" ? .some(nil) : try call.year().map(Optional.some)
+    for (option, name) in Option.facts where call.has(option) { try edit.set(name, to: call.all(option)) }
+    guard !edit.isEmpty else {
+      throw UsageError("Nothing says what to change.", "Add a flag, such as --title T or --director NAME.")
     }
-    let year: Int?? = call[.newYear] == "none" ? .some(nil) : try call.year().map(Optional.some)
     let diary = try session.services.diary
     let film = try await session.picking { try diary.recordedFilm(session.name(call[0])) }.film
-    try await session.report(diary.correct(film, title: call[.title], year: year))
+    try await session.report(diary.edit(film, edit))
   }
 
   static let forget: Self = Command(
