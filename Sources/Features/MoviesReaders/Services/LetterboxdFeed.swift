@@ -7,6 +7,8 @@ struct LetterboxdFeed: Reader {
   /// Letterboxd gives no more entries than this.
   static let length: Int = 50
 
+  private static let spoilerWarning: String = "This review may contain spoilers"
+
   private struct Item {
     let line: Int
     /// The text of each of the item's elements, keyed by the element's name.
@@ -95,7 +97,9 @@ struct LetterboxdFeed: Reader {
       // Adding a review may change the word in the guid, but not its number.
       let key = item["guid"].split(separator: "-").last.map { number in "feed " + number } ?? ""
       let isRewatch = item["rewatch"].lowercased() == "yes"
-      row.claims = [.watched(ViewingClaim(key: key, date: date, rating: rating, review: review, isRewatch: isRewatch))]
+      var viewing = ViewingClaim(key: key, date: date, rating: rating, review: review, isRewatch: isRewatch)
+      viewing.isSpoiler = review != nil && item["description"].contains(Self.spoilerWarning)
+      row.claims = [.watched(viewing)]
     } else {
       row.claims = [.seen(.implied)]
       if let review { row.claims.append(.noted(review)) }
@@ -108,7 +112,7 @@ struct LetterboxdFeed: Reader {
   /// Returns the member's own words, without the poster and the lines that Letterboxd adds.
   private static func review(in html: String, of row: inout SourceRow) -> String? {
     let paragraphs = html.split(separator: "</p>").map { (html: $0, plain: PlainText.fromHTML(String($0))) }
-    let own = paragraphs.drop { $0.plain.isEmpty || $0.plain.hasPrefix("This review may contain spoilers") }
+    let own = paragraphs.drop { $0.plain.isEmpty || $0.plain.hasPrefix(spoilerWarning) }
     let texts = own.compactMap(\.plain.nonBlank)
     let isStock = texts.count == 1 && texts[0].hasPrefix("Watched on ") && texts[0].count < 50
     guard !isStock, let plain = texts.joined(separator: "\n\n").nonEmpty else { return nil }

@@ -93,6 +93,9 @@ extension CellReader {
     var last = ViewingClaim(
       key: key, date: days.last, rating: rating, review: review, tags: tags(in: context.dialect),
       isRewatch: flag(.rewatch) || days.count > 1)
+    last.company = self[.company].split(separator: ",").compactMap(\.trimmed.nonEmpty)
+    last.isSpoiler = flag(.isSpoiler)
+    last.isPrivate = flag(.isPrivate)
     last.noteTime(in: self[watchedColumn])
     return (days.dropLast().map { day in ViewingClaim(key: key, date: day) } + [last]).map { .watched($0) }
   }

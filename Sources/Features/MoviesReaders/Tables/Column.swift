@@ -14,7 +14,7 @@ enum Column: CaseIterable, Sendable {
   /// A catalogue may have both an EAN and a UPC, and both a review of the film and a note on the copy.
   case otherBarcode, copyNote
   /// These columns are read only in this program's own table.
-  case copies, isOwnFilm
+  case copies, isOwnFilm, company, isSpoiler, isPrivate
 
   /// The folded headers that name this column. If a table has several of them, the earliest here wins.
   private var names: [String] {
@@ -67,6 +67,9 @@ enum Column: CaseIterable, Sendable {
     case .otherBarcode, .copyNote: []
     case .copies: ["copies"]
     case .isOwnFilm: ["ownfilm"]
+    case .company: ["with"]
+    case .isSpoiler: ["spoiler"]
+    case .isPrivate: ["private"]
     case .ratingTop: ["maxrating", "ratingmax", "maxscore", "ratingscale", "outof"]
     case .season: ["season", "seasonnumber", "staffel", "saison", "temporada", "stagione"]
     case .episode: ["episode", "episodenumber", "folge", "episodio"]
@@ -111,7 +114,7 @@ struct Header {
     for column in Column.allCases where !Column.ofCopies.contains(column) {
       columns[column] = column.index(among: keys)
     }
-    if dialect != .own { (columns[.copies], columns[.isOwnFilm]) = (nil, nil) }
+    for column in [Column.copies, .isOwnFilm, .company, .isSpoiler, .isPrivate] where dialect != .own { columns[column] = nil }
     if dialect == .plain { readRemarks(in: fields) } else { columns[.ratingTop] = nil }
     // Letterboxd has two dates, and only the one that it calls by this name is the day seen.
     if dialect == .letterboxd { columns[.watched] = keys.firstIndex(of: "watcheddate") }
