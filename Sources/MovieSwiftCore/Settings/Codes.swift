@@ -2,14 +2,6 @@ import Platform
 
 /// Checks codes for languages and regions. TMDB ignores one that it doesn't know, so a slip would go unnoticed.
 package enum Codes {
-  /// The codes of ISO 639-1.
-  private static let languages: String = """
-    aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de dv dz ee el en eo \
-    es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz ia id ie ig ii ik io is it iu ja jv ka \
-    kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb lg li ln lo lt lu lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng \
-    nl nn no nr nv ny oc oj om or os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su \
-    sv sw ta te tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu
-    """
   /// The codes of ISO 3166-1, and Kosovo's.
   private static let regions: String = """
     AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AX AZ BA BB BD BE BF BG BH BI BJ BL BM BN BO BQ BR BS BT BV BW BY BZ CA \
@@ -20,20 +12,12 @@ package enum Codes {
     RU RW SA SB SC SD SE SG SH SI SJ SK SL SM SN SO SR SS ST SV SX SY SZ TC TD TF TG TH TJ TK TL TM TN TO TR TT TV TW \
     TZ UA UG UM US UY UZ VA VC VE VG VI VN VU WF WS XK YE YT ZA ZM ZW
     """
-  private static let languageNames: [String: String] = [
-    "ar": "Arabic", "bn": "Bengali", "cn": "Cantonese", "cs": "Czech", "da": "Danish", "de": "German", "el": "Greek",
-    "en": "English", "es": "Spanish", "fa": "Persian", "fi": "Finnish", "fr": "French", "he": "Hebrew", "hi": "Hindi",
-    "hu": "Hungarian", "id": "Indonesian", "is": "Icelandic", "it": "Italian", "ja": "Japanese", "ko": "Korean",
-    "ml": "Malayalam", "nl": "Dutch", "no": "Norwegian", "pl": "Polish", "pt": "Portuguese", "ro": "Romanian",
-    "ru": "Russian", "sr": "Serbian", "sv": "Swedish", "ta": "Tamil", "te": "Telugu", "th": "Thai", "tl": "Tagalog",
-    "tr": "Turkish", "uk": "Ukrainian", "vi": "Vietnamese", "xx": "No language", "zh": "Chinese",
-  ]
 
   /// Returns a code such as `de` or `de-DE`, from text in any case and with either separator.
   package static func language(_ text: String) throws(Problem) -> String {
     let parts = text.split(omittingEmptySubsequences: false) { $0 == "-" || $0 == "_" }
     let region = parts[safe: 1].flatMap { try? Self.region(String($0)) }
-    guard isIn(languages, parts[0].lowercased()), parts.count == (region == nil ? 1 : 2) else {
+    guard Languages.isStandard(parts[0].lowercased()), parts.count == (region == nil ? 1 : 2) else {
       throw Problem(
         .badInput, "“\(text)” is no language code.", "Use two letters, with a region or without: de, or pt-BR.")
     }
@@ -48,12 +32,11 @@ package enum Codes {
     return code
   }
 
-  package static func name(ofLanguage code: String) -> String { languageNames[code] ?? code }
+  package static func name(ofLanguage code: String) -> String { Languages.names[code] ?? code }
 
   /// The code for a film's language, given as a code or by its English name.
   package static func filmLanguage(_ text: String) -> String? {
-    let text = text.lowercased()
-    return text.utf8.count == 2 ? text : languageNames.first { $0.value.lowercased() == text }?.key
+    text.utf8.count == 2 ? text.lowercased() : Languages.code(named: text)
   }
 
   private static func isIn(_ codes: String, _ code: String) -> Bool {
