@@ -83,21 +83,3 @@ package struct CopyTest {
     return CopyTest(value: value) { codes in codes?.contains("\"\(code)\"") == true }
   }
 }
-
-extension Finder {
-  /// Returns the copies of the films that a query finds, by title. Its terms about copies filter the copies too.
-  package func copies(matching query: Query) throws -> [(film: FilmRow, copy: ShelvedCopy)] {
-    try library.read {
-      var copies = try library.allCopies()
-      let nodes: [Query.Node] = if case .all(let nodes) = query.root { nodes } else { [query.root] }
-      let films = try films(matching: query, Ordering(.title))
-      for case .term(let term) in nodes {
-        guard let passing = try CopyTest(term)?.passing(in: library).map(\.copy) else { continue }
-        let ids = Set(passing)
-        copies.removeAll { !ids.contains($0.copy.id) }
-      }
-      let byFilm = Dictionary(grouping: copies, by: \.copy.film)
-      return films.flatMap { film in byFilm[film.id, default: []].map { (film, $0) } }
-    }
-  }
-}

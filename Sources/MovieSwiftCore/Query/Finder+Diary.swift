@@ -13,7 +13,8 @@ package struct Selection: Equatable, Sendable {
 }
 
 extension Finder {
-  /// The default order is newest first, with undated viewings last.
+  /// The default order is newest first, with undated viewings last. Before that, the query's words put whole titles
+  /// first, then other matches in titles, then the rest.
   package func diary(
     matching query: Query = .everything, year: Int? = nil, limit: Int? = nil, order: Ordering = Ordering()
   ) throws -> [DiaryEntry] {
@@ -23,12 +24,8 @@ extension Finder {
     }
     var order = order
     order.limit = limit ?? order.limit
-    let found = try entries(where: "\(Self.viewed(in: year)) AND \(fitting)", order)
-    guard order.key == .taste else { return found }
-    let viewings = Dictionary(grouping: found, by: \.film.id)
-    let films = try finished(found.map(\.film).uniqued(by: \.id), order)
-    let ranked = films.flatMap { film in viewings[film.id] ?? [] }
-    return Array(ranked.prefix(order.limit ?? .max))
+    let found = try entries(where: "\(Self.viewed(in: year)) AND \(fitting)", ranking: query, order)
+    return try finished(found, of: \.film, order)
   }
 
   package func diaryEntry(_ typed: String) throws -> DiaryEntry {
@@ -63,10 +60,13 @@ extension Finder {
     year.map { "v.date BETWEEN \($0 * 10_000) AND \($0 * 10_000 + 9_999)" } ?? "1"
   }
 
-  private func entries(where condition: SQL, _ order: Ordering) throws -> [DiaryEntry] {
+  private func entries(where condition: SQL, ranking query: Query = .everything, _ order: Ordering) throws
+    -> [DiaryEntry]
+  {
+    let ordering = order.diarySQL(ranking: Self.titleRanking(for: query))
     let sql: SQL = """
       SELECT \(columns), v.id, v.date, v.rating, v.rewatch, v.note, v.tags, v.company, v.spoiler, v.private
-      FROM viewing v CROSS JOIN film f ON f.id = v.film WHERE \(condition) \(order.diarySQL)
+      FROM viewing v CROSS JOIN film f ON f.id = v.film WHERE \(condition) \(ordering)
       """
     return try database.rows(of: sql) { row in
       let first = FilmRow.columnCount

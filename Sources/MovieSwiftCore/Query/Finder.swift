@@ -129,18 +129,27 @@ package struct Finder: Sendable {
   }
 
   private func films(where condition: SQL, ranking query: Query, _ order: Ordering) throws -> [FilmRow] {
-    let words = query.wantedTerms.filter { $0.field == nil || $0.field == .title }.map(\.value)
-    var natural: [SQL] = ["f.sort_title", "f.released"]
-    if let inTitle = SQL(joining: words.map { "(\(QueryCompiler.text($0, in: "title")))" }, with: "+") {
-      natural =
-        [
-          "f.id NOT IN (\(QueryCompiler.films(called: words.joined(separator: " "))))",
-          "-\(inTitle)",
-        ] + natural
-    }
+    let natural = Self.titleRanking(for: query) + ["f.sort_title", "f.released"]
     let ordering = order.sql(natural: natural, added: Self.firstAdded)
     return try finished(
       database.rows(of: "SELECT \(columns) FROM film f WHERE \(condition) \(ordering)", FilmRow.init), order)
+  }
+
+  /// The ascending keys that put whole titles first, then other matches in titles. A query with no words has none.
+  static func titleRanking(for query: Query) -> [SQL] {
+    let words = query.wantedTerms.filter { $0.field == nil || $0.field == .title }.map(\.value)
+    guard let inTitle = SQL(joining: words.map { "(\(QueryCompiler.text($0, in: "title")))" }, with: "+") else {
+      return []
+    }
+    return ["f.id NOT IN (\(QueryCompiler.films(called: words.joined(separator: " "))))", "-\(inTitle)"]
+  }
+
+  /// Does what `finished` does, for items of which a film may have several. The limit counts the items.
+  func finished<Item>(_ items: [Item], of film: (Item) -> FilmRow, _ order: Ordering) throws -> [Item] {
+    guard order.key == .taste else { return items }
+    let byFilm = Dictionary(grouping: items) { film($0).id }
+    let films = try finished(items.map(film).uniqued(by: \.id), order)
+    return Array(films.flatMap { byFilm[$0.id] ?? [] }.prefix(order.limit ?? .max))
   }
 
   /// Puts the films in order of taste if the ordering asks for that, since SQL can't.

@@ -21,8 +21,10 @@ package struct Ordering: Equatable, Sendable {
   }
 
   /// The ordering of viewings, which is newest first by default. A viewing was "added" when it was logged.
-  var diarySQL: SQL {
-    let first = firstKey(added: "v.id", watched: "v.date", rating: "v.rating")
+  /// The keys in `ranking` come before the date, unless another order was asked for.
+  func diarySQL(ranking: [SQL]) -> SQL {
+    let asked = firstKey(added: "v.id", watched: "v.date", rating: "v.rating")
+    let first = key == .position ? ranking.reduce(asked) { "\($0)\($1), " } : asked
     let direction = Self.direction(descending: key == .watched ? isReversed : !isReversed)
     return "ORDER BY \(first)v.date \(direction) NULLS LAST, v.id \(direction) \(limitSQL)"
   }

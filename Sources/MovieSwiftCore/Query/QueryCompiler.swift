@@ -17,6 +17,8 @@ struct QueryCompiler {
   var listOfAdded: ListID?
   /// Whether words also match the titles of films that are neither collected nor detailed.
   var searchesEveryTitle: Bool = false
+  /// This is set where the rows are copies, as `c`. A smart list's query is still about films.
+  var copyTexts: CopyTexts?
   /// The fields met so far, including those in smart lists.
   private(set) var fields: Set<QueryField> = []
   /// Whether a term so far can match by what a viewing holds, or by what it did to its film.
@@ -91,6 +93,9 @@ struct QueryCompiler {
         if term.listKey != nil { return try list(term) }
         try countTerm()
         if let field = term.field { fields.insert(field) }
+        if let copyTexts, enclosingLists.isEmpty, let test = try condition(term, onCopiesWith: copyTexts) {
+          return test
+        }
         if let test = try CopyTest(term) { return try test.condition(in: library) }
         return try term.asksForUnknown ? unknown(term.field) : condition(term)
       } catch let problem as Problem where problem.detail == nil && problem.kind != .failed {
@@ -125,7 +130,10 @@ struct QueryCompiler {
       }
     }
     if words.count > 1, let each = SQL(joining: wordTests, with: "AND") {
-      wordTests = ["(\(each) OR f.id IN (\(Self.films(called: words.joined(separator: " ")))))"]
+      let phrase = words.joined(separator: " ")
+      var together: SQL = "f.id IN (\(Self.films(called: phrase)))"
+      if let copyTexts, enclosingLists.isEmpty { together = condition(onPhrase: phrase, onCopiesWith: copyTexts) }
+      wordTests = ["(\(each) OR \(together))"]
     }
     return SQL(joining: Self.groupsFirst(wordTests + others), with: "AND") ?? "1"
   }

@@ -36,6 +36,8 @@ package struct Query: Equatable, Sendable {
       }
   }
 
+  var hasWords: Bool { allTerms.contains { $0.field == nil } }
+
   package var hasFields: Bool { allTerms.contains { $0.field != nil } }
 
   package var asksAboutStreaming: Bool { wantedTerms.contains { $0.field == .on } }

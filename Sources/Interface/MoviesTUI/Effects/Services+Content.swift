@@ -79,8 +79,9 @@ extension Services {
   }
 
   private func shelf(for request: PageRequest) throws -> Content {
-    let copies = Dictionary(grouping: try finder.copies(matching: Query(request.filter)).map(\.copy), by: \.copy.film)
-    var films = try finder.films(matching: Query(request.filter), request.order).filter { copies[$0.id] != nil }
+    let found = try finder.copies(matching: Query(request.filter), request.order)
+    let copies = Dictionary(grouping: found.map(\.copy), by: \.copy.film)
+    var films = found.map(\.film).uniqued(by: \.id)
     for index in films.indices {
       films[index].remark = copies[films[index].id]?.map { $0.loanWords ?? $0.kind }.compactMap(\.nonEmpty).joined(
         separator: ", ")
