@@ -8,7 +8,7 @@ package struct Streams: Sendable {
   package var readAll: @Sendable (_ limit: Int) throws(FileError) -> [UInt8]
   /// Shows a prompt and reads an answer from the keyboard. It returns nil at the end of input.
   package var ask: @Sendable (_ prompt: String, _ hidden: Bool) -> String?
-  /// Waits for one key, with no Enter. It returns nil at the end of input.
+  /// Waits for one key, with no Enter, and ignores a burst of them. It returns nil at the end of input.
   package var readKey: @Sendable () -> Key?
   package var inputIsTerminal: Bool
   package var outputIsTerminal: Bool

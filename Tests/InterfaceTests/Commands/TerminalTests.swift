@@ -53,13 +53,16 @@ struct TerminalTests {
     #expect(await box.ok("list", "show", "seen", "--json").objects.count { $0["imdb_id"] is String } == ids.count)
   }
 
-  @Test func `in the deck only a plain key is a verdict`() async throws {
+  @Test func `in the deck only a plain key is a verdict, and no pasted text`() async throws {
     let output = await box.drive(
       """
       keys 'movies discover; echo done$((1+1))' Enter; see '1 of '
       raw() { stty -a < "$(t display -p '#{pane_tty}')" | grep -q -- -icanon; }; await raw
-      keys -l $'\\ew\\es\\e[M sw\\e]2;sw\\a\\e[119;3u\\e[200~sw\\e[201~w'; see '2 of '
-      keys q; see done2
+      keys w; see '2 of '; await raw
+      keys -l $'\\ew\\es\\e[M sw\\e]2;sw\\a\\e[119;3u\\e[200~sw\\e[201~'
+      keys -l 'so we saw'
+      # A key that comes right after a burst is dropped with it, so q is pressed until it counts.
+      quit() { shows done2 || { keys q; false; }; }; await quit
       """)
     #expect(output.code == 0, "\(output.out)")
     #expect(try box.state().wishlist.movies.count == 1)
