@@ -16,6 +16,20 @@ struct SyncReading {
 
   func merged() -> SyncMerge { SyncMerge(local: local, remote: remote, base: base) }
 
+  /// Makes each rating and like that comes from a private viewing look as it did at the last sync. It is then not sent,
+  /// and nothing is removed at TMDB in its place. TMDB's rating is held still too, or it would replace the private one.
+  mutating func withhold(_ opinions: [MovieID: PublicOpinion]) {
+    let sentLikes = Set(base.members[SyncedSet.favourites.listID.description] ?? [])
+    for (film, opinion) in opinions {
+      guard let number = film.tmdbID else { continue }
+      if opinion.rating != state.records[film]?.rating {
+        local.ratings[number] = base.ratings[number]?.here.map(Double.init)
+        remote.ratings[number] = base.ratings[number]?.there
+      }
+      if !opinion.isLiked, !sentLikes.contains(number) { local.sets[.favourites]?.removeAll { $0 == number } }
+    }
+  }
+
   /// Leaves a list out of this sync. The list stays chosen, so the next sync tries again.
   mutating func skip(_ id: CustomList.ID, because problem: Problem) {
     guard let list = state.customLists[id], local.sets.removeValue(forKey: .list(id)) != nil else { return }
@@ -61,7 +75,6 @@ extension SyncService {
     let base =
       state.syncState.base.flatMap { $0.account == account.id ? $0 : nil } ?? SyncState.Base(account: account.id)
     var reading = SyncReading(state: state, sync: state.syncState, base: base, local: state.syncSide)
-    reading.local.withhold(try library.publicOpinions(), of: state, since: base)
     // A nil `set` means that the rows are ratings.
     func record(_ read: (rows: [Account.Row], isWhole: Bool), as set: SyncedSet?) {
       let movies = read.rows.filter { set != nil || $0.rating ?? 0 > 0 }.compactMap { row in
@@ -87,6 +100,7 @@ extension SyncService {
     }
     try await confirmMarks(in: &reading, with: account, progress: progress)
     try await confirmLists(in: &reading, with: account, progress: progress)
+    reading.withhold(try library.publicOpinions())
 
     let merge = reading.merged()
     let missed = merge.here.filter(\.isRemoval).map(\.film).uniqued().filter { reading.movies[$0] == nil }

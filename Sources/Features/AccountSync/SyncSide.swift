@@ -23,19 +23,6 @@ struct SyncSide: Equatable, Sendable {
   var ratings: [Int: Double] = [:]
 }
 
-extension SyncSide {
-  /// Makes each rating and like that comes from a private viewing look as it did at the last sync. It is then not sent,
-  /// and nothing is removed at TMDB in its place.
-  mutating func withhold(_ opinions: [MovieID: PublicOpinion], of state: MoviesState, since base: SyncState.Base) {
-    let sentLikes = Set(base.members[SyncedSet.favourites.listID.description] ?? [])
-    for (film, opinion) in opinions {
-      guard let number = film.tmdbID else { continue }
-      if opinion.rating != state.records[film]?.rating { ratings[number] = base.ratings[number]?.here.map(Double.init) }
-      if !opinion.isLiked, !sentLikes.contains(number) { sets[.favourites]?.removeAll { $0 == number } }
-    }
-  }
-}
-
 extension MoviesState {
   /// The lists chosen for syncing that still exist and are not smart lists.
   var syncedLists: [CustomList] { syncState.chosen.compactMap { customLists[$0] }.filter { $0.query == nil } }

@@ -4,6 +4,10 @@ import Platform
 package enum Length {
   /// Reads `90`, `90m`, `90 min`, `2h`, `1.5h`, `1h30`, `1h 30m` or `1:30`.
   package static func minutes(in text: String) -> Int? {
+    // Spaces are dropped below, which would turn "1 30" into 130.
+    let words = text.split(whereSeparator: \.isWhitespace)
+    let hasBareGap = zip(words, words.dropFirst()).contains { $0.last?.isNumber == true && $1.first?.isNumber == true }
+    guard !hasBareGap else { return nil }
     var rest = text.lowercased().filter { !$0.isWhitespace }[...]
     if let unit = ["minutes", "mins", "min", "m"].first(where: { rest.hasSuffix($0) }) {
       rest = rest.dropLast(unit.count)

@@ -19,17 +19,20 @@ package struct PublicOpinion: Equatable, Sendable {
       return marked < date && !record[effectsOf: viewing.id].markedSeen
     }
     isSeen = !shown.isEmpty || rating != nil || wasSeenBefore
-    self.isLiked = isLiked && isSeen && !hidden.contains { record[effectsOf: $0.id].liked }
+    let gaveLike = { (viewing: Viewing) in record[effectsOf: viewing.id].liked }
+    self.isLiked = isLiked && isSeen && (shown.contains(where: gaveLike) || !hidden.contains(where: gaveLike))
   }
 
   private static func rating(of record: FilmRecord, without hidden: [Viewing], leaving shown: [Viewing]) -> Rating? {
     var rating = record.rating
     var chain = record.replacedRatings ?? []
-    var isTraced = false
+    var untraced = hidden
     while let last = chain.popLast(), hidden.contains(where: { $0.id == last.viewing }) {
-      (rating, isTraced) = (last.rating, true)
+      rating = last.rating
+      untraced.removeAll { $0.id == last.viewing }
     }
-    let mayBePrivate = !isTraced && hidden.contains { $0.rating == rating }
+    // An import does not record which viewing gave the film its rating, so any private one with that rating may have.
+    let mayBePrivate = untraced.contains { $0.rating == rating }
     return rating == nil || mayBePrivate ? shown.last { $0.rating != nil }?.rating : rating
   }
 }

@@ -57,7 +57,7 @@ extension Library {
 
       try database.countChange()
       if !action.isUndo, !action.onlyCaches { try pastValues.record(patch) }
-      if knownPatch == nil, !action.overwrites {
+      if knownPatch == nil, !action.overwrites, !action.onlyCaches {
         try changeDays.note(patch.items(namedBy: identities), on: CalendarDate(time))
       }
       if let sharing { try outbox.note(patch, madeBy: action, over: sharing) }
