@@ -23,6 +23,9 @@ struct FilmGuess: Sendable {
   let isCollected: Bool
   /// A relative score, which has meaning only when compared with another guess's.
   let likelihood: Double
+  /// Whether the text fits the film well: as its title, a slip, its start or its place in a series, and with no year
+  /// that speaks against it. Fame does not count.
+  let isStrong: Bool
 
   /// `year` is the one that the user gave.
   init(_ movie: Movie, _ ground: Ground, year: Int?, isCollected: Bool) {
@@ -31,6 +34,7 @@ struct FilmGuess: Sendable {
     self.isCollected = isCollected
     let fame = Double((movie.votes ?? Self.assumedVotes) + 1) * (isCollected ? Self.collectedWeight : 1)
     likelihood = ground.weight * Self.weight(of: movie.year, given: year) * fame
+    isStrong = ground.isStrong(yearsOff: year.map { given in movie.year.map { abs($0 - given) } ?? .max } ?? 0)
   }
 
   /// Whether the text is the film's title, apart from how it is written or a missing subtitle.
@@ -44,6 +48,15 @@ struct FilmGuess: Sendable {
 }
 
 extension FilmGuess.Ground {
+  /// Only the title itself outweighs a year that is one off.
+  fileprivate func isStrong(yearsOff: Int) -> Bool {
+    switch self {
+    case .title(.same), .title(.mainTitle): yearsOff <= 1
+    case .title(.misspelt), .title(.start), .placeInSeries: yearsOff == 0
+    case .title(.words), .title(.misspeltWords), .searchHit: false
+    }
+  }
+
   fileprivate var weight: Double {
     switch self {
     case .title(.same): 1
@@ -67,6 +80,13 @@ extension [FilmGuess] {
   var shortlist: [Movie] {
     let threshold = (first?.likelihood ?? 0) / 100
     return prefix(5).filter { $0.likelihood >= threshold }.map(\.movie)
+  }
+
+  /// The shortlist, as a question to the user. The first is its default only if it is strong, and well ahead of the next.
+  var offer: Problem.Detail? {
+    guard let best = first else { return nil }
+    let isAhead = dropFirst().allSatisfy { best.likelihood >= $0.likelihood * FilmGuess.clearLead }
+    return .guesses(shortlist, hasDefault: best.isStrong && isAhead)
   }
 
   /// For text that ends in a number, the film with that number in its title, unless a rival is nearly as likely. The

@@ -20,13 +20,31 @@ extension FilmResolver {
         return taking(name, toMean: sequel)
       }
     }
-    let suggestions = guesses.shortlist
     throw Problem(
       .notFound, "“\(known.count == 1 ? known[0].film.label : name.description)” is not \(place).",
-      suggestions.first.map { "Did you mean \($0.film.label)?" }
+      guesses.first.map { "Did you mean \($0.movie.film.label)?" }
         ?? "Run `movies list show` or `movies find` to see what is.",
       // No guesses are offered if the name is exactly another film's, since it is then not a typo.
-      detail: known.isEmpty ? suggestions.nonEmpty.map(Problem.Detail.guesses) : nil)
+      detail: known.isEmpty ? guesses.offer : nil)
+  }
+
+  /// Reads a command's arguments as one title in several words, as in `Past Lives`, or else as a film each. Only the
+  /// films that pass `fits` count.
+  package func names(in words: [String], among fits: (MovieID) throws -> Bool) throws -> [String] {
+    let joined = words.joined(separator: " ")
+    guard words.count > 1, !words.contains("-"), case .title(let title, let year)? = try? FilmName(joined) else {
+      return words
+    }
+    func isKnown(_ text: String) throws -> Bool {
+      guard let name = try? FilmName(text) else { return false }
+      return try knownFilms(named: name).contains { try fits($0.id) }
+    }
+    if try isKnown(joined) { return [joined] }
+    let known = try words.filter(isKnown)
+    if known.count == words.count { return words }
+    // "Alien Resurection" is a slip for one title, though its first word is another.
+    let isNearlyOne = try guesser.guesses(for: title, year: year, among: fits).contains(where: \.isStrong)
+    return isNearlyOne || known.isEmpty ? [joined] : words
   }
 
   private func knownFilms(named name: FilmName) throws -> [Movie] {

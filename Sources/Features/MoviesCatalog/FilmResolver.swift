@@ -76,11 +76,11 @@ package struct FilmResolver: Sendable {
     }
     if allowsPartialTitle, let best = try await bestKnownFilm(withWordsOf: exact) { return taking(name, toMean: best) }
     if guesses == nil { guesses = try await findGuesses() }
-    throw notFound(name, near: guesses?.shortlist ?? [], failure: exact.failure)
+    throw notFound(name, near: guesses ?? [], failure: exact.failure)
   }
 
   /// Finds the films with exactly this title. After an earlier `failure`, it does not wait for TMDB again.
-  private func namesakes(titled title: String, year: Int?, after failure: Problem? = nil) async throws -> Namesakes {
+  func namesakes(titled title: String, year: Int?, after failure: Problem? = nil) async throws -> Namesakes {
     var found = Namesakes(title: title, year: year, failure: failure)
     if failure == nil {
       do { found.hits = try await search(title, year: year) } catch {
@@ -104,7 +104,7 @@ package struct FilmResolver: Sendable {
       tmdb.notify(.fellBack(failure, instead: age ?? "chose among the films known here"))
     }
     let likelier = try likelierFilm(than: found)
-    if canAsk, let likelier { throw found.doubt(for: likelier.movie) }
+    if canAsk, let likelier { throw found.doubt(for: likelier) }
     guard let winner else { throw ambiguity(found.name, found.candidates) }
     if let film = likelier?.movie.film {
       tmdb.notify(.warning("This is not \(film.label), \(film.id), which you may have meant."))
@@ -220,9 +220,9 @@ package struct FilmResolver: Sendable {
       "Name one by its year or its id, as in \(ranked[0].id).", detail: .films(ranked))
   }
 
-  private func notFound(_ name: FilmName, near: [Movie], failure: Problem?) -> Problem {
-    let guess = near.first.map { "Did you mean \($0.film.label), \($0.id)? " } ?? ""
-    let detail = near.nonEmpty.map(Problem.Detail.guesses)
+  func notFound(_ name: FilmName, near: [FilmGuess], failure: Problem?) -> Problem {
+    let guess = near.first.map { "Did you mean \($0.movie.film.label), \($0.movie.id)? " } ?? ""
+    let detail = near.offer
     guard let failure else {
       return Problem(
         .notFound, "No film is called “\(name)”.", guess + "Look with `movies search`, or add your own with --local.",

@@ -29,12 +29,13 @@ struct Namesakes {
     return guess.isCollected || guess.movie.votes ?? 0 >= Self.wellKnownVotes
   }
 
-  /// Returns the error that asks whether the user means `likelier` or one of these films.
-  func doubt(for likelier: Movie) -> Problem {
+  /// Returns the error that asks whether the user means `likelier` or one of these films. A title that only starts with
+  /// the text is no default, since these have all of it.
+  func doubt(for likelier: FilmGuess) -> Problem {
     let ranked = candidates.sorted { ($0.votes ?? 0, $1.id) > ($1.votes ?? 0, $0.id) }
     let which = candidates.count == 1 ? "Only a little-known film is" : "Only little-known films are"
     return Problem(
-      .ambiguous, "\(which) called “\(name)”.", "Name the film by its id, as in \(likelier.id).",
-      detail: .guesses([likelier] + ranked))
+      .ambiguous, "\(which) called “\(name)”.", "Name the film by its id, as in \(likelier.movie.id).",
+      detail: .guesses([likelier.movie] + ranked, hasDefault: likelier.ground != .title(.start)))
   }
 }

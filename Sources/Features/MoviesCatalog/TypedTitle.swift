@@ -18,7 +18,10 @@ package struct TypedTitle: Sendable {
 
   /// "dune 2" and "Dune Part II" give the series and 2.
   package var sequel: (series: String, number: Int)? {
-    guard let number = words.last.flatMap(LooseTitle.number), Self.sequelNumbers.contains(number) else { return nil }
+    // Folding would turn 0.5 into 05.
+    guard let last = words.last, Folding.words(last).count == 1, let number = LooseTitle.number(last),
+      Self.sequelNumbers.contains(number)
+    else { return nil }
     var series = words.dropLast()
     if let last = series.last, LooseTitle.partWords.contains(Folding.key(last)) { series.removeLast() }
     return series.isEmpty ? nil : (series.joined(separator: " "), number)

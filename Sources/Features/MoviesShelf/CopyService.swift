@@ -65,13 +65,25 @@ package struct CopyService: Sendable {
   }
 
   package func lend(_ copy: Copy, to borrower: String, due: CalendarDate?) async throws -> Change {
+    try await lend([copy], to: borrower, due: due)
+  }
+
+  /// Lends the copies in one step. A past day is kept, since a loan may be noted late, but the summary points it out.
+  package func lend(_ copies: [Copy], to borrower: String, due: CalendarDate?) async throws -> Change {
     guard let borrower = borrower.trimmed.nonEmpty else {
       throw Problem(.badInput, "A loan needs a borrower.", "Give their name.")
     }
-    var details = copy.details
-    details.loan = Copy.Loan(to: borrower, since: clock.today, due: due)
-    return try await change(
-      copy, to: details, "Lent \(try name(of: copy)) to \(borrower)" + (due.map { " until \($0)" } ?? ""))
+    let actions = copies.map { copy -> MoviesAction in
+      var details = copy.details
+      details.loan = Copy.Loan(to: borrower, since: clock.today, due: due)
+      return .editCopy(copy.id, from: copy.details, to: details)
+    }
+    let films = try copies.compactMap { try library.record($0.film)?.film }
+    let what = copies.count == 1 ? try name(of: copies[0]) : "copies of \(films.label)"
+    let summary = "Lent \(what) to \(borrower)" + (due.map { " until \($0)" } ?? "")
+    var change = try await store.commit(actions, summary, films: copies.map(\.film))
+    if let due, due < clock.today { change.summary += ". That day is past, so the loan is overdue already" }
+    return change
   }
 
   package func takeBack(_ copy: Copy) async throws -> Change {

@@ -11,7 +11,7 @@ extension Console {
     remark(question, .bold)
     remark(rows)
     while let answer = streams.ask("Which one? (1-\(count), or Enter to \(orEnter)) ", false)?.trimmed.nonEmpty,
-      answer != "q"
+      !Self.refusals.contains(answer.lowercased())
     {
       if let number = answer.digits, (1...count).contains(number) { return number - 1 }
     }
@@ -23,11 +23,15 @@ extension Console {
     return pick(question, from: rows, count: rows.count)
   }
 
-  /// The same for guesses, of which Enter takes the first.
-  func pickGuess(_ reason: String, from rows: [Line], count: Int) -> Int? {
+  /// The same for guesses. Enter takes the first only if it `hasDefault`.
+  func pickGuess(_ reason: String, from rows: [Line], count: Int, hasDefault: Bool) -> Int? {
+    guard hasDefault || count == 1 else { return pick(reason, from: rows, count: count) }
     remark(reason, .bold)
     remark(rows)
-    if count == 1 { return offer("Did you mean this one?") == true ? 0 : nil }
+    if count == 1 {
+      let question = "Did you mean this one?"
+      return (hasDefault ? offer(question) == true : confirm(question)) ? 0 : nil
+    }
     while let answer = ask("Which did you mean? (1-\(count), Enter for 1, or q to stop) ") {
       if Self.agreements.contains(answer) { return 0 }
       if Self.refusals.contains(answer) { return nil }

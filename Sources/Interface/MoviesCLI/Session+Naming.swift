@@ -41,7 +41,9 @@ extension Session {
     let purpose = purpose == .changing && flags.has(.local) ? .changingLocal : purpose
     let names = purpose == .changingLocal ? names.withoutRespellings : names
     var movies: [Movie] = []
-    for result in try await lookUp(names, for: purpose) { movies.append(try await picking { try result.get() }) }
+    for (name, result) in zip(names, try await lookUp(names, for: purpose)) {
+      movies.append(try await picking(orAdding: purpose == .changing ? name : nil) { try result.get() })
+    }
     return purpose == .looking ? movies : try await services.details.completing(movies)
   }
 
@@ -64,39 +66,60 @@ extension Session {
     return movies
   }
 
-  /// On a terminal, turns a name that is ambiguous, or is nearly some film's, into a question.
-  func picking(_ resolve: () throws -> Movie) async throws -> Movie {
+  /// On a terminal, turns a name that is ambiguous, or is nearly some film's, into a question. A command that adds a film
+  /// passes the name as `orAdding`, so that the user can also make it a film of their own.
+  func picking(orAdding name: FilmName? = nil, _ resolve: () throws -> Movie) async throws -> Movie {
     do {
       return try resolve()
     } catch let problem as Problem where console.isInteractive {
+      let own: FilmName? = if case .title = name { name } else { nil }
       switch problem.detail {
-      case .films(let candidates, let new): return try await pick(namesakeAmong: candidates, orNew: new, after: problem)
-      case .guesses(let guesses): return try await pick(guessAmong: guesses, after: problem)
+      case .films(let candidates, let new?):
+        let chosen = try await pick(among: candidates, or: "Another film, of your own", after: problem)
+        return chosen ?? new
+      case .films(let candidates, nil):
+        return try await pick(among: candidates, orAdding: own, after: problem)
+      case .guesses(let guesses, let hasDefault):
+        return try await pick(among: guesses, orAdding: own, hasDefault: hasDefault, after: problem)
+      case nil where own != nil && [.notFound, .unavailable].contains(problem.kind):
+        return try await pick(among: [], orAdding: own, after: problem)
       default: throw problem
       }
     }
   }
 
-  private func pick(namesakeAmong candidates: [Movie], orNew new: Movie?, after problem: Problem) async throws -> Movie
+  private func pick(among films: [Movie], orAdding name: FilmName?, hasDefault: Bool = false, after problem: Problem)
+    async throws -> Movie
   {
-    let rows = try await described(Array(candidates.prefix(Self.mostChoices)))
-    var table = filmTable(rows, numbered: true).lines(width: console.width)
-    if new != nil { table.append(Line("\(rows.count + 1)  ", .dim) + Line("Another film, of your own")) }
-    guard let index = console.pick(problem.cause, from: table, count: rows.count + (new == nil ? 0 : 1)) else {
-      throw Problem(.ambiguous, "No film was chosen, so nothing was changed.", problem.nextStep)
-    }
-    return index < rows.count ? candidates[index] : new ?? candidates[index]
+    let services = try services
+    let waitsForTMDB = services.api.unavailableReason != nil
+    let choice = name.map { "Add “\($0)” as my own film" + (waitsForTMDB ? ", until TMDB can be asked" : "") }
+    if let film = try await pick(among: films, or: choice, hasDefault: hasDefault, after: problem) { return film }
+    guard let name else { throw problem }
+    let result = await Result.of { try await services.resolver.film(name, for: .changingLocal) }
+    return try await picking { try result.get() }
   }
 
-  private func pick(guessAmong guesses: [Movie], after problem: Problem) async throws -> Movie {
-    let rows = try await described(Array(guesses.prefix(Self.mostChoices)))
-    let table = filmTable(rows, numbered: rows.count > 1).lines(width: console.width)
-    guard let index = console.pickGuess(problem.cause, from: table, count: rows.count) else {
+  /// Returns nil if the user takes `lastChoice`, which is offered after the films.
+  private func pick(among films: [Movie], or lastChoice: String?, hasDefault: Bool = false, after problem: Problem)
+    async throws -> Movie?
+  {
+    if films.isEmpty, let lastChoice {
+      console.remark(problem.cause, .bold)
+      guard console.confirm(lastChoice + "?") else { throw problem }
+      return nil
+    }
+    let rows = try await described(Array(films.prefix(Self.mostChoices)))
+    let count = rows.count + (lastChoice == nil ? 0 : 1)
+    var table = filmTable(rows, numbered: count > 1).lines(width: console.width)
+    if let lastChoice { table.append(Line("\(count)  ", .dim) + Line(lastChoice)) }
+    guard let index = console.pickGuess(problem.cause, from: table, count: count, hasDefault: hasDefault) else {
+      let advice = "Find its id with `movies search`, or add a film of your own with --local."
       throw Problem(
         problem.kind, "No film was chosen, so nothing was changed.",
-        "Find its id with `movies search`, or add a film of your own with --local.")
+        problem.kind == .ambiguous ? problem.nextStep : advice)
     }
-    return guesses[index]
+    return index < rows.count ? films[index] : nil
   }
 
   /// With their directors, which is how people tell namesakes apart.

@@ -38,7 +38,7 @@ extension Session {
     console.remark([hints.clipped(to: console.width)])
     while true {
       switch world.streams.readKey() {
-      case .character("y"), .enter: return .film(match.film)
+      case .character("y"): return .film(match.film)
       case .character("x"): return .notAtTMDB
       case .character(" "), .right: return .skip
       case .character("q"), .escape, .control("c"), .control("d"), nil: return .stop

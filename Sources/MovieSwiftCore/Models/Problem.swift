@@ -29,8 +29,9 @@ public struct Problem: Error, Equatable, Sendable, CustomStringConvertible {
     case needsFlag(String, choices: [String])
     /// The films that a name fits. With `orNew`, it may also mean that film, which is not in the collection yet.
     case films([Movie], orNew: Movie? = nil)
-    /// What a name may have been meant for, the likeliest first.
-    case guesses([Movie])
+    /// What a name may have been meant for, the likeliest first. With `hasDefault`, that one is likely enough for Enter
+    /// to take it.
+    case guesses([Movie], hasDefault: Bool)
     case people([Person])
   }
 

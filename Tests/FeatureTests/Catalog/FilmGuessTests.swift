@@ -59,7 +59,25 @@ struct FilmGuessTests {
 
   @Test func `a doubt offers the likelier film, then the namesakes by their votes`() {
     let films = namesakes(votes: 3, 40)
-    let likelier = guess(1, votes: 1_000).movie
-    #expect(films.doubt(for: likelier).detail == .guesses([likelier, films.candidates[1], films.candidates[0]]))
+    let likelier = guess(1, votes: 1_000)
+    let offered = [likelier.movie, films.candidates[1], films.candidates[0]]
+    #expect(films.doubt(for: likelier).detail == .guesses(offered, hasDefault: true))
+    let longer = guess(1, .title(.start), votes: 1_000)
+    #expect(films.doubt(for: longer).detail == .guesses(offered, hasDefault: false))
+  }
+
+  @Test func `a guess is strong by its title and year, however famous it is`() {
+    #expect(guess(1, .title(.start), votes: 1).isStrong)
+    #expect(guess(1, .title(.same), votes: 1, year: 2001).isStrong)
+    #expect(!guess(1, .title(.same), votes: 99_999, year: 2002).isStrong)
+    #expect(!guess(1, .title(.start), votes: 99_999, year: 2001).isStrong)
+    #expect(!guess(1, .title(.words), votes: 99_999).isStrong)
+    #expect(!guess(1, .searchHit, votes: 99_999).isStrong)
+  }
+
+  @Test func `the first guess is the default only if it is well ahead`() {
+    let (best, close, far) = (guess(1, votes: 999), guess(2, votes: 100), guess(2, votes: 99))
+    #expect([best, far].offer == .guesses([best.movie, far.movie], hasDefault: true))
+    #expect([best, close].offer == .guesses([best.movie, close.movie], hasDefault: false))
   }
 }

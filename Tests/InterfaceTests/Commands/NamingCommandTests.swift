@@ -46,7 +46,7 @@ struct NamingCommandTests {
   }
 
   @Test(arguments: [
-    ("barry", 3175), ("kaleidascope", 905), ("pahts of glory", 975), ("alien 2", 679), ("Heat 1996", 949),
+    ("barry", 3175), ("kaleidascope", 905), ("pahts of glory", 975), ("alien two", 679), ("Heat 1996", 949),
   ])
   func `a guess is a question that Enter answers, and an error for a script`(words: String, id: Int) async throws {
     let script = await run("watch \(words) --yes")

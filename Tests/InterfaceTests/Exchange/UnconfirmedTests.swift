@@ -95,6 +95,18 @@ struct UnconfirmedTests {
     #expect(await box.ids(on: "seen") == ["tmdb:564", "tmdb:361292", "tmdb:949", "local:1"])
   }
 
+  @Test func `Enter does not accept a weak match`() async {
+    await box.importing(rows)
+    let output = await box.drive(
+      """
+      keys 'movies match --review; echo done$((1+1))' Enter; see 'it is right'
+      keys Enter
+      quit() { shows done2 || { keys q; false; }; }; await quit
+      """)
+    #expect(output.code == 0, "\(output.out)")
+    #expect(await marked(in: box) == ["tmdb:361292", "tmdb:15849"])
+  }
+
   @Test func `stopping a review keeps the answers so far`() async {
     await box.importing(rows)
     await box.run(["match", "--review"], columns: 80, answers: ["x", "q"])

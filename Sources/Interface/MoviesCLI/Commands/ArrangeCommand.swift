@@ -46,7 +46,7 @@ extension Session {
     let newRows = rows.filter { listed[$0.name] == nil }
     var movies: [Movie] = []
     for (row, result) in zip(newRows, try await lookUp(newRows.map(\.name), for: .changing)) {
-      let picked = await Result.of { try await picking { try result.get() } }
+      let picked = await Result.of { try await picking(orAdding: row.name) { try result.get() } }
       movies.append(try picked.mapError { ListSheet.fault(inLine: row.number, $0) }.get())
     }
     var new = try await services.details.completing(movies).makeIterator()

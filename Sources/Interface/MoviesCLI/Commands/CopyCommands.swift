@@ -49,11 +49,15 @@ extension MoviesCommand {
   }
 
   static let copies: Self = Command(
-    "copies", "Show your discs and files.", arguments: [.query],
-    examples: ["copies", "copies format:blu-ray is:unseen", "copies is:lent"]
+    "copies", "Show your discs and files.",
+    details: "Words also find what you typed into a copy: its borrower, edition, place, format, barcode or note.",
+    arguments: [.query], options: [.sort, .reverse, .limit],
+    examples: ["copies", "copies format:blu-ray is:unseen", "copies is:lent", "copies criterion --sort added -n 10"]
   ) { call, session in
     let (services, console) = (try session.services, session.console)
-    let copies = try services.finder.copies(matching: Query(arguments: call.arguments))
+    var order = try call.ordering()
+    if !call.has(.sort) { order.key = .title }
+    let copies = try services.finder.copies(matching: Query(arguments: call.arguments), order)
     try console.show(
       json: { try zip(copies, services.library.summaries(of: copies.map(\.film))).map { $0.copy.json(film: $1.json) } },
       records: { copies.map { film, copy in copy.record(of: film) } },
@@ -85,15 +89,25 @@ extension MoviesCommand {
   }
 
   static let lend: Self = Command(
-    "lend", "Note that someone has your copy.", arguments: [.film], options: [.borrower, .due, .copy],
+    "lend", "Note that someone has your copy of a film, or of several.",
+    details: "One title needs no quotes. Among several, put quotes around each that has spaces.",
+    arguments: [.films], options: [.borrower, .due, .copy],
     examples: ["lend Alien --to Sam --due \"2 weeks\""]
   ) { call, session in
     guard let borrower = call[.borrower] else { throw UsageError("Nothing says who has it.", "Add --to NAME.") }
     let services = try session.services
     let due = try call[.due].map { try CalendarDate.due($0, today: services.clock.today) }
-    let film = try await session.ownedFilm(call[0])
-    let copy = try session.choose(among: services.copies.candidates(of: film, areLent: false), of: film).copy
-    try await session.report(services.copies.lend(copy, to: borrower, due: due))
+    let films = try await session.ownedFilms(call.arguments)
+    guard !films.isEmpty else {
+      return try session.report(Change(isChanged: false, summary: "There were no films to lend"))
+    }
+    guard films.count == 1 || !call.has(.copy) else {
+      throw UsageError("--copy goes with one film, and there are \(films.count).", "Lend that film by itself.")
+    }
+    let copies = try films.map { film in
+      try session.choose(among: services.copies.candidates(of: film, areLent: false), of: film).copy
+    }
+    try await session.report(services.copies.lend(copies, to: borrower, due: due))
   }
 
   static let giveBack: Self = Command(
@@ -110,12 +124,22 @@ extension MoviesCommand {
 
 extension Session {
   /// Among namesakes, only one that is owned is meant.
-  func ownedFilm(_ typed: String) async throws -> Film {
-    let services = try services
-    let isOwned = { (id: MovieID) in try services.library.row(id)?.isOwned == true }
-    return try await picking { try services.resolver.film(name(typed), among: isOwned, place: "among your copies") }
-      .film
+  func ownedFilm(_ typed: String) async throws -> Film { try await ownedFilm(name(typed)) }
+
+  /// The words are one title, or a film each.
+  fileprivate func ownedFilms(_ words: [String]) async throws -> [Film] {
+    var films: [Film] = []
+    for name in try names(services.resolver.names(in: words, among: isOwned)) {
+      films.append(try await ownedFilm(name))
+    }
+    return films.uniqued(by: \.id)
   }
+
+  private func ownedFilm(_ name: FilmName) async throws -> Film {
+    try await picking { try services.resolver.film(name, among: isOwned, place: "among your copies") }.film
+  }
+
+  private func isOwned(_ film: MovieID) throws -> Bool { try library.row(film)?.isOwned == true }
 
   /// The one that --copy names, the only one, or the one that the user picks.
   func choose(among copies: [ShelvedCopy], of film: Film) throws -> ShelvedCopy {

@@ -65,16 +65,19 @@ extension MoviesCommand {
     details: """
       It marks the film seen and takes it off the wishlist. The newest viewing's rating becomes the film's. It is a \
       rewatch if the diary has an earlier viewing; if the film was only marked seen before, a terminal asks. It also \
-      asks before it logs a film a second time on one day.
+      asks before it logs a film a second time on one day. R is a rating, as for `rate`, unless it ends a title, as in \
+      Toy Story 3.
       """,
-    arguments: [.film], options: Option.viewing + [.local],
+    arguments: [.film, Argument("R", required: false)], options: Option.viewing + [.local],
     examples: [
       "watch Past Lives --rating 4.5 --like", "watch Heat 1995 --on 2019-05 --tag cinema --note \"On 35 mm\"",
     ]
   ) { call, session in
     let services = try session.services
-    let typed = try call.draft(today: services.clock.today)
-    let movies = try await session.films(session.names([call[0]]), for: .changing)
+    var typed = try call.draft(today: services.clock.today)
+    let (name, rating) = try await session.nameAndRating(in: call.has(.rating) ? [call.text] : call.arguments)
+    if let rating { typed.rating = rating }
+    let movies = try await session.films(session.names([name]), for: .changing)
     let films = movies.map(\.film).uniqued(by: \.id)
     var viewing = try services.prepareViewing(of: films, typed)
     let (change, ids) = try await session.withNote(typed.note) { note in
@@ -111,7 +114,8 @@ extension MoviesCommand {
 
   static let diary: Self = Command(
     "diary", "Show your viewings, newest first.",
-    details: "In its query, rating, tag, watched and the words of notes are about the viewing itself.",
+    details: "In its query, rating, tag, watched and the words of notes are about the viewing itself. "
+      + "Viewings of a film that its words name come first, unless you give --sort.",
     arguments: [.query],
     options: [.query, .year, .sort, .reverse, .limit],
     examples: ["diary", "diary --year 2025 --sort rating", "diary tag:cinema rating:4.."]

@@ -12,7 +12,9 @@ extension Option {
   fileprivate static let facts: [(option: Option, name: FilmFacts.Name)] = [
     (Option("director", value: "NAME", "Its director. Give it again for more.", .people), .directors),
     (
-      Option("director-gender", value: "G", "female, male or non-binary.", .oneOf(Gender.allCases.map(\.rawValue))),
+      Option(
+        "director-gender", value: "G", "female, male or non-binary. Give it again for more.",
+        .oneOf(Gender.allCases.map(\.rawValue) + ["none"])),
       .directorGenders
     ),
     (Option("runtime", value: "MIN", "Its length, as 14 or 1h30."), .runtime),
@@ -50,7 +52,13 @@ extension MoviesCommand {
       try session.console.show(
         json: { JSON.object(["id": film.id, "note": old]) }, records: { old.map { [[$0]] } ?? [] },
         page: { old.map { Layout.wrap($0, to: session.console.width) } ?? [] })
-      return old == nil ? session.console.remark("You have no note on \(film.label).") : ()
+      guard old == nil else { return }
+      let reviewed = try library.record(film.id)?.viewings.filter { $0.note != nil } ?? []
+      let pointer = reviewed.last.map { latest in
+        let which = reviewed.count == 1 ? "your review" : "the latest of your \(reviewed.count) reviews"
+        return " To read \(which) of it, run `movies diary show \(latest.id)`."
+      }
+      return session.console.remark("You have no note on \(film.label)." + (pointer ?? ""))
     }
     let change = try await session.withNote(typed ?? old) { edited in
       // It may have been linked to TMDB while the editor was open.

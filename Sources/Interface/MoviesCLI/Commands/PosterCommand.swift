@@ -25,7 +25,10 @@ extension MoviesCommand {
         throw services.api.unavailableReason
           ?? Problem.unreachable()
       }
-      throw Problem(.notFound, "\(movie.film.label) has no poster.", "Run `movies refresh` once TMDB has one.")
+      let advice =
+        movie.id.tmdbID == nil
+        ? "Give it one with `movies edit \(movie.id) --poster FILE`." : "Run `movies refresh` once TMDB has one."
+      throw Problem(.notFound, "\(movie.film.label) has no poster.", advice)
     }
     let file = try await services.pictures.file(at: poster)
     try services.pictures.trim(sparing: [poster])
