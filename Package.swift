@@ -38,7 +38,7 @@ let features: [Target] = [
   .target("MoviesMerge", in: "Features", on: ["MovieSwiftCore"]),
   .target("MoviesMatching", in: "Features", on: ["MoviesCatalog", "MoviesMerge"]),
   .target("MoviesImport", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
-  .target("MoviesCompare", in: "Features", on: ["MoviesImport"]),
+  .target("MoviesCompare", in: "Features", on: ["MoviesCollection", "MoviesImport"]),
   .target("MoviesExport", in: "Features", on: ["MoviesCatalog"]),
   .target("FolderSync", in: "Features", on: ["MoviesMerge", "CGLib"]),
   .target("MoviesShelf", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),

@@ -31,8 +31,13 @@ struct Account: Sendable {
     let rows: [Row]
     let pages: Int
     let total: Int?
+    /// Only a list has a description.
+    let description: String?
 
-    private enum CodingKeys: CodingKey { case results, items, totalPages, totalResults, itemCount }
+    private enum CodingKeys: String, CodingKey {
+      case results, items, totalPages, totalResults, itemCount
+      case about = "description"
+    }
 
     init(from decoder: any Decoder) throws {
       let fields = try decoder.container(keyedBy: CodingKeys.self)
@@ -41,6 +46,20 @@ struct Account: Sendable {
       pages = (try? fields.decode(Int.self, forKey: .totalPages)) ?? 1
       total =
         (try? fields.decode(Int.self, forKey: .totalResults)) ?? (try? fields.decode(Int.self, forKey: .itemCount))
+      description = try? fields.decode(String.self, forKey: .about)
+    }
+
+    /// Reads the first page, and then all the others that it tells of.
+    static func all(_ page: @escaping @Sendable (_ number: Int) async throws -> Page) async throws -> [Page] {
+      let first = try await page(1)
+      let laterNumbers = Array((1...first.pages.clamped(to: 1...TMDB.lastPage)).dropFirst())
+      return try await [first] + laterNumbers.concurrently(page).map { try $0.get() }
+    }
+
+    /// Pages shift if the rows change meanwhile, so a read is whole only if its rows add up to every page's total.
+    static func rows(of pages: [Page]) -> (rows: [Row], isWhole: Bool) {
+      let rows = pages.flatMap(\.rows).uniqued { [$0.id, $0.isSeries ? 1 : 0] }
+      return (rows, pages.allSatisfy { $0.total == rows.count })
     }
   }
 
@@ -136,23 +155,15 @@ struct Account: Sendable {
     }
   }
 
-  /// Adds a random parameter, which TMDB ignores, because its CDN would otherwise serve an answer that is minutes old.
   private func read<Body: Decodable>(_ route: Route) async throws -> Body {
-    let nonce = String(UInt64.random(in: 0...UInt64.max), radix: 36)
-    return try await tmdb.send("GET", route.with("nonce", nonce), session: session)
+    try await tmdb.send("GET", route.bypassingCDN, session: session)
   }
 
-  /// Reads every page. Pages shift if the account changes meanwhile, so the read is whole only if the rows add up to
-  /// every page's total.
   private func rows(at path: String) async throws -> (rows: [Row], isWhole: Bool) {
-    let page: @Sendable (Int) async throws -> Page = {
-      try await read(Route(path, ["page": String($0), "sort_by": "created_at.asc"]))
+    let pages = try await Page.all { number in
+      try await read(Route(path, ["page": String(number), "sort_by": "created_at.asc"]))
     }
-    let first = try await page(1)
-    let laterNumbers = Array((1...first.pages.clamped(to: 1...TMDB.lastPage)).dropFirst())
-    let pages = try await [first] + laterNumbers.concurrently(page).map { try $0.get() }
-    let rows = pages.flatMap(\.rows).uniqued { [$0.id, $0.isSeries ? 1 : 0] }
-    return (rows, pages.allSatisfy { $0.total == rows.count })
+    return Page.rows(of: pages)
   }
 
   /// Creates a list without retrying, since a retry could make a second one. After a failure, look for it by name.
@@ -190,4 +201,9 @@ struct Account: Sendable {
       // The account is already as wanted: code 8 is a duplicate entry, and a removal found nothing to remove.
     }
   }
+}
+
+extension Route {
+  /// The route with a random parameter, which TMDB ignores. Its CDN would otherwise serve an answer that is minutes old.
+  var bypassingCDN: Route { with("nonce", String(UInt64.random(in: 0...UInt64.max), radix: 36)) }
 }

@@ -3,8 +3,8 @@ import Platform
 
 /// Finds people at TMDB and in the fan club, and fetches their pages.
 package struct PeopleService: Sendable {
-  private let tmdb: CachedTMDB
-  private let library: Library
+  let tmdb: CachedTMDB
+  let library: Library
 
   package init(tmdb: CachedTMDB, library: Library) {
     self.tmdb = tmdb
@@ -70,7 +70,8 @@ package struct PeopleService: Sendable {
       tmdb.notify(.warning("Some jobs may be taken for parts until this page has been fetched again."))
     }
     let rows = try library.rows(for: library.movies(page.value.credits.map(\.film), fresh: page.movies))
-    return try PersonProfile(page.value, rows: rows, role: role, isFollowed: library.isFollowing(id))
+    let (biography, ownFilms) = try addingOwnFilms(to: page.value)
+    return try PersonProfile(biography, rows: rows + ownFilms, role: role, isFollowed: library.isFollowing(id))
   }
 
   /// Each member, with the films that are still to come, soonest first.
@@ -131,8 +132,10 @@ package struct PeopleService: Sendable {
 }
 
 extension Person {
+  func isNamed(_ text: String, whole: Bool) -> Bool { Self.name(name, fits: text, whole: whole) }
+
   /// Unless the `whole` name is required, each typed word need only start one of the name's words.
-  fileprivate func isNamed(_ text: String, whole: Bool) -> Bool {
+  static func name(_ name: String, fits text: String, whole: Bool) -> Bool {
     guard !whole else { return Folding.key(name) == Folding.key(text) }
     let words = Folding.words(name)
     return Folding.words(text).nonEmpty?.allSatisfy { typed in words.contains { $0.hasPrefix(typed) } } ?? false

@@ -103,13 +103,19 @@ package struct ListService: Sendable {
 
   package func rename(_ list: ListInfo, to name: String) async throws -> Change {
     let id = try customID(of: list, for: "renamed")
-    return try await store.commit([.renameCustomList(id, to: name)], "Renamed \(list.label) to “\(name.trimmed)”")
+    let old = try library.customList(id)?.name ?? list.name
+    return try await store.commit(
+      [.renameCustomList(id, to: name), .renameListInGoals(from: old, to: name)],
+      "Renamed \(list.label) to “\(name.trimmed)”")
   }
 
   package func delete(_ list: ListInfo) async throws -> Change {
     let id = try customID(of: list, for: "deleted")
     for other in try library.lists() where other.query.flatMap({ try? Query($0) })?.mentions(list: list.name) == true {
       notify(.warning("The smart list \(other.label) names \(list.label), which will count as empty there."))
+    }
+    for goal in try library.goals() where goal.query.flatMap({ try? Query($0) })?.mentions(list: list.name) == true {
+      notify(.warning("The goal “\(goal.name)” names \(list.label), and can't be counted without it."))
     }
     let count = list.query == nil ? try finder.progress(of: list).count : 0
     return try await store.commit(

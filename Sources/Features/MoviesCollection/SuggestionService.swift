@@ -2,6 +2,21 @@ import MovieSwiftCore
 import MoviesCatalog
 import Platform
 
+/// The films that were drawn for an evening, each with its reason.
+package struct Picks: Equatable, Sendable {
+  package let films: [FilmRow]
+  /// How many films they were drawn from.
+  package let among: Int
+  /// How many more would have done if they were out.
+  package let notOutYet: Int
+
+  package init(films: [FilmRow], among: Int, notOutYet: Int) {
+    self.films = films
+    self.among = among
+    self.notOutYet = notOutYet
+  }
+}
+
 /// Suggests what to watch next.
 package struct SuggestionService: Sendable {
   private static let favourites: Int = 10
@@ -30,18 +45,26 @@ package struct SuggestionService: Sendable {
   /// Picks one released film at random, from the wishlist unless the query names a list or copies. Its reason says how
   /// many it was drawn from, and which of the query's services has it.
   package func pick(_ query: Query) throws -> (film: FilmRow?, among: Int, notOutYet: Int) {
+    let picks = try pick(query, count: 1)
+    return (picks.films.first, picks.among, picks.notOutYet)
+  }
+
+  /// Picks up to `count` different films in the same way.
+  package func pick(_ query: Query, count: Int) throws -> Picks {
     let fitting =
       try query.namesListOrShelf
       ? finder.films(matching: query) : finder.films(on: ListInfo(.wishlist), filter: query)
     let today = tmdb.clock.today
-    let films = fitting.filter { ($0.releaseDate ?? today) <= today }
-    var film = films[safe: Int(random() * Double(films.count))]
-    if let id = film?.id {
-      let services = try finder.services(streaming: id, askedBy: query)
-      film?.reason =
-        "picked from \(films.count.counted("film"))" + (services.isEmpty ? "" : ", and on \(services.listed())")
+    var remaining = fitting.filter { ($0.releaseDate ?? today) <= today }
+    let among = remaining.count
+    var films: [FilmRow] = []
+    while films.count < count, !remaining.isEmpty {
+      var film = remaining.remove(at: min(Int(random() * Double(remaining.count)), remaining.count - 1))
+      let services = try finder.services(streaming: film.id, askedBy: query)
+      film.reason = "picked from \(among.counted("film"))" + (services.isEmpty ? "" : ", and on \(services.listed())")
+      films.append(film)
     }
-    return (film, films.count, fitting.count - films.count)
+    return Picks(films: films, among: among, notOutYet: fitting.count - among)
   }
 
   /// Unseen films of the collection, and those that TMDB recommends after the user's favourites, best first.

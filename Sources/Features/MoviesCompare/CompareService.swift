@@ -1,6 +1,6 @@
 import MovieSwiftCore
 import MoviesCatalog
-import MoviesImport
+import MoviesCollection
 import MoviesMatching
 import MoviesReaders
 import Platform
@@ -12,101 +12,127 @@ package struct CompareReport: Sendable {
   package let films: Int
   /// The titles that neither TMDB nor the collection could identify, the most loved first.
   package let unnamed: [String]
-  package let warnings: [String]
+  package fileprivate(set) var warnings: [String]
 }
 
-/// Reads a friend's export beside the collection. Only the cache is written to.
+/// Sets a friend's films beside the collection. Only the cache is written to.
 package struct CompareService: Sendable {
+  /// How many of a friend's rated films one pick fetches again, if they have left the cache. The next fetches more.
+  private static let ratingsToFetch: Int = 200
+
+  private let tmdb: CachedTMDB
   private let library: Library
   private let finder: Finder
-  private let matcher: ClueMatcher
+  private let details: DetailService
+  private let random: @Sendable () -> Double
 
-  package init(tmdb: CachedTMDB, library: Library, finder: Finder, details: DetailService) {
+  package init(
+    tmdb: CachedTMDB, library: Library, finder: Finder, details: DetailService,
+    random: @escaping @Sendable () -> Double
+  ) {
+    self.tmdb = tmdb
     self.library = library
     self.finder = finder
-    matcher = ClueMatcher(tmdb: tmdb, library: library, details: details)
+    self.details = details
+    self.random = random
   }
 
-  package func compare(with reading: Reading, progress: ProgressHandler) async throws -> CompareReport {
-    let reading = try await matcher.screened(reading, progress: progress)
-    let theirs = reading.rowsByFilm.map { (clue: $0.clue, opinion: Opinion($0.claims)) }.filter {
-      $0.opinion != Opinion()
-    }
-    let mine = try OwnFilms(library: library, finder: finder)
-    let cluesToAsk = theirs.map(\.clue).filter { mine.film(identifiedBy: $0) == nil && $0.trust != .neverMatch }
-    let answers = try await matcher.answers(to: cluesToAsk.uniqued(), progress: progress)
+  /// Compares with an export that is not kept.
+  package func compare(with reading: Reading, matching query: Query = .everything, progress: ProgressHandler)
+    async throws -> CompareReport
+  {
+    _ = try finder.ids(of: [], matching: query)  // A bad query is refused before the slow work.
+    let reader = FriendReader(library: library, matcher: ClueMatcher(tmdb: tmdb, library: library, details: details))
+    let (opinions, warnings) = try await reader.opinions(in: reading, after: [], progress: progress)
+    let friend = Friend(name: reading.name, renewed: tmdb.clock.today, opinions: opinions)
+    var report = try await compare(with: friend, matching: query, progress: progress)
+    report.warnings = warnings + report.warnings
+    return report
+  }
 
-    var pairs = mine.rows.mapValues { TasteComparison.Pair(film: $0) }
-    var identified: Set<MovieID> = []
-    var unnamed: [(clue: FilmClue, opinion: Opinion)] = []
-    for (clue, opinion) in theirs where answers.verdicts[clue] != .television {
-      guard let (film, isUnconfirmed) = try film(for: clue, by: answers.verdicts[clue], among: mine) else {
-        unnamed.append((clue, opinion))
-        continue
-      }
-      // If two rows name one film, the first is used, unless it is unconfirmed and the later one is not.
-      let isSurerThanEarlierRow = pairs[film.id]?.isUnconfirmed == true && !isUnconfirmed
-      guard identified.insert(film.id).inserted || isSurerThanEarlierRow else { continue }
-      pairs[film.id] = TasteComparison.Pair(film: film, theirs: opinion, isUnconfirmed: isUnconfirmed)
-    }
-    let unread = reading.skipped.filter(\.isUnreadable)
-    let warnings = [
-      answers.whyNotAsked.map { "Some films were not looked up. \($0)" },
-      unread.first.map {
-        "\(unread.count.counted("row")) could not be read, such as line \($0.line) of \($0.file): \($0.reason)."
-      },
-    ]
+  /// TMDB is asked only if the query needs details that have left the cache.
+  package func compare(with friend: Friend, matching query: Query = .everything, progress: ProgressHandler)
+    async throws -> CompareReport
+  {
+    _ = try finder.ids(of: [], matching: query)
+    let theirs = try library.opinions(of: friend)
+    let lacking = query.needsDetails ? try await fetchDetails(of: theirs.keys.sorted(), progress: progress) : 0
+    let unnamed = try library.unidentifiedOpinions(of: friend).sorted(on: { opinion in
+      Opinion(opinion).isLoved ? -Opinion(opinion).warmth : 0
+    })
     return CompareReport(
-      comparison: TasteComparison(Array(pairs.values)), films: identified.count,
-      unnamed: unnamed.sorted(on: { $0.opinion.isLoved ? -$0.opinion.warmth : 0 }).map {
-        FilmName.title($0.clue.title, year: $0.clue.year).description
-      },
-      warnings: reading.warnings + warnings.compactMap { $0 })
+      comparison: TasteComparison(try narrowed(pairs(with: theirs), by: query)), films: theirs.count,
+      unnamed: unnamed.map { FilmName.title($0.title, year: $0.year).description },
+      warnings: lacking == 0 ? [] : [Self.warning(ofUndetailed: lacking)])
   }
 
-  private func film(for clue: FilmClue, by verdict: Verdict?, among mine: OwnFilms) throws -> (
-    FilmRow, isUnconfirmed: Bool
-  )? {
-    if let own = mine.film(identifiedBy: clue) { return (own, false) }
-    guard case .film(let film, _, let doubt) = verdict else {
-      return mine.film(named: clue).map { ($0, clue.year == nil) }
+  /// Picks up to `count` films that suit both people, each with its reason. Those that both want come first, and films
+  /// that suit equally come in a random order. Unless the query names a list or copies, one of the two must want it.
+  package func pick(with friend: Friend, matching query: Query = .everything, count: Int, progress: ProgressHandler)
+    async throws -> Picks
+  {
+    _ = try finder.ids(of: [], matching: query)
+    let theirs = try library.opinions(of: friend)
+    let lacking = try await fetchDetails(of: theirs.filter(\.value.isWished).keys.sorted(), progress: progress)
+    if lacking > 0, query.needsDetails { tmdb.notify(.warning(Self.warning(ofUndetailed: lacking))) }
+    let rated = try finder.undetailed(among: theirs.filter { $0.value.rating != nil }.keys.sorted())
+    _ = try await fetchDetails(of: Array(rated.prefix(Self.ratingsToFetch)), progress: progress)
+
+    let all = try pairs(with: theirs)
+    let wanted = all.filter { query.namesListOrShelf || $0.mine.isWished || $0.theirs.isWished }
+    let candidates = try narrowed(wanted, by: query)
+    let taste = TasteRanking(library: library)
+    let films = candidates.map(\.film)
+    let theirRatings = all.compactMap { pair in pair.theirs.rating.map { (film: pair.film, rating: $0) } }
+    let match = JointPick(
+      friend: friend.name, myFits: try taste.fits(of: films),
+      theirFits: try taste.fits(of: films, forRatings: theirRatings, by: friend.name),
+      unidentified: try library.unidentifiedOpinions(of: friend))
+    return match.picks(among: candidates, count: count, today: tmdb.clock.today, random: random)
+  }
+
+  /// Every film of either person, once. A film that has left the cache keeps the title and year of the friend's row.
+  private func pairs(with theirs: [MovieID: Friend.Opinion]) throws -> [TasteComparison.Pair] {
+    try library.read {
+      var pairs = try library.collectedFilms().keyed(by: \.id).mapValues { TasteComparison.Pair(film: $0) }
+      for (id, opinion) in theirs {
+        let known = try pairs[id]?.film ?? library.row(id)
+        pairs[id] = TasteComparison.Pair(
+          film: known ?? FilmRow(Movie(Film(id: id, title: opinion.title, year: opinion.year))),
+          theirs: Opinion(opinion), isUnconfirmed: opinion.doubt != nil)
+      }
+      return pairs.values.sorted(on: \.film.id)
     }
-    // The user may have the matched film as a local film of the same name.
-    if mine.rows[film.id] == nil, let local = mine.film(named: clue), local.id.tmdbID == nil { return (local, false) }
-    return (try mine.rows[film.id] ?? library.row(film.id) ?? FilmRow(Movie(film)), doubt != nil)
   }
-}
 
-/// The user's collection, indexed by every way in which a friend's row may name a film.
-private struct OwnFilms {
-  let rows: [MovieID: FilmRow]
-  private let byName: [String: [FilmRow]]
-  /// The films by an address or IMDb id that the user imported too, with any corrections. Each saves a request.
-  private var byIdentity: [String: MovieID] = [:]
+  private func narrowed(_ pairs: [TasteComparison.Pair], by query: Query) throws -> [TasteComparison.Pair] {
+    let fitting = try finder.ids(of: pairs.map(\.film), matching: query)
+    return pairs.filter { fitting.contains($0.film.id) }
+  }
 
-  init(library: Library, finder: Finder) throws {
-    let all = try finder.films(matching: .everything)
-    rows = all.keyed(by: \.id)
-    byName = Dictionary(grouping: all) { FilmClue(title: $0.title, year: $0.year).nameKey }
-    for (_, row) in try library.allMatchDecisions().sorted(on: \.key)
-    where row.doubt == nil && row.film.tmdbID != nil && !row.clue.isFromOwnExport {
-      if let identity = row.clue.identity { byIdentity[identity] = row.film }
+  /// Fetches the details that are not in the cache, and returns how many films are still without them.
+  private func fetchDetails(of films: [MovieID], progress: ProgressHandler) async throws -> Int {
+    let lacking = try finder.undetailed(among: films)
+    guard !lacking.isEmpty, tmdb.api.unavailableReason == nil else { return lacking.count }
+    let results = try await tmdb.fetchAll(lacking, task: "Details", progress: progress) {
+      _ = try await details.fetch($0)
     }
+    let problems = results.compactMap(\.problem)
+    for problem in problems where problem.kind != .notFound {
+      guard problem.kind != .failed, tmdb.policy.source != .tmdbOnly else { throw problem }
+    }
+    return problems.count
   }
 
-  func film(identifiedBy clue: FilmClue) -> FilmRow? {
-    (clue.tmdbID.map(MovieID.tmdb) ?? clue.identity.flatMap { byIdentity[$0] }).flatMap { rows[$0] }
+  private static func warning(ofUndetailed count: Int) -> String {
+    "The query can't fully judge \(count.grouped) of their films until TMDB can be asked for the details."
   }
-
-  /// Returns the film with the clue's title and year, or nil unless there is exactly one.
-  func film(named clue: FilmClue) -> FilmRow? { byName[clue.nameKey].flatMap { $0.count == 1 ? $0[0] : nil } }
 }
 
 extension Opinion {
-  fileprivate init(_ claims: [Claim]) {
-    let isOn = { (list: BuiltInList) in claims.contains { $0.slot == .list(.builtIn(list)) } }
+  init(_ opinion: Friend.Opinion) {
     self.init(
-      rating: claims.first { $0.slot == .rating }?.rating, isSeen: isOn(.seen), isWished: isOn(.wishlist),
-      isLiked: isOn(.liked))
+      rating: opinion.rating, isSeen: opinion.lists.contains(.seen), isWished: opinion.isWished,
+      isLiked: opinion.isLiked)
   }
 }

@@ -9,9 +9,12 @@ package struct Opinion: Equatable, Sendable {
   var isLiked: Bool = false
 
   private static let lovedHalves: Int = 8
+  private static let acceptableHalves: Int = 6
 
   /// Whether the rating is four stars or more. Without a rating, a like counts instead.
   var isLoved: Bool { rating.map { $0.halves >= Self.lovedHalves } ?? isLiked }
+  /// Whether the rating is under three stars.
+  var isDisliked: Bool { rating.map { $0.halves < Self.acceptableHalves } ?? false }
   var hasSeen: Bool { isSeen || isLiked || rating != nil }
   /// A sort key that is higher the more the film is loved.
   var warmth: Int { (rating?.halves ?? Self.lovedHalves) * 2 + (isLiked ? 1 : 0) }

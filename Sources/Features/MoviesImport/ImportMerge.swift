@@ -37,6 +37,7 @@ struct ImportMerge {
 
     state = merge.working.finished()
     for (source, key, order) in orders { state.follow(order, ofList: key, from: source) }
+    for (old, new) in lists.renamings { state.goals.followList(renamedFrom: old, to: new) }
     for person in batch.people where state.fanClub[person.id] == nil { state.fanClub[person.id] = person }
     for filter in batch.filters where state.filters[Folding.caseless(filter.name)] == nil {
       state.filters[Folding.caseless(filter.name)] = filter

@@ -6,6 +6,8 @@ import Platform
 struct ListMerge {
   private(set) var lists: [CustomList.ID: CustomList]
   var sources: [String: ImportSource]
+  /// The lists that took a new name from their source, in the order in which they did.
+  private(set) var renamings: [(old: String, new: String)] = []
   private var idsByName: [String: CustomList.ID] = [:]
 
   init(_ state: MoviesState) {
@@ -109,6 +111,7 @@ struct ListMerge {
     if ThreeWay(lastSeen: last.name, seenNow: list.name, mine: myName) == .takeTheirs,
       (try? lists.rename(id, to: list.name)) != nil
     {
+      renamings.append((mine.name, list.name))
       indexNames()
     }
     sources[source]?.lists[list.key] = ImportSource.List(

@@ -19,6 +19,7 @@ struct SourceImport: Sendable {
 
   var source: RowSource { permissions.source }
   private var isFile: Bool { source.kind == .file }
+  private var isKnownByAccount: Bool { source.kind == .history || source.kind == .live }
 
   /// The import counts as a new source until `carryOn` finds an earlier one that it continues.
   init(of source: RowSource, rows: [SourceRow], lists: [SourceList], in reading: Reading, to listsHere: ListMerge) {
@@ -39,7 +40,7 @@ struct SourceImport: Sendable {
   func candidates(among sources: [String: ImportSource]) -> [String] {
     let fitting = sources.filter { _, known in
       guard known.service == source.service else { return false }
-      if source.kind == .history { return known.account == source.account }
+      if isKnownByAccount { return known.account == source.account }
       let mayBeThatFile =
         hasName(of: known) || known.fingerprints.contains(fingerprint) || claimCount >= Self.leastSharedByFiles
       return known.account.agrees(with: source.account) && (!isFile || mayBeThatFile)
@@ -50,7 +51,7 @@ struct SourceImport: Sendable {
   /// Takes the id of the source that this import has most in common with, and returns that source. Two people's
   /// exports, or two parts of one, must not undo each other, so with too little in common it stays a new source.
   mutating func carryOn(fromOneOf candidates: [SourceSimilarity], isReadAnotherWay: Bool) -> SourceSimilarity? {
-    let named = candidates.first { source.kind == .history || hasName(of: $0.source) }
+    let named = candidates.first { isKnownByAccount || hasName(of: $0.source) }
     let repeated = candidates.first { $0.source.fingerprints.contains(fingerprint) }
     let alike = candidates.filter { $0.isSameSource && (!isFile || $0.shared >= Self.leastSharedByFiles) }
     guard let last = named ?? repeated ?? alike.max(by: { $0.shared < $1.shared }) else { return nil }
@@ -60,6 +61,9 @@ struct SourceImport: Sendable {
     case .history: permissions.standing = (source.stamp ?? "") < (last.source.stamp ?? "") ? .older : .newer(.none)
     // A file with little in common may be another of the same name, and must not overwrite what the first said.
     case .file, .disk: permissions.standing = !last.hasMostOfIt ? .older : last.shared > 0 ? .edited : .unproven
+    case .live:
+      let isGutted = !last.hasMostOfIt && last.lacking > RemovalLimit.unasked
+      permissions.standing = .newer(isGutted ? .suspect : .allowed)
     case .account: permissions.standing = standing(after: last, isReadAnotherWay: isReadAnotherWay)
     }
     return last

@@ -50,6 +50,9 @@ struct SourceSimilarity {
 
   var hasMostOfIt: Bool { shared * 2 >= rememberedCount }
 
+  /// How many of the remembered claims the export does not share.
+  var lacking: Int { rememberedCount - shared }
+
   /// The state must have the rows of the source `id`. `lists` has the real list for each stand-in that has one.
   init?(of rows: [SourceRow], covering given: RowSource, to id: String, in state: MoviesState, lists: [ListID: ListID])
   {

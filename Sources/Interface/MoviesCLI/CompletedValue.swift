@@ -3,7 +3,7 @@ import MovieSwiftCore
 
 /// The kinds of value that a shell can have looked up. A declaration names one with `Completion.lookUp`.
 enum CompletedValue: String {
-  case films, lists, tags, company, friends, people, fanClub, roles, queryTerm, wholeQuery
+  case films, lists, tags, company, friends, goals, people, fanClub, roles, queryTerm, wholeQuery
 
   /// They need not all start as `typed` does. `library` is nil before its first use.
   func candidates(for typed: String, in library: Library?) throws -> [String] {
@@ -13,6 +13,7 @@ enum CompletedValue: String {
     case .lists: return try library?.lists().map(\.name) ?? []
     case .company: return try library?.companyNames() ?? []
     case .friends: return try library?.friendNames() ?? []
+    case .goals: return try library?.goals().map(\.name) ?? []
     case .people: return try library?.peopleNames(startingAs: typed) ?? []
     case .fanClub: return try library?.fanClub().map(\.name) ?? []
     case .tags:

@@ -27,7 +27,7 @@ package enum MoviesProgram {
         "Lists",
         [
           .lists, .listAdd, .listRemove, .listShow, .listCreate, .listEdit, .listRename, .listDelete, .listMove,
-          .listArrange, .listCover,
+          .listArrange, .listCover, .listFetch,
         ]
       ),
       (
@@ -39,8 +39,9 @@ package enum MoviesProgram {
       ),
       ("Your shelf", [.own, .copies, .copiesEdit, .copiesRemove, .lend, .giveBack, .scan, .play]),
       ("Asking your collection", [.find, .pick, .recommend, .stats]),
+      ("Goals", [.goals, .goalAdd, .goalShow, .goalRemove]),
       ("In and out", [.importing, .match, .export, .backup, .restore]),
-      ("Sharing", [.site, .compare]),
+      ("Sharing", [.site, .compare, .friends, .friendAdd, .friendRemove]),
       ("Sync", [.sync, .syncFolder, .syncLink, .syncUnlink, .syncLists, .syncListsAdd, .syncListsRemove]),
       (
         "Setting up",

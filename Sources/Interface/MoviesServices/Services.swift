@@ -96,6 +96,10 @@ extension Services {
     ListService(library: library, store: store, finder: finder, resolver: resolver, clock: clock, notify: notify)
   }
 
+  package var goals: GoalService {
+    GoalService(library: library, store: store, finder: finder, clock: clock, notify: notify)
+  }
+
   package var discover: DiscoverService {
     DiscoverService(tmdb: tmdb, library: library, store: store, lists: lists, history: history, random: random)
   }
@@ -124,7 +128,8 @@ extension Services {
     SiteService(library: library, finder: finder, posters: posters, settings: settings, clock: clock)
   }
   package var comparing: CompareService {
-    CompareService(tmdb: tmdb, library: library, finder: finder, details: details)
+    CompareService(tmdb: tmdb, library: library, finder: finder, details: details, random: random)
   }
+  package var friends: FriendService { FriendService(tmdb: tmdb, library: library, store: store, details: details) }
   package var syncing: SyncService { SyncService(tmdb: tmdb, library: library, store: store, details: details) }
 }

@@ -42,6 +42,16 @@ package func personHeader(_ profile: PersonProfile, width: Int) -> [Line] {
   return Layout.stack([summary, Layout.wrap(story, to: min(width, 100))])
 }
 
+package func ownDirectorHeader(_ director: OwnDirector, width: Int) -> [Line] {
+  let progress = director.progress
+  let bar = meter(Double(progress.seen) / Double(max(progress.count, 1)), width: 10, .seen)
+  let lines = [
+    Line(director.name, .heading), Line("Directing · from your own films", .dim),
+    bar + " seen \(progress.seen) of \(progress.count)",
+  ]
+  return lines.map { $0.clipped(to: width) }
+}
+
 extension PersonProfile {
   /// The user's progress through the person's work, such as "seen 9 of 13 as director".
   package var countSeen: String { "seen \(progress.seen) of \(progress.count)" + (role.map { " as \($0)" } ?? "") }

@@ -78,6 +78,10 @@ package struct Role: Hashable, Sendable {
 }
 
 extension Biography.Credit {
+  package init(directing film: MovieID) {
+    self.init(film: film, roles: ["Director"], jobs: ["Director"], characters: [])
+  }
+
   /// Whether it tells jobs from characters, which a page cached by an earlier release does not.
   package var isSorted: Bool { jobs != nil }
 

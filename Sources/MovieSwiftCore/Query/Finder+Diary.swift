@@ -63,7 +63,7 @@ extension Finder {
     year.map { "v.date BETWEEN \($0 * 10_000) AND \($0 * 10_000 + 9_999)" } ?? "1"
   }
 
-  private func entries(where condition: SQL, _ order: Ordering) throws -> [DiaryEntry] {
+  func entries(where condition: SQL, _ order: Ordering) throws -> [DiaryEntry] {
     let sql: SQL = """
       SELECT \(columns), v.id, v.date, v.rating, v.rewatch, v.note, v.tags, v.company, v.spoiler, v.private
       FROM viewing v CROSS JOIN film f ON f.id = v.film WHERE \(condition) \(order.diarySQL)

@@ -7,6 +7,12 @@ extension Library {
     try database.rows("SELECT id FROM record") { $0.movie(0) }.sorted()
   }
 
+  /// Returns the collection's films, or only those that TMDB lacks, in no particular order.
+  package func collectedFilms(onlyOwn: Bool = false) throws -> [FilmRow] {
+    let sql = "SELECT \(FilmRow.columns) FROM film f WHERE collected" + (onlyOwn ? " AND id < 0" : "")
+    return try database.rows(sql, [], FilmRow.init)
+  }
+
   package func hasRecords() throws -> Bool { try database.integer("SELECT 1 FROM record LIMIT 1") != nil }
 
   package func viewingCount() throws -> Int { try database.integer("SELECT count(*) FROM viewing") ?? 0 }

@@ -17,6 +17,8 @@ struct QueryCompiler {
   var listOfAdded: ListID?
   /// Whether words also match the titles of films that are neither collected nor detailed.
   var searchesEveryTitle: Bool = false
+  /// Whether a film passes a test of a fact that is not known of it, as it otherwise does only under a negation.
+  var passesUnknownFacts: Bool = false
   /// The fields met so far, including those in smart lists.
   private(set) var fields: Set<QueryField> = []
   /// Whether a term so far can match by what a viewing holds, or by what it did to its film.
@@ -83,7 +85,11 @@ struct QueryCompiler {
     case .any(let nodes):
       return SQL(joining: Self.groupsFirst(try nodes.map { try condition($0, in: text) }), with: "OR") ?? "0"
     // An unknown value fails every test, so it passes every negated one.
-    case .not(let node): return "((\(try condition(node, in: text))) IS NOT TRUE)"
+    case .not(let node):
+      let outer = passesUnknownFacts
+      passesUnknownFacts = false
+      defer { passesUnknownFacts = outer }
+      return "((\(try condition(node, in: text))) IS NOT TRUE)"
     case .term(let term):
       guard outerLevels + term.level <= Query.deepest else { throw NestingFault.tooDeep }
       do {
@@ -92,7 +98,9 @@ struct QueryCompiler {
         try countTerm()
         if let field = term.field { fields.insert(field) }
         if let test = try CopyTest(term) { return try test.condition(in: library) }
-        return try term.asksForUnknown ? unknown(term.field) : condition(term)
+        let test = try term.asksForUnknown ? unknown(term.field) : condition(term)
+        guard passesUnknownFacts, term.field?.isFactOfFilm == true else { return test }
+        return "(\(test) OR \(try unknown(term.field)))"
       } catch let problem as Problem where problem.detail == nil && problem.kind != .failed {
         throw Problem.badQuery(text, at: term.range, problem.cause, problem.nextStep, kind: problem.kind)
       }

@@ -12,6 +12,8 @@ public struct Friend: Codable, Equatable, Sendable {
     package var lists: [BuiltInList]
     /// This is set if the film was matched on weak evidence.
     package var doubt: MatchDoubt?
+    /// The film's id or address in the export, by which the next export's row finds this match again.
+    package var identity: String?
 
     package init(
       tmdbID: Int?, title: String, year: Int?, rating: Rating?, lists: [BuiltInList], doubt: MatchDoubt? = nil

@@ -26,6 +26,13 @@ public struct Goal: Codable, Equatable, Sendable {
   }
 }
 
+extension [String: Goal] {
+  /// Rewrites the queries that name the list.
+  package mutating func followList(renamedFrom old: String, to new: String) {
+    for (key, goal) in self { self[key]?.query = goal.query.map { Query.renaming(list: old, to: new.trimmed, in: $0) } }
+  }
+}
+
 extension DataKinds {
   static let goals: DataKind<String, Goal> = DataKind(
     keyPath: \.goals, name: "goals", table: "goal", sinceFormat: 6, sharing: .wholeRows(as: "goal"),
@@ -43,6 +50,7 @@ let goalsReducer: Reducer<[String: Goal], MoviesAction> = Reducer { action in
       }
     ]
   case .removeGoal(let name): return [.row(Folding.caseless(name)) { $0 = nil }]
+  case .renameListInGoals(let old, let new): return [.whole { $0.followList(renamedFrom: old, to: new) }]
   default: return []
   }
 }

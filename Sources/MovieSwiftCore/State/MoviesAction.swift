@@ -118,6 +118,8 @@ public enum MoviesAction: Sendable {
   case setGoal(Goal)
   /// Removes a goal, whatever the case of its name. Never refused.
   case removeGoal(named: String)
+  /// Makes the goals' queries follow a list to its new name. It belongs in a group with `renameCustomList`. Never refused.
+  case renameListInGoals(from: String, to: String)
 
   /// Chooses whether a list syncs with the TMDB account. Never refused.
   case chooseForSync(CustomList.ID, Bool)

@@ -89,6 +89,9 @@ struct Taste {
     return guess
   }
 
+  /// Whether the guess is at least the person's average. For someone who rates only what they love, less is enough.
+  func suits(_ film: FilmTraits) -> Bool { guess(for: film) >= min(average, Self.usualStars) }
+
   /// Whether having the trait raises a film's guess.
   func favours(_ trait: FilmTraits.Trait) -> Bool { term(for: trait)?.effect ?? 0 > 0 }
 

@@ -1,8 +1,19 @@
 import MovieSwiftCore
 import Platform
 
+/// What one person's ratings suggest of one film.
+package struct TasteFit: Equatable, Sendable {
+  /// Whether they would probably like it.
+  package let isGood: Bool
+  /// What speaks for it, if anything stands out.
+  package let reason: String?
+}
+
 /// Orders films by what the user's own ratings suggest.
 package struct TasteRanking: Sendable {
+  /// With fewer ratings than this, a guess says more of the crowd than of the person.
+  private static let fewestForFit: Int = 5
+
   private let library: Library
 
   package init(library: Library) {
@@ -24,6 +35,31 @@ package struct TasteRanking: Sendable {
         return (film, taste.guess(for: traits) * (reversed ? 1 : -1))
       }
       return guessed.sorted(on: \.rank).map(\.film)
+    }
+  }
+
+  /// Says how each film fits the user's taste. A film is left out where too little is known to say.
+  package func fits(of films: [FilmRow]) throws -> [MovieID: TasteFit] {
+    let ratings = try library.ratedFilms().compactMap { film in film.rating.map { (film: film, rating: $0) } }
+    return try fits(of: films, forRatings: ratings, by: "you")
+  }
+
+  /// Says the same for anyone's ratings. `rater` is what the reasons call that person.
+  package func fits(of films: [FilmRow], forRatings ratings: [(film: FilmRow, rating: Rating)], by rater: String) throws
+    -> [MovieID: TasteFit]
+  {
+    try library.read {
+      let rated = try ratings.map { (film: try traits(of: $0.film), stars: $0.rating.stars) }
+      guard rated.count(where: { !$0.film.traits.isEmpty }) >= Self.fewestForFit else { return [:] }
+      let (taste, reasons) = (Taste(rated), TasteReasons(rated))
+      var fits: [MovieID: TasteFit] = [:]
+      for film in films {
+        let traits = try traits(of: film)
+        guard !traits.traits.isEmpty else { continue }
+        fits[film.id] = TasteFit(
+          isGood: taste.suits(traits), reason: reasons.reason(for: traits, rater: rater, favoured: taste.favours))
+      }
+      return fits
     }
   }
 

@@ -66,7 +66,7 @@ struct TasteReasons {
 
   /// Describes the film's group that is both best rated and narrowest, or returns nil if none stands out. The group
   /// must have a trait that the ranking has `favoured`, so that the reason is one that counted.
-  func reason(for film: FilmTraits, favoured: (FilmTraits.Trait) -> Bool) -> String? {
+  func reason(for film: FilmTraits, rater: String = "you", favoured: (FilmTraits.Trait) -> Bool) -> String? {
     var best: (group: Group, ratings: Ratings, strength: Double)?
     for (group, weight) in Self.groups(of: film) {
       guard let ratings = ratings[group], standsOut(group, ratings) else { continue }
@@ -76,7 +76,7 @@ struct TasteReasons {
     }
     guard let (group, ratings, _) = best else { return nil }
     let (noun, ending) = ratings.count == 1 ? ("film", "stars") : ("films", "on average")
-    return "you gave \(ratings.count.grouped) \(group.words(noun)) \(ratings.mean.oneDecimal) \(ending)"
+    return "\(rater) gave \(ratings.count.grouped) \(group.words(noun)) \(ratings.mean.oneDecimal) \(ending)"
   }
 
   private func standsOut(_ group: Group, _ ratings: Ratings) -> Bool {

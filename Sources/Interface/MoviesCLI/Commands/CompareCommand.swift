@@ -15,17 +15,16 @@ extension MoviesCommand {
   private static let shownFilms: Int = 10
 
   static let compare: Self = Command(
-    "compare", "Compare your films with a friend's export.",
+    "compare", "Compare your films with a friend's.",
     details: """
-      It reads whatever import does, and leaves your collection alone. A terminal shows ten films of each part, unless you \
-      give --only or --limit.
+      Name a friend whose export you keep, or give any file that import reads. Your collection is left alone. A query \
+      narrows the films that are compared. A terminal shows ten films of each part, unless you give --only or --limit.
       """,
-    arguments: [Argument("PATH", .files)], options: [.only, .limit] + Option.reading,
-    examples: ["compare sam.zip", "compare sam.zip --only both-want"]
+    arguments: [Argument("NAME|PATH", .files), .query], options: [.only, .limit, .query] + Option.reading,
+    examples: ["compare sam.zip", "compare sam.zip --only both-want", "compare Sam genre:horror"]
   ) { call, session in
     let (limit, console) = (try call.limit(), session.console)
-    var dialogue = try ImportDialogue(session, options: call.importOptions())
-    let report = try await session.services.comparing.compare(with: dialogue.read(call[0]), progress: session.progress)
+    let report = try await session.comparison(asked: call)
     let sections = TasteComparison.Section.allCases.filter { $0.typed == call[.only] ?? $0.typed }
     let pairs = { (section: TasteComparison.Section) in
       sections.contains(section) ? report.comparison.sections[section, default: []].prefix(limit ?? .max) : []
@@ -61,6 +60,26 @@ extension MoviesCommand {
 }
 
 extension Session {
+  fileprivate func comparison(asked call: Invocation) async throws -> CompareReport {
+    var terms = call
+    terms.arguments.removeFirst()
+    let (typed, query) = (call[0], try terms.query())
+    guard let friend = try friend(meantBy: typed) else {
+      var dialogue = try ImportDialogue(self, options: call.importOptions())
+      return try await services.comparing.compare(with: dialogue.read(typed), matching: query, progress: progress)
+    }
+    if Files.exists(typed) { console.remark("This is your friend \(friend.name). For the file, write ./\(typed).") }
+    remarkOnUnused(Option.reading, by: "a friend's export that is kept")
+    return try await services.comparing.compare(with: friend, matching: query, progress: progress)
+  }
+
+  /// Returns nil for a path. A friend comes before a file of the same name, since only a file can be named another way.
+  private func friend(meantBy typed: String) throws -> Friend? {
+    if let friend = try library.findFriend(named: typed) { return friend }
+    let mayBePath = typed == "-" || typed.contains("/") || typed.contains(".") || Files.exists(typed)
+    return try mayBePath || library.friendNames().isEmpty ? nil : library.friend(named: typed)
+  }
+
   fileprivate func json(of pairs: ArraySlice<TasteComparison.Pair>) throws -> JSON {
     try zip(pairs, library.summaries(of: pairs.map(\.film))).map { pair, film in
       film.json.adding(["their_rating": pair.theirs.rating, "unconfirmed": pair.isUnconfirmed])

@@ -82,6 +82,7 @@ extension MoviesCommand {
       return try await services.diary.watch(films, viewing.draft)
     }
     try session.report(change) { $0.adding(["entry": ids.first]) }
+    session.remarkOnGoals(advancedBy: ids)
 
     let firstEntry = { (some: [Film]) in zip(films, ids).first { film, _ in some.contains(film) }?.1 }
     if let id = firstEntry(viewing.repeated) {

@@ -1,5 +1,6 @@
 import CommandKit
 import MovieSwiftCore
+import MoviesCatalog
 import MoviesViews
 import Platform
 import TerminalKit
@@ -11,14 +12,21 @@ extension MoviesCommand {
 
   static let person: Self = Command(
     "person", "Show a person's life and films, and how many you have seen.",
-    details: "The count follows --role. Appearing as oneself does not count; --role self lists those films.",
+    details: """
+      The count follows --role. Appearing as oneself does not count; --role self lists those films. A director's page \
+      also has your own films by that name, and needs no TMDB if only those know them.
+      """,
     arguments: [Argument("NAME", repeats: true, .people)],
     options: [role, unseen, .limit],
     examples: ["person Stanley Kubrick", "person Stanley Kubrick --role director --unseen", "person person:240"]
   ) { call, session in
-    let (limit, people, console) = (try call.limit(), try session.services.people, session.console)
-    let person = try await session.pickingPerson { try await people.person(named: call.text) }
-    let profile = try await people.profile(of: person.id, role: call[role])
+    let (limit, console) = (try call.limit(), session.console)
+    let profile: PersonProfile
+    switch try await session.page(ofPersonNamed: call.text, role: call[role]) {
+    case .atTMDB(let theirs): profile = theirs
+    case .ownDirector(let director):
+      return try session.show(director, role: call[role], onlyUnseen: call.has(unseen), limit: limit)
+    }
     let listed = call.has(unseen) ? profile.work.filter { !$0.isSeen } : profile.films
     let (biography, films) = (profile.biography, Array(listed.prefix(limit ?? .max)))
     let size = session.posterSize.map { TerminalSize.poster(columns: min($0.columns, 20)) }
@@ -82,6 +90,52 @@ extension MoviesCommand {
 }
 
 extension Session {
+  fileprivate func page(ofPersonNamed name: String, role: String?) async throws -> NamedPerson {
+    let people = try services.people
+    if let page = try await people.pageOfOwnDirector(named: name, role: role) { return page }
+    do {
+      let person = try await pickingPerson { try await people.person(named: name) }
+      return .atTMDB(try await people.profile(of: person.id, role: role))
+    } catch let problem as Problem where problem.kind == .notFound || problem.detail == .offline {
+      guard let directors = try people.ownDirectors(fitting: name).nonEmpty else { throw problem }
+      let names = directors.prefix(3).map { "“\($0)”" }.listed(with: "or")
+      throw Problem(problem.kind, problem.cause, "For a director of your own films, give the whole name: \(names).")
+    }
+  }
+
+  fileprivate func show(_ director: OwnDirector, role: String?, onlyUnseen: Bool, limit: Int?) throws {
+    let word = role.map { Role(named: $0).word }
+    let work = word ?? Role.director.word == Role.director.word ? director.films : []
+    let films = Array(work.filter { !onlyUnseen || !$0.isSeen }.prefix(limit ?? .max))
+    let progress = ListProgress(work)
+    try console.show(
+      json: {
+        // These are the fields of any person's page, of which only TMDB could fill the rest.
+        JSON.object([
+          "id": JSON.null, "tmdb_id": JSON.null, "name": director.name, "department": "Directing",
+          "known_for": [String](), "biography": JSON.null, "born": JSON.null, "died": JSON.null,
+          "birthplace": JSON.null, "followed": false, "count": progress.count, "seen": progress.seen, "role": word,
+          "roles": [Role.director.word], "namesakes": director.namesakes,
+          "films": try library.summaries(of: films).map { $0.json.adding(["roles": $0.row.remark]) },
+        ])
+      },
+      records: { films.map(\.record) },
+      page: {
+        Layout.stack([
+          ownDirectorHeader(director, width: console.width), filmListing(films, remarks: "Role", width: console.width),
+        ])
+      })
+    if console.format == .records { console.remark("\(director.name): seen \(progress.seen) of \(progress.count).") }
+    if films.isEmpty {
+      console.remark(
+        work.isEmpty ? "Your own films know \(director.name) only as a director." : "You have seen them all.")
+    }
+    if let namesakes = director.namesakes.nonEmpty {
+      let named = namesakes.prefix(5).map { $0.handle + ($0.department.map { " (\($0))" } ?? "") }
+      console.remark("At TMDB this name is also \(named.listed()), who may be someone else. An id opens that page.")
+    }
+  }
+
   fileprivate func pickingPerson(_ resolve: () async throws -> Person) async throws -> Person {
     do {
       return try await resolve()

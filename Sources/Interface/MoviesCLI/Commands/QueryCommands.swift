@@ -53,26 +53,45 @@ extension MoviesCommand {
     if films.isEmpty { try session.remarkOnMissingDetails(for: query) } else { session.creditStreaming(in: query) }
   }
 
+  private static let pickWith: Option = Option(
+    "with", value: "NAME", "A friend whose export you keep, and whom it should suit too.", .lookUp("friends"))
+  private static let pickCount: Option = Option("limit", short: "n", value: "N", "Choose this many, as a list.")
+
   static let pick: Self = Command(
     "pick", "Choose one film for tonight.",
-    details:
-      "It draws from the wishlist, unless the query names a list or asks about copies. on:mine means your own services.",
-    arguments: [.query], options: [.query],
-    examples: ["pick", "pick runtime:..110 on:netflix", "pick list:\"Space horror\" is:unseen"]
+    details: """
+      It draws from the wishlist, unless the query names a list or asks about copies. on:mine means your own services. \
+      With a friend, it draws first from what you both want, then from what one wants and the other would probably \
+      like, and never a film that either gave under three stars.
+      """,
+    arguments: [.query], options: [.query, pickWith, pickCount],
+    examples: ["pick", "pick runtime:..110 on:netflix", "pick list:\"Space horror\" is:unseen", "pick --with Sam -n 3"]
   ) { call, session in
-    let (query, services) = (try call.query(), try session.services)
-    let (film, count, notOutYet) = try services.suggestions.pick(query)
-    guard let film else {
-      try session.console.show(json: { JSON.null }, records: { [] }, page: { [] })
-      let but = notOutYet == 0 ? "" : ", but for \(notOutYet.counted("film")) not out yet"
-      session.console.remark("No film \(query.namesListOrShelf ? "" : "on your wishlist ")fits\(but).")
+    let (query, limit, services) = (try call.query(), try call.limit(), try session.services)
+    guard call.all(pickWith).count < 2 else { throw UsageError("--with takes one friend.", "Give it once.") }
+    let friend = try call[pickWith].map(services.library.friend(named:))
+    let picks =
+      if let friend {
+        try await services.comparing.pick(with: friend, matching: query, count: limit ?? 1, progress: session.progress)
+      } else {
+        try services.suggestions.pick(query, count: limit ?? 1)
+      }
+    guard let film = picks.films.first else {
+      try session.console.show(json: { limit == nil ? JSON.null : [JSON]().json }, records: { [] }, page: { [] })
+      let but = picks.notOutYet == 0 ? "" : ", but for \(picks.notOutYet.counted("film")) not out yet"
+      let fitting =
+        friend.map { "suits both you and \($0.name)" } ?? "\(query.namesListOrShelf ? "" : "on your wishlist ")fits"
+      session.console.remark("No film \(fitting)\(but).")
       return try session.remarkOnMissingDetails(for: query)
     }
-    var profile = try services.library.profile(of: services.library.movie(film.id) ?? Movie(film.film))
-    profile.services = try services.finder.services(streaming: film.id, askedBy: query).nonEmpty
-    try await session.show(profile)
-    if let streaming = profile.services { session.console.remark("It is on \(streaming.listed()).", .plain) }
-    if session.console.format == .page { session.console.remark("Picked from \(count.counted("film")).") }
+    if limit == nil {
+      try await session.show(picked: film, by: query, withReason: friend != nil)
+      if session.console.format == .page, friend == nil {
+        session.console.remark("Picked from \(picks.among.counted("film")).")
+      }
+    } else {
+      try await session.show(picks.films, empty: "")
+    }
     session.creditStreaming(in: query)
   }
 
@@ -90,6 +109,16 @@ extension MoviesCommand {
 }
 
 extension Session {
+  fileprivate func show(picked film: FilmRow, by query: Query, withReason: Bool) async throws {
+    var profile = try library.profile(of: library.movie(film.id) ?? Movie(film.film))
+    profile.services = try services.finder.services(streaming: film.id, askedBy: query).nonEmpty
+    try await show(profile) { withReason ? $0.adding(["reason": film.reason]) : $0 }
+    if let streaming = profile.services { console.remark("It is on \(streaming.listed()).", .plain) }
+    if withReason, console.format != .json, let reason = film.reason {
+      console.remark(reason.startingUpper + ".", .plain)
+    }
+  }
+
   /// A guess is for a person alone: a script that gets no film must go on getting none.
   fileprivate func offerNearest(to query: Query) throws {
     guard console.format == .page, console.streams.outputIsTerminal else { return }

@@ -40,13 +40,14 @@ extension MoviesCommand {
 }
 
 extension Session {
-  func show(_ profile: FilmProfile) async throws {
+  /// `more` adds to the JSON.
+  func show(_ profile: FilmProfile, more: (JSON) -> JSON = { $0 }) async throws {
     let (movie, services) = (profile.movie, try services)
     let (details, region) = (movie.details ?? MovieDetails(), services.settings.region)
     let poster = try await picture(movie.posterPath, title: movie.title, size: posterSize)
     try console.show(
       json: {
-        profile.json.adding([
+        more(profile.json).adding([
           "tagline": details.tagline, "certificate": details.certificates[region], "cast": details.cast,
           "keywords": details.keywords,
           "series": details.series?.name, "language": movie.language, "gone": movie.isGone,

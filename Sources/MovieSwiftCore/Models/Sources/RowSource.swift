@@ -12,6 +12,8 @@ package struct RowSource: Sendable {
     case file
     /// The scanned folders of one machine. Each file is a copy of its own.
     case disk
+    /// One list that was just fetched whole from its service, so that it is always the newest reading.
+    case live
   }
 
   package let service: String
