@@ -28,8 +28,9 @@ extension PeopleService {
       let person = try await person(named: typed)
       if person.isNamed(typed, whole: true) {
         namesakes = [person]
-        if try await incidental.profile(of: person.id).biography.directs {
-          return .atTMDB(try await profile(of: person.id, role: role))
+        let page = try await profile(of: person.id)
+        if page.biography.directs {
+          return .atTMDB(role == nil ? page : try await incidental.profile(of: person.id, role: role))
         }
       }
     } catch let problem as Problem where problem.kind == .ambiguous || problem.kind == .notFound {

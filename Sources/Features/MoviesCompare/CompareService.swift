@@ -87,7 +87,7 @@ package struct CompareService: Sendable {
     let match = JointPick(
       friend: friend.name, myFits: try taste.fits(of: films),
       theirFits: try taste.fits(of: films, forRatings: theirRatings, by: friend.name),
-      unidentified: try library.unidentifiedOpinions(of: friend))
+      seen: try seenTitles(among: all, of: friend))
     return match.picks(among: candidates, count: count, today: tmdb.clock.today, random: random)
   }
 
@@ -103,6 +103,13 @@ package struct CompareService: Sendable {
       }
       return pairs.values.sorted(on: \.film.id)
     }
+  }
+
+  private func seenTitles(among pairs: [TasteComparison.Pair], of friend: Friend) throws -> [JointPick.SeenTitle] {
+    let known = pairs.filter { $0.mine.hasSeen || $0.theirs.hasSeen }.map(\.film)
+    let unknown = try library.unidentifiedOpinions(of: friend).filter(\.hasSeen)
+    return known.map { JointPick.SeenTitle(id: $0.id, title: $0.title, year: $0.year) }
+      + unknown.map { JointPick.SeenTitle(id: nil, title: $0.title, year: $0.year) }
   }
 
   private func narrowed(_ pairs: [TasteComparison.Pair], by query: Query) throws -> [TasteComparison.Pair] {

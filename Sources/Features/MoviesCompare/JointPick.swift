@@ -16,6 +16,19 @@ struct JointPick {
     case newToBoth
   }
 
+  struct SeenTitle {
+    let id: MovieID?
+    let title: String
+    let year: Int?
+
+    /// Whether it may be the same film under another id, because one of the two is not matched at TMDB.
+    fileprivate func mayBeDouble(of film: FilmRow) -> Bool {
+      guard id != film.id, id?.tmdbID == nil || film.id.tmdbID == nil else { return false }
+      guard let year, let other = film.year else { return true }
+      return abs(year - other) <= 1
+    }
+  }
+
   /// One of the two people, and what they make of one film.
   private struct Viewer {
     /// This is nil for the user.
@@ -32,18 +45,18 @@ struct JointPick {
   /// A film has no fit where too little is known, of it or of the person's taste.
   var myFits: [MovieID: TasteFit] = [:]
   var theirFits: [MovieID: TasteFit] = [:]
-  /// The friend's rows whose films are not known.
-  var unidentified: [Friend.Opinion] = []
+  /// Every film that either has seen, including the friend's rows whose films are not known.
+  var seen: [SeenTitle] = []
 
   func picks(among pairs: [TasteComparison.Pair], count: Int, today: CalendarDate, random: () -> Double) -> Picks {
-    let seenByTitle = Dictionary(grouping: unidentified.filter(\.hasSeen)) { Folding.key($0.title) }
+    let seenByTitle = Dictionary(grouping: seen) { Folding.key($0.title) }
     var suitable: [(film: FilmRow, ground: Ground)] = []
     var notOutYet = 0
     for pair in pairs {
       guard let (ground, reason) = ground(for: pair) else { continue }
-      // A row of theirs that could not be matched may be this very film, which they may have disliked.
+      // One of them may have seen and disliked this very film, where it could not be matched.
       let namesakes = seenByTitle[Folding.key(pair.film.title)] ?? []
-      guard !namesakes.contains(where: { Self.yearsMayAgree($0.year, pair.film.year) }) else { continue }
+      guard !namesakes.contains(where: { $0.mayBeDouble(of: pair.film) }) else { continue }
       guard Self.isOut(pair, on: today) else {
         notOutYet += 1
         continue
@@ -82,11 +95,6 @@ struct JointPick {
     guard fit.isGood else { return nil }
     let why = fit.reason.map { ": \($0)" } ?? ""
     return (.wantedAndFits, "\(wish); \(other.hasNot) seen it, and it fits \(other.whose) taste\(why)")
-  }
-
-  private static func yearsMayAgree(_ first: Int?, _ second: Int?) -> Bool {
-    guard let first, let second else { return true }
-    return abs(first - second) <= 1
   }
 
   /// A film with no date, or with only this year for one, may be still to come unless someone has seen it or owns it.

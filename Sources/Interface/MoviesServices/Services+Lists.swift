@@ -41,10 +41,12 @@ extension Services {
     let summary =
       if tie.existing == nil {
         "Made \(list.label) from TMDB, with \(added.counted("film"))"
-      } else if report.isChanged {
+      } else if added + removed > 0 {
         "Renewed \(list.label) from TMDB: \(added.counted("film")) added, and \(removed.grouped) removed"
+      } else if report.isChanged || report.held > 0 {
+        "Renewed \(list.label) from TMDB, with the same films as before"
       } else {
-        report.held > 0 ? "Nothing changed in \(list.label)" : "\(list.label) is up to date"
+        "\(list.label) is up to date"
       }
     var warnings = report.warnings
     if let kept = report.conflicts.map(\.film).nonEmpty {

@@ -46,7 +46,7 @@ package func ownDirectorHeader(_ director: OwnDirector, width: Int) -> [Line] {
   let progress = director.progress
   let bar = meter(Double(progress.seen) / Double(max(progress.count, 1)), width: 10, .seen)
   let lines = [
-    Line(director.name, .heading), Line("Directing · from your own films", .dim),
+    Line(director.name, .heading), Line("Directing · from your collection", .dim),
     bar + " seen \(progress.seen) of \(progress.count)",
   ]
   return lines.map { $0.clipped(to: width) }
