@@ -151,6 +151,16 @@ struct InterfaceTests {
     site,~/site,--everything
     site,~/site,--list,seen,--with,ratings
     compare,~/friend.csv
+    friend,add,Sam,~/friend.csv
+    friend
+    compare,Sam,year:2006
+    pick,--with,Sam,-n,2,year:1900
+    friend,remove,Sam
+    goal,add,Weekly,--count,52
+    goal
+    goal,show,Weekly
+    goal,remove,Weekly
+    list,fetch,Canon,nowhere
     """
 
   @Test func `exit codes, pipe columns and JSON fields stay`() async throws {
