@@ -60,7 +60,7 @@ extension Finder {
     year.map { "v.date BETWEEN \($0 * 10_000) AND \($0 * 10_000 + 9_999)" } ?? "1"
   }
 
-  private func entries(where condition: SQL, ranking query: Query = .everything, _ order: Ordering) throws
+  func entries(where condition: SQL, ranking query: Query = .everything, _ order: Ordering) throws
     -> [DiaryEntry]
   {
     let ordering = order.diarySQL(ranking: Self.titleRanking(for: query))
