@@ -22,6 +22,7 @@ let system: [Target] = [
 let support: [Target] = [
   .target("Platform", in: "Support", on: ["CGLib"]),
   .target("Redux", in: "Support"),
+  .target("Markdown", in: "Support", on: ["Platform", "CMarkdown"]),
   .target("CommandKit", in: "Support", on: ["Platform"]),
   .target("TerminalKit", in: "Support", on: ["Platform", "CChafa", "CTurboJPEG", "CUTF8Proc"]),
 ]
@@ -39,7 +40,7 @@ let features: [Target] = [
   .target("MoviesMatching", in: "Features", on: ["MoviesCatalog", "MoviesMerge"]),
   .target("MoviesImport", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target("MoviesCompare", in: "Features", on: ["MoviesImport"]),
-  .target("MoviesExport", in: "Features", on: ["MoviesCatalog"]),
+  .target("MoviesExport", in: "Features", on: ["Markdown", "MoviesCatalog"]),
   .target("FolderSync", in: "Features", on: ["MoviesMerge", "CGLib"]),
   .target("MoviesShelf", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target(
@@ -52,7 +53,9 @@ let features: [Target] = [
 
 let interface: [Target] = [
   .target("MoviesServices", in: "Interface", on: features.map { .target(name: $0.name) }),
-  .target("MoviesViews", in: "Interface", on: ["MoviesCatalog", "MoviesCollection", "MoviesCompare", "TerminalKit"]),
+  .target(
+    "MoviesViews", in: "Interface",
+    on: ["Markdown", "MoviesCatalog", "MoviesCollection", "MoviesCompare", "TerminalKit"]),
   .target("MoviesTUI", in: "Interface", on: ["MoviesServices", "MoviesViews"]),
   .target("MoviesCLI", in: "Interface", on: ["CommandKit", "MoviesServices", "MoviesTUI", "MoviesViews"]),
   .executableTarget(name: "movies", dependencies: ["CHeap", "MoviesCLI"]),
@@ -60,7 +63,7 @@ let interface: [Target] = [
 
 let tests: [Target] = [
   .testTarget(name: "TestSupport", dependencies: ["MovieSwiftCore"]),
-  .testTarget(name: "SupportTests", dependencies: ["TestSupport", "Redux", "TerminalKit"]),
+  .testTarget(name: "SupportTests", dependencies: ["TestSupport", "Markdown", "Redux", "TerminalKit"]),
   .testTarget(name: "CoreTests", dependencies: ["TestSupport", "MovieSwiftCore"]),
   .testTarget(name: "FeatureTests", dependencies: ["TestSupport"] + features.map { .target(name: $0.name) }),
   .testTarget(name: "InterfaceTests", dependencies: ["TestSupport", "MoviesCLI", "movies"]),

@@ -18,6 +18,7 @@ package struct TextStyle: Hashable, Sendable {
   package var isDim: Bool
   package var isItalic: Bool
   package var isReversed: Bool
+  package var isStruck: Bool = false
 
   package init(
     _ color: Color? = nil, background: Color? = nil, bold: Bool = false, dim: Bool = false, italic: Bool = false,
@@ -43,6 +44,7 @@ package struct TextStyle: Hashable, Sendable {
     if isDim { codes += ";2" }
     if isItalic { codes += ";3" }
     if isReversed { codes += ";7" }
+    if isStruck { codes += ";9" }
     if colored, let color { codes += ";" + color.code(base: 30) }
     if colored, let background { codes += ";" + background.code(base: 40) }
     return codes + "m"
