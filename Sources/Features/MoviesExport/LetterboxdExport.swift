@@ -31,12 +31,12 @@ package struct LetterboxdExport {
       let dated = film.viewings.filter { $0.date?.day != nil }
       for viewing in film.viewings {
         if viewing.date?.day != nil {
-          diary.append((viewing.date?.packed ?? 0, line(cells + viewing.cells)))
+          diary.append((viewing.date?.packed ?? 0, line(cells + viewing.letterboxdCells)))
         } else if viewing.note != nil {
           // Letterboxd takes a review with no date as an undated one, which can have no tags.
           let undated = Viewing(
             id: viewing.id, date: nil, rating: viewing.rating, isRewatch: viewing.isRewatch, note: viewing.note)
-          diary.append((0, line(cells + undated.cells)))
+          diary.append((0, line(cells + undated.letterboxdCells)))
           if undated != viewing { partialDates += 1 }
         } else {
           undatedViewings += 1
@@ -44,7 +44,9 @@ package struct LetterboxdExport {
       }
       // A review marks its film watched, so the note on an unseen film can't go as one.
       let isWatched = film.row.isSeen || film.row.rating != nil
-      if isWatched { watched.append(line(cells + [film.row.rating?.description ?? "", note ?? ""])) }
+      if isWatched {
+        watched.append(line(cells + [film.row.rating?.description ?? "", note.map(LetterboxdHTML.convert) ?? ""]))
+      }
       if note != nil, !isWatched { notesOnUnseenFilms += 1 }
       if note != film.summary.note { privateNotes += 1 }
       sameDayViewings += dated.count - Set(dated.map(\.date)).count
@@ -95,7 +97,9 @@ package struct LetterboxdExport {
       if list.info.id == .builtIn(.liked), list.contents.entries.isEmpty { continue }
       let hasNotes = Self.takesNotes(list.info) && list.contents.entries.contains { $0.note != nil }
       let rows = list.contents.entries.compactMap { entry in
-        lines.identifyingCells[entry.movie].map { cells in lines.line(cells + (hasNotes ? [entry.note ?? ""] : [])) }
+        lines.identifyingCells[entry.movie].map { cells in
+          lines.line(cells + (hasNotes ? [entry.note.map(LetterboxdHTML.convert) ?? ""] : []))
+        }
       }
       add(stem, Self.identity + (hasNotes ? ["Review"] : []), rows)
     }
@@ -164,5 +168,13 @@ package struct LetterboxdExport {
 
   private mutating func noteLoss(_ count: Int, _ noun: String, plural: String? = nil, _ rest: String = "") {
     if count > 0 { losses.append((count.counted(noun, plural: plural) + " " + rest).trimmed) }
+  }
+}
+
+extension Viewing {
+  fileprivate var letterboxdCells: [String] {
+    var viewing = self
+    viewing.note = note.map(LetterboxdHTML.convert)
+    return viewing.cells
   }
 }

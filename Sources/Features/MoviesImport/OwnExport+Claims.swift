@@ -53,10 +53,9 @@ extension OwnExport {
     var isFamiliar = true
     if let mine {
       for field in claim.mergedFields where claim[field] != mine[field] && (claim[field] != .none || field == .date) {
-        let digest = claim.digest(of: field)
-        if digest == mine.digest(of: field) {
+        if claim.digest(of: field) == mine.digest(of: field) {
           result.claims[index].take(field, from: mine)
-        } else if try items.contains(where: { try library.pastValues.digests(of: $0).contains(digest) }) {
+        } else if try items.contains(where: { try claim.has(field, among: library.pastValues.digests(of: $0)) }) {
           recognition.outdatedFields.append(field)
         } else {
           isFamiliar = false
@@ -96,7 +95,7 @@ extension OwnExport {
       let found = try candidates.firstIndex { viewing in
         if MovieSwiftCore.Field.note.looseDigest(of: viewing.note) == digest { return true }
         guard let uid = try library.identities.hiddenID(of: viewing.id) else { return false }
-        return try library.pastValues.digests(of: .viewing(uid)).contains(digest)
+        return try claim.has(.text, among: library.pastValues.digests(of: .viewing(uid)))
       }
       guard claim.viewing?.hiddenID == nil, let found else { continue }
       result.claims[index].date = candidates.remove(at: found).date
@@ -128,7 +127,7 @@ extension OwnExport {
       }
       guard !lacking.isEmpty else { return true }
       let digests = try viewing.uid.map { try library.pastValues.digests(of: .viewing($0)) } ?? []
-      return lacking.allSatisfy { digests.contains(claim.digest(of: $0)) }
+      return lacking.allSatisfy { claim.has($0, among: digests) }
     }
 
     let present = try record.viewings.map {
@@ -171,6 +170,12 @@ extension OwnExport {
 }
 
 extension Claim {
+  /// Whether the field's value is one of an item's past values, whichever release noted them.
+  fileprivate func has(_ field: Field, among digests: Set<Int>) -> Bool {
+    digests.contains(digest(of: field))
+      || field == .text && digests.contains(MovieSwiftCore.Field.note.digestIgnoringSpacing(of: text))
+  }
+
   /// The digest that this value has among an item's past values.
   fileprivate func digest(of field: Field) -> Int {
     typealias Stored = MovieSwiftCore.Field

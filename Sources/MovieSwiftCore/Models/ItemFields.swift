@@ -155,6 +155,12 @@ extension Field {
 
   /// Like `digest(of:)`, but ignores what a trip through a spreadsheet or Letterboxd can change in a text.
   package func looseDigest(of value: String?) -> Int {
+    guard let value, isProse else { return digestIgnoringSpacing(of: value) }
+    return digestIgnoringSpacing(of: String(decoding: value.comparableProse, as: UTF8.self))
+  }
+
+  /// Ignores spaces, quotes and commas, but not Markdown. Release 1.1.0 stored this as a text's loose digest.
+  package func digestIgnoringSpacing(of value: String?) -> Int {
     guard let value, isProse || [.title, .name, .tags, .company].contains(self) else { return digest(of: value) }
     let kept = value.unicodeScalars.filter { scalar in
       !scalar.properties.isWhitespace && !scalar.isInstruction && !"\"“”\\,\u{fffd}".unicodeScalars.contains(scalar)

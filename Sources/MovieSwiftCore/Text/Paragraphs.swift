@@ -2,10 +2,11 @@ import Platform
 
 /// These join and split texts only by whole paragraphs. A match within a word or a sentence never counts.
 extension String? {
-  /// Appends the paragraph, unless this text has it already.
+  /// Appends the paragraph, unless this text has it already, in this or other Markdown.
   package func adding(paragraph: String?) -> String? {
     guard let self, let paragraph else { return self ?? paragraph }
-    return self.range(ofParagraphs: paragraph) == nil ? self + "\n\n" + paragraph : self
+    let isPresent = self.range(ofParagraphs: paragraph) != nil || self.hasProse(ofParagraphs: paragraph)
+    return isPresent ? self : self + "\n\n" + paragraph
   }
 
   /// Merges two edits of one text, by appending the paragraphs of `other` that neither this text nor `base` has.
@@ -28,6 +29,18 @@ extension String? {
 
 extension String {
   fileprivate var paragraphs: [Substring] { split(separator: "\n\n", omittingEmptySubsequences: false) }
+
+  /// Whether some whole paragraphs in a row say what `other` does. It may be split into paragraphs differently.
+  fileprivate func hasProse(ofParagraphs other: String) -> Bool {
+    guard let wanted = other.comparableProse.nonEmpty else { return false }
+    var prose: [UInt8] = []
+    var edges: Set<Int> = [0]
+    for paragraph in paragraphs {
+      prose += paragraph.comparableProse
+      edges.insert(prose.count)
+    }
+    return edges.contains { start in edges.contains(start + wanted.count) && prose[start...].starts(with: wanted) }
+  }
 
   /// The style of quotes and the spaces at a paragraph's ends don't matter, since an export may change those.
   fileprivate func range(ofParagraphs other: String) -> Range<Int>? {

@@ -50,10 +50,11 @@ package enum PlainText {
   package static func tokens(in html: String) -> [Token] {
     var tokens: [Token] = []
     var text = ""
-    var rest = Substring(withUnixLines(html))
+    // As characters, the end of a tag would be hidden by an accent that follows it.
+    var rest = Substring(withUnixLines(html)).unicodeScalars
     while let character = rest.popFirst() {
       if character == "<", let end = rest.prefix(500).firstIndex(of: ">") {
-        let source = rest[..<end]
+        let source = Substring(rest[..<end])
         let name = source.drop { $0 == "/" }.prefix { $0.isLetter || $0.isNumber }.lowercased()
         if inlineTags.contains(name) || breakingTags.contains(name) {
           tokens += [.text(text), .tag(name: name, isClosing: source.first == "/", source: source)]
@@ -61,12 +62,14 @@ package enum PlainText {
           rest = rest[end...].dropFirst()
           continue
         }
-      } else if character == "&", let end = rest.prefix(10).firstIndex(of: ";"), let meant = entity(rest[..<end]) {
+      } else if character == "&", let end = rest.prefix(10).firstIndex(of: ";"),
+        let meant = entity(Substring(rest[..<end]))
+      {
         text += meant
         rest = rest[end...].dropFirst()
         continue
       }
-      text.append(character)
+      text.unicodeScalars.append(character)
     }
     return tokens + [.text(text)]
   }

@@ -17,6 +17,8 @@ struct MarkdownFromHTML {
     var address: String?
     var text: String = ""
     var items: Int = 0
+    /// The marks of the emphasis that the text ends with, if it ends with any.
+    var closingMarks: String?
   }
 
   private static let styles: [String: TextStyle] = [
@@ -61,14 +63,28 @@ struct MarkdownFromHTML {
     }
   }
 
-  private mutating func append(_ text: String) { openElements[openElements.count - 1].text += text }
+  private mutating func append(_ text: String) {
+    guard !text.isEmpty else { return }
+    openElements[openElements.count - 1].text += text
+    openElements[openElements.count - 1].closingMarks = nil
+  }
+
+  /// Joins emphasis to the same emphasis just before it, since the marks between the two would show as text.
+  private mutating func appendEmphasis(_ text: String, marks: String) {
+    let last = openElements.count - 1
+    let continues = openElements[last].closingMarks == marks && text.hasPrefix(marks)
+    if continues { openElements[last].text.removeLast(marks.count) }
+    append(continues ? String(text.dropFirst(marks.count)) : text)
+    if text.hasSuffix(marks) { openElements[last].closingMarks = marks }
+  }
 
   private mutating func close() {
     let element = openElements.removeLast()
     switch element.style {
     case .marks(let marks):
       // Emphasis inside the same emphasis would read as a stronger one.
-      append(openElements.contains { $0.style == element.style } ? element.text : Self.wrap(element.text, marks, marks))
+      guard !openElements.contains(where: { $0.style == element.style }) else { return append(element.text) }
+      appendEmphasis(Self.wrap(element.text, marks, marks), marks: marks)
     case .link:
       guard let address = element.address else { return append(element.text) }
       append(Self.wrap(element.text.nonBlank ?? address, "[", "](\(address))"))
