@@ -33,7 +33,8 @@ package enum MoviesProgram {
       (
         "Your films",
         [
-          .watch, .rate, .diary, .diaryEdit, .diaryRemove, .tags, .tagRename, .tagRemove, .note, .edit, .forget, .undo,
+          .watch, .rate, .diary, .diaryShow, .diaryEdit, .diaryRemove, .tags, .tagRename, .tagRemove, .note, .edit,
+          .forget, .undo,
           .redo, .history,
         ]
       ),

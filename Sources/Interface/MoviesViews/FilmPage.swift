@@ -4,19 +4,28 @@ import TerminalKit
 
 /// What is known of a film, and the user's own history with it.
 package struct FilmPage {
+  private static let labelWidth: Int = 9
+
   private let profile: FilmProfile
   private let region: String
   private let width: Int
+  private let showsSpoilers: Bool
+  private let isStyled: Bool
 
-  package init(_ profile: FilmProfile, region: String, width: Int) {
+  package init(_ profile: FilmProfile, region: String, width: Int, showsSpoilers: Bool = false, styled: Bool = true) {
     self.profile = profile
     self.region = region
     self.width = width
+    self.showsSpoilers = showsSpoilers
+    isStyled = styled
   }
 
   private var movie: Movie { profile.movie }
 
   package var lines: [Line] { Layout.stack([heading, story, credits, history]) }
+
+  /// What stands beside a poster when `writings` go below it.
+  package var linesWithoutWritings: [Line] { Layout.stack([heading, story, credits, holdings]) }
 
   package var heading: [Line] {
     var lines = Layout.wrap(movie.title, to: width, .heading)
@@ -58,7 +67,33 @@ package struct FilmPage {
     return field("Stream", names) + field("", [About.streamingCredit], .dim)
   }
 
+  /// The user's marks, lists, copies, note and viewings, with every text beside its label.
   package var history: [Line] {
+    var lines = holdings
+    let textWidth = width - Self.labelWidth
+    if let note = profile.record?.note {
+      lines += labelled("Note", reviewLines(note, width: textWidth, styled: isStyled))
+    }
+    for (index, viewing) in viewings.enumerated() {
+      lines += labelled(index == 0 ? "Watched" : "", viewing.facts.wrapped(to: textWidth, keepsSpaces: true))
+      lines += labelled("", review(of: viewing, width: textWidth, folded: "Spoiler, folded"))
+    }
+    return lines
+  }
+
+  /// The note and the viewings, with every text at the page's full width. It is empty if the user wrote nothing.
+  package var writings: [Line] {
+    guard profile.record?.note != nil || viewings.contains(where: { $0.note != nil }) else { return [] }
+    let note = profile.record?.note.map { note in [label("Note")] + reviewLines(note, width: width, styled: isStyled) }
+    let entries = viewings.map { viewing in
+      labelled("Watched", viewing.facts.wrapped(to: width - Self.labelWidth, keepsSpaces: true))
+        + review(of: viewing, width: width, folded: "Spoiler, folded. `movies diary show \(viewing.id)` reads it.")
+    }
+    return Layout.stack([note ?? []] + entries)
+  }
+
+  /// The user's marks, lists and copies.
+  package var holdings: [Line] {
     var lines: [Line] = []
     if !profile.row.marks.isEmpty {
       let spelled = label("You") + profile.row.spelledMarks
@@ -70,19 +105,22 @@ package struct FilmPage {
       lines += field(index == 0 ? "Copies" : "", [copy.words]) + field("", [copy.streamWords].compactMap { $0 }, .dim)
       if let note = copy.copy.details.note { lines += field("", [note], .italic) }
     }
-    if let note = profile.record?.note { lines += field("Note", [note], .italic) }
-    for (index, viewing) in (profile.record?.viewings ?? []).reversed().enumerated() {
-      let facts = [
-        Line(viewing.date?.description ?? "no date"), viewing.rating?.line ?? "",
-        Line(viewing.isRewatch ? "rewatch" : "", .dim), viewing.tagLine,
-      ]
-      lines.append((label(index == 0 ? "Watched" : "") + facts.joined(by: "  ")).clipped(to: width))
-      if let note = viewing.note { lines += field("", [note], .italic) }
-    }
     return lines
   }
 
-  private func label(_ text: String) -> Line { Line(text, .dim).fitted(to: 9) }
+  private var viewings: [Viewing] { (profile.record?.viewings ?? []).reversed() }
+
+  private func review(of viewing: Viewing, width: Int, folded: String) -> [Line] {
+    guard let text = viewing.note else { return [] }
+    guard showsSpoilers || !viewing.isSpoiler else { return Layout.wrap(folded, to: width, .warning) }
+    return reviewLines(text, width: width, styled: isStyled)
+  }
+
+  private func labelled(_ name: String, _ lines: [Line]) -> [Line] {
+    lines.enumerated().map { row, line in label(row == 0 ? name : "") + line }
+  }
+
+  private func label(_ text: String) -> Line { Line(text, .dim).fitted(to: Self.labelWidth) }
 
   private func field(_ name: String, _ values: some Collection<String>, _ style: TextStyle = .plain) -> [Line] {
     values.isEmpty ? [] : Layout.hanging(label(name), values.joined(separator: ", "), to: width, style)
@@ -99,5 +137,14 @@ extension FilmRow {
 }
 
 extension Viewing {
+  fileprivate var facts: Line {
+    [
+      Line(date?.description ?? "no date"), rating?.line ?? "", Line(isRewatch ? "rewatch" : "", .dim), companyLine,
+      tagLine, Line(isPrivate ? "private" : "", .dim),
+    ].joined(by: "  ")
+  }
+
+  var companyLine: Line { Line(company.isEmpty ? "" : "with " + company.listed()) }
+
   package var tagLine: Line { Line(tags.map { "#" + $0 }.joined(separator: " "), .accent) }
 }

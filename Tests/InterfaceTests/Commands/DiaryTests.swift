@@ -55,7 +55,6 @@ struct DiaryTests {
     "rate Alien nan", "rate Alien 5/0", "discover --genre horor --save x", "discover --year 1990..1980 --save x",
     "discover --region Germany --save x",
     "config language xx", "config region ZZ", "config colour red", "config poster-cache lots", "browse genre noir",
-    "diary edit x --like",
   ])
   func `a bad value is refused with a valid form, and changes nothing`(line: String) async throws {
     let output = await box.run(line.components(separatedBy: " "))

@@ -113,26 +113,13 @@ extension MoviesCommand {
     "diary", "Show your viewings, newest first.",
     details: "In its query, rating, tag, watched and the words of notes are about the viewing itself.",
     arguments: [.query],
-    options: [.query, .year, .sort, .reverse, .limit],
+    options: [.query, .year, .sort, .reverse, .limit, .spoilers],
     examples: ["diary", "diary --year 2025 --sort rating", "diary tag:cinema rating:4.."]
   ) { call, session in
     let entries = try session.services.finder.diary(matching: call.query(), year: call.year(), order: call.ordering())
     try session.console.show(
-      json: {
-        try zip(entries, session.library.summaries(of: entries.map(\.film))).map {
-          $0.viewing.json.adding(["film": $1])
-        }
-      },
-      records: {
-        entries.map { entry in
-          let viewing = entry.viewing
-          return entry.film.record.prefix(3) + [
-            viewing.date.field, String(viewing.id), viewing.rating.field, viewing.isRewatch ? "rewatch" : "",
-            viewing.tags.joined(separator: ", "), viewing.note.field,
-          ]
-        }
-      },
-      page: { diaryListing(entries, width: session.console.width) })
+      json: { try session.json(of: entries) }, records: { entries.map(\.record) },
+      page: { diaryListing(entries, width: session.console.width, showsSpoilers: call.has(.spoilers)) })
     if entries.isEmpty {
       session.console.remark(
         "There are no such viewings." + (call.arguments.isEmpty ? " Log one with `movies watch FILM`." : ""))
@@ -143,7 +130,7 @@ extension MoviesCommand {
     "diary edit", "Change a viewing, or many.",
     details:
       "\(viewingForms) What you leave out stays as it is. --tag and --with replace what it has, and an empty value clears.",
-    arguments: [Argument("ID")], options: Option.viewingEdits + [.local],
+    arguments: [.viewing], options: Option.viewingEdits + [.local],
     examples: [
       "diary edit 1 --on yesterday --rating 4", "diary edit last --film \"Heat (1995)\"",
       "diary tag:imax | movies diary edit - --add-tag cinema",
@@ -154,7 +141,7 @@ extension MoviesCommand {
     }
     let services = try session.services
     var draft = try call.draft(today: services.clock.today)
-    let entries = try session.viewings(call[0])
+    let entries = try await session.viewings(call[0])
     guard let first = entries.first else {
       return try session.report(Change(isChanged: false, summary: "There were no viewings to change"))
     }
@@ -184,16 +171,18 @@ extension MoviesCommand {
       \(viewingForms) What the viewing caused goes with it: the film's rating, its being seen and liked, and its leaving \
       the wishlist. What the film had before stays.
       """,
-    arguments: [Argument("ID")],
+    arguments: [.viewing],
     examples: ["diary remove 1", "diary remove last", "diary tag:test | movies diary remove -"]
   ) { call, session in
-    let entries = try session.viewings(call[0])
+    let entries = try await session.viewings(call[0])
     guard !entries.isEmpty else {
       return try session.report(Change(isChanged: false, summary: "There were no viewings to remove"))
     }
     try await session.report(session.services.diary.remove(entries))
   }
 
-  private static let viewingForms: String =
-    "ID is a viewing's number, last for the one logged last, or - for the lines of `movies diary` on standard input."
+  private static let viewingForms: String = """
+    ID is a viewing's number, last for the one logged last, or - for the lines of `movies diary` on standard input. \
+    For a film with several viewings, a terminal asks which. If a title is a number, add its year.
+    """
 }

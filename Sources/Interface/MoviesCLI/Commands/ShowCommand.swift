@@ -15,14 +15,14 @@ extension Option {
 extension MoviesCommand {
   static let show: Self = Command(
     "show", "Show a film's poster, details and your history with it.", arguments: [.film],
-    options: [.cast, .reviews, .videos, .images, .offers],
+    options: [.cast, .reviews, .videos, .images, .offers, .spoilers],
     examples: ["show Past Lives", "show \"Heat (1995)\" --cast", "show tmdb:348 --where"]
   ) { call, session in
     let part = try call.choice(of: .cast, .reviews, .videos, .images, .offers)
     let services = try session.services
     let movie = try await services.details.shown(session.film(call[0], for: .looking).id)
     let profile = try services.library.profile(of: movie)
-    guard let part else { return try await session.show(profile) }
+    guard let part else { return try await session.show(profile, showsSpoilers: call.has(.spoilers)) }
 
     let view = try await FilmPart(
       part, of: services.details.extras(of: movie, withEnglishReviews: part == Option.reviews.name), services: services,
@@ -40,7 +40,7 @@ extension MoviesCommand {
 }
 
 extension Session {
-  func show(_ profile: FilmProfile) async throws {
+  func show(_ profile: FilmProfile, showsSpoilers: Bool = false) async throws {
     let (movie, services) = (profile.movie, try services)
     let (details, region) = (movie.details ?? MovieDetails(), services.settings.region)
     let poster = try await picture(movie.posterPath, title: movie.title, size: posterSize)
@@ -66,9 +66,15 @@ extension Session {
         let source = movie.fetchedAt.map { "from TMDB \($0.age(at: services.clock.now()))" }
         let footer = Line(
           [movie.id.description, movie.imdbID, source].compactMap { $0 }.joined(separator: " · "), .dim)
-        return illustrated(poster, width: min(console.width, 130)) {
-          Layout.stack([FilmPage(profile, region: region, width: $0).lines, [footer.clipped(to: $0)]])
+        let (width, isStyled) = (min(console.width, 130), console.isStyled)
+        let page = { (width: Int) in
+          FilmPage(profile, region: region, width: width, showsSpoilers: showsSpoilers, styled: isStyled)
         }
+        guard let writings = page(width).writings.nonEmpty else {
+          return illustrated(poster, width: width) { Layout.stack([page($0).lines, [footer.clipped(to: $0)]]) }
+        }
+        let top = illustrated(poster, width: width) { page($0).linesWithoutWritings }
+        return Layout.stack([top, writings, [footer.clipped(to: width)]])
       })
   }
 }
