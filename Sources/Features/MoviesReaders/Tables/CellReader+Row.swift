@@ -42,7 +42,7 @@ extension CellReader {
       throw RowFault(leftOutAs: SkippedRow.falseStart)
     }
     var review =
-      context.dialect == .letterboxd ? row.markdown(fromHTML: self[.review]) : plainReview(in: context.dialect)
+      context.dialect == .letterboxd || header.isForLetterboxd ? row.markdown(fromHTML: self[.review]) : plainReview(in: context.dialect)
     review = review ?? titleCell.note
     // In our files for Letterboxd, each row of the diary is a viewing, and a list's Review is its note on the film.
     let isOwnDiary = header.isForLetterboxd && header.has(.watched) && review != nil
