@@ -93,6 +93,14 @@ struct ScanRulesTests {
     #expect(await owned() == [title])
   }
 
+  @Test func `a stock name is no title, and takes its folder's once that can speak`() async {
+    put("Brick/movie.mkv", "Brick/b.mkv", "Brick/cc.mkv", "Brick/ddd.mkv", "Brick/eeee.mkv")
+    #expect(await scan()["unmatched"] as? Int == 5)
+    await box.shell("rm Films/Brick/[b-e]*")
+    await scan()
+    #expect(await owned() == ["Brick"])
+  }
+
   @Test func `a stored copy that is now left out goes, unless the user wrote on it`() async throws {
     put("Alien (1979).mkv", "Brick (2006).avi", "Heat (1995).avi")
     await scan()

@@ -71,9 +71,14 @@ struct ScanMerge {
     if let film = match.film {
       if film.id == copy.film { return decision?.doubt != nil && match.doubt == nil }
       return copy.film.tmdbID == nil || match.doubt == nil || decision?.doubt != nil
+        || decision?.clue.isStockName == true
     }
-    // An .nfo file may give a better name to a local film that the user has neither renamed nor said anything of.
-    guard match.isFromNFO, copy.film.tmdbID == nil, let record = merge.working.state.records[copy.film] else {
+    // A film that only a stock name found is wrong, so a local film with a better name is to be preferred.
+    let wasStock = decision?.clue.isStockName == true && !match.clue.isStockName
+    if wasStock, copy.film.tmdbID != nil { return true }
+    // An .nfo file or a folder may give a better name to a local film that the user has left as it was.
+    guard match.isFromNFO || wasStock, copy.film.tmdbID == nil, let record = merge.working.state.records[copy.film]
+    else {
       return false
     }
     return record.isBlank && record.film.title == decision?.clue.title && decision?.clue != match.clue

@@ -6,7 +6,7 @@ package struct ScanReport: Sendable {
   package struct Entry: Sendable {
     package enum Event: String, CaseIterable, Sendable {
       case added, moved, replaced, removed
-      /// The copy has another film, because of its .nfo file.
+      /// The copy has another film, because of its .nfo file or its folder's name.
       case rematched
       /// The copy has become a part of another.
       case joined

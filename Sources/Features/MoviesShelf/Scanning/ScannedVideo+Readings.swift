@@ -15,8 +15,7 @@ extension ScannedVideo {
     // A folder further up, with no year, is more likely named for a genre or a director.
     let named = folders.filter { !ReleaseWords.isCategory($0) }
     let folderNames = Array(named.prefix(1) + named.dropFirst().filter(NameReader.hasYear))
-    let isStock = name.map { VideoName($0).isStock } == true
-    let ownName = isStock ? nameBeforeTitleNumber : name
+    let ownName = hasStockName ? nameBeforeTitleNumber : name
     let readers = ([ownName].compactMap { $0 } + folderNames).map { name in
       // A disc's number is dropped, but a lone "Part 2" belongs to the title.
       let part = VideoName(name).part
@@ -25,7 +24,7 @@ extension ScannedVideo {
     }
     let dated = readers.filter { $0.readings.first?.year != nil }
     let own = ownName == nil ? [] : readers[0].readings
-    let isOwnFirst = !isStock && mayBeAnotherFilm(own, than: dated.first?.readings ?? [])
+    let isOwnFirst = !hasStockName && mayBeAnotherFilm(own, than: dated.first?.readings ?? [])
     var clues = (isOwnFirst ? own : []) + dated.flatMap(\.readings)
     // A year belongs to the copy, whichever of its names has it.
     for reader in readers where reader.readings.first?.year == nil {
@@ -33,7 +32,7 @@ extension ScannedVideo {
       clues += reader.readings.map { FilmClue(title: $0.title, year: $0.year ?? year) }
     }
     var weak: Set<FilmClue> = []
-    if let own = own.first, !isStock {
+    if let own = own.first, !hasStockName {
       let ownTitles = Set(readers[0].readings.map { Folding.key($0.title) })
       for clue in clues where !ownTitles.contains(Folding.key(clue.title)) {
         switch trust(inFolder: clue, ofFile: own) {
@@ -49,9 +48,9 @@ extension ScannedVideo {
     first.tmdbID = readers.compactMap(\.tmdbID).first
     first.imdbID = readers.compactMap(\.imdbID).first
     // A stock name that no folder explains is no title, though some film may have it.
-    if clues.isEmpty, isStock { first.trust = .neverMatch }
+    if clues.isEmpty, hasStockName { first.trust = .neverMatch }
     // Several titles of one disc that are alike in size may be cuts of a film, or episodes.
-    if isStock, !isAlone { weak.formUnion(clues) }
+    if hasStockName, !isAlone { weak.formUnion(clues) }
     return Readings(
       clues: ([first] + clues).uniqued(), weak: weak, edition: readers.compactMap(\.edition).first ?? label)
   }

@@ -12,6 +12,8 @@ struct ScannedVideo: Sendable {
   let isAlone: Bool
   /// The places where an .nfo file about the video may be, the likeliest first.
   let nfoFiles: [NFOPlace]
+  /// Whether the file has a name such as "movie" or "title00", which says nothing of its film.
+  var hasStockName: Bool = false
 
   var path: String { files.parts[0].path }
 }

@@ -8,15 +8,18 @@ struct StoredCopyReview {
   let comparison: DiskChanges
   let latestYear: Int
 
-  /// Whether to look for a known copy's film again: its .nfo file is new, or it was renamed and its film is local or its
-  /// new name has another id.
+  /// Whether to look for a known copy's film again: its .nfo file is new, its stock name was taken for a title, or it
+  /// was renamed and its film is local or its new name has another id.
   func needsNewMatch(_ id: Copy.ID) throws -> Bool {
     guard let video = comparison.known[id] else { return false }
     let hasNewNFO = video.files.nfoDigest != nil && video.files.nfoDigest != stored[id]?.nfoDigest
-    guard hasNewNFO || comparison.moved.contains(id) else { return false }
+    let isMoved = comparison.moved.contains(id)
+    guard hasNewNFO || isMoved || video.hasStockName else { return false }
     guard let (copy, row) = try decision(of: id), !row.isUsersChoice else { return false }
-    if hasNewNFO || copy.film.tmdbID == nil { return true }
+    if hasNewNFO || isMoved && copy.film.tmdbID == nil { return true }
     let clue = video.readings(latestYear: latestYear).clues[0]
+    if video.hasStockName, row.clue.isStockName, !clue.isStockName { return true }
+    guard isMoved else { return false }
     return (clue.tmdbID ?? row.clue.tmdbID) != row.clue.tmdbID || (clue.imdbID ?? row.clue.imdbID) != row.clue.imdbID
   }
 
@@ -54,4 +57,9 @@ struct StoredCopyReview {
     }
     return (copy, row)
   }
+}
+
+extension FilmClue {
+  /// Whether the clue is only a name such as "movie", which an earlier release took for a title.
+  var isStockName: Bool { year == nil && tmdbID == nil && imdbID == nil && VideoName(title).isStock }
 }

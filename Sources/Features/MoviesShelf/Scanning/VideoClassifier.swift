@@ -100,17 +100,18 @@ struct VideoClassifier {
 
   private mutating func video(of group: PartGroup) -> ScannedVideo {
     let isAlone = counts[group.folder.names] == 1
+    let hasStockName = group.name.map { VideoName($0).isStock } == true
     return ScannedVideo(
       files: CopyFiles(root: root, kind: group.kind, parts: group.parts.sorted(on: \.number).map(\.part)),
-      name: group.name, folders: namingFolders(of: group), isAlone: isAlone,
-      nfoFiles: nfoPlaces(of: group, isAlone: isAlone))
+      name: group.name, folders: namingFolders(of: group, hasStockName: hasStockName), isAlone: isAlone,
+      nfoFiles: nfoPlaces(of: group, isAlone: isAlone), hasStockName: hasStockName)
   }
 
   /// A folder's name is a clue if no other copy is under it, or few are and it has a year. The nearest folder that has
   /// a name is one in any case if the video has none.
-  private func namingFolders(of group: PartGroup) -> [String] {
+  private func namingFolders(of group: PartGroup, hasStockName: Bool) -> [String] {
     let names = group.folder.names
-    var needsName = group.name.map { VideoName($0).isStock } ?? true
+    var needsName = hasStockName || group.name == nil
     var found: [String] = []
     for depth in names.indices.reversed() {
       let name = depth == names.count - 1 ? group.sharedFolderName ?? names[depth] : names[depth]
