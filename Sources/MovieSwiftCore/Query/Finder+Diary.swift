@@ -7,9 +7,12 @@ package struct DiaryEntry: Equatable, Sendable {
 
 /// The films and viewings that a query leaves for statistics to count.
 package struct Selection: Equatable, Sendable {
-  package let query: Query
+  /// What to call the selection, which is the query as it was typed. It is nil for the whole collection.
+  package var label: String?
   package var films: Set<MovieID> = []
   package var viewings: Set<Int> = []
+  /// What stands in for the user's own opinion of each film that has a private viewing, where those are hidden.
+  package var opinions: [MovieID: PublicOpinion] = [:]
 }
 
 extension Finder {
@@ -47,11 +50,18 @@ extension Finder {
       compiler.subject = .statistics
       return try compiler.condition(for: query)
     }
+    var selection = try selection(where: fitting, year: year)
+    selection.label = query.text
+    return selection
+  }
+
+  /// Selects what fits the condition, as if the diary had only the viewings that pass `kept`.
+  func selection(where fitting: SQL, year: Int?, keeping kept: SQL = "1") throws -> Selection {
     let sql: SQL = """
-      SELECT f.id, v.id FROM film f LEFT JOIN viewing v ON v.film = f.id
+      SELECT f.id, v.id FROM film f LEFT JOIN viewing v ON v.film = f.id AND \(kept)
       WHERE f.collected AND \(Self.viewed(in: year)) AND \(fitting)
       """
-    var selection = Selection(query: query)
+    var selection = Selection()
     try database.forEachRow(sql.text, sql.values) { row in
       selection.films.insert(row.movie(0))
       if let viewing = row.integer(1) { selection.viewings.insert(viewing) }

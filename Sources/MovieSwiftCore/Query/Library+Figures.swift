@@ -17,6 +17,7 @@ package struct SeenFilm {
   package var votes: Int? { row.integer(4) }
   /// Whether TMDB has yet to be asked for its countries.
   package var awaitsCountries: Bool { row.flag(11) }
+  package var releaseDate: CalendarDate? { row.date(12) }
 
   /// The names come as bytes, since making a `String` of each would be most of the work of counting them.
   package func forEachName(of facet: Facet, _ body: (UnsafeBufferPointer<UInt8>) -> Void) {
@@ -42,6 +43,12 @@ package struct FilmFacets {
   package var language: String?
 }
 
+/// Where a film was made and in what language, as two-letter codes.
+package struct FilmOrigin: Sendable {
+  package let countries: [String]
+  package let language: String?
+}
+
 /// What statistics and taste are worked out from.
 extension Library {
   /// Calls `body` for each film that is seen or rated, or with a `year`, for each that was watched in it.
@@ -49,7 +56,7 @@ extension Library {
     let watched: SQL? = year.map { "f.id IN (SELECT film FROM viewing WHERE date / 10000 = \($0))" }
     let sql: SQL = """
       SELECT f.id, f.rating, f.runtime, f.score, f.votes, (f.released / 100000) || '0s', f.genres, f.language,
-        f.directors, t.actors, m.countries, m.film IS NULL AND f.id > 0 AND NOT f.gone
+        f.directors, t.actors, m.countries, m.film IS NULL AND f.id > 0 AND NOT f.gone, f.released
       FROM film f LEFT JOIN film_trait t ON t.film = f.id LEFT JOIN film_making m ON m.film = f.id
       WHERE \(watched ?? "f.collected AND (f.seen OR f.rating IS NOT NULL)")
       """
@@ -64,6 +71,16 @@ extension Library {
           id: row.count(0), film: row.movie(1), date: row.date(2), rating: row.rating(3), isRewatch: row.flag(4),
           tags: row.names(5), company: row.names(6)))
     }
+  }
+
+  /// The origin of each film in the collection.
+  package func origins() throws -> [MovieID: FilmOrigin] {
+    var origins: [MovieID: FilmOrigin] = [:]
+    let sql = "SELECT id, countries, language FROM film LEFT JOIN film_making ON film = id WHERE collected"
+    try database.forEachRow(sql) { row in
+      origins[row.movie(0)] = FilmOrigin(countries: row.names(1), language: row.text(2))
+    }
+    return origins
   }
 
   package func ratedFilms() throws -> [FilmRow] {

@@ -19,7 +19,8 @@ struct QueryCompiler {
   var searchesEveryTitle: Bool = false
   /// The fields met so far, including those in smart lists.
   private(set) var fields: Set<QueryField> = []
-  /// Whether a term so far can match by what a viewing holds, or by what it did to its film.
+  /// Whether a term so far can match by what a viewing holds, or by what it did to its film. A term that
+  /// statistics test on each viewing by itself does not count.
   private(set) var readsDiary: Bool = false
   /// The smart lists that counted as empty, since they can't be worked out.
   private(set) var faults: [ListFault] = []
@@ -87,7 +88,7 @@ struct QueryCompiler {
     case .term(let term):
       guard outerLevels + term.level <= Query.deepest else { throw NestingFault.tooDeep }
       do {
-        readsDiary = readsDiary || term.readsDiary
+        readsDiary = readsDiary || term.readsDiary && !(subject == .statistics && term.choosesViewings)
         if term.listKey != nil { return try list(term) }
         try countTerm()
         if let field = term.field { fields.insert(field) }
@@ -309,6 +310,10 @@ private enum NestingFault: Error {
 }
 
 extension QueryTerm {
+  fileprivate var choosesViewings: Bool {
+    [.tag, .with, .watched].contains(field) || field == .state && FilmState(rawValue: value.lowercased()) == .isPrivate
+  }
+
   fileprivate var readsDiary: Bool {
     if let list = listKey.flatMap(BuiltInList.init(named:)) { return list != .wishlist }
     return [nil, .state, .rating, .watched, .tag, .with, .note, .added].contains(field)
