@@ -44,7 +44,7 @@ let features: [Target] = [
   .target("FolderSync", in: "Features", on: ["MoviesMerge", "CGLib"]),
   .target("MoviesShelf", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target(
-    name: "MoviesSite", dependencies: ["MoviesCollection"], path: "Sources/Features/MoviesSite",
+    name: "MoviesSite", dependencies: ["Markdown", "MoviesCollection"], path: "Sources/Features/MoviesSite",
     resources: ["films.html", "review.html", "site.html", "look.css", "review.css", "site.css", "site.js"].map {
       .embedInCode("Web/" + $0)
     }),

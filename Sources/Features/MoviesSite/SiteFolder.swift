@@ -44,6 +44,7 @@ struct SiteFolder: Sendable {
   /// A phone's gallery leaves out the pictures of a folder that has a file of this name.
   static let noMediaName: String = ".nomedia"
   private static let scopePrefix: String = "shows as "
+  private static let identityPrefix: String = "is called "
   private static let firstLine: Substring = "movies-site 1"
   /// The manifest holds this in place of a fingerprint while a file is written, so a stopped run can be finished.
   private static let unfinished: String = "unfinished"
@@ -52,6 +53,8 @@ struct SiteFolder: Sendable {
   private let root: String
   private let manifest: [String: String]
   private let savedScope: SiteScope?
+  /// The title and address of the site that is in the folder.
+  let identity: SiteIdentity
 
   init(at root: String) throws {
     self.root = root
@@ -66,8 +69,11 @@ struct SiteFolder: Sendable {
       let fields = line.split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
       if fields.count == 2, Self.isPlain(fields[1]) { manifest[fields[1]] = fields[0] }
     }
-    let scopeText = lines.lazy.compactMap { String(decoding: $0, as: UTF8.self).removingPrefix(Self.scopePrefix) }.first
-    savedScope = try? scopeText?.decodedJSON()
+    func value(after prefix: String) -> String? {
+      lines.first { $0.starts(with: prefix.utf8) }.map { String(decoding: $0.dropFirst(prefix.count), as: UTF8.self) }
+    }
+    savedScope = try? value(after: Self.scopePrefix)?.decodedJSON()
+    identity = (try? value(after: Self.identityPrefix)?.decodedJSON()) ?? SiteIdentity()
   }
 
   /// What the site that is in the folder may show. It is nil if there is no site.
@@ -88,7 +94,7 @@ struct SiteFolder: Sendable {
   }
 
   /// Makes the folder hold `files`. If someone else's file is in the way, it throws before changing anything.
-  func write(_ files: [SiteFile], showing scope: SiteScope) throws -> Outcome {
+  func write(_ files: [SiteFile], showing scope: SiteScope, as newIdentity: SiteIdentity) throws -> Outcome {
     let needs = files.parallelMap(need)
     if let paths = zip(files, needs).filter({ $1 == .refusal }).map(\.0.path).nonEmpty { throw refusal(of: paths) }
     var next: [String: String] = [:]
@@ -97,14 +103,14 @@ struct SiteFolder: Sendable {
     }
     let toWrite = zip(files, needs).filter { $1 == .writing }.map(\.0)
     var outcome = Outcome(written: toWrite.count, unchanged: files.count - toWrite.count)
-    guard next != manifest || !toWrite.isEmpty || scope != savedScope else { return outcome }
+    guard next != manifest || !toWrite.isEmpty || scope != savedScope || newIdentity != identity else { return outcome }
 
     // Files that are no longer shared are removed first, in case the writing fails.
     try remove(manifest.keys.filter { next[$0] == nil }, keepingIn: &next, outcome: &outcome)
     for folder in Set(toWrite.map(\.folder)).union([""]) { try Files.makeFolder("\(root)/\(folder)", mode: 0o755) }
-    try save(next, scope)
+    try save(next, scope, newIdentity)
     for (file, fingerprint) in zip(toWrite, try toWrite.parallelMap(write)) { next[file.path] = fingerprint }
-    try save(next, scope)
+    try save(next, scope, newIdentity)
     return outcome
   }
 
@@ -156,9 +162,9 @@ struct SiteFolder: Sendable {
     }
   }
 
-  private func save(_ manifest: [String: String], _ scope: SiteScope) throws {
+  private func save(_ manifest: [String: String], _ scope: SiteScope, _ identity: SiteIdentity) throws {
     let lines =
-      [Self.scopePrefix + (try String(json: scope)) + "\n"]
+      [Self.scopePrefix + (try String(json: scope)) + "\n", Self.identityPrefix + (try String(json: identity)) + "\n"]
       + manifest.sorted(on: \.key).map { path, fingerprint in "\(fingerprint) \(path)\n" }
     try Files.replace("\(root)/\(Self.manifestName)", with: Array((Self.firstLine + "\n" + lines.joined()).utf8))
   }

@@ -7,14 +7,18 @@ struct SiteScope: Codable, Equatable, Sendable {
   /// The lists are nil for a site whose manifest does not name them.
   var lists: [ListID]?
   var extras: [SiteVisibility.Extra] = []
+  /// This is nil in a manifest from a release that could not share the whole diary beside lists.
+  var hasWholeDiary: Bool?
 }
 
 extension SiteScope {
   init(_ visibility: SiteVisibility) {
     switch visibility {
     case .yourself: self.init(isEverything: true)
-    case .others(let lists, _):
-      self.init(lists: lists.map(\.id), extras: SiteVisibility.Extra.allCases.filter(visibility.sees))
+    case .others(let lists, _, let hasWholeDiary):
+      self.init(
+        lists: lists.map(\.id), extras: SiteVisibility.Extra.allCases.filter(visibility.sees),
+        hasWholeDiary: hasWholeDiary)
     }
   }
 
@@ -27,23 +31,30 @@ extension SiteScope {
     let signs: [SiteVisibility.Extra: [String]] = [
       .ratings: ["class=\"stars\"", "class=\"heart\""], .diary: ["<h2>Viewings<"],
       .reviews: ["<h2>Reviews<", "<h2>Viewings<"], .notes: ["<h2>Note<"], .copies: ["<h2>Copies<"],
+      .tags: ["href=\"../tag/"],
     ]
     extras = SiteVisibility.Extra.allCases.filter { extra in
       signs[extra, default: []].contains { sign in pages.contains { $0.firstRange(of: sign.utf8) != nil } }
     }
   }
 
+  /// Whether the extras are about some films only.
+  private var isNarrowed: Bool { lists?.isEmpty == false || hasWholeDiary == true }
+
   /// Returns, in words, what `visibility` shows that this scope did not.
   func additions(of visibility: SiteVisibility) -> [String] {
     guard !isEverything else { return [] }
-    guard case .others(let newLists, _) = visibility else {
-      return ["your whole collection, with your private reviews, notes, tags and loans"]
+    guard case .others(let newLists, _, let wantsWholeDiary) = visibility else {
+      return ["your whole collection, with your private entries, reviews, notes, tags, company and loans"]
     }
     let addedLists = newLists.filter { list in lists?.contains(list.id) == false }.map(\.label)
-    // With no list, the extras are about every film.
-    let coversMoreFilms = newLists.isEmpty && lists?.isEmpty == false
-    let addedExtras = SiteScope(visibility).extras.filter { coversMoreFilms || !extras.contains($0) }.map(\.rawValue)
+    let wanted = SiteScope(visibility)
+    let hadWholeDiary = hasWholeDiary == true || lists?.isEmpty == true && extras.contains(.diary)
+    let addedDiary = wantsWholeDiary && !hadWholeDiary ? "your whole diary" : nil
+    let coversMoreFilms = isNarrowed && !wanted.isNarrowed
+    let newExtras = wanted.extras.filter { $0 != .diary || !wantsWholeDiary }
+    let addedExtras = newExtras.filter { coversMoreFilms || !extras.contains($0) }.map(\.rawValue)
     let extraWords = addedExtras.nonEmpty.map { "your \($0.listed())" + (coversMoreFilms ? " for every film" : "") }
-    return addedLists + [extraWords].compactMap { $0 }
+    return addedLists + [addedDiary, extraWords].compactMap { $0 }
   }
 }

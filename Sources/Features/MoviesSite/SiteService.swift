@@ -3,9 +3,12 @@ import Platform
 
 /// What a site holds, and what writing it did.
 package struct SiteReport: Sendable {
+  package let identity: SiteIdentity
   package let films: Int
   package let lists: [String]
   package let viewings: Int
+  /// The number of private entries that the site would have had, if it were not for others.
+  package let privateViewings: Int
   package let posters: Int
   /// The number of posters that TMDB has but the cache does not.
   package let missingPosters: Int
@@ -21,6 +24,7 @@ package struct SitePlan: Sendable {
   let path: String
   let folder: SiteFolder
   let visibility: SiteVisibility
+  let identity: SiteIdentity
   let content: SiteContent
 
   /// What it shows that the site now in its folder does not, in words.
@@ -44,12 +48,13 @@ package struct SiteService: Sendable {
     services = settings.services
   }
 
-  package func plan(for visibility: SiteVisibility, into path: String) throws -> SitePlan {
+  package func plan(for visibility: SiteVisibility, naming: SiteIdentity.Edit, into path: String) throws -> SitePlan {
     let folder = try SiteFolder(at: path)
     let content = try library.read {
       try SiteContent(for: visibility, library: library, finder: finder, services: services, today: clock.today)
     }
-    return SitePlan(path: path, folder: folder, visibility: visibility, content: content)
+    return SitePlan(
+      path: path, folder: folder, visibility: visibility, identity: folder.identity.applying(naming), content: content)
   }
 
   /// `logo` is TMDB's, as SVG. If a page of a fuller site has to stay, this throws once the rest is written.
@@ -59,13 +64,15 @@ package struct SiteService: Sendable {
       SiteMap.file(ofPoster: path).flatMap { name in posters.file(for: path).map { SiteFile(name, copying: $0) } }
     }
     let names = zip(wanted, cached).compactMap { path, file in file.map { (path, $0.path) } }
-    let pages = SitePages(content, posters: Dictionary(uniqueKeysWithValues: names), logo: logo)
+    let pages = SitePages(
+      content, identity: plan.identity, posters: Dictionary(uniqueKeysWithValues: names), logo: logo)
     let noMedia = SiteFile("posters/" + SiteFolder.noMediaName, Array("These are posters, and no photos.\n".utf8))
     let pictures = cached.compactMap { $0 } + (names.isEmpty ? [] : [noMedia])
-    let outcome = try plan.folder.write(pictures + pages.files, showing: SiteScope(plan.visibility))
+    let outcome = try plan.folder.write(pictures + pages.files, showing: SiteScope(plan.visibility), as: plan.identity)
     if !plan.visibility.isYourself, !outcome.spared.isEmpty { throw Self.leftover(outcome.spared, in: plan.path) }
     return SiteReport(
-      films: content.films.count, lists: content.lists.map(\.name), viewings: content.diary.count, posters: names.count,
+      identity: plan.identity, films: content.films.count, lists: content.lists.map(\.name),
+      viewings: content.diary.count, privateViewings: content.hiddenViewings, posters: names.count,
       missingPosters: wanted.count - names.count, written: outcome.written, unchanged: outcome.unchanged,
       removed: outcome.removed, spared: outcome.spared)
   }

@@ -70,10 +70,10 @@ extension Services {
   }
 
   /// Writes a site, after asking if it would show more than the one that is in the folder.
-  package func writeSite(for visibility: SiteVisibility, into path: String, progress: ProgressHandler) async throws
-    -> SiteReport
-  {
-    let plan = try site.plan(for: visibility, into: path)
+  package func writeSite(
+    for visibility: SiteVisibility, naming: SiteIdentity.Edit, into path: String, progress: ProgressHandler
+  ) async throws -> SiteReport {
+    let plan = try site.plan(for: visibility, naming: naming, into: path)
     if !plan.newlyShown.isEmpty {
       guard try ask(.showMore(plan.newlyShown, inSite: path)) == true else { throw Problem.stopped }
     }
@@ -94,15 +94,16 @@ extension Services {
     try Stats(of: library, year: year, today: clock.today, within: finder.selection(matching: query, year: year))
   }
 
-  /// The statistics as a web page with its posters inside it, and how many of those could not be fetched.
-  package func yearInReview(of stats: Stats, matching query: Query, year: Int?, progress: ProgressHandler) async throws
+  package func sharedReview(matching query: Query, year: Int?) throws -> SharedReview {
+    try library.read {
+      try SharedReview(matching: query, year: year, library: library, finder: finder, today: clock.today)
+    }
+  }
+
+  /// The review as a web page with its posters inside it, and how many of those could not be fetched.
+  package func page(of review: YearInReview, progress: ProgressHandler) async throws
     -> (html: String, missingPosters: Int)
   {
-    let selection = try finder.selection(matching: query, year: year)
-    let entries = try finder.diary(year: year).filter { entry in selection?.viewings.contains(entry.viewing.id) ?? true
-    }
-    let seen = year == nil ? try finder.films(on: ListInfo(.seen)) : entries.map(\.film)
-    let review = YearInReview(stats, entries: entries, rated: seen.filter { selection?.films.contains($0.id) ?? true })
     let paths = review.films.compactMap(\.posterPath)
     try await pictures.renewOverdue(paths, progress: progress)
     let files = try await pictures.files(at: paths) { done in progress("Posters", done, paths.count) }

@@ -41,7 +41,8 @@ package struct StatsPage {
       tallies("Decades", stats.decades), tallies("Genres", stats.genres.prefix(10)),
       tallies("Languages", stats.languages), tallies("Countries", stats.countries.prefix(10)),
       tallies("Directors", stats.directors), tallies("Actors", stats.actors),
-      tallies("Tags", stats.tags.prefix(10).map(\.tally)),
+      tallies("Tags", stats.tags.prefix(10).map(\.tally)), tallies("Company", stats.company.prefix(10).map(\.tally)),
+      firstWatches,
       films("You liked them more than the crowd", stats.aboveCrowd, verdicts),
       films("The crowd liked them more", stats.belowCrowd, verdicts),
       films("Watched most", stats.mostWatched.map(\.film)) { film in Line("\(stats.viewings(of: film)) times") },
@@ -143,6 +144,14 @@ package struct StatsPage {
       Bar(name: Rating(halves: index + 1)?.line ?? "", count: count)
     }
     return chart("Ratings", bars.reversed(), .stars)
+  }
+
+  private var firstWatches: [Line] {
+    let bars = [
+      Bar(name: "First watches", count: stats.firstWatches), Bar(name: "  New films", count: stats.newFilms),
+      Bar(name: "  Discoveries", count: stats.discoveries), Bar(name: "Rewatches", count: stats.rewatches),
+    ]
+    return chart("New to you", bars, .seen)
   }
 
   private func periods(_ title: String, _ periods: [Stats.Period], name: (CalendarDate) -> String) -> [Line] {

@@ -27,10 +27,11 @@ struct StatsCounterTests {
   }
 
   @Test func `a tag's spellings count as the first, by viewing and by film`() {
-    var counter = TagCounter()
+    var counter = LabelCounter()
     func add(_ film: Film, stars: Double, tags: [String]) {
-      counter.add(
-        CountedViewing(id: 1, film: film.id, date: nil, rating: Rating(stars: stars), isRewatch: false, tags: tags))
+      let viewing = CountedViewing(
+        id: 1, film: film.id, date: nil, rating: Rating(stars: stars), isRewatch: false, tags: tags, company: [])
+      counter.add(viewing, under: tags)
     }
     add(alien, stars: 5, tags: ["70mm", "Cinéma"])
     add(alien, stars: 4, tags: ["cinema", "CINEMA"])
@@ -40,5 +41,18 @@ struct StatsCounterTests {
         .init(name: "Cinéma", count: 3, average: 4), .init(name: "70mm", count: 1, average: 5),
       ])
     #expect(counter.all.map(\.films) == [2, 1])
+  }
+
+  @Test(arguments: [
+    ("2025-03-01", Novelty.newFilm), ("2025", .newFilm), ("2026-02-01", .newFilm), ("2024-10-01", .newFilm),
+    ("2024-09-30", .discovery), ("2024", .discovery), ("2023-12-31", .discovery),
+  ])
+  func `a film is new from October of the year before its first watch`(released: String, novelty: Novelty) {
+    #expect(Novelty(released: CalendarDate(released), watched: CalendarDate("2025-06-01")) == novelty)
+  }
+
+  @Test func `a film with an unknown date is neither new nor a discovery`() {
+    #expect(Novelty(released: nil, watched: CalendarDate("2025")) == nil)
+    #expect(Novelty(released: CalendarDate("2025"), watched: nil) == nil)
   }
 }

@@ -66,6 +66,8 @@ struct SiteTests {
     ("--list Smart --with diary", ["March 2024", "1 of 2 films seen"]), ("--list Smart --with reviews", ["MyReview"]),
     ("--list Smart --with notes,copies", ["FilmNote", "MyEdition"]), ("--with diary", ["March 2024", "Heat"]),
     ("--with ratings", ["4.5 stars"]), ("--list wishlist --list Smart", ["On the wishlist<"]),
+    ("--with tags", ["MyTag"]),
+    ("--diary --list Space", ["ListWords", "EntryNote", "March 2024", "Heat", "1 of 2 films seen"]),
   ])
   func `a shared site holds only what was named, even over one that held everything`(flags: String, shared: [String])
     async
@@ -128,6 +130,7 @@ struct SiteTests {
 
   @Test(arguments: [
     "--everything", "--list Space --with ratings,notes", "--list Space --list OtherList", "--with ratings",
+    "--list Space --with ratings --diary", "--list Space --with ratings,tags",
   ])
   func `a folder made for friends shows more only once the user agrees`(flags: String) async {
     await site("--list Space --with ratings")
@@ -163,6 +166,48 @@ struct SiteTests {
     #expect(files["film/348.html"]?.contains("src=\"../tmdb-logo.svg\"") == true)
     await box.ok("stats", "--html", box.home + "/year.html")
     #expect(try box.read("year.html").contains("data:image/svg+xml;base64,PHN2Zy8+"))
+  }
+
+  @Test func `the folder remembers its title and address, until they are taken back`() async throws {
+    await site("--everything --title Ana&Co --url https://a.example/films")
+    await site("--everything")
+    let page = try box.read("site/film/348.html")
+    #expect(page.contains("<title>Alien (1979) · Ana&#38;Co</title>"))
+    #expect(page.contains("og:description\" content=\"MyReview\""))
+    #expect(page.contains("og:image\" content=\"https://a.example/films/posters/"))
+    await box.ok("site", box.home + "/site", "--everything", "--url", "")
+    #expect(try !box.read("site/film/348.html").contains("og:image"))
+    #expect(try box.read("site/index.html").contains("<title>Ana&#38;Co</title>"))
+  }
+
+  @Test func `a film leads to its director's page, and a viewing to its tag's`() async throws {
+    await site("--diary --with tags")
+    #expect(try box.read("site/film/348.html").contains("href=\"../director/ridley-scott.html\""))
+    #expect(try box.read("site/diary-2024.html").contains("href=\"tag/mytag.html\""))
+    #expect(try box.read("site/director/ridley-scott.html").contains("href=\"../film/348.html\""))
+    #expect(try box.read("site/tags.html").contains("href=\"tag/mytag.html\""))
+  }
+
+  @Test func `a spoiler is folded on its film's page, and is nowhere else`() async throws {
+    await box.ok("watch", "Aliens", "--on", "2024", "--note", "*Newt* lives", "--spoiler", "--tag", "x")
+    await site("--everything")
+    #expect(files.filter { $0.value.contains("Newt") }.map(\.key) == ["film/679.html"])
+    let page = try box.read("site/film/679.html")
+    #expect(page.components(separatedBy: "Newt").count == 2)
+    #expect(page.contains(/<details.*<em>Newt<\/em> lives.*<\/details>/))
+  }
+
+  @Test func `a film of the user's own is whole`() async throws {
+    await box.ok("watch", "Salt Road", "--local", "--on", "2024")
+    await box.ok(
+      "edit", "Salt Road", "--director", "Ana Ilić", "--runtime", "14", "--country", "HR", "--language", "ja",
+      "--genre",
+      "Drama", "--poster", box.write("poster.jpg", samplePoster))
+    await site("--diary")
+    let page = try #require(files.first { $0.key.hasPrefix("film/") && $0.value.contains("Salt Road") }?.value)
+    for fact in ["director/ana-ilic.html", "14m", "Croatia", "Japanese", "Drama", "posters/own-"] {
+      #expect(page.contains(fact))
+    }
   }
 
   @Test func `a run that was stopped is finished by the next`() async {

@@ -17,7 +17,8 @@ package struct Stats: Equatable, Sendable {
     package let average: Double?
   }
 
-  package struct Tag: Equatable, Sendable {
+  /// A tag, or a person whom the user watched with.
+  package struct Label: Equatable, Sendable {
     /// The tally counts viewings, not films.
     package let tally: Tally
     package let films: Int
@@ -41,6 +42,9 @@ package struct Stats: Equatable, Sendable {
   package var films: Int = 0
   package var viewings: Int = 0
   package var rewatches: Int = 0
+  /// The films among the first watches, by their `Novelty`. One with no release year or no viewing date is neither.
+  package var newFilms: Int = 0
+  package var discoveries: Int = 0
   /// The total length of every viewing. A seen film with no viewing counts once.
   package var minutes: Int = 0
   /// Films with no known length, which `minutes` leaves out.
@@ -59,7 +63,10 @@ package struct Stats: Equatable, Sendable {
   package var countries: [Tally] = []
   /// Films whose countries have not been fetched, which `countries` leaves out.
   package var awaitingCountries: Int = 0
-  package var tags: [Tag] = []
+  package var tags: [Label] = []
+  package var company: [Label] = []
+  /// The viewings that had any company, counted together. It is nil if there are none.
+  package var inCompany: Label?
   package var directors: [Tally] = []
   package var actors: [Tally] = []
   package var mostWatched: [Repeat] = []
@@ -70,13 +77,15 @@ package struct Stats: Equatable, Sendable {
   package var aboveCrowd: [FilmRow] = []
   package var belowCrowd: [FilmRow] = []
 
+  /// The viewings that are not rewatches.
+  package var firstWatches: Int { viewings - rewatches }
   package var hours: Int { (minutes + 30) / 60 }
 
   /// Returns how often a film in `mostWatched` was watched.
   package func viewings(of film: FilmRow) -> Int { mostWatched.first { $0.film.id == film.id }?.viewings ?? 0 }
 }
 
-extension Stats.Tag: JSONConvertible {
+extension Stats.Label: JSONConvertible {
   package var json: JSON {
     .object(["name": tally.name, "films": films, "viewings": tally.count, "average": tally.average])
   }
@@ -108,7 +117,8 @@ extension Stats: JSONConvertible {
       "longest_streak": longestStreak.map { JSON.object(["days": $0.days, "first": $0.first, "last": $0.last]) },
       "current_streak": currentStreak,
       "above_crowd": aboveCrowd.map(film), "below_crowd": belowCrowd.map(film),
-      "query": query, "countries": tallies(countries), "tags": tags,
+      "query": query, "countries": tallies(countries), "tags": tags, "company": company,
+      "first_watches": firstWatches, "new_films": newFilms, "discoveries": discoveries,
     ])
   }
 }

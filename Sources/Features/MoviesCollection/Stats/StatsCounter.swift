@@ -4,7 +4,7 @@ import Platform
 extension Stats {
   package init(of library: Library, year: Int?, today: CalendarDate, within selection: Selection? = nil) throws {
     var counter = StatsCounter(
-      library: library, selection: selection, stats: Stats(year: year, query: selection?.query.text))
+      library: library, selection: selection, stats: Stats(year: year, query: selection?.label))
     try library.read {
       try counter.countFilms()
       try counter.countViewings()
@@ -34,8 +34,9 @@ private struct StatsCounter {
   let library: Library
   let selection: Selection?
   var stats: Stats
-  /// The runtimes are kept from `countFilms`, since joining viewings to films would read the table again.
+  /// The runtimes and dates are kept from `countFilms`, since joining viewings to films would read the table again.
   var runtimes: [MovieID: Int] = [:]
+  var releaseDates: [MovieID: CalendarDate] = [:]
 
   mutating func countFilms() throws {
     let facets = SeenFilm.Facet.allCases
@@ -43,10 +44,11 @@ private struct StatsCounter {
     var disagreements: [Disagreement] = []
     try library.forEachSeenFilm(in: stats.year) { film in
       if let selection, !selection.films.contains(film.id) { return }
-      let rating = film.rating
+      let rating = if let opinion = selection?.opinions[film.id] { opinion.rating } else { film.rating }
       let runtime = film.runtime ?? 0
       stats.films += 1
       runtimes[film.id] = runtime
+      releaseDates[film.id] = film.releaseDate
       if runtime == 0 { stats.unmeasured += 1 }
       if film.awaitsCountries { stats.awaitingCountries += 1 }
       for index in facets.indices { film.forEachName(of: facets[index]) { counters[index].add($0, rating: rating) } }
@@ -69,7 +71,8 @@ private struct StatsCounter {
     var counts: [MovieID: Int] = [:]
     var periods: [Int: Stats.Period] = [:]
     var counted: Set<FilmInPeriod> = []
-    var tags = TagCounter()
+    var (tags, company, anyCompany) = (LabelCounter(), LabelCounter(), LabelCounter())
+    var novelties: [MovieID: Novelty] = [:]
     let period = { (start: Int) in periods[start] ?? Stats.Period(date: CalendarDate(packed: start)) }
     try library.forEachViewing(in: stats.year) { viewing in
       if let selection, !selection.viewings.contains(viewing.id) { return }
@@ -77,8 +80,15 @@ private struct StatsCounter {
       let minutes = runtimes[film] ?? 0
       counts[film, default: 0] += 1
       stats.viewings += 1
-      stats.rewatches += viewing.isRewatch ? 1 : 0
-      tags.add(viewing)
+      if viewing.isRewatch, selection?.opinions[film]?.isFirstWatch(viewing.id) != true {
+        stats.rewatches += 1
+      } else if let novelty = Novelty(released: releaseDates[film], watched: viewing.date) {
+        // A film may have two viewings that are not marked as rewatches. It is new if the earlier says so.
+        if novelties.updateValue(novelty, forKey: film) == .newFilm { novelties[film] = .newFilm }
+      }
+      tags.add(viewing, under: viewing.tags)
+      company.add(viewing, under: viewing.company)
+      if !viewing.company.isEmpty { anyCompany.add(viewing, under: ["In company"]) }
       stats.minutes += minutes
       guard let date = viewing.date else { return }
       if date.day != nil { stats.calendar[date, default: 0] += 1 }
@@ -91,6 +101,10 @@ private struct StatsCounter {
       }
     }
     stats.tags = tags.all
+    stats.company = company.all
+    stats.inCompany = anyCompany.all.first
+    stats.newFilms = novelties.values.count { $0 == .newFilm }
+    stats.discoveries = novelties.count - stats.newFilms
     for (film, minutes) in runtimes where counts[film] == nil { stats.minutes += minutes }
     if let first = periods.keys.min(), let last = periods.keys.max() {
       stats.years = (first / 10_000...last / 10_000).map { period($0 * 10_000) }
@@ -99,7 +113,7 @@ private struct StatsCounter {
 
     let repeated = counts.filter { $0.value > 1 }.sorted { ($1.value, $0.key.number) < ($0.value, $1.key.number) }
     stats.mostWatched = try repeated.prefix(Self.shortListCount).compactMap { id, count in
-      try library.row(id).map { Stats.Repeat(film: $0, viewings: count) }
+      try row(of: id).map { Stats.Repeat(film: $0, viewings: count) }
     }
   }
 
@@ -133,6 +147,10 @@ private struct StatsCounter {
   }
 
   private func shortList(_ disagreements: [Disagreement]) throws -> [FilmRow] {
-    try disagreements.prefix(Self.shortListCount).compactMap { try library.row($0.film) }
+    try disagreements.prefix(Self.shortListCount).compactMap { try row(of: $0.film) }
+  }
+
+  private func row(of film: MovieID) throws -> FilmRow? {
+    try library.row(film)?.published(as: selection?.opinions[film])
   }
 }

@@ -4,6 +4,7 @@ import Platform
 extension Template {
   static let link: Template = Template("link")
   static let wall: Template = Template("wall")
+  static let badge: Template = Template("badge")
   static let aside: Template = Template("aside")
   fileprivate static let section: Template = Template("section")
   fileprivate static let poster: Template = Template("poster")
@@ -50,4 +51,16 @@ func section(_ title: any HTMLConvertible, _ body: HTML?) -> HTML {
 /// Returns the notice that TMDB's terms ask for, with TMDB's logo if the user has provided it.
 func tmdbCredit(_ notice: String, logoAddress: String?) -> HTML {
   [logoAddress.map { Template.logo(["source": $0]) }, notice.html].html
+}
+
+extension [HTML] {
+  /// The pieces that are not empty, with the text between each two.
+  func joined(by separator: String) -> HTML {
+    HTML(trusted: filter { !$0.isEmpty }.map(\.bytes).joined(separator: separator.html.bytes))
+  }
+}
+
+extension Int {
+  /// These minutes as a film's length, such as "1h 57m", which is never broken across lines.
+  var unbrokenRunningTime: String { runningTime.split(separator: " ").joined(separator: "\u{a0}") }
 }

@@ -30,7 +30,10 @@ enum SearchData {
 
   static func script(of content: SiteContent, map: SiteMap, posters: [String: String]) -> [UInt8] {
     var lists = zip(map.listPages, content.lists).map { page, list in
-      (name: page, value: JSON.object(["name": list.name, "films": list.entries.map(\.film)]))
+      (
+        name: page,
+        value: JSON.object(["name": list.name, "films": list.entries.map(\.film), "added": list.newestFirst])
+      )
     }
     let owned = content.films.indices.filter { !content.films[$0].copies.isEmpty }
     if !owned.isEmpty { lists.append((SiteMap.shelf, .object(["name": "the shelf", "films": owned]))) }
@@ -50,6 +53,9 @@ enum SearchData {
       SiteMap.name(of: row.id), row.title, row.year ?? 0, poster ?? "", row.directors.joined(separator: ", "),
       row.rating?.stars ?? 0, marks.joined(), film.remarks.joined(separator: "\n"), film.originalTitle ?? "",
     ]
-    return .array(values.map(\.json))
+    // Only the wishlist is sorted by these, and the file is large enough without them.
+    let forSorting: [any JSONConvertible] =
+      row.isWished ? [row.runtime ?? 0, ((row.score ?? 0) * 10).rounded() / 10] : []
+    return .array((values + forSorting).map(\.json))
   }
 }

@@ -12,7 +12,14 @@ struct SiteMap: Sendable {
   static let lists: String = "lists"
   static let shelf: String = "shelf"
   static let films: String = "films"
+  static let directors: String = "directors"
+  static let tags: String = "tags"
   static let logo: String = "tmdb-logo.svg"
+
+  private static let longestName: Int = 48
+  /// Windows can't have a file of one of these names, whatever its extension.
+  private static let reservedNames: Set<String> = Set(
+    ["con", "prn", "aux", "nul"] + (0...9).flatMap { ["com\($0)", "lpt\($0)"] })
 
   /// The name of each list's first page.
   let listPages: [String]
@@ -35,11 +42,16 @@ struct SiteMap: Sendable {
       "Films": Self.films,
       "Years": content.years.first?.year.map(Self.year),
     ]
-    tabs =
-      isOneList
-      ? [Tab(name: content.lists[0].name, page: Self.home)]
-      : [Tab(name: "Home", page: Self.home)]
-        + sections.compactMap { name, page in page.map { Tab(name: name, page: $0) } }
+    let indexes: KeyValuePairs<String, String?> = [
+      "Directors": content.films.contains { !$0.row.directors.isEmpty } ? Self.directors : nil,
+      "Tags": content.films.contains { film in film.viewings.contains { !$0.tags.isEmpty } } ? Self.tags : nil,
+    ]
+    let home = Tab(name: isOneList ? content.lists[0].name : "Home", page: Self.home)
+    tabs = [home] + (isOneList ? [] : Self.tabs(sections)) + Self.tabs(indexes)
+  }
+
+  private static func tabs(_ pages: KeyValuePairs<String, String?>) -> [Tab] {
+    pages.compactMap { name, page in page.map { Tab(name: name, page: $0) } }
   }
 
   /// Whether the page shows films that a filter could narrow.
@@ -53,6 +65,17 @@ struct SiteMap: Sendable {
 
   /// The file of a page, or of a later part of a long one.
   static func file(_ page: String, part: Int = 1) -> String { page + (part > 1 ? ".\(part)" : "") + ".html" }
+
+  /// The relative path from a page to the site's top folder.
+  static func root(of page: String) -> String { page.utf8.contains(UInt8(ascii: "/")) ? "../" : "" }
+
+  /// Returns the page of a director or a tag. It depends on no other name, so a link to it lasts as the site grows.
+  static func page(forName name: String) -> String {
+    let spelled = Folding.words(name).joined(separator: "-")
+    let isPlain = spelled.utf8.allSatisfy { $0 < 0x80 } && (1...longestName).contains(spelled.utf8.count)
+    if isPlain, !reservedNames.contains(spelled) { return spelled }
+    return "name_" + String(Array(Folding.key(name).utf8).stableHash, radix: 16)
+  }
 
   static func name(of film: MovieID) -> String { film.tmdbID.map(String.init) ?? "local-\(-film.number)" }
 
@@ -69,7 +92,7 @@ struct SiteMap: Sendable {
     var taken: Set<String> = []
     return names.map { name in
       let words = Folding.words(name).filter { word in word.allSatisfy(\.isASCII) }
-      let page = String((["list"] + words).joined(separator: "-").prefix(48))
+      let page = String((["list"] + words).joined(separator: "-").prefix(longestName))
       var number = 1
       while !taken.insert(number == 1 ? page : "\(page)-\(number)").inserted { number += 1 }
       return number == 1 ? page : "\(page)-\(number)"

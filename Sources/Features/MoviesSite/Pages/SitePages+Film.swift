@@ -3,7 +3,6 @@ import Platform
 
 extension Template {
   fileprivate static let film: Template = Template("film")
-  fileprivate static let badge: Template = Template("badge")
   fileprivate static let entries: Template = Template("entries")
   fileprivate static let entry: Template = Template("entry")
   fileprivate static let tmdbLink: Template = Template("tmdb-link")
@@ -13,32 +12,44 @@ extension Template {
 extension SitePages {
   func filmPage(_ film: SiteContent.Film) -> SiteFile {
     let row = film.row
-    let facts: [String?] = [
-      row.year.map(String.init), row.directors.joined(separator: ", "),
-      row.runtime?.runningTime.replacing(" ", with: "\u{a0}"),
-      row.genres.joined(separator: ", "),
+    let credits = row.directors.map { directors.link(to: $0, text: $0, root: "../") }.joined(by: ", ")
+    let kind = [row.runtime?.unbrokenRunningTime, row.genres.joined(separator: ", ")].dotted
+    let origin = [
+      film.origin?.countries.map(Countries.name(of:)).joined(separator: ", "),
+      film.origin?.language.map(Codes.name(ofLanguage:)),
     ]
     let badges = [row.isSeen ? "Seen" : nil, row.isWished ? "On the wishlist" : nil].compactMap { $0 } + film.remarks
     let body = Template.film([
       "poster": markup(root: "../").poster(of: row), "title": row.title, "original": film.originalTitle,
-      "facts": facts.dotted,
+      "facts": [row.year.html, credits, kind.html].joined(by: " · "), "origin": origin.dotted,
       "marks": marks(row.rating, isLiked: row.isLiked), "badges": badges.map { Template.badge(["text": $0]) },
       "overview": film.overview, "sections": history(of: film),
     ])
-    return page(of: row, body: body)
+    let preview = LinkPreview(title: row.film.label, description: summary(of: film), poster: row.posterPath)
+    return page(of: row.id, preview: preview, body: body)
+  }
+
+  /// Returns the start of the newest review that anyone may read, or else what the film is.
+  private func summary(of film: SiteContent.Film) -> String {
+    for viewing in film.viewings where !viewing.isPrivate {
+      if let excerpt = viewing.excerpt(LinkPreview.descriptionLength) { return excerpt }
+    }
+    let row = film.row
+    return [row.directors.joined(separator: ", "), row.runtime?.runningTime, row.genres.joined(separator: ", ")].dotted
   }
 
   private func history(of film: SiteContent.Film) -> [HTML] {
     let viewings = film.viewings.map { viewing in
-      Template.entry([
-        "head": viewing.facts.isEmpty && viewing.note == nil ? "Some time".html : viewing.facts,
-        "text": viewing.note,
+      let head = facts(of: viewing, root: "../")
+      return Template.entry([
+        "head": head.isEmpty && viewing.note == nil ? "Some time".html : head, "text": viewing.review,
       ])
     }
+    let titleWithoutDiary = film.viewings.contains { $0.note != nil } ? "Reviews" : "Tags"
     return [
-      entries("Note", film.note.map { [Template.entry(["head": "", "text": $0])] } ?? []),
-      entries(content.diary.isEmpty ? "Reviews" : "Viewings", viewings),
-      entries("Copies", film.copies.map { Template.entry(["head": $0.words, "text": $0.note]) }),
+      entries("Note", film.note.map { [Template.entry(["head": "", "text": prose($0)])] } ?? []),
+      entries(content.diary.isEmpty ? titleWithoutDiary : "Viewings", viewings),
+      entries("Copies", film.copies.map { Template.entry(["head": $0.words, "text": prose($0.note)]) }),
       entries("Lists", film.places.compactMap(entry)),
       film.row.id.tmdbID.map { Template.tmdbLink(["number": $0]) } ?? .empty,
     ]
@@ -50,7 +61,9 @@ extension SitePages {
     let note = list.entries[place.position - 1].note
     if case .builtIn = list.id, note == nil { return nil }
     let link = Template.link(["address": "../" + SiteMap.file(map.listPages[place.list]), "body": list.name])
-    return Template.entry(["head": [link, (list.isRanked ? " · number \(place.position)" : "").html], "text": note])
+    return Template.entry([
+      "head": [link, (list.isRanked ? " · number \(place.position)" : "").html], "text": prose(note),
+    ])
   }
 
   private func entries(_ title: String, _ entries: [HTML]) -> HTML {

@@ -1,3 +1,4 @@
+import Markdown
 import MovieSwiftCore
 import Platform
 
@@ -5,7 +6,6 @@ extension Template {
   static let rows: Template = Template("rows")
   static let row: Template = Template("row")
   fileprivate static let progress: Template = Template("progress")
-  fileprivate static let description: Template = Template("description")
   fileprivate static let longDescription: Template = Template("long-description")
   fileprivate static let lists: Template = Template("lists")
   fileprivate static let listCover: Template = Template("list-cover")
@@ -32,26 +32,27 @@ extension SitePages {
     let all = linkedSection(
       "Films", SiteMap.films, content.films.isEmpty ? nil : wall(of: content.films.indices.prefix(24)))
     let counts = [content.films.count.counted("film"), content.diary.nonEmpty?.count.counted("viewing")]
+    let title = identity.title ?? "My films"
+    let poster = firstPoster(of: content.diary.lazy.map(\.film)) ?? firstPoster(of: content.films.indices)
     return page(
-      SiteMap.home, title: "My films",
-      body: [heading("My films", facts: counts.dotted), sections.isEmpty ? all : sections])
+      SiteMap.home, preview: LinkPreview(title: title, description: counts.dotted, poster: poster),
+      body: [heading(title, facts: counts.dotted), sections.isEmpty ? all : sections])
   }
 
   var indexOfLists: [SiteFile] {
     guard map.tabs.contains(where: { $0.page == SiteMap.lists }) else { return [] }
-    return pages(
-      SiteMap.lists, title: "Lists", heading: heading("Lists", facts: otherLists.count.counted("list")),
-      items: otherLists
-    ) {
+    let films = otherLists.lazy.flatMap { content.lists[$0].entries }.map(\.film)
+    let preview = LinkPreview(
+      title: "Lists", description: otherLists.count.counted("list"), poster: firstPoster(of: films))
+    return pages(SiteMap.lists, preview: preview, heading: heading(preview), items: otherLists) {
       covers(of: $0) ?? .empty
     }
   }
 
   var shelfPages: [SiteFile] {
     guard let owned = owned.nonEmpty else { return [] }
-    return pages(
-      SiteMap.shelf, title: "Shelf", heading: heading("Shelf", facts: owned.count.counted("film")), items: owned
-    ) { part in
+    let preview = LinkPreview(title: "Shelf", description: owned.count.counted("film"), poster: firstPoster(of: owned))
+    return pages(SiteMap.shelf, preview: preview, heading: heading(preview), items: owned) { part in
       let cards = part.map { index in
         let film = content.films[index]
         return markup().card(of: film.row, facts: film.copies.map(\.briefWords).uniqued().joined(separator: ", "))
@@ -61,8 +62,10 @@ extension SitePages {
   }
 
   var allFilmsPages: [SiteFile] {
-    let heading = heading("Films", facts: content.films.count.counted("film") + ", by title")
-    return pages(SiteMap.films, title: "Films", heading: heading, items: Array(content.films.indices)) { wall(of: $0) }
+    let films = Array(content.films.indices)
+    let facts = films.count.counted("film") + ", by title"
+    let preview = LinkPreview(title: "Films", description: facts, poster: firstPoster(of: films))
+    return pages(SiteMap.films, preview: preview, heading: heading(preview), items: films) { wall(of: $0) }
   }
 
   /// Returns a list's pages. A list with notes is drawn as rows, since a wall has no room for them.
@@ -74,17 +77,22 @@ extension SitePages {
     ])
     let isTab = map.tabs.contains { $0.page == map.listPages[index] }
     let hasNotes = list.entries.contains { $0.note != nil }
+    let showsLengths = list.id == .builtIn(.wishlist)
     let markup = markup()
+    let summary = list.description.map { Markdown($0).plainText.excerpt(LinkPreview.descriptionLength) }
+    let poster = firstPoster(of: [list.cover].compactMap { $0 } + list.entries.map(\.film))
+    let preview = LinkPreview(title: list.name, description: summary ?? words, poster: poster)
     return pages(
-      map.listPages[index], title: list.name, under: isTab ? nil : SiteMap.lists, heading: heading, items: list.entries
+      map.listPages[index], preview: preview, under: isTab ? nil : SiteMap.lists, heading: heading, items: list.entries
     ) { part in
       let items = part.indices.map { place in
         let film = content.films[part[place].film].row
         let rank = list.isRanked ? place + 1 : nil
-        guard hasNotes else { return markup.card(of: film, rank: rank, facts: caption(of: film)) }
+        let facts = caption(of: film, withLength: showsLengths)
+        guard hasNotes else { return markup.card(of: film, rank: rank, facts: facts) }
         return Template.row([
           "poster": markup.poster(of: film), "rank": rank, "address": SiteMap.file(of: film.id), "title": film.title,
-          "facts": caption(of: film), "class": "text", "text": part[place].note,
+          "facts": facts, "text": prose(part[place].note),
         ])
       }
       return hasNotes ? Template.rows(["rows": items]) : Template.wall(["cards": items])
@@ -93,6 +101,15 @@ extension SitePages {
 
   func heading(_ title: String, facts: String) -> HTML {
     Template.heading(["title": title, "description": "", "facts": facts, "progress": ""])
+  }
+
+  /// Returns a heading that says what the page's preview does.
+  func heading(_ preview: LinkPreview) -> HTML { heading(preview.title, facts: preview.description) }
+
+  func wall(of films: some Sequence<Int>, root: String, caption: (FilmRow) -> HTML) -> HTML {
+    let markup = markup(root: root)
+    let cards = films.map { content.films[$0].row }.map { film in markup.card(of: film, facts: caption(film)) }
+    return Template.wall(["cards": cards])
   }
 
   private var owned: [Int] { content.films.indices.filter { !content.films[$0].copies.isEmpty } }
@@ -106,23 +123,20 @@ extension SitePages {
     return content.lists.indices.filter(isOwn) + builtIn
   }
 
-  private func wall(of films: some Sequence<Int>) -> HTML {
-    let markup = markup()
-    return Template.wall([
-      "cards": films.map { markup.card(of: content.films[$0].row, facts: caption(of: content.films[$0].row)) }
-    ])
-  }
+  private func wall(of films: some Sequence<Int>) -> HTML { wall(of: films, root: "") { caption(of: $0) } }
 
   /// Returns a card's caption, which has room for the stars or the year but not both.
-  private func caption(of film: FilmRow) -> HTML {
-    let words = film.rating == nil ? [film.year.map(String.init), film.isSeen ? "seen" : nil].dotted + " " : ""
+  private func caption(of film: FilmRow, withLength: Bool = false) -> HTML {
+    let length = withLength ? film.runtime?.unbrokenRunningTime : nil
+    let facts = film.rating == nil ? [film.year.map(String.init), length, film.isSeen ? "seen" : nil] : [length]
+    let words = facts.dotted.nonEmpty.map { $0 + " " } ?? ""
     return [words.html, marks(film.rating, isLiked: film.isLiked)].html
   }
 
   /// Returns the list's description. A long one is folded away, so that the posters come first.
   private func description(of list: SiteContent.List) -> HTML {
     let isLong = list.description.map { $0.count > 300 || $0.count(where: \.isNewline) > 3 } == true
-    return (isLong ? Template.longDescription : Template.description)(["text": list.description])
+    return isLong ? Template.longDescription(["body": prose(list.description)]) : prose(list.description)
   }
 
   private func covers(of lists: ArraySlice<Int>) -> HTML? {

@@ -6,7 +6,7 @@ extension Template {
   fileprivate static let reviewPage: Template = Template("review-page")
   fileprivate static let review: Template = Template("review")
   fileprivate static let figure: Template = Template("figure")
-  fileprivate static let month: Template = Template("month")
+  fileprivate static let group: Template = Template("group")
   fileprivate static let chart: Template = Template("chart")
   fileprivate static let column: Template = Template("column")
   fileprivate static let bar: Template = Template("bar")
@@ -17,10 +17,21 @@ extension Template {
 
 /// The statistics as a web page, either within a site or standing alone with no other file and no script.
 package struct YearInReview: Sendable {
-  private struct Month {
+  /// Some of the viewings, such as those of a month, shown by their best films.
+  private struct Group {
     let name: String
     let films: [FilmRow]
-    let viewings: Int
+    let facts: String
+
+    /// Returns nil if there are no entries. `count` says in words how many there are.
+    init?(_ name: String, of entries: [DiaryEntry], count: String) {
+      guard !entries.isEmpty else { return nil }
+      self.name = name
+      films = YearInReview.best(6, of: entries.map(\.film))
+      let stars = entries.compactMap(\.viewing.rating?.stars)
+      let average = stars.nonEmpty.map { "★ " + ($0.reduce(0, +) / Double($0.count)).oneDecimal }
+      facts = [count, average].dotted
+    }
   }
 
   private struct Column {
@@ -31,20 +42,34 @@ package struct YearInReview: Sendable {
   private let stats: Stats
   private let favourites: [FilmRow]
   /// The best films of each month. This is empty unless the statistics cover a single year.
-  private let months: [Month]
+  private let months: [Group]
+  private let firstsAndRewatches: [Group]
+  private let newAndDiscovered: [Group]
 
   /// `entries` are the viewings that the statistics count, and `rated` the films to choose favourites from.
   package init(_ stats: Stats, entries: [DiaryEntry], rated: [FilmRow]) {
     self.stats = stats
     favourites = Self.best(12, of: rated.filter { film in film.rating != nil || film.isLiked })
     months = stats.year == nil ? [] : Self.months(of: entries)
+    let firsts = entries.reversed().filter { !$0.viewing.isRewatch }
+    firstsAndRewatches = [
+      Group("First watches", of: firsts, count: stats.firstWatches.counted("viewing")),
+      Group("Rewatches", of: entries.reversed().filter(\.viewing.isRewatch), count: stats.rewatches.counted("viewing")),
+    ].compactMap { $0 }
+    let byNovelty = Dictionary(grouping: firsts.filter { $0.viewing.date != nil }.uniqued(by: \.film.id)) { entry in
+      Novelty(released: entry.film.releaseDate, watched: entry.viewing.date)
+    }
+    newAndDiscovered = [
+      Group("New films", of: byNovelty[.newFilm] ?? [], count: stats.newFilms.counted("film")),
+      Group("Discoveries", of: byNovelty[.discovery] ?? [], count: stats.discoveries.counted("film")),
+    ].compactMap { $0 }
   }
 
-  private static func months(of entries: [DiaryEntry]) -> [Month] {
+  private static func months(of entries: [DiaryEntry]) -> [Group] {
     let byMonth = Dictionary(grouping: entries.reversed()) { entry in entry.viewing.date?.month }
-    func month(_ number: Int?, named name: String) -> Month? {
-      guard let entries = byMonth[number] else { return nil }
-      return Month(name: name, films: best(6, of: entries.map(\.film)), viewings: entries.count)
+    func month(_ number: Int?, named name: String) -> Group? {
+      let entries = byMonth[number] ?? []
+      return Group(name, of: entries, count: entries.count.counted("viewing"))
     }
     let known = CalendarDate.monthNames.enumerated().map { index, name in month(index + 1, named: name) }
     return (known + [month(nil, named: "Some time that year")]).compactMap { $0 }
@@ -61,10 +86,17 @@ package struct YearInReview: Sendable {
   }
 
   /// The films whose posters the page shows.
-  package var films: [FilmRow] { (favourites + months.flatMap(\.films)).uniqued(by: \.id) }
+  package var films: [FilmRow] {
+    (favourites + (firstsAndRewatches + newAndDiscovered + months).flatMap(\.films)).uniqued(by: \.id)
+  }
 
   var year: Int? { stats.year }
   var title: String { year.map { "\($0) in film" } ?? "A life in film" }
+  /// The main figures in one line.
+  var summary: String {
+    [stats.films.counted("film"), stats.hours.counted("hour"), stats.viewings.counted("viewing")].joined(
+      separator: " · ")
+  }
 
   /// Returns the review as a standalone page. `posters` holds the bytes of each picture, by TMDB's path, and
   /// `logo` is TMDB's, as SVG.
@@ -86,14 +118,18 @@ package struct YearInReview: Sendable {
       let cards = films.map { film in markup.card(of: film, facts: marks(film.rating, isLiked: film.isLiked)) }
       return cards.nonEmpty.map { Template.wall(["cards": $0]) }
     }
-    let diary = months.map { month in
-      Template.month(["name": month.name, "count": month.viewings.counted("viewing"), "wall": wall(month.films)])
+    let walls = { (groups: [Group]) in
+      groups.map { Template.group(["name": $0.name, "facts": $0.facts, "wall": wall($0.films)]) }.html
     }
+    let novelties = newAndDiscovered.nonEmpty.map { [aside(Novelty.rule), walls($0)].html }
+    let groups = [
+      section("First watches and rewatches", walls(firstsAndRewatches)),
+      section("New films and discoveries", novelties), section("The best of each month", walls(months)),
+    ]
     return Template.review([
       "title": title, "query": aside(stats.query), "figures": figures, "caveat": aside(stats.hoursCaveat),
       "favourites": section("Favourites", wall(favourites)), "calendar": section("Day by day", calendar),
-      "panels": panels,
-      "months": section("The best of each month", diary.html),
+      "panels": panels, "groups": groups,
     ])
   }
 
@@ -101,13 +137,19 @@ package struct YearInReview: Sendable {
 
   private var figures: [HTML] {
     func figure(_ value: String, _ meaning: String) -> HTML { Template.figure(["value": value, "meaning": meaning]) }
+    func count(_ number: Int, _ one: String, _ many: String) -> HTML {
+      figure(number.grouped, number == 1 ? one : many)
+    }
     return [
-      figure(stats.films.grouped, "films"),
-      figure(stats.hours.grouped, "hours"),
-      figure(stats.viewings.grouped, "viewings"),
-      figure(stats.rewatches.grouped, "rewatches"),
+      count(stats.films, "film", "films"),
+      count(stats.hours, "hour", "hours"),
+      count(stats.viewings, "viewing", "viewings"),
       figure(stats.averageRating?.oneDecimal ?? "–", "stars on average"),
-      figure((stats.longestStreak?.days ?? 0).grouped, "days in a row"),
+      count(stats.longestStreak?.days ?? 0, "day in a row", "days in a row"),
+      count(stats.firstWatches, "first watch", "first watches"),
+      count(stats.rewatches, "rewatch", "rewatches"),
+      count(stats.newFilms, "new film", "new films"),
+      count(stats.discoveries, "discovery", "discoveries"),
     ]
   }
 
@@ -122,11 +164,21 @@ package struct YearInReview: Sendable {
       section("Languages", bars(stats.languages.prefix(8))),
       section("Countries", bars(stats.countries.prefix(8))),
       section("Tags", bars(stats.tags.prefix(8).map(\.tally))),
+      section("Company", company),
       section(
         "Watched most", list(stats.mostWatched.map(\.film)) { film in "\(String(stats.viewings(of: film))) times" }),
       section("You liked them more than the crowd", list(stats.aboveCrowd, figure: verdicts)),
       section("The crowd liked them more", list(stats.belowCrowd, figure: verdicts)),
     ]
+  }
+
+  /// The viewings in any company, and then those with each person, if the statistics name any.
+  private var company: HTML {
+    let labels = [stats.inCompany].compactMap { $0 } + stats.company.prefix(8)
+    return labels.map(\.tally).map { tally in
+      let figure = [tally.count.grouped, tally.average.map { "★ " + $0.oneDecimal }].dotted
+      return Template.bar(["share": tally.count * 100 / stats.viewings, "name": tally.name, "figure": figure])
+    }.html
   }
 
   private var yearColumns: [Column] {

@@ -1,11 +1,12 @@
-// Search and filters. Every page is whole without this. The films' data is a script too, since a page that was opened
-// from a file may not fetch, and it is loaded only once someone is about to search.
+// Search, filters, and the wishlist's sorting and picking. Every page is whole without this. The films' data is a
+// script too, since a page that was opened from a file may not fetch, and it is loaded only once it is needed.
 "use strict";
 
 /**
  * @typedef {[page: string, title: string, year: number, poster: string, director: string, stars: number,
- *   marks: string, remark: string, originalTitle: string]} Row
- * @typedef {{films: Row[], lists: Record<string, {name: string, films: number[]}>}} Data
+ *   marks: string, remark: string, originalTitle: string, minutes?: number, score?: number]} Row
+ * @typedef {{name: string, films: number[], added?: number[]}} List
+ * @typedef {{films: Row[], lists: Record<string, List>}} Data
  * @typedef {{row: Row, title: string, words: string, joined: string}} Film
  */
 
@@ -15,6 +16,16 @@
   const PLAIN_LETTERS = { æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ß: "ss", "&": " and " };
   /** A film's marks are the first letters of the filters that it passes. */
   const BADGES = { seen: "Seen", liked: "♥ Liked", wishlist: "On the wishlist" };
+  /**
+   * Each gives a film's key for one order of the wishlist. The lowest comes first, and what is unknown comes last.
+   * @type {Record<string, (row: Row, index: number) => number>}
+   */
+  const SORT_KEYS = {
+    title: (_, index) => index,
+    year: (row) => -row[2],
+    length: (row) => row[9] || Number.MAX_SAFE_INTEGER,
+    score: (row) => -(row[10] || 0),
+  };
 
   const root = document.body.dataset.root || "";
   const listName = document.body.dataset.list || "";
@@ -23,12 +34,19 @@
   const heading = part("#results h1");
   const rows = part("#results ol");
   const more = part("#results button");
+  // Only the wishlist's pages have these two.
+  const sorter = /** @type {HTMLSelectElement | null} */ (document.querySelector(".tools select"));
+  const picker = document.querySelector(".tools button");
 
   /** @type {{films: Film[], lists: Data["lists"]} | undefined} */
   let loaded;
   let isLoading = false;
   /** @type {Film[]} */
   let found = [];
+  /** Whether a film is to be drawn at random as soon as the data is there. */
+  let wantsPick = false;
+  /** The page of the film that was drawn, which is then the only result. */
+  let picked = "";
 
   /** @param {string} selector */
   function part(selector) {
@@ -109,9 +127,36 @@
     return ranks.flat();
   }
 
+  /**
+   * The whole list, whichever part of it the page has. The data has all films by title.
+   * @param {List} list
+   * @param {Film[]} all
+   * @param {string} order
+   */
+  function sorted(list, all, order) {
+    const indices = (order === "added" && list.added) || list.films.slice();
+    const key = SORT_KEYS[order];
+    if (key) indices.sort((one, other) => key(all[one].row, one) - key(all[other].row, other));
+    return indices.map((index) => all[index]);
+  }
+
+  /**
+   * Returns the page of one of the films, and not the same one twice running.
+   * @param {Film[]} films
+   */
+  function pickAmong(films) {
+    const pages = films.map((film) => film.row[0]).filter((page) => page !== picked || films.length === 1);
+    return pages[Math.floor(Math.random() * pages.length)] || "";
+  }
+
+  /** @param {number} minutes */
+  function runningTime(minutes) {
+    return minutes < 60 ? `${minutes}m` : `${Math.floor(minutes / 60)}h\u00a0${String(minutes % 60).padStart(2, "0")}m`;
+  }
+
   /** @param {Film} film */
   function draw(film) {
-    const [page, title, year, posterName, director, stars, marks, remark] = film.row;
+    const [page, title, year, posterName, director, stars, marks, remark, , minutes, score] = film.row;
     const poster = element(posterName ? "img" : "span", "poster");
     if (posterName) Object.assign(poster, { alt: "", loading: "lazy", src: `${root}posters/${posterName}` });
     else poster.style.setProperty("--hue", String((Number(page.replace(/\D/g, "")) * 47) % 360));
@@ -123,7 +168,8 @@
     rating.setAttribute("aria-label", `${stars} stars`);
     const badges = Object.entries(BADGES).filter(([name]) => marks.includes(name[0])).map(([, words]) => words);
     const labels = badges.concat(remark.split("\n").filter(Boolean)).map((text) => element("bdi", "badge", text));
-    const facts = element("p", "facts", [year, director].filter(Boolean).join(" · "));
+    const words = [year, director, minutes && runningTime(minutes), score && `TMDB\u00a0${score.toFixed(1)}`];
+    const facts = element("p", "facts", words.filter(Boolean).join(" · "));
     return element("li", "", poster, element("div", "", link, facts, element("p", "", stars ? rating : "", ...labels)));
   }
 
@@ -136,11 +182,13 @@
     return filters.filter((filter) => filter.getAttribute("aria-pressed") === "true").map((filter) => filter.value);
   }
 
-  /** Words search all films. Filters alone narrow the list that the page is about. */
+  /** Words search all films. Without them, the filters, the order and the pick are about the list on the page. */
   function show() {
     const typed = input.value.trim();
     const wanted = pressed();
-    const isSearching = typed !== "" || wanted.length > 0;
+    const order = sorter ? sorter.value : "";
+    const isSearching = typed !== "" || wanted.length > 0 || order !== "" || wantsPick || picked !== "";
+    if (sorter) part(".tools").hidden = typed !== "";
     part("#results").hidden = !isSearching;
     part("#page").hidden = isSearching;
     part(".filters").hidden = !isSearching && !listName;
@@ -149,28 +197,52 @@
 
     const all = loaded.films;
     const list = typed ? undefined : loaded.lists[listName];
-    const films = (list ? list.films.map((index) => all[index]) : all).filter((film) =>
+    const films = (list ? sorted(list, all, order) : all).filter((film) =>
       wanted.every((name) => film.row[6].includes(name[0]))
     );
     const query = fold(typed);
     found = query ? search(films, query) : films.filter((film) => film.row[1].includes(typed));
     const count = found.length > 1 ? `${found.length.toLocaleString("en")} films` : found.length ? "1 film" : "No film";
     heading.textContent = list ? `${count} in ${list.name}` : count;
+    if (wantsPick) {
+      picked = pickAmong(found);
+      wantsPick = false;
+      remember();
+    }
+    const pick = found.find((film) => film.row[0] === picked);
+    if (pick) {
+      found = [pick];
+      heading.textContent = `Picked from ${count}`;
+    }
     rows.replaceChildren();
     drawMore();
   }
 
   /** The search is kept in the page's history, so that going back from a film finds it as it was. */
-  function change() {
-    show();
-    scrollTo(0, 0);
+  function remember() {
     try {
-      history.replaceState({ typed: input.value, wanted: pressed() }, "");
+      history.replaceState({ typed: input.value, wanted: pressed(), order: sorter ? sorter.value : "", picked }, "");
     } catch (error) {
       // Safari allows only so many in half a minute.
     }
   }
 
+  function change() {
+    picked = "";
+    show();
+    scrollTo(0, 0);
+    remember();
+  }
+
+  if (sorter && picker) {
+    sorter.value = (history.state && history.state.order) || "";
+    picked = (history.state && history.state.picked) || "";
+    sorter.addEventListener("change", change);
+    picker.addEventListener("click", () => {
+      wantsPick = true;
+      show();
+    });
+  }
   for (const filter of filters) {
     const isPressed = Boolean(history.state) && history.state.wanted.includes(filter.value);
     filter.setAttribute("aria-pressed", String(isPressed));
