@@ -106,6 +106,11 @@ package struct MatchService: Sendable {
     try await apply([Relink(from: match.film.id, to: target, rowName: match.clue.nameKey)])
   }
 
+  /// Accepts just these unconfirmed rows, as one step for undo.
+  package func confirm(rows matches: [UnconfirmedMatch]) async throws -> Change {
+    try await apply(matches.map { match in Relink(from: match.film.id, to: match.film, rowName: match.clue.nameKey) })
+  }
+
   /// Accepts all the film's unconfirmed rows.
   package func confirm(_ film: Film) async throws -> Change {
     guard try !library.unconfirmedMatches(of: film.id).isEmpty else {

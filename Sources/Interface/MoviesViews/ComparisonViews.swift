@@ -40,7 +40,7 @@ extension TasteComparison.Section {
   /// The section's name as it is typed after `--only`.
   package var typed: String { rawValue.replacing("_", with: "-") }
 
-  fileprivate var title: String {
+  package var title: String {
     switch self {
     case .bothWant: "You both want to see"
     case .theyRecommend: "They love, and you have not seen"

@@ -59,13 +59,16 @@ extension DiaryEntry {
     return [
       viewing.date.map { Line($0.description) } ?? Line("no date", .dim), Line(film.title, .bold),
       Line(film.year.map(String.init) ?? ""), marks.joined(by: " "), Line(viewing.company.joined(separator: ", ")),
-      viewing.tagLine, excerpt(showsSpoilers: showsSpoilers), Line(String(viewing.id), .dim),
+      viewing.tagLine, viewing.excerpt(showsSpoilers: showsSpoilers), Line(String(viewing.id), .dim),
     ]
   }
+}
 
-  private func excerpt(showsSpoilers: Bool) -> Line {
-    guard let review = viewing.note else { return Line() }
-    guard showsSpoilers || !viewing.isSpoiler else { return Line("(spoiler)", .warning) }
+extension Viewing {
+  /// The start of the review as one line of plain words.
+  package func excerpt(showsSpoilers: Bool) -> Line {
+    guard let review = note else { return Line() }
+    guard showsSpoilers || !isSpoiler else { return Line("(spoiler)", .warning) }
     // More is read than is shown, so that emphasis which starts in the excerpt finds its end.
     let words = Markdown(String(review.prefix(600))).plainText.prefix(200).split(whereSeparator: \.isWhitespace)
     return Line(words.joined(separator: " "), .italic)

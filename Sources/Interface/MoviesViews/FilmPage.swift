@@ -69,6 +69,15 @@ package struct FilmPage {
 
   /// The user's marks, lists, copies, note and viewings, with every text beside its label.
   package var history: [Line] {
+    historyLines { viewing, width in review(of: viewing, width: width, folded: "Spoiler, folded") }
+  }
+
+  /// The same for a narrow column, with `hint` in the place of each review.
+  package func history(replacingReviewsWith hint: String) -> [Line] {
+    historyLines { viewing, width in viewing.note == nil ? [] : Layout.wrap(hint, to: width, .accent) }
+  }
+
+  private func historyLines(drawingReview: (Viewing, _ width: Int) -> [Line]) -> [Line] {
     var lines = holdings
     let textWidth = width - Self.labelWidth
     if let note = profile.record?.note {
@@ -76,7 +85,7 @@ package struct FilmPage {
     }
     for (index, viewing) in viewings.enumerated() {
       lines += labelled(index == 0 ? "Watched" : "", viewing.facts.wrapped(to: textWidth, keepsSpaces: true))
-      lines += labelled("", review(of: viewing, width: textWidth, folded: "Spoiler, folded"))
+      lines += labelled("", drawingReview(viewing, textWidth))
     }
     return lines
   }
@@ -137,14 +146,14 @@ extension FilmRow {
 }
 
 extension Viewing {
-  fileprivate var facts: Line {
+  package var facts: Line {
     [
       Line(date?.description ?? "no date"), rating?.line ?? "", Line(isRewatch ? "rewatch" : "", .dim), companyLine,
       tagLine, Line(isPrivate ? "private" : "", .dim),
     ].joined(by: "  ")
   }
 
-  var companyLine: Line { Line(company.isEmpty ? "" : "with " + company.listed()) }
+  package var companyLine: Line { Line(company.isEmpty ? "" : "with " + company.listed()) }
 
   package var tagLine: Line { Line(tags.map { "#" + $0 }.joined(separator: " "), .accent) }
 }

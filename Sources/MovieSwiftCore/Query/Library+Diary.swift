@@ -1,6 +1,6 @@
 import Platform
 
-/// A tag, and how many viewings have it.
+/// A tag or a companion, and how many viewings have it.
 package struct TagCount: Equatable, Sendable {
   package let name: String
   package let count: Int
@@ -14,9 +14,25 @@ package struct TagCount: Equatable, Sendable {
 /// The diary's tags, which are the same whatever their case, and its entries by id.
 extension Library {
   /// Returns the tags, the most used first, each in its commonest spelling.
-  package func tags() throws -> [TagCount] {
+  package func tags() throws -> [TagCount] { try countNames(in: "SELECT tags FROM viewing WHERE tags NOTNULL") }
+
+  /// Returns the people whom the user has watched with, the most frequent first, each in their commonest spelling.
+  package func companions() throws -> [TagCount] {
+    try countNames(in: "SELECT company FROM viewing WHERE company NOTNULL")
+  }
+
+  package func hasCompanions() throws -> Bool {
+    try database.integer("SELECT 1 FROM viewing WHERE company NOTNULL LIMIT 1") != nil
+  }
+
+  /// Returns the years that have a viewing, the latest first.
+  package func viewingYears() throws -> [Int] {
+    try database.rows("SELECT DISTINCT date / 10000 FROM viewing WHERE date NOTNULL ORDER BY 1 DESC") { $0.count(0) }
+  }
+
+  private func countNames(in sql: String) throws -> [TagCount] {
     var uses: [String: Int] = [:]
-    try database.forEachRow("SELECT tags FROM viewing WHERE tags NOTNULL") { row in
+    try database.forEachRow(sql) { row in
       for tag in row.names(0) { uses[tag, default: 0] += 1 }
     }
     let spellings = uses.sorted { ($0.value, $0.key) > ($1.value, $1.key) }

@@ -40,6 +40,8 @@ package struct Query: Equatable, Sendable {
 
   package var hasFields: Bool { allTerms.contains { $0.field != nil } }
 
+  package var asksAboutLength: Bool { allTerms.contains { $0.field == .runtime } }
+
   package var asksAboutStreaming: Bool { wantedTerms.contains { $0.field == .on } }
 
   /// Whether its answer depends on details that a film may not have yet.
