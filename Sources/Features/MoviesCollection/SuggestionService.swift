@@ -42,14 +42,8 @@ package struct SuggestionService: Sendable {
     self.random = random
   }
 
-  /// Picks one released film at random, from the wishlist unless the query names a list or copies. Its reason says how
-  /// many it was drawn from, and which of the query's services has it.
-  package func pick(_ query: Query) throws -> (film: FilmRow?, among: Int, notOutYet: Int) {
-    let picks = try pick(query, count: 1)
-    return (picks.films.first, picks.among, picks.notOutYet)
-  }
-
-  /// Picks up to `count` different films in the same way.
+  /// Picks up to `count` different released films at random, from the wishlist unless the query names a list or copies.
+  /// Each one's reason says how many it was drawn from, and which of the query's services has it.
   package func pick(_ query: Query, count: Int) throws -> Picks {
     let fitting =
       try query.namesListOrShelf

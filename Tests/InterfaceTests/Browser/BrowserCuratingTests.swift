@@ -60,6 +60,50 @@ struct BrowserCuratingTests {
     #expect(await titles == ["Heat", "Aliens", "Alien", "Jaws"])
   }
 
+  @Test func `on a ranked list, E writes the blurb and leaves the private note alone`() async throws {
+    let driver = try await ranking()
+    try await driver.press("E", "The purest.", Key.control("s"))
+    #expect(driver.state.page.row(0)?.place?.note == "The purest.")
+    #expect(driver.screen.contains("The purest."))
+    #expect(try box.state().records[alien.id]?.note == nil)
+    try await driver.press("E")
+    #expect(driver.state.overlay?.form?.note.text == "The purest.")
+  }
+
+  @Test func `the selected matches are confirmed as one step for undo`() async throws {
+    await box.importing(["seen.csv": "Title,Year\nThe Mummy,1933\nSuspiria,2017"])
+    let driver = try await Driver(box)
+    await driver.wait { $0.sidebar.unconfirmed == 2 }
+    try await driver.press(":unconf", Key.enter, "A", "y")
+    #expect(driver.state.page.count == 0)
+    try await driver.press("u")
+    #expect(driver.state.page.count == 2)
+  }
+
+  @Test func `a pick keeps its filter while the user looks elsewhere`() async throws {
+    await box.ok("list", "add", "wishlist", "Alien", "Heat")
+    let driver = try await Driver(box)
+    try await driver.press(":pick", Key.enter, "f", Key.paste("year:1995"), Key.enter)
+    try await driver.press(":diary", Key.enter, ":pick", Key.enter)
+    #expect(driver.state.page.film?.title == "Heat")
+  }
+
+  @Test func `the statistics can be narrowed to a year`() async throws {
+    await box.ok("watch", "Alien", "--on", "2024-05-01")
+    await box.ok("watch", "Heat", "--on", "2025-05-01")
+    let driver = try await Driver(box)
+    try await driver.press(":stats", Key.enter, "y", "2024", Key.enter)
+    #expect(driver.state.page.content.value?.stats?.viewings == 1)
+  }
+
+  @Test(arguments: ["fruntime:100..", "oruntime"])
+  func `a narrow list shows lengths when it is filtered or sorted by them`(keys: String) async throws {
+    await box.ok("list", "add", "wishlist", "Heat")
+    let driver = try await Driver(box, size: TerminalSize(columns: 80, rows: 24))
+    try await driver.press(keys, Key.enter)
+    #expect(driver.screen.contains("2h 50m"))
+  }
+
   @Test func `a tag is renamed on all its viewings, and opens them`() async throws {
     for film in ["Alien", "Heat"] { await box.ok("watch", film, "--tag", "big \"screen\"") }
     await box.ok("watch", "Jaws")

@@ -20,7 +20,7 @@ struct DiaryFormTests {
     let before = try box.state()
     let driver = try await Driver(box)
     try await driver.press("d", "Cold.", Key.enter, Key.enter, "And long.", Key.tab, "4", Key.right, Key.tab)
-    try await driver.press("last friday", Key.tab, "cin", Key.tab, "with Sam", Key.tab, " ", Key.tab, " ")
+    try await driver.press("last friday", Key.tab, "cin", Key.tab, "with Sam", Key.tab, Key.tab, " ", Key.tab, " ")
     #expect(driver.screen.contains("Friday 13 March 2026"))
     try await driver.press(Key.enter)
     let expected = Viewing(
@@ -45,7 +45,7 @@ struct DiaryFormTests {
     let driver = try await Driver(box)
     try await driver.press(":seen", Key.enter, "d")
     #expect(driver.screen.contains("[x] Rewatch"))
-    if !accepts { try await driver.press(Key.backTab, " ") }
+    if !accepts { try await driver.press(Key.backTab, Key.backTab, Key.backTab, " ") }
     try await driver.press(save)
     #expect(try viewings().map(\.isRewatch) == [accepts])
   }
@@ -57,7 +57,7 @@ struct DiaryFormTests {
     viewing.tags = ["Odeon, Leeds"]
     try library.makeStore().dispatch(.editViewing(viewing, of: alien.id))
     let driver = try await Driver(box)
-    try await driver.press(":diary", Key.enter, "E", Key.tab, Key.tab, Key.tab, "35mm", Key.tab, " ", save)
+    try await driver.press(":diary", Key.enter, "E", Key.tab, Key.tab, Key.tab, "35mm", Key.tab, Key.tab, " ", save)
     #expect(try viewings().map(\.tags) == [["Odeon, Leeds", "35mm"]])
     #expect(try box.state().liked.entries == [])
   }
@@ -69,6 +69,58 @@ struct DiaryFormTests {
     #expect(driver.state.overlay?.form?.stars.text == "3")
     try await driver.press(Key.control("x"), Key.enter, "d")
     #expect(driver.state.overlay?.form?.stars.text == "")
+  }
+
+  /// The keys that go from the review to the company, type `names`, and tick the spoiler and private boxes.
+  func fillInCompanyAndMarks(_ names: String, on driver: Driver) async throws {
+    try await driver.press(Key.tab, Key.tab, Key.tab, Key.tab, names, Key.down, Key.tab, Key.tab, " ", Key.tab, " ")
+  }
+
+  @Test func `company is completed, and keeps the spelling that it has`() async throws {
+    await box.ok("watch", "Heat", "--with", "Samira", "--with", "Kim")
+    await box.ok("list", "add", "wishlist", "Alien")
+    let driver = try await Driver(box)
+    try await driver.press("d", Key.tab, Key.tab, Key.tab, Key.tab, "sam", Key.tab, "kim, Jo", save)
+    #expect(try viewings().map(\.company) == [["Samira", "Kim", "Jo"]])
+  }
+
+  @Test func `company and marks outlast a draft, and an edit of the review`() async throws {
+    await box.ok("list", "add", "wishlist", "Alien")
+    let driver = try await Driver(box)
+    try await driver.press("d", "Cold.")
+    try await fillInCompanyAndMarks("Sam", on: driver)
+    try await driver.press(Key.escape, "d", save, ":diary", Key.enter, "E", " Long.", save)
+    let viewing = try #require(viewings().first)
+    #expect(viewing.note == "Cold. Long.")
+    #expect(viewing.company == ["Sam"])
+    #expect(viewing.isSpoiler)
+    #expect(viewing.isPrivate)
+  }
+
+  @Test func `an edit can take the company and the marks away`() async throws {
+    await box.ok("watch", "Alien", "--with", "Sam", "--spoiler", "--private")
+    let driver = try await Driver(box)
+    try await driver.press(":diary", Key.enter, "E", Key.tab, Key.tab, Key.tab, Key.tab, Key.control("u"))
+    try await driver.press(Key.tab, Key.tab, Key.tab, " ", Key.tab, " ", save)
+    #expect(try viewings() == [Viewing(id: 1, date: CalendarDate(box.now))])
+  }
+
+  @Test func `the text of a draft says that it is private`() async throws {
+    await box.ok("list", "add", "wishlist", "Alien")
+    let driver = try await Driver(box)
+    try await driver.press("d", "Cold.")
+    try await fillInCompanyAndMarks("Sam", on: driver)
+    let expected = "Review of Alien (1979) · today · with Sam · spoiler · private\n\nCold.\n"
+    #expect(driver.state.unsavedForms.map(\.transcript) == [expected])
+  }
+
+  @Test(arguments: [(1, "Stars"), (4, "With"), (6, "Rewatch"), (8, "Private")])
+  func `the field that has the focus shows in the smallest window`(tabs: Int, label: String) {
+    var state = BrowserState.blank
+    state.size = TerminalSize(columns: 40, rows: 8)
+    state.openForm(DiaryForm(.newViewing([alien])))
+    for _ in 0..<tabs { state.press(.tab) }
+    #expect(frame(of: state).lines.contains { $0.text.contains(label) })
   }
 
   @Test func `a misspelt title is a question that Enter answers`() async throws {

@@ -22,14 +22,17 @@ struct WindowSizeTests {
     "", "p", "\n", "c", "c\n", "c\nC", "m", "e", "v", "W", "/alien", "/alien\n+", "?", "a", "o", "r", "dLong 千尋",
     "dLong\t\t\tcin", "ELong", "n", "f", "Mj", "pMj", "2", "<>", ":", ":diary\n", ":diary\nE", ":tags\n", ":tags\nx",
     ":stats\n", ":match\n", ":match\n\n", ":space\n\tx", ":space\n\tr", ":pick\n", ":for you\n", ":discover\n",
-    ":fan\n", ":popular\n",
+    ":fan\n", ":popular\n", ":diary\nV", ":stats\ny", ":space\nE", ":company\n", ":goals\n", ":goals\n\n", ":goals\nn",
+    ":seen\nGD",
   ]
 
   @Test func `every screen of the browser fits every window, also after scrolling`() async throws {
     await box.ok("list", "add", "wishlist", "Alien", "Spirited Away", "Amélie", "Heat")
     await box.ok("list", "add", "Space horror", "Alien", "Aliens")
     await box.ok(
-      "watch", "The Shining", "--on", "2026-03-01", "--rating", "4.5", "--note", "All work", "--tag", "cinema")
+      "watch", "The Shining", "--on", "2026-03-01", "--rating", "4.5", "--note", "All work", "--tag", "cinema",
+      "--with", "Sam")
+    await box.ok("goal", "add", "Weekly", "--count", "52")
     await box.ok("follow", "kubrick")
     await box.importing(["seen.txt": "Suspiria"])
     var random = Seeded(12)
@@ -53,8 +56,9 @@ struct WindowSizeTests {
       }
     }
     let pages = [
-      "Diary", "Stats", "To match", "Discover", "Fan club", "Search", "Cast", "Similar", "Series", "Reviews", "Tags",
-      "Pick one", "For you", "Where to watch",
+      "Diary", "Stats", "To match", "Discover", "Fan club", "Search", "Cast", "Similar", "Series", "TMDB's reviews",
+      "Tags",
+      "Pick one", "For you", "Where to watch", "Your review", "Company", "Goals", "Weekly",
     ]
     #expect(Set(pages).subtracting(titles) == [])
   }

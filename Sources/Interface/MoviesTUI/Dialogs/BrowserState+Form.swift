@@ -10,7 +10,10 @@ extension BrowserState {
     return (drafts + jobs.compactMap(\.origin?.form) + [open].compactMap { $0 }).filter(\.hasNewWriting)
   }
 
-  var knownTags: [String] { formFacts.value?.tags ?? [] }
+  /// The tags or the people that can be completed in a field of the form.
+  func knownNames(for field: DiaryForm.Field) -> [String] {
+    (field == .company ? formFacts.value?.company : formFacts.value?.tags) ?? []
+  }
 
   /// Whether the open form's "Rewatch" box is ticked.
   var isRewatch: Bool {
@@ -71,9 +74,9 @@ extension BrowserState {
       _ = form.note.moveCursor(rows: key.step ?? 0, width: Geometry.noteWidth(in: size))
     case (.note, .down):
       if !form.note.moveCursor(rows: 1, width: Geometry.noteWidth(in: size)) { form.moveFocus(by: 1) }
-    case (.tags, .tab):
-      if let tag = form.tags.completion(from: knownTags) {
-        form.tags.complete(with: tag)
+    case (.tags, .tab), (.company, .tab):
+      if let name = form.namesInFocus?.completion(from: knownNames(for: form.focus)) {
+        form.namesInFocus?.complete(with: name)
       } else {
         form.moveFocus(by: 1)
       }
@@ -87,12 +90,14 @@ extension BrowserState {
     case (.date, .character(let first)) where form.isDateAsOpened && form.date.isAtEnd:
       form.date.replace(with: String(first))
     case (.date, _): form.date.press(key)
-    case (.tags, _): form.tags.field.press(key)
+    case (.tags, _), (.company, _): form.namesInFocus?.field.press(key)
     case (.like, .character(" ")): form.isLiked.toggle()
     case (.rewatch, .character(" ")): form.rewatch = .said(!isRewatch)
-    case (.like, .right): form.focus = .rewatch
-    case (.rewatch, .left): form.focus = .like
-    case (.like, _), (.rewatch, _): break
+    case (.spoiler, .character(" ")): form.isSpoiler.toggle()
+    case (.privacy, .character(" ")): form.isPrivate.toggle()
+    case (.like, .right), (.spoiler, .right): form.moveFocus(by: 1)
+    case (.rewatch, .left), (.privacy, .left): form.moveFocus(by: -1)
+    case (.like, _), (.rewatch, _), (.spoiler, _), (.privacy, _): break
     }
     return form
   }

@@ -11,6 +11,7 @@ enum Overlay: Equatable, Sendable {
   case picker(Picker)
   case question(Question)
   case form(DiaryForm)
+  case shortForm(ShortForm)
 
   var form: DiaryForm? { if case .form(let form) = self { form } else { nil } }
 }

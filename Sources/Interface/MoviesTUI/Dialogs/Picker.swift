@@ -9,9 +9,10 @@ struct Picker: Equatable, Sendable {
     /// Creates a list. If the name is empty, a prompt asks for one.
     case newList(String)
     case logViewing
+    case editViewing(Viewing, of: Film)
     case sort(SortKey)
-    /// Narrows a person's films to one role, or shows them all if the role is nil.
-    case role(String?)
+    case facet(Facet)
+    case noFacet(label: String)
     case place(Source)
 
     var label: String {
@@ -19,8 +20,11 @@ struct Picker: Equatable, Sendable {
       case .list(let name): name
       case .newList(let name): name.isEmpty ? "New list…" : "New list “\(name)”"
       case .logViewing: "Log a viewing…"
+      case .editViewing(let viewing, _):
+        [viewing.date?.description ?? "no date", viewing.rating?.symbols].compactMap { $0 }.joined(separator: "  ")
       case .sort(let key): key.rawValue
-      case .role(let role): role ?? "every role"
+      case .facet(let facet): facet.label
+      case .noFacet(let label): label
       case .place(let source): source.title
       }
     }
@@ -114,15 +118,8 @@ extension BrowserState {
     overlay = .picker(Picker(title: "Sort by", all: keys.map(Picker.Choice.sort), cursor: cursor))
   }
 
-  mutating func pickRole() {
-    let roles: [String?] = [nil] + (page.content.value?.person?.roles ?? [])
-    overlay = .picker(
-      Picker(
-        title: "Show the films as", all: roles.map(Picker.Choice.role), cursor: roles.firstIndex(of: page.role) ?? 0))
-  }
-
   mutating func pickPage() {
-    overlay = .picker(Picker(title: "Go to", all: sidebar.entries.compactMap(\.source).map(Picker.Choice.place)))
+    overlay = .picker(Picker(title: "Go to", all: sidebar.places.map(Picker.Choice.place)))
   }
 
   private var lists: [Picker.Choice] {
@@ -137,8 +134,10 @@ extension BrowserState {
     case .newList(let name):
       enqueue(.create(list: name, with: films), from: .prompt(Prompt(.newList(films), text: name)))
     case .logViewing: openForm(DiaryForm(.newViewing(films)))
+    case .editViewing(let viewing, let film): edit(viewing, of: film)
     case .sort(let key): page.order = Ordering(key, reversed: page.order == Ordering(key))
-    case .role(let role): page.role = role
+    case .facet(let facet): setFacet(facet)
+    case .noFacet: setFacet(nil)
     case .place(let source):
       start(at: source)
       focus = .page

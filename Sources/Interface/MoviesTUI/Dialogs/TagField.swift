@@ -2,7 +2,7 @@ import MovieSwiftCore
 import Platform
 import TerminalKit
 
-/// A text field of comma-separated tags, with completion.
+/// A text field of comma-separated tags or people's names, with completion.
 struct TagField: Equatable, Sendable {
   var field: TextField
   /// The initial tags that contain a comma, as an imported one may. They must not be split at it.

@@ -8,7 +8,9 @@ extension BrowserEffect {
   /// The change is saved first and at once. What needs the network follows, without holding up the next job.
   static func perform(_ job: Job, deck: Deck?, environment: [String: String]) -> Self {
     Effect { services, dispatch in
-      let result = await Result.of { try await services.perform(job.kind, deck: deck ?? Deck()) }
+      let result = await Result.of {
+        try await services.perform(job.kind, deck: deck ?? Deck(), home: environment["HOME"])
+      }
       try dispatch(.jobFinished(id: job.id, result))
 
       if case .openTrailer(let film) = job.kind {
@@ -21,7 +23,7 @@ extension BrowserEffect {
 }
 
 extension Services {
-  fileprivate func perform(_ job: Job.Kind, deck: Deck) async throws -> Job.Outcome {
+  fileprivate func perform(_ job: Job.Kind, deck: Deck, home: String?) async throws -> Job.Outcome {
     let change: Change
     switch job {
     case .toggle(let films, let name): change = try await toggle(films, onListNamed: name)
@@ -35,9 +37,11 @@ extension Services {
     case .delete(let list): change = try await lists.delete(list)
     case .rate(let films, let stars): change = try await diary.rate(withIMDbIDs(films), Rating.typed(stars))
     case .save(let form): change = try await save(form)
+    case .submit(let form): change = try await submit(form, home: home)
     case .removeViewings(let ids): change = try await diary.remove(ids.map { try finder.diaryEntry(String($0)) })
     case .renameTag(let old, let new): change = try await diary.renameTag(old, to: new)
     case .removeTag(let name): change = try await diary.removeTag(name)
+    case .removeGoal(let name): change = try await goals.remove(named: name)
     case .nameOwnFilm(let name): return .named(try await resolver.film(FilmName(name), for: .changingLocal).film)
     case .own(let films, let typed):
       var details = Copy.Details()
@@ -59,6 +63,7 @@ extension Services {
       change = try await matching.apply([matching.answer(film, is: target.map { try withIMDbIDs([$0])[0] })])
     case .settle(let match, let target):
       change = try await matching.settle(match, as: target.map { try withIMDbIDs([$0])[0] })
+    case .confirm(let matches): change = try await matching.confirm(rows: matches)
     case .undo(let agreed): return try await undo(agreed: agreed)
     case .redo: change = try await history.redo()
     case .openTrailer(let film): change = Change(isChanged: false, summary: "Looking for the trailer of \(film.label)")
@@ -71,26 +76,6 @@ extension Services {
       return .changed(try await history.undoOwnWork(orStep: agreed))
     } catch let news as HistoryService.IsIncoming {
       return .needsConsentToUndo(step: news.step, summary: news.summary)
-    }
-  }
-
-  private func save(_ form: DiaryForm) async throws -> Change {
-    let knownTags = form.tags.tags.isEmpty ? [] : try diary.tags().map(\.name)
-    var draft = try form.draft(today: clock.today, knownTags: knownTags)
-    switch form.subject {
-    case .newViewing(let films):
-      if draft.isRewatch == nil, films.count == 1, let day = try form.day(today: clock.today) {
-        draft.isRewatch = try diary.wasSeen(films[0].id, before: day)
-      }
-      return try await diary.watch(withIMDbIDs(films), draft).change
-    case .viewing(let viewing, _):
-      let entry = try finder.diaryEntry(String(viewing.id))
-      draft.note = draft.note.map { typed in form.note(typed, keepingNewsIn: entry.viewing.note) }
-      return try await diary.edit(entry, draft)
-    case .note(let film):
-      guard let note = draft.note else { return Change(isChanged: false, summary: "Nothing changed") }
-      return try await diary.setNote(
-        form.note(note, keepingNewsIn: library.record(film.id)?.note), on: withIMDbIDs([film])[0])
     }
   }
 

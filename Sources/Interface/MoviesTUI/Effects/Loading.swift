@@ -20,6 +20,9 @@ extension BrowserEffect {
     sidebar.unmatched = try services.library.localFilmCount()
     sidebar.owned = try services.library.ownedFilmCount()
     sidebar.unconfirmed = try services.library.unconfirmedFilms().count
+    sidebar.goals = try services.library.goals().count
+    let hasFriends = try !services.library.friendNames().isEmpty
+    sidebar.hasCompany = try services.library.hasCompanions() || hasFriends
     sidebar.collection = try services.library.isCollectionEmpty() ? .empty : .hasFilms
     try dispatch(.sidebarLoaded(sidebar))
   }
@@ -46,7 +49,7 @@ extension BrowserEffect {
     Effect(id: "form") { services, dispatch in
       guard let request else { return }
       let facts = await services.answer { services in
-        var facts = FormFacts(tags: try services.diary.tags().map(\.name))
+        var facts = try services.knownNames()
         if let film = request.film, let day = request.day {
           facts.wasSeenBefore = try services.diary.wasSeen(film, before: day)
         }

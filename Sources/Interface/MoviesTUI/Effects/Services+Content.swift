@@ -12,7 +12,8 @@ extension Services {
     switch request.source {
     case .list(let list):
       let films = try finder.films(on: list, request.order, filter: Query(request.filter))
-      return Content(films: films, summary: ListProgress(films).words)
+      let hasBlurbs = films.contains { film in film.place?.note != nil }
+      return Content(films: films, hasBlurbs: hasBlurbs, summary: ListProgress(films).words)
     case .owned: return try shelf(for: request)
     case .diary:
       let entries = try finder.diary(matching: Query(request.filter), order: request.order)
@@ -24,8 +25,18 @@ extension Services {
     case .tags:
       let tags = try diary.tags()
       return Content(tags: tags, summary: tags.count.counted("tag"))
-    case .stats: return Content(stats: try stats(matching: Query(request.filter), year: nil))
-    case .pick: return Content(films: try suggestions.pick(Query(request.filter)).film.map { [$0] } ?? [])
+    case .company: return try company()
+    case .friend(let name): return try await comparison(with: name, for: request)
+    case .goals: return Content(goals: try goals.all())
+    case .goal(let name):
+      let progress = try goals.progress(ofGoalNamed: name)
+      return Content(films: progress.films, goal: progress)
+    case .ownReviews(let film, let only): return try ownReviews(of: film, only: only)
+    case .stats:
+      return Content(
+        stats: try stats(matching: Query(request.filter), year: request.facet?.year),
+        facets: try library.viewingYears().map(Facet.year))
+    case .pick: return try await picks(for: request)
     case .recommended:
       return Content(films: try await suggestions.recommend(Query(request.filter), limit: request.limit))
     case .offers(let film):
@@ -46,9 +57,10 @@ extension Services {
         extras.crew.filter { $0.role == "Director" } + extras.cast + extras.crew.filter { $0.role != "Director" }
       return Content(people: credits.map { Content.Credit(person: $0.person, name: $0.name, role: $0.role ?? "") })
     case .person(let id, _):
-      let profile = try await people.profile(of: id, role: request.role)
+      let profile = try await people.profile(of: id, role: request.facet?.role)
       let films = try finder.arrange(profile.films, matching: Query(request.filter), request.order)
-      return Content(films: films, person: profile, summary: profile.progress.words)
+      return Content(
+        films: films, person: profile, facets: profile.roles.map(Facet.role), summary: profile.progress.words)
     case .fanClub:
       let members = try await people.fanClub().map { person, coming in
         Content.Credit(
@@ -88,6 +100,13 @@ extension Services {
     }
     let lent = copies.values.joined().count { $0.copy.details.loan != nil }
     return Content(films: films, summary: films.count.counted("film") + (lent > 0 ? ", \(lent.grouped) lent" : ""))
+  }
+
+  /// Returns the one entry, or else all the film's entries that have a review, the latest first.
+  private func ownReviews(of film: Film, only id: Viewing.ID?) throws -> Content {
+    guard let row = try library.row(film.id), let record = try library.record(film.id) else { return Content() }
+    let viewings = record.viewings.reversed().filter { viewing in id == nil ? viewing.note != nil : viewing.id == id }
+    return Content(films: viewings.map { _ in row }, viewings: viewings)
   }
 
   func findings(for words: String) async throws -> Findings {

@@ -34,7 +34,8 @@ struct Binding: Sendable {
   /// The bindings under their titles in the help. If two share a key, the first one that applies wins.
   static let groups: [(title: String, bindings: [Binding])] = [
     ("In the deck", deck), ("Picking one", picking), ("Matching", matching), ("In the side bar", onList),
-    ("Among the tags", onTag), ("Moving", moving), ("Your films", marking), ("Lists", listing),
+    ("Among the tags", onTag), ("Goals and company", onGoalOrCompanion), ("Moving", moving), ("Your films", marking),
+    ("Lists", listing),
     ("Going deeper", exploring), ("The window", window), ("And", general),
   ]
 
@@ -52,6 +53,7 @@ struct Binding: Sendable {
   }
   private static let isOwned: Condition = { state in state.profile?.copies.isEmpty == false && hasFilm(state) }
   private static let isReviewing: Condition = { state in state.unconfirmed != nil }
+  private static let hasUnconfirmedRows: Condition = { state in state.page.unconfirmed != nil }
   private static let hasCandidate: Condition = { state in isMatching(state) && state.page.film != nil }
   private static let canOpen: Condition = { state in
     state.focus == .sidebar || (state.page.count > 0 && !state.page.isText)
@@ -76,11 +78,29 @@ struct Binding: Sendable {
   }
   private static let canFilter: Condition = { state in
     let source = state.page.source
+    if source.isFriend { return true }
     return source.list != nil || source.isPerson || [.diary, .owned, .pick, .recommended, .stats].contains(source)
   }
   private static let hasTag: Condition = { state in state.page.tag != nil && state.focus == .page }
   private static let inSearch: Condition = { state in state.page.source == .search }
   private static let inPick: Condition = { state in state.page.source == .pick }
+  private static let inStats: Condition = { state in state.page.source == .stats }
+  private static let inGoals: Condition = { state in state.page.source == .goals }
+  private static let hasGoal: Condition = { state in state.page.goal != nil && state.focus == .page }
+  private static let hasFriend: Condition = { state in state.page.companion?.friendName != nil }
+  private static let inComparison: Condition = { state in state.page.source.isFriend }
+  private static let canPickWithFriend: Condition = { state in
+    inPick(state) && (state.page.facet != nil || state.page.content.value?.facets.isEmpty == false)
+  }
+  private static let canRead: Condition = { state in
+    guard !state.page.source.isOwnReviews else { return false }
+    return state.page.viewing != nil || state.viewingsInView.contains { viewing in viewing.note != nil }
+  }
+  private static let hasSpoiler: Condition = { state in
+    state.page.isText && state.viewingsInView.contains { viewing in viewing.isSpoiler && viewing.note != nil }
+  }
+  private static let hasOwnFilm: Condition = { state in state.ownFilm != nil }
+  private static let canWriteBlurb: Condition = { state in state.page.rankedList != nil && state.page.film != nil }
   private static let onPerson: Condition = { state in state.page.source.isPerson }
   private static let canShowWall: Condition = { state in state.page.isFilmTable && state.drawsPictures }
 
@@ -95,7 +115,10 @@ struct Binding: Sendable {
   ]
 
   private static let picking: [Binding] = [
-    Binding("space", [.character(" ")], "another", hint: "another", when: inPick) { $0.retry() }
+    Binding("space", [.character(" ")], "another", hint: "another", when: inPick) { $0.pickAnother() },
+    Binding("F", nil, "pick with a friend", hint: "with a friend", when: canPickWithFriend) { state in
+      state.pickFacet(titled: "Pick a film with", orNone: "nobody")
+    },
   ]
 
   private static let onTag: [Binding] = [
@@ -105,14 +128,27 @@ struct Binding: Sendable {
     Binding("x", [.character("x"), .delete], "remove it", hint: "remove", when: hasTag) { $0.askToRemoveTag() },
   ]
 
+  private static let onGoalOrCompanion: [Binding] = [
+    Binding("n", nil, "add a goal", hint: "new goal", when: inGoals) { state in
+      state.overlay = .shortForm(ShortForm(newGoalIn: state.today.year))
+    },
+    Binding("E", nil, "change it", hint: "change", when: hasGoal) { state in
+      if let progress = state.page.goal { state.overlay = .shortForm(ShortForm(changing: progress.goal)) }
+    },
+    Binding("x", [.character("x"), .delete], "remove it", hint: "remove", when: hasGoal) { $0.askToRemoveGoal() },
+    Binding("c", nil, "compare with a kept friend", hint: "compare", when: hasFriend) { $0.compareWithFriend() },
+    Binding("C", nil, "only one part of that", hint: "part", when: inComparison) { state in
+      state.pickFacet(titled: "Show one part", orNone: "Every part")
+    },
+  ]
+
   private static let matching: [Binding] = [
     Binding("enter", [.enter], "it is this film", hint: "this one", when: hasCandidate) { state in
       state.answerMatch(state.page.film)
     },
     Binding("x", nil, "it is none of them", hint: "none", when: isMatching) { $0.answerMatch(nil) },
-    Binding("y", nil, "confirm the match", hint: "it is right", when: isReviewing) { state in
-      if let match = state.unconfirmed { state.settle(match, as: match.film) }
-    },
+    Binding("y", nil, "confirm it, or all selected", hint: "it is right", when: isReviewing) { $0.confirm() },
+    Binding("A", nil, "select all, to confirm them", hint: "all", when: hasUnconfirmedRows) { $0.tickAll() },
     Binding("n", nil, "search for the right film", hint: "find another", when: isReviewing) { state in
       if let match = state.unconfirmed { state.pages.append(Page(.correction(match))) }
     },
@@ -156,7 +192,11 @@ struct Binding: Sendable {
     Binding("r", nil, "rate", hint: "rate", when: hasFilm) { state in state.ask(.rating(state.targets)) },
     Binding("d", nil, "log a viewing", hint: "log", when: hasFilm) { $0.log() },
     Binding("E", nil, "edit the viewing", hint: "edit", when: { $0.page.viewing != nil }, perform: { $0.edit() }),
+    Binding("E", nil, "or its blurb on this list", hint: "blurb", when: canWriteBlurb) { $0.edit() },
     Binding("E", nil, "or your note on the film", when: hasFilm) { $0.edit() },
+    Binding("D", nil, "describe a film of your own", hint: "describe", when: hasOwnFilm) { state in
+      if let movie = state.ownFilm { state.overlay = .shortForm(ShortForm(describing: movie)) }
+    },
     Binding("L", nil, "like it, or no longer", when: hasFilm) { $0.toggle(.liked) },
     Binding("O", nil, "add a copy that you own", when: hasFilm) { state in state.ask(.copy(state.targets)) },
     Binding("B", nil, "lend it, or get it back", hint: "lend", when: isOwned) { $0.lendOrGetBack() },
@@ -197,12 +237,19 @@ struct Binding: Sendable {
     Binding("c", nil, "cast and crew", hint: "cast", when: hasFilm) { $0.push(Source.cast) },
     Binding("m", nil, "more like it", hint: "similar", when: hasFilm) { $0.push(Source.similar) },
     Binding("e", nil, "its series", hint: "series", when: hasFilm) { $0.push(Source.series) },
-    Binding("v", nil, "reviews", hint: "reviews", when: hasFilm) { $0.push(Source.reviews) },
+    Binding("V", nil, "read your review", hint: "read", when: canRead) { $0.readOwnReviews() },
+    Binding("z", nil, "unfold or fold a spoiler", hint: "spoiler", when: hasSpoiler) { $0.page.showsSpoilers.toggle() },
+    Binding("v", nil, "TMDB's reviews", hint: "TMDB's reviews", when: hasFilm) { $0.push(Source.reviews) },
     Binding("W", nil, "where to watch it", hint: "where", when: hasFilm) { $0.push(Source.offers) },
     Binding("t", nil, "open the trailer", hint: "trailer", when: hasFilm) { state in
       if let film = state.page.film { state.enqueue(.openTrailer(film)) }
     },
-    Binding("C", nil, "only one of their roles", hint: "role", when: onPerson) { $0.pickRole() },
+    Binding("C", nil, "only one of their roles", hint: "role", when: onPerson) { state in
+      state.pickFacet(titled: "Show the films as", orNone: "every role")
+    },
+    Binding("y", nil, "the statistics of one year", hint: "year", when: inStats) { state in
+      state.pickFacet(titled: "Show the statistics of", orNone: "every year")
+    },
     Binding("F", nil, "follow them, or no longer", hint: "follow", when: hasPerson) { state in
       if let person = state.page.person { state.enqueue(.toggleFollowing(person)) }
     },

@@ -15,6 +15,18 @@ extension BrowserState {
     return page.unconfirmed
   }
 
+  /// The current film, if it is one of the collection's that TMDB lacks, so that the user can describe it.
+  var ownFilm: Movie? {
+    guard let profile, profile.movie.id.tmdbID == nil, profile.record != nil else { return nil }
+    return profile.movie
+  }
+
+  /// The viewings whose reviews the page is about: its own, or else all those of the current film.
+  var viewingsInView: [Viewing] {
+    if page.source.isOwnReviews { return page.content.value?.viewings ?? [] }
+    return page.viewing.map { viewing in [viewing] } ?? profile?.record?.viewings ?? []
+  }
+
   /// The custom list under the side bar's cursor, if the side bar has the focus.
   var listInHand: ListInfo? {
     guard focus == .sidebar, let list = pages[0].source.list, case .custom = list.id else { return nil }
@@ -63,11 +75,20 @@ extension BrowserState {
 
   mutating func edit() {
     guard let film = page.film else { return }
-    if let viewing = page.viewing {
-      openForm(DiaryForm(.viewing(viewing, of: film), isLiked: isFilmLiked))
+    if page.source.isOwnReviews, let viewings = page.content.value?.viewings, viewings.count > 1 {
+      let choices = viewings.map { viewing in Picker.Choice.editViewing(viewing, of: film) }
+      overlay = .picker(Picker(title: "Edit the review of", all: choices))
+    } else if let viewing = page.viewing {
+      edit(viewing, of: film)
+    } else if let list = page.rankedList {
+      openForm(DiaryForm(.blurb(film, on: list), note: page.row(page.cursor)?.place?.note ?? ""))
     } else if let profile {
       openForm(DiaryForm(.note(film), note: profile.record?.note ?? ""))
     }
+  }
+
+  mutating func edit(_ viewing: Viewing, of film: Film) {
+    openForm(DiaryForm(.viewing(viewing, of: film), isLiked: isFilmLiked))
   }
 
   private var isFilmLiked: Bool { (profile?.row ?? page.row(page.cursor))?.isLiked == true }
@@ -85,6 +106,12 @@ extension BrowserState {
     guard let tag = page.tag else { return }
     let text = "Take this tag off \(tag.count.counted("viewing"))?"
     overlay = .question(Question(title: "#" + tag.name, text: text, deed: .job(.removeTag(tag.name))))
+  }
+
+  mutating func askToRemoveGoal() {
+    guard let name = page.goal?.goal.name else { return }
+    let text = "Remove this goal? Its viewings stay in your diary, and u brings it back."
+    overlay = .question(Question(title: name, text: text, deed: .job(.removeGoal(name))))
   }
 
   /// Asks before undoing another machine's change, which arrives unasked: the user may have meant their own last one.
@@ -119,15 +146,28 @@ extension BrowserState {
     pop()
   }
 
-  mutating func settle(_ match: UnconfirmedMatch, as answer: Film?) {
+  /// Confirms the selected matches, or else the one under the cursor.
+  mutating func confirm() {
+    let ticked = Set(page.tickedFilms.map(\.id))
+    let selected = page.content.value?.unconfirmed.filter { match in ticked.contains(match.film.id) }
+    guard let matches = selected?.nonEmpty ?? unconfirmed.map({ match in [match] }) else { return }
+    enqueue(.confirm(matches))
+    dropRows(of: matches)
+  }
+
+  private mutating func settle(_ match: UnconfirmedMatch, as answer: Film?) {
     enqueue(.settle(match, as: answer))
-    // The row is removed now, before the list reloads, so that a quick second key cannot answer it twice.
-    guard let content = pages[0].content.value, let index = content.unconfirmed.firstIndex(of: match) else {
-      if correcting != nil { pop() }
-      return
-    }
+    pop()
+    dropRows(of: [match])
+  }
+
+  /// Removes answered rows now, before the list reloads, so that a quick second key cannot answer one twice.
+  private mutating func dropRows(of answered: [UnconfirmedMatch]) {
+    guard let content = pages[0].content.value else { return }
+    let open = zip(content.unconfirmed, content.films).filter { match, _ in !answered.contains(match) }
+    guard open.count < content.unconfirmed.count else { return }
     pages = [pages[0]]
-    page.content.value?.unconfirmed.remove(at: index)
-    page.content.value?.films.remove(at: index)
+    page.content.value?.unconfirmed = open.map(\.0)
+    page.content.value?.films = open.map(\.1)
   }
 }

@@ -9,6 +9,7 @@ extension BrowserState {
     case (_, .control("z")): exit = .suspend
     // Text fields take keys even in a window too small to show them, so that no typing is lost.
     case (.form(let form), _): press(key, in: form)
+    case (.shortForm(let form), _): press(key, in: form)
     case (.prompt(let prompt), _): press(key, in: prompt)
     case (.filter(let field), _): press(key, inFilter: field)
     // Other keys must not act on a page that the user cannot see, or after the user has quit.

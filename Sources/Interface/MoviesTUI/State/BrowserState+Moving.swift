@@ -33,8 +33,18 @@ extension BrowserState {
   }
 
   /// Makes `source` the only page in the history. If it is the first page already, it keeps its cursor and filter.
+  /// "Pick one" always keeps its filter and facet, since it takes several looks elsewhere to settle on a film.
   mutating func start(at source: Source) {
-    pages = source.isSame(as: pages[0].source) ? [pages[0]] : [Page(source)]
+    let first = pages[0]
+    if first.source == .pick {
+      lastPick.filter = first.filter
+      lastPick.facet = first.facet
+    }
+    if source.isSame(as: first.source) {
+      pages = [first]
+    } else {
+      pages = [source == .pick ? lastPick : Page(source)]
+    }
   }
 
   mutating func open() {
@@ -49,9 +59,29 @@ extension BrowserState {
     } else if let tag = page.tag {
       pages.append(Page(.diary))
       page.filter = Query.text(forTag: tag.name)
+    } else if let companion = page.companion, companion.viewings > 0 {
+      pages.append(Page(.diary))
+      page.filter = Query.text(forCompany: companion.name)
+    } else if page.companion != nil {
+      compareWithFriend()
+    } else if let progress = page.goal {
+      pages.append(Page(.goal(progress.goal.name)))
     } else if page.isFilmTable {
       push(Source.film)
     }
+  }
+
+  mutating func compareWithFriend() {
+    if let name = page.companion?.friendName { pages.append(Page(.friend(name))) }
+    focus = .page
+  }
+
+  /// Opens the diary entry under the cursor, or else all the user's reviews of the film.
+  mutating func readOwnReviews() {
+    let viewing = page.viewing?.id
+    let showsSpoilers = page.showsSpoilers
+    push { film in .ownReviews(film, only: viewing) }
+    page.showsSpoilers = showsSpoilers
   }
 
   mutating func push(_ source: (Film) -> Source) {
@@ -64,9 +94,11 @@ extension BrowserState {
 
   /// Steps back by one thing: first the selection, then the filter, then the page.
   mutating func back() {
+    // The diary that a tag or a companion opened is that filter, so both go together.
+    let isFilterThePage = [.tags, .company].contains(pages.dropLast().last?.source)
     if !page.ticked.isEmpty {
       page.ticked = []
-    } else if !page.filter.isEmpty, page.source != .search, pages.dropLast().last?.source != .tags {
+    } else if !page.filter.isEmpty, page.source != .search, !isFilterThePage {
       setFilter("")
     } else {
       pop()
@@ -98,6 +130,19 @@ extension BrowserState {
   }
 
   mutating func toggleDetail() { detailPane = Geometry(self).detailWidth > 0 ? .hidden : .shown }
+
+  /// Shows the next of the films that were picked, or picks afresh after the last.
+  mutating func pickAnother() {
+    page.offset = 0
+    guard page.cursor + 1 >= page.count else {
+      page.cursor += 1
+      return
+    }
+    // A reload would keep the cursor on its film, and the new picks must be shown from their first.
+    if page.count > 1 { page.content = Loadable() }
+    page.cursor = 0
+    retry()
+  }
 
   mutating func retry() {
     attempt += 1

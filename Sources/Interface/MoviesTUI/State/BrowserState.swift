@@ -26,6 +26,8 @@ struct BrowserState: Equatable, Sendable {
   var sidebar: Sidebar = Sidebar()
   /// The navigation history. It is never empty, and its last page is the one shown.
   var pages: [Page] = [Page(.list(ListInfo(.wishlist)))]
+  /// What "Pick one" was narrowed to when the user last left it.
+  var lastPick: Page = Page(.pick)
   var sidebarPane: PaneChoice = .automatic
   var detailPane: PaneChoice = .automatic
   var showsWall: Bool = false

@@ -6,7 +6,12 @@ import TerminalKit
 struct Geometry {
   /// The screen row where the panes' content starts, just under their top border.
   static let top: Int = 1
-  static let biographyHeight: Int = 6
+  /// The lines above the rows that say who a person is, how a goal stands, or how alike a friend is.
+  static let prefaceHeight: Int = 6
+  /// A goal takes three lines, and a blank one under them.
+  private static let goalHeight: Int = 4
+  /// A review takes the whole window up to this width. Longer lines would be hard to follow.
+  static let readingWidth: Int = 100
 
   /// The page width that leaves about thirty columns for a title. Automatic panes hide to preserve it.
   private static let roomyPageWidth: Int = 60
@@ -26,8 +31,10 @@ struct Geometry {
   let poster: TerminalSize?
   /// The number of lines above a table's rows.
   let headerHeight: Int
-  /// The number of lines below the rows, which say why a film is recommended.
-  let reasonHeight: Int
+  /// The number of lines below the rows, which say why a film is recommended or give its blurb.
+  let captionHeight: Int
+  /// The number of lines that each row of a table takes.
+  let rowHeight: Int
 
   init(_ state: BrowserState) {
     height = max(1, state.size.rows - 3)
@@ -35,8 +42,10 @@ struct Geometry {
     pageWidth = max(1, state.size.columns - sidebarWidth - detailWidth - 2)
 
     headerHeight = Self.headerHeight(of: state, height: height)
-    reasonHeight = state.page.showsReasons && height >= 10 ? 3 : 0
-    wall = state.isWall ? WallLayout(TerminalSize(columns: pageWidth, rows: height - headerHeight - reasonHeight)) : nil
+    captionHeight = state.page.showsCaption && height >= 10 ? 3 : 0
+    rowHeight = state.page.source == .goals ? Self.goalHeight : 1
+    wall =
+      state.isWall ? WallLayout(TerminalSize(columns: pageWidth, rows: height - headerHeight - captionHeight)) : nil
 
     let posterColumns =
       state.page.isText ? min(pageWidth / 3, height * 4 / 3, 40) : min(detailWidth - 4, height * 2 / 3)
@@ -55,7 +64,8 @@ struct Geometry {
     let wantsDetail = canHaveDetail && state.detailPane == .shown
     var sidebarWidth = wantsSidebar && columns - sidebar >= minimumPageWidth ? sidebar : 0
     var detailWidth = wantsDetail && columns - sidebarWidth - detail >= minimumPageWidth ? detail : 0
-    if state.sidebarPane == .automatic, columns - detailWidth - sidebar >= roomyPageWidth { sidebarWidth = sidebar }
+    let isRoomy = columns - detailWidth - sidebar >= (state.page.source.isOwnReviews ? readingWidth : roomyPageWidth)
+    if state.sidebarPane == .automatic, isRoomy { sidebarWidth = sidebar }
     // A wall of posters needs more room than a table.
     let wantedPageWidth = state.isWall ? 2 * roomyPageWidth : roomyPageWidth
     if canHaveDetail, state.detailPane == .automatic, columns - sidebarWidth - detail >= wantedPageWidth {
@@ -66,8 +76,11 @@ struct Geometry {
 
   private static func headerHeight(of state: BrowserState, height: Int) -> Int {
     let columnTitles = state.isWall || state.page.isText ? 0 : 1
-    guard case .person = state.page.source, height >= 16 else { return columnTitles }
-    return biographyHeight + columnTitles
+    switch state.page.source {
+    case .goals: return 0
+    case .person, .goal, .friend: return columnTitles + (height >= 16 ? prefaceHeight : 0)
+    default: return columnTitles
+    }
   }
 
   /// The width of text in the page, which leaves a one-cell margin on each side.
@@ -76,7 +89,7 @@ struct Geometry {
   var across: Int { wall?.across ?? 1 }
 
   /// How many rows of a table, or of posters, fit.
-  var down: Int { wall?.down ?? max(1, height - headerHeight - reasonHeight) }
+  var down: Int { wall?.down ?? max(1, (height - headerHeight - captionHeight) / rowHeight) }
 
   func visible(of page: Page) -> Range<Int> {
     min(page.offset, page.count)..<min(page.offset + across * down, page.count)
@@ -87,7 +100,7 @@ struct Geometry {
     let x = column - sidebarWidth - 1
     let y = row - Self.top - headerHeight
     guard (0..<pageWidth).contains(x), y >= 0 else { return nil }
-    let index = page.offset + (wall?.index(atColumn: x, row: y) ?? y)
+    let index = page.offset + (wall?.index(atColumn: x, row: y) ?? y / rowHeight)
     return visible(of: page).contains(index) ? index : nil
   }
 

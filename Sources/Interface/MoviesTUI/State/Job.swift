@@ -15,9 +15,11 @@ struct Job: Equatable, Sendable {
     case delete(ListInfo)
     case rate([Film], stars: String)
     case save(DiaryForm)
+    case submit(ShortForm)
     case removeViewings([Viewing.ID])
     case renameTag(String, to: String)
     case removeTag(String)
+    case removeGoal(String)
     /// Gives a local id to a film of the user's own, without asking TMDB.
     case nameOwnFilm(String)
     /// Adds a copy of each film. The text is the format and place that the user typed.
@@ -31,6 +33,7 @@ struct Job: Equatable, Sendable {
     case takeBack
     case match(Film, to: Film?)
     case settle(UnconfirmedMatch, as: Film?)
+    case confirm([UnconfirmedMatch])
     /// Undoes the last step. Another machine's step is undone only if it is the one that the user `agreed` to.
     case undo(agreed: Int?)
     case redo

@@ -11,8 +11,16 @@ struct Content: Equatable, Sendable {
     let role: String
   }
 
+  /// Someone whom the user has watched with, or whose export they keep, or both.
+  struct Companion: Equatable, Sendable {
+    let name: String
+    let viewings: Int
+    /// The name that their export is kept under, if one is.
+    let friendName: String?
+  }
+
   var films: [FilmRow] = []
-  /// On the diary page, this holds the viewing for each of `films`.
+  /// On a page of diary entries, this holds the viewing for each of `films`.
   var viewings: [Viewing] = []
   /// On the "To match" page, this holds the candidates for each of `films`.
   var candidates: [[MovieID]] = []
@@ -20,11 +28,21 @@ struct Content: Equatable, Sendable {
   var unconfirmed: [UnconfirmedMatch] = []
   var people: [Credit] = []
   var tags: [TagCount] = []
+  var companions: [Companion] = []
+  var goals: [GoalProgress] = []
+  /// On the page of one goal, this is that goal.
+  var goal: GoalProgress?
+  /// Sentences that stand above the rows.
+  var preface: String = ""
   var person: PersonProfile?
   var offers: [MovieExtras.Offer]?
   var reviews: [MovieExtras.Review] = []
   var stats: Stats?
   var deck: Deck?
+  /// The facets that the page can be narrowed to.
+  var facets: [Facet] = []
+  /// Whether the page is a list that has a blurb on any of its films.
+  var hasBlurbs: Bool = false
   /// A few words shown beside the page's title.
   var summary: String = ""
 }
@@ -52,8 +70,8 @@ struct Page: Equatable, Sendable {
   var source: Source
   var filter: String = ""
   var order: Ordering = Ordering()
-  /// The role that a person's films are narrowed to, or nil for all of their work.
-  var role: String?
+  var facet: Facet?
+  var showsSpoilers: Bool = false
   var limit: Int = Page.stride
   var content: Loadable<PageRequest, Content> = Loadable()
   /// A search's results from TMDB. Those not found locally are shown before or after the local rows.
@@ -71,26 +89,37 @@ struct Page: Equatable, Sendable {
 
   var isText: Bool {
     switch source {
-    case .stats, .film, .reviews, .offers, .discover, .pick: true
+    case .stats, .film, .reviews, .ownReviews, .offers, .discover, .pick: true
     default: false
     }
   }
 
+  /// Whether the page can be read without the network. A pick with a friend may have to fetch their films.
+  var isLocal: Bool { source.isLocal && facet?.friend == nil }
   var isPeople: Bool { if case .cast = source { true } else { source == .fanClub } }
-  var isFilmTable: Bool { !isText && !isPeople && source != .tags }
+  var isFilmTable: Bool { !isText && !isPeople && ![.tags, .company, .goals].contains(source) }
   var count: Int { leadingRows.count + localCount + trailingRows.count }
   var viewing: Viewing? { content.value?.viewings[safe: cursor] }
   var unconfirmed: UnconfirmedMatch? { content.value?.unconfirmed[safe: cursor] }
   var tag: TagCount? { content.value?.tags[safe: cursor] }
+  var companion: Content.Companion? { content.value?.companions[safe: cursor] }
+  var goal: GoalProgress? { content.value?.goals[safe: cursor] }
   var tickedFilms: [Film] { ticked.map(\.film).uniqued(by: \.id) }
   var showsReasons: Bool { isFilmTable && (source == .recommended || order.key == .taste) }
+  /// Whether the lines under the rows are kept for the reason or the blurb of the film under the cursor.
+  var showsCaption: Bool { showsReasons || content.value?.hasBlurbs == true }
   /// Whether the rows are an editable list in its saved order, with no sort or filter.
   var showsListAsKept: Bool { ownList != nil && order == Ordering() && filter.isEmpty }
 
   var localCount: Int {
     guard let content = content.value else { return 0 }
-    if isPeople { return content.people.count }
-    return source == .tags ? content.tags.count : content.films.count - (promotedIndex == nil ? 0 : 1)
+    switch source {
+    case .cast, .fanClub: return content.people.count
+    case .tags: return content.tags.count
+    case .company: return content.companions.count
+    case .goals: return content.goals.count
+    default: return content.films.count - (promotedIndex == nil ? 0 : 1)
+    }
   }
 
   func row(_ index: Int) -> FilmRow? {
@@ -121,7 +150,7 @@ struct Page: Equatable, Sendable {
   /// The film that the page is about, or else the one under the cursor.
   var film: Film? {
     switch source {
-    case .film(let film), .reviews(let film), .offers(let film): film
+    case .film(let film), .reviews(let film), .ownReviews(let film, _), .offers(let film): film
     case .discover: content.value?.deck?.current?.film
     default: row(cursor)?.film
     }
@@ -136,6 +165,18 @@ struct Page: Equatable, Sendable {
   var ownList: ListInfo? {
     guard let list = source.list, list.query == nil else { return nil }
     return list
+  }
+
+  /// The page's list, if it is one that the user made and fills by hand. Such a list is a ranking, and has blurbs.
+  var rankedList: ListInfo? {
+    guard let list = ownList, case .custom = list.id else { return nil }
+    return list
+  }
+
+  /// Whether the films are chosen or sorted by their length.
+  var isAboutLength: Bool {
+    let queries = [filter, source.list?.query ?? ""].compactMap { text in try? Query(text) }
+    return order.key == .runtime || queries.contains(where: \.asksAboutLength)
   }
 
   /// Applies a change to the rows, and keeps the cursor on the same film or viewing wherever that moves.

@@ -9,7 +9,7 @@ struct PageRequest: Equatable, Sendable {
   let source: Source
   let filter: String
   let order: Ordering
-  let role: String?
+  let facet: Facet?
   let limit: Int
   let attempt: Int
   var revision: Int
@@ -24,7 +24,7 @@ struct PageRequest: Equatable, Sendable {
   /// Whether this request filters or sorts differently from `earlier`.
   func rearranges(_ earlier: PageRequest?) -> Bool {
     guard let earlier else { return false }
-    return filter != earlier.filter || order != earlier.order || role != earlier.role
+    return filter != earlier.filter || order != earlier.order || facet != earlier.facet
   }
 }
 
@@ -49,7 +49,7 @@ struct PictureRequest: Equatable, Sendable {
 extension BrowserState {
   var pageRequest: PageRequest {
     PageRequest(
-      source: page.source, filter: page.filter, order: page.order, role: page.role, limit: page.limit,
+      source: page.source, filter: page.filter, order: page.order, facet: page.facet, limit: page.limit,
       attempt: attempt, revision: page.source.isDealt ? 0 : revision)
   }
 

@@ -17,6 +17,9 @@ struct Sidebar: Equatable, Sendable {
   var owned: Int = 0
   var unmatched: Int = 0
   var unconfirmed: Int = 0
+  var goals: Int = 0
+  /// Whether the user has watched with anyone, or keeps a friend's export.
+  var hasCompany: Bool = false
   var collection: CollectionStatus = .unknown
 
   var customLists: [ListInfo] { Array(lists.dropFirst(BuiltInList.allCases.count)) }
@@ -25,7 +28,10 @@ struct Sidebar: Equatable, Sendable {
     var own = lists.prefix(BuiltInList.allCases.count).map(Source.list)
     own.insert(.diary, at: 1)
     if owned > 0 { own.append(.owned) }
-    own += [.tags, .stats]
+    own.append(.tags)
+    if hasCompany { own.append(.company) }
+    if goals > 0 { own.append(.goals) }
+    own.append(.stats)
     if unmatched > 0 { own.append(.matches) }
     if unconfirmed > 0 { own.append(.unconfirmed) }
     let plainLists = customLists.filter { $0.query == nil }.map(Source.list)
@@ -34,6 +40,9 @@ struct Sidebar: Equatable, Sendable {
     return group("Yours", own) + group("Tonight", [.pick, .recommended]) + group("Lists", plainLists)
       + group("Smart lists", smartLists) + group("TMDB", atTMDB)
   }
+
+  /// The pages that can be gone to by name. Goals is always among them, since the first goal is added there.
+  var places: [Source] { entries.compactMap(\.source) + (goals == 0 ? [.goals] : []) }
 
   private func group(_ title: String, _ sources: [Source]) -> [Entry] {
     guard !sources.isEmpty else { return [] }
@@ -44,6 +53,7 @@ struct Sidebar: Equatable, Sendable {
   private func count(of source: Source) -> Int? {
     switch source {
     case .owned: owned
+    case .goals: goals
     case .matches: unmatched
     case .unconfirmed: unconfirmed
     case .list(let list): counts[list.id]

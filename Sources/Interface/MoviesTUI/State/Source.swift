@@ -4,7 +4,7 @@ import MoviesCatalog
 /// Where a page's content comes from.
 enum Source: Equatable, Sendable {
   case list(ListInfo)
-  case owned, diary, tags, stats, matches, unconfirmed, pick, recommended, discover, fanClub, search
+  case owned, diary, tags, company, goals, stats, matches, unconfirmed, pick, recommended, discover, fanClub, search
   case shelf(TMDBChart)
   case film(Film)
   case cast(Film)
@@ -12,6 +12,12 @@ enum Source: Equatable, Sendable {
   case series(Film)
   case reviews(Film)
   case offers(Film)
+  /// The user's own reviews of a film, or just one diary entry.
+  case ownReviews(Film, only: Viewing.ID?)
+  /// The films that count towards the goal of this name.
+  case goal(String)
+  /// The films that come out of comparing tastes with the kept friend of this name.
+  case friend(String)
   case person(id: Int, name: String)
   /// The TMDB films that a local film might be.
   case candidates(Film, [MovieID])
@@ -19,6 +25,8 @@ enum Source: Equatable, Sendable {
   case correction(UnconfirmedMatch)
 
   var list: ListInfo? { if case .list(let list) = self { list } else { nil } }
+  var isOwnReviews: Bool { if case .ownReviews = self { true } else { false } }
+  var isFriend: Bool { if case .friend = self { true } else { false } }
   var isPerson: Bool { if case .person = self { true } else { false } }
 
   var title: String {
@@ -27,6 +35,8 @@ enum Source: Equatable, Sendable {
     case .owned: "Shelf"
     case .diary: "Diary"
     case .tags: "Tags"
+    case .company: "Company"
+    case .goals: "Goals"
     case .stats: "Stats"
     case .matches: "To match"
     case .unconfirmed: "Unconfirmed"
@@ -40,7 +50,10 @@ enum Source: Equatable, Sendable {
     case .cast: "Cast"
     case .similar: "Similar"
     case .series: "Series"
-    case .reviews: "Reviews"
+    case .reviews: "TMDB's reviews"
+    case .ownReviews(_, let viewing): viewing == nil ? "Your reviews" : "Your review"
+    case .goal(let name): name
+    case .friend(let name): "You and " + name
     case .offers: "Where to watch"
     case .person(_, let name): name
     case .candidates(let film, _): "Which is \(film.label)?"
@@ -49,14 +62,20 @@ enum Source: Equatable, Sendable {
   }
 
   /// Whether the page can be read without the network.
-  var isLocal: Bool { list != nil || [.owned, .diary, .tags, .stats, .unconfirmed, .pick, .search].contains(self) }
+  var isLocal: Bool {
+    switch self {
+    case .list, .owned, .diary, .tags, .company, .goals, .goal, .friend, .ownReviews: true
+    case .stats, .unconfirmed, .pick, .search: true
+    default: false
+    }
+  }
 
   /// Whether the page's films are chosen at random, and so must not be chosen again when the collection changes.
   var isDealt: Bool { self == .discover || self == .pick }
 
   var showsPoster: Bool {
     switch self {
-    case .stats, .reviews, .offers: false
+    case .stats, .reviews, .ownReviews, .offers: false
     default: true
     }
   }

@@ -28,6 +28,10 @@ func dialog(of state: BrowserState) -> [Line]? {
     let width = Geometry.noteWidth(in: size)
     return boxed(
       formLines(form, state, in: TerminalSize(columns: width, rows: height)), title: form.title, width: width)
+  case .shortForm(let form):
+    let width = Geometry.dialogWidth(atMost: 64, in: size)
+    return boxed(
+      shortFormLines(form, state, in: TerminalSize(columns: width, rows: height)), title: form.title, width: width)
   case .filter, .heldFilm, nil: return nil
   }
 }
@@ -66,7 +70,8 @@ private func isInForce(_ choice: Picker.Choice, in picker: Picker, _ state: Brow
     guard let profile = state.profile, picker.films.map(\.id) == [profile.row.id] else { return false }
     return profile.lists.contains(name)
   case .sort(let key): return key == state.page.order.key
-  case .role(let role): return role == state.page.role
-  case .place, .newList, .logViewing: return false
+  case .facet(let facet): return facet == state.page.facet
+  case .noFacet: return state.page.facet == nil
+  case .place, .newList, .logViewing, .editViewing: return false
   }
 }

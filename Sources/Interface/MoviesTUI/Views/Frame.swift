@@ -87,7 +87,7 @@ private func facts(of page: Page) -> [String] {
   var facts: [String] = []
   if !page.ticked.isEmpty { facts.append("\(page.ticked.count) selected") }
   if let filter = page.filter.nonBlank { facts.append("“\(filter.prefix(Query.longest))”") }
-  if let role = page.role { facts.append("as " + role) }
+  if let facet = page.facet { facts.append(facet.phrase) }
   if let summary = page.content.value?.summary.nonEmpty { facts.append(summary) }
   if page.order != Ordering() {
     facts.append("by " + page.order.key.rawValue + (page.order.isReversed ? ", reversed" : ""))
@@ -98,7 +98,7 @@ private func facts(of page: Page) -> [String] {
 /// Returns the text for the page's corner, such as "3/20".
 private func position(in state: BrowserState) -> String {
   let page = state.page
-  if !page.source.isLocal, page.content.phase(of: state.pageRequest) == .loading { return "loading…" }
+  if !page.isLocal, page.content.phase(of: state.pageRequest) == .loading { return "loading…" }
   if let deck = page.content.value?.deck { return "\(min(deck.position, deck.films.count))/\(deck.films.count)" }
   return page.count > 0 && !page.isText ? "\((page.cursor + 1).grouped)/\(page.count.grouped)" : ""
 }

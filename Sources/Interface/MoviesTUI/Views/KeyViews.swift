@@ -16,6 +16,7 @@ func footer(_ state: BrowserState) -> Line {
     case .picker: [("↑↓", "move"), ("enter", "choose"), ("esc", "cancel")]
     case .question: []
     case .form(let form): formHints(form, state)
+    case .shortForm: [("enter", "save"), ("tab", "next"), ("esc", "cancel")]
     case nil: pageHints(state)
     }
   return " " + keyHints(hints)
@@ -29,10 +30,10 @@ private func formHints(_ form: DiaryForm, _ state: BrowserState) -> [Hint] {
     let enter: [Hint] = form.note.text.isEmpty ? [("enter", "save")] : [("^S", "save"), ("enter", "new line")]
     return enter + next + [("^O", "your editor")] + rest
   case .stars: return [("enter", "save"), ("← →", "half a star")] + next + rest
-  case .tags where form.tags.completion(from: state.knownTags) != nil:
-    return [("enter", "save"), ("tab", "complete"), (",", "next tag")] + rest
-  case .date, .tags: return [("enter", "save")] + next + rest
-  case .like, .rewatch: return [("enter", "save"), ("space", "tick")] + next + rest
+  case .date, .tags, .company:
+    let canComplete = form.namesInFocus?.completion(from: state.knownNames(for: form.focus)) != nil
+    return [("enter", "save")] + (canComplete ? [("tab", "complete"), (",", "another")] : next) + rest
+  case .like, .rewatch, .spoiler, .privacy: return [("enter", "save"), ("space", "tick")] + next + rest
   }
 }
 
@@ -60,15 +61,19 @@ private func pageHints(_ state: BrowserState) -> [Hint] {
 /// Returns the keys that matter most on a page, which the footer lists first.
 private func leadingKeys(on page: Page) -> Set<String> {
   switch page.source {
-  case .film: return ["y", "d", "c", "m", "W", "v", "t", "esc"]
-  case .pick: return ["space", "f", "d", "W"]
+  case .film: return ["y", "V", "z", "D", "d", "c", "m", "W", "v", "t", "esc"]
+  case .pick: return ["space", "f", "F", "d", "W"]
   case .search: return ["enter", "d", "w", "+", "esc"]
   case .person: return ["C", "f", "o", "F", "esc"]
   case .owned: return ["P", "B", "d", "f", "o", "enter"]
-  case .unconfirmed: return ["y", "n", "enter", "u"]
+  case .unconfirmed: return ["y", "n", "A", "enter", "u"]
   case .correction: return ["enter", "x", "/", "esc"]
-  case .diary: return ["E", "f"]
-  case .list(let list) where BuiltInList(named: list.name) == nil: return ["/", "d", "M", "1-9"]
+  case .stats: return ["y", "f"]
+  case .diary: return ["V", "E", "f"]
+  case .ownReviews: return ["z", "E", "esc"]
+  case .goal: return ["enter", "V", "esc"]
+  case .friend: return ["C", "w", "f", "enter", "esc"]
+  case .list(let list) where BuiltInList(named: list.name) == nil: return ["/", "d", "E", "M", "1-9"]
   default: return page.isFilmTable ? ["enter", "/", "d"] : []
   }
 }
@@ -83,14 +88,16 @@ func helpLines(in size: TerminalSize) -> [Line] {
   var keys: [Line] = []
   for column in columns.reversed() { keys = Layout.beside(column, width: helpColumnWidth - 1, keys, gap: 1) }
   let legend =
-    "✓ is seen, + wanted, ♥ liked, ◉ owned, ↻ a rewatch, ● selected, · a result from TMDB and ? a guess. "
+    "✓ is seen, + wanted, ♥ liked, ◉ owned, ↻ a rewatch, ✎ reviewed, ⊘ private, ● selected, · a result from TMDB and ? a guess. "
     + "The mouse scrolls, a click chooses and a second opens. "
   return Layout.stack([keys.map(\.trimmed), Layout.wrap(legend + About.tmdbNotice, to: max(2, width), .dim)])
 }
 
 /// Returns a block of lines for each group of keys. Groups that apply in only one place come last.
 private func helpBlocks() -> [[Line]] {
-  let special: Set<String> = ["In the deck", "Picking one", "Matching", "In the side bar", "Among the tags"]
+  let special: Set<String> = [
+    "In the deck", "Picking one", "Matching", "In the side bar", "Among the tags", "Goals and company",
+  ]
   let groups = Binding.groups.sorted(on: { group in special.contains(group.title) ? 1 : 0 })
   return groups.map { group in
     let keys = group.bindings.map { binding in

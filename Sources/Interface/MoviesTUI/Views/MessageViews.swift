@@ -22,6 +22,7 @@ func messageLines(_ state: BrowserState, width: Int) -> [Line] {
   if let note = page.content.offlineNote ?? page.remote.offlineNote {
     return [Line("\(note).\(state.retryHint)", .warning).clipped(to: width)]
   }
+  if let words = page.goal?.unjudgedWords { return [Line(words, .warning).clipped(to: width)] }
   if let match = page.unconfirmed {
     let text = [match.doubt.words, match.rowFacts].filter { !$0.isEmpty }.joined(separator: " · ")
     return [Line(state.isWall ? "\(match.rowLabel): \(text)" : text, .warning).clipped(to: width)]

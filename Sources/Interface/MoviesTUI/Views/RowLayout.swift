@@ -6,8 +6,8 @@ import TerminalKit
 /// A table's columns. Their widths depend only on the pane's, so that they hold still while the rows scroll.
 struct RowLayout {
   /// The cases are in their order on the screen.
-  private enum Field: Comparable {
-    case position, date, importedRow, title, year, aside, length, score, marks
+  private enum Field: Comparable, Hashable {
+    case position, date, importedRow, title, year, aside, length, score, marks, entryMarks
 
     var isNumber: Bool { [.position, .length, .score].contains(self) }
   }
@@ -33,9 +33,9 @@ struct RowLayout {
     self.state = state
     self.width = width
     var titleWidth = width - 3  // Three cells go to the row's sign and a margin.
-    let candidates =
-      requiredColumns.map { ($0, Self.minimumTitleWidth) } + optionalColumns.map { ($0, Self.roomyTitleWidth) }
-    for (column, titleWidthToKeep) in candidates {
+    let required = requiredColumns + (page.isAboutLength ? [lengthColumn] : [])
+    let candidates = required.map { ($0, Self.minimumTitleWidth) } + optionalColumns.map { ($0, Self.roomyTitleWidth) }
+    for (column, titleWidthToKeep) in candidates.uniqued(by: \.0.field) {
       let widthLeft = titleWidth - column.width - Self.gap
       guard widthLeft >= titleWidthToKeep else { continue }
       columns.append(column)
@@ -46,7 +46,7 @@ struct RowLayout {
   }
 
   var titles: Line {
-    guard page.isFilmTable else { return Line(page.isPeople ? "  Name" : "  Tag", .dim) }
+    guard page.isFilmTable else { return Line(page.source == .tags ? "  Tag" : "  Name", .dim) }
     let cells = columns.map { column in
       Line(column.title, .dim).fitted(to: column.width, alignRight: column.field.isNumber)
     }
@@ -56,6 +56,7 @@ struct RowLayout {
   func line(at index: Int) -> Line {
     if let person = page.content.value?.people[safe: index] { return pair(person.name, person.role) }
     if let tag = page.content.value?.tags[safe: index] { return pair(tag.name, tag.count.counted("viewing")) }
+    if let companion = page.content.value?.companions[safe: index] { return pair(companion.name, companion.words) }
     guard let film = page.row(index) else { return Line() }
     let cells = columns.map { column in
       cell(column.field, of: film, at: index).fitted(to: column.width, alignRight: column.field.isNumber)
@@ -75,7 +76,11 @@ struct RowLayout {
   private var requiredColumns: [Column] {
     let ownedMark = state.sidebar.owned > 0 && showsOwned ? 2 : 0
     let marks = Column(field: .marks, title: "You", width: (isNarrow ? 8 : 11) + ownedMark)
-    if page.source == .diary { return [marks, Column(field: .date, title: "Date", width: 10)] }
+    if page.source == .diary {
+      return [marks, Column(field: .date, title: "Date", width: 10), Column(field: .entryMarks, title: "", width: 2)]
+    }
+    if case .goal = page.source { return [marks, Column(field: .aside, title: "Counted", width: 10), yearColumn] }
+    if page.source.isFriend { return [marks, Column(field: .aside, title: "Why", width: 16)] }
     if page.source == .owned { return [marks, asideColumn] }
     if page.source == .unconfirmed {
       return [Column(field: .importedRow, title: "Your row", width: min(width * 2 / 5, 44)), yearColumn]
@@ -88,18 +93,19 @@ struct RowLayout {
   /// The columns to add if there is room, most useful first.
   private var optionalColumns: [Column] {
     let score = Column(field: .score, title: "TMDB", width: 4)
-    let length = Column(field: .length, title: "Length", width: 6)
-    if page.source == .owned { return [yearColumn, length] }
-    return page.source == .diary ? [asideColumn, yearColumn, score] : [asideColumn, score, length]
+    if page.source == .owned { return [yearColumn, lengthColumn] }
+    if page.source.isFriend { return [yearColumn, score, lengthColumn] }
+    return page.source == .diary ? [asideColumn, yearColumn, score] : [asideColumn, score, lengthColumn]
   }
 
   private var yearColumn: Column { Column(field: .year, title: "Year", width: 4) }
+  private var lengthColumn: Column { Column(field: .length, title: "Length", width: 6) }
 
   private var asideColumn: Column {
     func column(_ title: String, widest: Int) -> Column {
       Column(field: .aside, title: title, width: (width / 4).clamped(to: 14...widest))
     }
-    if page.source == .diary { return column("Note", widest: 60) }
+    if page.source == .diary { return column("Review", widest: 60) }
     if page.source == .owned { return column("Copies", widest: 60) }
     if page.row(0)?.remark != nil { return column("", widest: 60) }
     return column("Director", widest: 28)
@@ -121,16 +127,23 @@ struct RowLayout {
     case .importedRow: Line(page.content.value?.unconfirmed[safe: index]?.rowLabel ?? "", .italic)
     case .title: Line(film.title)
     case .year: Line(film.year.map(String.init) ?? "", .dim)
-    case .aside: Line(String(aside(of: film, viewing: viewing).prefix(100)), .dim)
+    case .aside: aside(of: film, viewing: viewing)
     case .length: Line(film.runtime?.runningTime ?? "", .dim)
     case .score: Line(film.score?.oneDecimal ?? "", .accent)
     case .marks: marks(of: film, viewing: viewing)
+    case .entryMarks:
+      Line(viewing?.note == nil ? " " : "✎", .accent) + Line(viewing?.isPrivate == true ? "⊘" : "", .dim)
     }
   }
 
-  private func aside(of film: FilmRow, viewing: Viewing?) -> String {
-    if let viewing { return viewing.note ?? viewing.tagLine.text }
-    return film.remark ?? film.directors.joined(separator: ", ")
+  private func aside(of film: FilmRow, viewing: Viewing?) -> Line {
+    guard let viewing else {
+      return Line(String((film.remark ?? film.directors.joined(separator: ", ")).prefix(100)), .dim)
+    }
+    let words =
+      viewing.note == nil
+      ? [viewing.companyLine, viewing.tagLine].joined(by: " ") : viewing.excerpt(showsSpoilers: false)
+    return Line(words.text, .dim)
   }
 
   private func marks(of film: FilmRow, viewing: Viewing?) -> Line {
@@ -147,11 +160,18 @@ struct RowLayout {
   }
 }
 
+extension Content.Companion {
+  fileprivate var words: String {
+    [viewings > 0 ? viewings.counted("viewing") : nil, friendName == nil ? nil : "export kept"].compactMap { $0 }
+      .joined(separator: " · ")
+  }
+}
+
 extension BrowserState {
   /// Whether rows are numbered. Custom lists are rankings; built-in lists are numbered only while a film is moved.
   var showsPositions: Bool {
-    guard let list = page.ownList else { return false }
-    if case .custom = list.id { return true }
+    guard page.ownList != nil else { return false }
+    if page.rankedList != nil { return true }
     if case .prompt(let prompt) = overlay, case .position = prompt.purpose { return true }
     return heldFilm != nil
   }
