@@ -7,7 +7,9 @@ BASH := $(SHARE)/bash-completion/completions/movies
 ZSH := $(SHARE)/zsh/site-functions/_movies
 FISH := $(SHARE)/fish/vendor_completions.d/movies.fish
 FORMAT := --configuration Config/swift-format.json --recursive --parallel Package.swift Sources Tests
-SCRIPT := Sources/Features/MoviesSite/Web/site.js
+SCRIPTS := Sources/Features/MoviesSite/Web/site.js Sources/Interface/MoviesWeb/Web/app.js
+WORKER := Sources/Interface/MoviesWeb/Web/worker.js
+TSC := /usr/bin/tsc --allowJs --checkJs --strict --noEmit --target es2019 --typeRoots Config
 TOOL := python3 -B Tests/Tools
 
 # Nothing reads the debug information, and it slows the build.
@@ -20,7 +22,7 @@ QUICK := -Xswiftc -Xllvm -Xswiftc -sil-disable-pass=generic-specializer
 FULLY_BUILT := .build/fully-built
 
 .PHONY: build run test lint format docs install uninstall deb torture bench clean
-.PHONY: check-api check-layers check-names check-install check-carriers check-player check-site
+.PHONY: check-api check-layers check-names check-install check-carriers check-player check-site check-serve
 
 build:
 	@.ci/install build
@@ -42,8 +44,9 @@ lint:
 	shellcheck .ci/run .ci/install .ci/deb
 	/usr/bin/flake8 --max-line-length 120 --extend-ignore E203 Tests/Tools
 	/usr/bin/mypy --strict --cache-dir .build/mypy Tests/Tools
-	NODE_PATH=/usr/share/nodejs /usr/bin/eslint --no-eslintrc --config Config/eslint.json --format unix $(SCRIPT)
-	/usr/bin/tsc --allowJs --checkJs --strict --noEmit --target es2019 --typeRoots Config $(SCRIPT)
+	NODE_PATH=/usr/share/nodejs /usr/bin/eslint --no-eslintrc --config Config/eslint.json --format unix $(SCRIPTS) $(WORKER)
+	$(TSC) $(SCRIPTS)
+	$(TSC) --lib es2019,webworker $(WORKER)
 
 format:
 	@.ci/install lint
@@ -101,6 +104,10 @@ check-site: build
 	@.ci/install test site
 	$(TOOL)/check_site.py
 
+check-serve: build
+	@.ci/install test site
+	$(TOOL)/check_serve.py
+
 torture: build
 	@.ci/install test
 	$(TOOL)/torture.py
@@ -108,7 +115,7 @@ torture: build
 
 bench: build
 	@.ci/install test bench site
-	@for part in speed bulk folder growth browser import scan site taste; do $(TOOL)/bench_$$part.py || exit 1; done
+	@for part in speed bulk folder growth browser import scan site serve taste; do $(TOOL)/bench_$$part.py || exit 1; done
 
 clean:
 	rm -rf .build

@@ -12,6 +12,8 @@ let system: [Target] = [
   .system("CExpat", pkgConfig: "expat", apt: ["libexpat1-dev"], brew: ["expat"]),
   .system("CGLib", pkgConfig: "glib-2.0", apt: ["libglib2.0-dev"], brew: ["glib"]),
   .systemLibrary(name: "CHeap", path: "Sources/System/CHeap"),
+  .system("CMicroHTTPD", pkgConfig: "libmicrohttpd", apt: ["libmicrohttpd-dev"], brew: ["libmicrohttpd"]),
+  .system("CQREncode", pkgConfig: "libqrencode", apt: ["libqrencode-dev"], brew: ["qrencode"]),
   .system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"], brew: ["sqlite"]),
   .system("CTurboJPEG", pkgConfig: "libturbojpeg", apt: ["libturbojpeg0-dev"], brew: ["jpeg-turbo"]),
   .staticIfPossible("CMarkdown", library: "libcmark-gfm", brew: "cmark-gfm"),
@@ -25,7 +27,8 @@ let support: [Target] = [
   .target("Redux", in: "Support"),
   .target("Markdown", in: "Support", on: ["Platform", "CMarkdown"]),
   .target("CommandKit", in: "Support", on: ["Platform"]),
-  .target("TerminalKit", in: "Support", on: ["Platform", "CChafa", "CTurboJPEG", "CUTF8Proc"]),
+  .target("ServerKit", in: "Support", on: ["Platform", "CMicroHTTPD"]),
+  .target("TerminalKit", in: "Support", on: ["Platform", "CChafa", "CQREncode", "CTurboJPEG", "CUTF8Proc"]),
 ]
 
 let core: Target = .target(
@@ -43,7 +46,7 @@ let features: [Target] = [
   .target("MoviesImport", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target("MoviesCompare", in: "Features", on: ["MoviesCollection", "MoviesImport"]),
   .target("MoviesExport", in: "Features", on: ["Markdown", "MoviesCatalog"]),
-  .target("FolderSync", in: "Features", on: ["MoviesMerge", "CGLib"]),
+  .target("FolderSync", in: "Features", on: ["MoviesMerge"]),
   .target("MoviesShelf", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target(
     name: "MoviesSite", dependencies: ["Markdown", "MoviesCollection"], path: "Sources/Features/MoviesSite",
@@ -59,13 +62,18 @@ let interface: [Target] = [
     "MoviesViews", in: "Interface",
     on: ["Markdown", "MoviesCatalog", "MoviesCollection", "MoviesCompare", "TerminalKit"]),
   .target("MoviesTUI", in: "Interface", on: ["MoviesServices", "MoviesViews"]),
-  .target("MoviesCLI", in: "Interface", on: ["CommandKit", "MoviesServices", "MoviesTUI", "MoviesViews"]),
+  .target(
+    name: "MoviesWeb", dependencies: ["MoviesServices", "ServerKit"], path: "Sources/Interface/MoviesWeb",
+    resources: ["app.html", "app.css", "app.js", "worker.js", "app.webmanifest", "icon.png"].map {
+      .embedInCode("Web/" + $0)
+    }),
+  .target("MoviesCLI", in: "Interface", on: ["CommandKit", "MoviesServices", "MoviesTUI", "MoviesViews", "MoviesWeb"]),
   .executableTarget(name: "movies", dependencies: ["CHeap", "MoviesCLI"]),
 ]
 
 let tests: [Target] = [
   .testTarget(name: "TestSupport", dependencies: ["MovieSwiftCore"]),
-  .testTarget(name: "SupportTests", dependencies: ["TestSupport", "Markdown", "Redux", "TerminalKit"]),
+  .testTarget(name: "SupportTests", dependencies: ["TestSupport", "Markdown", "Redux", "ServerKit", "TerminalKit"]),
   .testTarget(name: "CoreTests", dependencies: ["TestSupport", "MovieSwiftCore"]),
   .testTarget(name: "FeatureTests", dependencies: ["TestSupport"] + features.map { .target(name: $0.name) }),
   .testTarget(name: "InterfaceTests", dependencies: ["TestSupport", "MoviesCLI", "movies"]),

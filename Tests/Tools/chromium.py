@@ -6,9 +6,10 @@ import os
 import re
 import subprocess
 import time
+import urllib.error
 import urllib.request
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +18,15 @@ from harness import Json, expect
 TAB: str = "\ue004"
 ENTER: str = "\ue007"
 BACKSPACE: str = "\ue003"
+# A name for loopback that Chromium does not trust, as it does not trust a home network's plain http.
+OTHER_NAME: str = "diary.test"
 FLAGS: list[str] = [
     "--headless",
     "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-dev-shm-usage",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {OTHER_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
@@ -68,6 +71,22 @@ class Chromium:
     def click(self, selector: str) -> None:
         found = self.call("/element", {"using": "css selector", "value": selector})
         self.call(f"/element/{next(iter(found.values()))}/click", {})
+
+    def wait_until(self, expression: str) -> None:
+        """A page may be replaced while it is asked, so an error only counts as not yet."""
+        end = time.monotonic() + 30
+        while time.monotonic() < end:
+            with suppress(urllib.error.HTTPError):
+                if self.value(f"Boolean({expression})"):
+                    return
+            time.sleep(0.02)
+        expect(False, f"never true: {expression}\n{self.value('location.href + document.body.innerText')}")
+
+    def replace_tab(self) -> None:
+        """Closes the tab, and goes on in a new one."""
+        new = self.call("/window/new", {"type": "tab"})["handle"]
+        self.call("/window", method="DELETE")
+        self.call("/window", {"handle": new})
 
     def press(self, keys: str) -> None:
         strokes = [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")]

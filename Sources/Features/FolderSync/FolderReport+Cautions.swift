@@ -24,3 +24,14 @@ extension Problem {
     .badInput, "A restore has not been sent to your other machines, and syncing waits for it.",
     "`movies sync --yes` replaces their collection too, and `movies undo` takes the restore back.")
 }
+
+extension FolderReport {
+  /// What a front end that syncs by itself tells the user, where the sync needs them.
+  package var caution: String? {
+    switch question {
+    case .removals(let count): "News waits, since it has \(count.counted("removal")). Run `movies sync`."
+    case .restore: "Syncing waits, since a restore has not been sent. Run `movies sync`."
+    case nil: trouble.map { trouble in "Your changes wait. \(trouble.cause)" }
+    }
+  }
+}

@@ -8,6 +8,8 @@ package struct DiaryService: Sendable {
   let store: LibraryStore
   private let resolver: FilmResolver
   let clock: WallClock
+  /// This runs in the transaction of each change to a viewing or a rating.
+  package var hook: LibraryStore.CommitHook?
 
   package init(library: Library, store: LibraryStore, resolver: FilmResolver, clock: WallClock) {
     self.library = library
@@ -82,7 +84,8 @@ package struct DiaryService: Sendable {
   /// Removes the viewings, and takes back what they caused.
   package func remove(_ entries: [DiaryEntry]) async throws -> Change {
     let films = entries.map(\.film.film).uniqued(by: \.id)
-    var change = try await store.commit(removing(entries), "Removed \(entries.label)", films: films.map(\.id))
+    var change = try await store.commit(
+      removing(entries), "Removed \(entries.label)", films: films.map(\.id), hook: hook)
     change.summary += try whatStays(of: films)
     return change
   }
@@ -136,7 +139,7 @@ package struct DiaryService: Sendable {
   {
     let ratings = { try library.read { try films.map { try library.row($0.id)?.rating } } }
     let before = try ratings()
-    var change = try await store.commit(actions, summary, unchanged: unchanged, films: films.map(\.id))
+    var change = try await store.commit(actions, summary, unchanged: unchanged, films: films.map(\.id), hook: hook)
     let replaced = try zip(before, ratings()).compactMap { old, new in new == nil || new == old ? nil : old }
     guard let first = replaced.first else { return change }
     let what = films.count == 1 ? "your rating of \(first.words)" : replaced.count.counted("earlier rating")

@@ -30,6 +30,18 @@ package struct HistoryService: Sendable {
   /// Brings back the step last taken back.
   package func redo() async throws -> Change { Self.change("Redid", try await store.redo(), or: "redo") }
 
+  /// Undoes or redoes the step that the user was shown, and refuses if another has come first since.
+  package func move(past shown: Int, backwards: Bool) async throws -> Change {
+    let check: @Sendable (HistoryStep) throws -> Void = { step in
+      guard step.id != shown else { return }
+      throw Problem(
+        .failed, "Something else has changed since: \(step.summary).", "Look at the history, and choose again.",
+        detail: .writeConflict)
+    }
+    guard backwards else { return Self.change("Redid", try await store.redo(checking: check), or: "redo") }
+    return Self.undoing(try await store.undo(checking: check))
+  }
+
   /// Says what `undo` would take back.
   package func previewUndo() throws -> Change {
     let preview = Self.change("Would undo", try library.history.next(toUndo: true), or: "undo")

@@ -42,6 +42,7 @@ package enum MoviesProgram {
       ("Asking your collection", [.find, .pick, .recommend, .stats]),
       ("Goals", [.goals, .goalAdd, .goalShow, .goalRemove]),
       ("In and out", [.importing, .match, .export, .backup, .restore]),
+      ("On a phone", [.serve, .servePair, .serveDevices, .serveToken, .serveRevoke]),
       ("Sharing", [.site, .compare, .friends, .friendAdd, .friendRemove]),
       ("Sync", [.sync, .syncFolder, .syncLink, .syncUnlink, .syncLists, .syncListsAdd, .syncListsRemove]),
       (

@@ -94,6 +94,15 @@ extension Services {
     try Stats(of: library, year: year, today: clock.today, within: finder.selection(matching: query, year: year))
   }
 
+  /// The review for the user's own eyes, with their private entries and their company.
+  package func ownYearInReview(of year: Int?) throws -> YearInReview {
+    try library.read {
+      let entries = try finder.diary(year: year)
+      let seen = year == nil ? try finder.films(on: ListInfo(.seen)) : entries.map(\.film)
+      return YearInReview(try stats(matching: .everything, year: year), entries: entries, rated: seen)
+    }
+  }
+
   package func sharedReview(matching query: Query, year: Int?) throws -> SharedReview {
     try library.read {
       try SharedReview(matching: query, year: year, library: library, finder: finder, today: clock.today)

@@ -18,7 +18,7 @@ package struct Services: Sendable {
   package var library: Library
   package let store: LibraryStore
   package let api: TMDB
-  package let posters: PosterCache
+  package var posters: PosterCache
   package let settings: Settings
   package let clock: WallClock
   /// Where this machine keeps its settings and secrets.

@@ -95,6 +95,13 @@ package struct Finder: Sendable {
     return compiler.faults.filter { asked.contains($0.list.id) }.uniqued(by: \.list.id)
   }
 
+  /// Returns what keeps the list, or a smart list inside it, from being worked out.
+  package func firstFault(within list: ListInfo) throws -> ListFault? {
+    var compiler = QueryCompiler(library: library, settings: settings)
+    _ = try compiler.membershipOrNothing(of: list)
+    return compiler.faults.first ?? compiler.missingList.map { ListFault(list: list, problem: $0) }
+  }
+
   /// Refuses a query that the list of this name could not hold.
   package func check(_ text: String, forListNamed name: String) throws {
     try compiling { try $0.check(Query(text), forListNamed: name) }

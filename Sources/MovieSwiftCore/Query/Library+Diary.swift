@@ -61,3 +61,10 @@ extension Library {
 extension DiaryEntry {
   package func with(_ viewing: Viewing) -> DiaryEntry { DiaryEntry(viewing: viewing, film: film) }
 }
+
+extension Library {
+  /// The years in which the diary has a viewing, the latest first.
+  package func diaryYears() throws -> [Int] {
+    try database.rows("SELECT DISTINCT date / 10000 FROM viewing WHERE date NOTNULL ORDER BY 1 DESC") { $0.count(0) }
+  }
+}

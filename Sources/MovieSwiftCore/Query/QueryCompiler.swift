@@ -28,6 +28,8 @@ struct QueryCompiler {
   private(set) var readsDiary: Bool = false
   /// The smart lists that counted as empty, since they can't be worked out.
   private(set) var faults: [ListFault] = []
+  /// This is set if a smart list names a list that is gone, and that counted as empty.
+  private(set) var missingList: Problem?
   /// The smart lists being expanded, outermost first. Inside them, a missing list counts as empty instead of failing.
   private var enclosingLists: [ListInfo] = []
   /// How many levels of nesting surround the smart list being expanded.
@@ -262,7 +264,11 @@ struct QueryCompiler {
     let found = try findList(term)
     if let found, found.query != nil { return try smartList(found, at: term) }
     try countTerm()
-    if found == nil, enclosingLists.last?.query != nil { return "0" }
+    if found == nil, enclosingLists.last?.query != nil {
+      missingList = Problem(
+        .notFound, "You have no list named “\(term.value)”.", "Correct the smart list that names it.")
+      return "0"
+    }
     let list = try found ?? library.list(named: term.value)
     return "f.id IN (SELECT film FROM entry WHERE list = \(list.id))"
   }

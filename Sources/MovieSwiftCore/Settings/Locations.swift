@@ -22,6 +22,11 @@ package struct Locations: Sendable {
   package var login: ConfigFile { configFile("login.json") }
   package var settings: ConfigFile { configFile("config.json") }
   package var importAnswers: ConfigFile { configFile("columns.json") }
+  /// The devices that may use the web app of the library at this path.
+  package func devices(ofLibrary path: String) -> ConfigFile {
+    configFile("devices/\(String(Files.resolvingLinks(path).utf8.stableHash, radix: 16)).json")
+  }
+
   package var tmdbLogo: ConfigFile { configFile("tmdb-logo.svg") }
 
   private func folder(_ variable: String, or fallback: String) -> String? {
@@ -60,7 +65,7 @@ package struct ConfigFile: Sendable {
 }
 
 extension Problem {
-  static func noHome(_ variable: String) -> Problem {
+  package static func noHome(_ variable: String) -> Problem {
     Problem(.failed, "HOME is not set, so there is no usual place for this file.", "Set HOME or \(variable).")
   }
 }

@@ -33,3 +33,8 @@ extension Library {
     return revision
   }
 }
+
+extension Library {
+  /// A number that differs after any change to the user's data.
+  package func changeCount() throws -> Int { try database.changeCount() }
+}

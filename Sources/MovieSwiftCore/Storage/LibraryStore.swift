@@ -5,6 +5,9 @@ import Platform
 /// Every write of a process takes its turn here. A write may wait a minute for another process, so the actor has a
 /// thread of its own.
 package actor LibraryStore {
+  /// Runs in a change's own transaction, once the change is written. If it throws, nothing is saved.
+  package typealias CommitHook = @Sendable (Library, Patch) throws -> Void
+
   private static let pollInterval: Duration = .milliseconds(400)
 
   private let library: Library
@@ -15,7 +18,7 @@ package actor LibraryStore {
   /// The new local films that wait for TMDB, until an action brings each into the collection.
   private var waitingFilms: [MovieID: Film] = [:]
 
-  /// How many films this store's steps have touched so far. It is nil if the store has made no step.
+  /// How many films this store's steps have touched since its last snapshot. It is nil if the store has made no step.
   package private(set) var changedFilms: Int?
 
   /// Whether this store has changed the user's data, by a step or by an undo.
@@ -46,10 +49,12 @@ package actor LibraryStore {
   }
 
   /// Saves the actions as one step for undo. If they change nothing, the summary returned is `unchanged`.
-  package func commit(_ actions: [MoviesAction], _ summary: String, unchanged: String? = nil, films: [MovieID] = [])
-    throws -> Change
-  {
-    let isChanged = try !dispatch(.group(actions, summary: summary)).isEmpty
+  package func commit(
+    _ actions: [MoviesAction], _ summary: String, unchanged: String? = nil, films: [MovieID] = [],
+    hook: CommitHook? = nil
+  ) throws -> Change {
+    let action = MoviesAction.group(actions, summary: summary)
+    let isChanged = try !(hook.map { try dispatch(action, with: $0) } ?? dispatch(action)).isEmpty
     return Change(isChanged: isChanged, summary: isChanged ? summary : unchanged ?? "Nothing changed", films: films)
   }
 
@@ -83,7 +88,9 @@ package actor LibraryStore {
   }
 
   /// Brings back the step last taken back. Returns the step, or nil if there is none.
-  package func redo() throws -> HistoryStep? { try dispatchNextStep(toUndo: false) }
+  package func redo(checking check: @Sendable (HistoryStep) throws -> Void = { _ in }) throws -> HistoryStep? {
+    try dispatchNextStep(toUndo: false, checking: check)
+  }
 
   package func reserveIDs(_ count: Int, for counter: Library.Counter) throws -> Range<Int> {
     try library.reserveIDs(count, for: counter)
@@ -113,7 +120,8 @@ package actor LibraryStore {
   /// Returns the copy's path, or nil where another process is taking the one that is due.
   @discardableResult
   package func takeSnapshot(for occasion: Snapshots.Occasion) throws -> String? {
-    try Snapshots(ofLibrary: library.path).take(of: library.database, for: occasion, at: clock.now())
+    changedFilms = changedFilms.map { _ in 0 }
+    return try Snapshots(ofLibrary: library.path).take(of: library.database, for: occasion, at: clock.now())
   }
 
   /// Yields whenever another process has written, from now until the listener's task is cancelled. Meanwhile it
@@ -133,6 +141,15 @@ package actor LibraryStore {
     }
     continuation.onTermination = { _ in polling.cancel() }
     return stream
+  }
+
+  private func dispatch(_ action: MoviesAction, with hook: CommitHook) throws -> Patch {
+    defer { library.database.checkpoint() }
+    return try library.database.write {
+      let patch = try dispatch(action)
+      try hook(library, patch)
+      return patch
+    }
   }
 
   private func dispatchNextStep(toUndo: Bool, checking check: (HistoryStep) throws -> Void = { _ in }) throws

@@ -10,6 +10,12 @@ package enum System {
     package static let opener: String = "xdg-open"
   #endif
 
+  #if canImport(Darwin)
+    package static let streamSocket: Int32 = SOCK_STREAM
+  #else
+    package static let streamSocket: Int32 = Int32(SOCK_STREAM.rawValue)
+  #endif
+
   /// Waits until what was written would outlast a power cut. Returns 0, or -1 with `errno` set.
   package static func fullSync(_ descriptor: Int32) -> Int32 {
     #if canImport(Darwin)
@@ -42,12 +48,7 @@ package enum System {
   /// Two connected sockets. Nil where the system has none to spare.
   static func socketPair() -> (Int32, Int32)? {
     var ends: [Int32] = [-1, -1]
-    #if canImport(Darwin)
-      let kind = SOCK_STREAM
-    #else
-      let kind = Int32(SOCK_STREAM.rawValue)
-    #endif
-    return socketpair(AF_UNIX, kind, 0, &ends) == 0 ? (ends[0], ends[1]) : nil
+    return socketpair(AF_UNIX, streamSocket, 0, &ends) == 0 ? (ends[0], ends[1]) : nil
   }
 
   /// For a type whose own `read` hides the system's.

@@ -150,6 +150,11 @@ struct InterfaceTests {
     site,~/site
     site,~/site,--everything
     site,~/site,--list,seen,--with,ratings
+    serve,--listen,nowhere
+    serve,pair
+    serve,token,Radarr,--read-only
+    serve,devices
+    serve,revoke,Radarr
     compare,~/friend.csv
     friend,add,Sam,~/friend.csv
     friend
@@ -184,7 +189,8 @@ struct InterfaceTests {
       transcript += "$ \(words.joined(separator: " "))\nexit \(output.code)\n"
       transcript += output.lines.prefix(words[0] == "doctor" ? 2 : 3).map {
         $0.replacing(/_bytes\t\d+/, with: "_bytes").replacing(piped.home, with: "~").replacing(
-          piped.tmdb.server.origin, with: "TMDB") + "\n"
+          piped.tmdb.server.origin, with: "TMDB"
+        ).replacing(/^[0-9A-Z]{48}$/, with: "TOKEN") + "\n"
       }.joined()
       transcript += "json \(Self.shape(of: value))\n\n"
     }

@@ -1,4 +1,3 @@
-import CGLib
 import MovieSwiftCore
 import Platform
 
@@ -50,11 +49,7 @@ struct Batch: Sendable {
   }
 
   /// Returns a batch's name, which is the first 128 bits of its SHA-256 in hexadecimal.
-  static func name(of bytes: [UInt8]) -> String {
-    let digest = g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, gsize(bytes.count))
-    defer { g_free(digest) }
-    return String(decoding: UnsafeRawBufferPointer(start: digest, count: nameLength), as: UTF8.self)
-  }
+  static func name(of bytes: [UInt8]) -> String { String(bytes.sha256.prefix(nameLength)) }
 
   /// Returns the batch name that a file's name starts with. A sync tool's conflict copy has more text after it.
   static func name(claimedBy file: String) -> String? {

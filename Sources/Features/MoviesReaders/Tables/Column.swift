@@ -114,7 +114,9 @@ struct Header {
     for column in Column.allCases where !Column.ofCopies.contains(column) {
       columns[column] = column.index(among: keys)
     }
-    for column in [Column.copies, .isOwnFilm, .company, .isSpoiler, .isPrivate] where dialect != .own { columns[column] = nil }
+    for column in [Column.copies, .isOwnFilm, .company, .isSpoiler, .isPrivate] where dialect != .own {
+      columns[column] = nil
+    }
     if dialect == .plain { readRemarks(in: fields) } else { columns[.ratingTop] = nil }
     // Letterboxd has two dates, and only the one that it calls by this name is the day seen.
     if dialect == .letterboxd { columns[.watched] = keys.firstIndex(of: "watcheddate") }

@@ -17,13 +17,22 @@ extension Template {
 }
 
 /// Draws films the same way on the site and in the year in review, wherever their posters and pages are.
-struct FilmMarkup: Sendable {
+package struct FilmMarkup: Sendable {
   /// Returns a poster's address for TMDB's path, or nil if the poster is not available.
   let posterAddress: @Sendable (String) -> String?
   /// Returns the address of a film's page, or nil if films have no pages.
   let pageAddress: @Sendable (MovieID) -> String?
 
-  func poster(of film: FilmRow) -> HTML {
+  package init(
+    posterAddress: @escaping @Sendable (String) -> String?, pageAddress: @escaping @Sendable (MovieID) -> String?
+  ) {
+    self.posterAddress = posterAddress
+    self.pageAddress = pageAddress
+  }
+
+  package static func wall(of cards: [HTML]) -> HTML { Template.wall(["cards": cards]) }
+
+  package func poster(of film: FilmRow) -> HTML {
     guard let source = film.posterPath.flatMap(posterAddress) else {
       let hue = abs(film.id.number % 360) * 47 % 360
       return Template.blankPoster(["hue": hue, "title": film.title])
@@ -31,19 +40,19 @@ struct FilmMarkup: Sendable {
     return Template.poster(["source": source])
   }
 
-  func card(of film: FilmRow, rank: Int? = nil, facts: any HTMLConvertible) -> HTML {
+  package func card(of film: FilmRow, rank: Int? = nil, facts: any HTMLConvertible) -> HTML {
     let face = Template.cardFace(["poster": poster(of: film), "title": film.title])
     let linked = pageAddress(film.id).map { Template.link(["address": $0, "body": face]) }
     return Template.card(["rank": rank, "face": linked ?? face, "facts": facts])
   }
 }
 
-func marks(_ rating: Rating?, isLiked: Bool = false) -> HTML {
+package func marks(_ rating: Rating?, isLiked: Bool = false) -> HTML {
   [rating.map { Template.stars(["words": $0.words, "stars": $0.symbols]) }, isLiked ? Template.heart() : nil].html
 }
 
 /// Returns a titled section, or no markup if the body is empty.
-func section(_ title: any HTMLConvertible, _ body: HTML?) -> HTML {
+package func section(_ title: any HTMLConvertible, _ body: HTML?) -> HTML {
   guard let body, !body.isEmpty else { return .empty }
   return Template.section(["title": title, "body": body])
 }
@@ -62,5 +71,5 @@ extension [HTML] {
 
 extension Int {
   /// These minutes as a film's length, such as "1h 57m", which is never broken across lines.
-  var unbrokenRunningTime: String { runningTime.split(separator: " ").joined(separator: "\u{a0}") }
+  package var unbrokenRunningTime: String { runningTime.split(separator: " ").joined(separator: "\u{a0}") }
 }

@@ -1,27 +1,27 @@
 import Platform
 
 /// Markup that is safe to write. Plain text becomes `HTML` only by being escaped.
-struct HTML: HTMLConvertible, Sendable {
-  static let empty: HTML = HTML(trusted: [])
+package struct HTML: HTMLConvertible, Sendable {
+  package static let empty: HTML = HTML(trusted: [])
 
   /// The markup in UTF-8. With strings, joining them would be most of the work of writing a site.
-  let bytes: [UInt8]
+  package let bytes: [UInt8]
 
   var text: String { String(decoding: bytes, as: UTF8.self) }
-  var isEmpty: Bool { bytes.isEmpty }
+  package var isEmpty: Bool { bytes.isEmpty }
 
   init(trusted markup: some Sequence<UInt8>) { bytes = Array(markup) }
 
-  func write(to markup: inout [UInt8]) { markup += bytes }
+  package func write(to markup: inout [UInt8]) { markup += bytes }
 }
 
 /// A value that can fill a template's slot.
-protocol HTMLConvertible {
+package protocol HTMLConvertible {
   func write(to markup: inout [UInt8])
 }
 
 extension HTMLConvertible {
-  var html: HTML {
+  package var html: HTML {
     var markup: [UInt8] = []
     write(to: &markup)
     return HTML(trusted: markup)
@@ -30,7 +30,7 @@ extension HTMLConvertible {
 
 extension String: HTMLConvertible {
   /// Escapes the text for use between tags or in a quoted attribute, and drops control and direction characters.
-  func write(to markup: inout [UInt8]) {
+  package func write(to markup: inout [UInt8]) {
     var text = self
     guard text.withUTF8({ $0.contains(where: Self.mayNeedEscape) }) else { return text.withUTF8 { markup += $0 } }
     for scalar in unicodeScalars where !scalar.isInstruction || scalar == "\n" {
@@ -50,13 +50,13 @@ extension String: HTMLConvertible {
 }
 
 extension Int: HTMLConvertible {
-  func write(to markup: inout [UInt8]) { markup += String(self).utf8 }
+  package func write(to markup: inout [UInt8]) { markup += String(self).utf8 }
 }
 
 extension Optional: HTMLConvertible where Wrapped: HTMLConvertible {
-  func write(to markup: inout [UInt8]) { self?.write(to: &markup) }
+  package func write(to markup: inout [UInt8]) { self?.write(to: &markup) }
 }
 
 extension Array: HTMLConvertible where Element: HTMLConvertible {
-  func write(to markup: inout [UInt8]) { for item in self { item.write(to: &markup) } }
+  package func write(to markup: inout [UInt8]) { for item in self { item.write(to: &markup) } }
 }

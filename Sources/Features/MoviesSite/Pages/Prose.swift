@@ -8,7 +8,7 @@ extension Template {
 }
 
 /// Draws a review, a note or a list's text, which the user writes in Markdown.
-func prose(_ markdown: String?) -> HTML {
+package func prose(_ markdown: String?) -> HTML {
   guard let markdown else { return .empty }
   return Template.prose(["body": HTML(trusted: Markdown(markdown).html.utf8)])
 }
@@ -28,10 +28,10 @@ extension String {
 
 extension Viewing {
   /// The whole review. A spoiler is folded until it is asked for.
-  var review: HTML { isSpoiler && note != nil ? Template.spoiler(["body": prose(note)]) : prose(note) }
+  package var review: HTML { isSpoiler && note != nil ? Template.spoiler(["body": prose(note)]) : prose(note) }
 
   /// Returns the start of the review as plain text. A spoiler has no excerpt.
-  func excerpt(_ length: Int) -> String? {
+  package func excerpt(_ length: Int) -> String? {
     guard let note, !isSpoiler else { return nil }
     return Markdown(note).plainText.excerpt(length).nonBlank
   }

@@ -57,13 +57,19 @@ extension SitePages {
 
   /// Returns the viewing in one line, such as "★★★★ 1 March 2024 · a rewatch · with Sam · #cinema".
   func facts(of viewing: Viewing, root: String) -> HTML {
-    let day = viewing.date.map { date in
-      [date.day.map(String.init), date.month.map { CalendarDate.monthNames[$0 - 1] }, String(date.year)]
-        .compactMap { $0 }.joined(separator: " ")
-    }
-    let words = [day, viewing.isRewatch ? "a rewatch" : nil, viewing.company.nonEmpty.map { "with " + $0.listed() }]
+    let words = [
+      viewing.date?.words, viewing.isRewatch ? "a rewatch" : nil,
+      viewing.company.nonEmpty.map { "with " + $0.listed() },
+    ]
     let links = viewing.tags.map { tag in tags.link(to: tag, text: "#" + tag, root: root) }
     let privacy = viewing.isPrivate ? Template.badge(["text": "Private"]) : nil
     return [privacy, marks(viewing.rating), ([words.dotted.html] + links).joined(by: " · ")].html
+  }
+}
+
+extension CalendarDate {
+  /// The date as in "1 March 2024", "March 2024" or "2024".
+  package var words: String {
+    [day.map(String.init), month.map { Self.monthNames[$0 - 1] }, String(year)].compactMap { $0 }.joined(separator: " ")
   }
 }

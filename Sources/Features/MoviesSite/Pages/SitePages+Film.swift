@@ -80,5 +80,5 @@ extension SiteContent.Film {
 }
 
 extension Copy.Details {
-  fileprivate var words: String { [format ?? "A copy", edition, place, barcode, loan?.words].dotted }
+  package var words: String { [format ?? "A copy", edition, place, barcode, loan?.words].dotted }
 }

@@ -133,5 +133,5 @@ struct SitePages: Sendable {
 
 extension [String?] {
   /// The non-empty strings, joined by dots into one line of facts.
-  var dotted: String { compactMap { $0?.nonEmpty }.joined(separator: " · ") }
+  package var dotted: String { compactMap { $0?.nonEmpty }.joined(separator: " · ") }
 }

@@ -1,26 +1,34 @@
 import Platform
 
-/// A piece of markup from the `Web` folder, with a slot wherever it has `{{name}}`.
-struct Template: Sendable {
-  /// The source of every template, by name. Each is a `<template id="…">` in a file built into the program.
-  private static let sources: [String: Substring] = {
-    let files = [PackageResources.films_html, PackageResources.review_html, PackageResources.site_html]
-    let blocks = files.flatMap { String(decoding: $0, as: UTF8.self).split(separator: "<template id=\"").dropFirst() }
-    return blocks.reduce(into: [:]) { sources, block in
+/// The templates of some files that are built into the program. Each is a `<template id="…">`.
+package struct TemplateFile: Sendable {
+  private var templates: [String: Template] = [:]
+
+  package init(_ files: [UInt8]...) {
+    for block in files.flatMap({ String(decoding: $0, as: UTF8.self).split(separator: "<template id=\"").dropFirst() })
+    {
       let name = block.prefix { $0 != "\"" }
       let end = block.firstRange(of: "</template>")?.lowerBound ?? block.endIndex
-      sources[String(name)] = block[..<end].dropFirst(name.count + "\">".count)
+      templates[String(name)] = Template(source: block[..<end].dropFirst(name.count + "\">".count))
     }
-  }()
+  }
+
+  package subscript(name: String) -> Template {
+    guard let template = templates[name] else { preconditionFailure("There is no template \(name).") }
+    return template
+  }
+}
+
+/// A piece of markup from a `Web` folder, with a slot wherever it has `{{name}}`.
+package struct Template: Sendable {
+  private static let ofSite: TemplateFile = TemplateFile(
+    PackageResources.films_html, PackageResources.review_html, PackageResources.site_html)
 
   /// The fixed markup around the slots, so there is one more of these than of slots.
   private let literals: [[UInt8]]
   private let slots: [String]
 
-  init(_ name: String) {
-    guard let source = Self.sources[name] else { preconditionFailure("There is no template \(name).") }
-    self.init(source: source)
-  }
+  init(_ name: String) { self = Self.ofSite[name] }
 
   init(source: Substring) {
     let pieces = source.split(separator: "{{", omittingEmptySubsequences: false)
@@ -31,7 +39,7 @@ struct Template: Sendable {
   }
 
   /// Fills the slots, escaping any text. A value is never searched for further slots.
-  func callAsFunction(_ values: KeyValuePairs<String, any HTMLConvertible> = [:]) -> HTML {
+  package func callAsFunction(_ values: KeyValuePairs<String, any HTMLConvertible> = [:]) -> HTML {
     var markup = literals[0]
     markup.reserveCapacity(512)
     for (index, slot) in slots.enumerated() {
@@ -46,8 +54,8 @@ struct Template: Sendable {
 }
 
 /// The style sheets and the script.
-enum WebFiles {
+package enum WebFiles {
   static let reviewStyle: [UInt8] = PackageResources.look_css + PackageResources.review_css
-  static let siteStyle: [UInt8] = reviewStyle + PackageResources.site_css
+  package static let siteStyle: [UInt8] = reviewStyle + PackageResources.site_css
   static let script: [UInt8] = PackageResources.site_js
 }

@@ -113,7 +113,7 @@ package struct YearInReview: Sendable {
     ]).text
   }
 
-  func body(_ markup: FilmMarkup) -> HTML {
+  package func body(_ markup: FilmMarkup) -> HTML {
     let wall = { (films: [FilmRow]) in
       let cards = films.map { film in markup.card(of: film, facts: marks(film.rating, isLiked: film.isLiked)) }
       return cards.nonEmpty.map { Template.wall(["cards": $0]) }

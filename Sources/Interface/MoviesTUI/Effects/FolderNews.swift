@@ -36,12 +36,4 @@ extension FolderReport {
     let clash = conflicts.isEmpty ? "" : "\(conflicts.count.counted("conflict")): see `movies sync folder`. "
     return clash + "From another machine: \(changes.joined(separator: ", "))."
   }
-
-  fileprivate var caution: String? {
-    switch question {
-    case .removals(let count): "News waits, since it has \(count.counted("removal")). Run `movies sync`."
-    case .restore: "Syncing waits, since a restore has not been sent. Run `movies sync`."
-    case nil: trouble.map { trouble in "Your changes wait. \(trouble.cause)" }
-    }
-  }
 }

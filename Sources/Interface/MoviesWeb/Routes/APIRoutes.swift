@@ -1,0 +1,107 @@
+import MovieSwiftCore
+import MoviesCollection
+import MoviesServices
+import Platform
+import ServerKit
+
+extension Route {
+  /// What other programs use.
+  static let api: [Route] = [
+    .get("/api/films", for: .token) { visit in
+      let films = try visit.services.finder.films(matching: Query(visit["q"] ?? ""))
+      return .json(try visit.library.summaries(of: films).json)
+    },
+    .post("/api/viewings", for: .token) { visit in
+      guard let posted = try? JSONDecoder().decode(PostedViewing.self, from: Data(visit.request.body)) else {
+        return .error(400, PostedViewing.advice)
+      }
+      do {
+        let (receipt, change) = try await visit.services.accept(posted.delivery(today: visit.services.clock.today))
+        return .json(try visit.json(ofViewingIn: receipt), status: change == nil ? 200 : 201)
+      } catch let problem as Problem where problem.kind != .failed {
+        return .error(422, problem.description)
+      }
+    },
+    // Radarr can delete the files of films that leave a list, so any fault must be an error and never a short list.
+    .get("/lists/*/radarr.json", for: .subscriber) { visit in
+      let finder = visit.services.finder
+      let list = try visit.library.list(named: visit.wildcard)
+      if let fault = try finder.firstFault(within: list) {
+        throw Problem(.failed, fault.warning, "Nothing is served for it until then.")
+      }
+      let films = try finder.films(on: list).filter { $0.id.tmdbID != nil }
+      return .json(films.map { JSON.object(["id": $0.id.tmdbID, "title": $0.title]) }.json)
+    },
+  ]
+}
+
+/// The body of `POST /api/viewings`.
+private struct PostedViewing: Decodable {
+  /// A value that a phone's shortcut may send as a number or as text.
+  struct Word: Decodable {
+    let text: String
+
+    init(from decoder: any Decoder) throws {
+      let value = try decoder.singleValueContainer()
+      text =
+        try (try? value.decode(String.self)) ?? (try? value.decode(Int.self)).map(String.init)
+        ?? String(value.decode(Double.self))
+    }
+  }
+
+  /// A list, or one text with commas.
+  struct Names: Decodable {
+    let names: [String]
+
+    init(from decoder: any Decoder) throws {
+      let texts = try (try? [String](from: decoder)) ?? [String(from: decoder)]
+      names = texts.flatMap { $0.split(separator: ",").map(String.init) }
+    }
+  }
+
+  static let advice: String =
+    #"The body is no viewing. Send a JSON object, as in {"film": "Alien (1979)", "rating": 4.5}."#
+
+  let id: String?
+  let film: Word?
+  let date: Word?
+  let rating: Word?
+  let note: String?
+  let tags: Names?
+  let with: Names?
+  let like: Bool?
+  let rewatch: Bool?
+  let spoiler: Bool?
+  let `private`: Bool?
+
+  func delivery(today: CalendarDate) throws(Problem) -> Delivery {
+    guard let uuid = id.map(UUID.init(uuidString:)) ?? UUID.fresh() else {
+      throw Problem(.badInput, "The id is no UUID.", "Send a new UUID with each viewing, or leave it out.")
+    }
+    guard let name = film?.text.nonBlank else {
+      throw Problem(.badInput, "No film is named.", "Give its title or its id as “film”.")
+    }
+    var draft = ViewingDraft()
+    if let text = date?.text.nonBlank { draft.date = .some(try CalendarDate.typed(text, today: today)) }
+    if let text = rating?.text.nonBlank { draft.rating = .some(try Rating.typed(text)) }
+    draft.note = note.map(PlainText.withUnixLines)
+    draft.tags = tags?.names
+    draft.company = with?.names
+    draft.isLiked = like == true ? true : nil
+    draft.isRewatch = rewatch
+    draft.isSpoiler = spoiler
+    draft.isPrivate = self.private
+    return Delivery(id: uuid, film: try FilmName(name), .viewing(draft))
+  }
+}
+
+extension Visit {
+  /// The viewing as `movies diary --json` gives it.
+  fileprivate func json(ofViewingIn receipt: Receipt) throws -> JSON {
+    guard let id = receipt.viewing, try library.identities.film(ofViewing: id) != nil else {
+      return .object(["id": receipt.viewing, "removed": true])
+    }
+    let entry = try services.finder.diaryEntry(String(id))
+    return entry.viewing.json.adding(["film": try library.summaries(of: [entry.film]).first])
+  }
+}

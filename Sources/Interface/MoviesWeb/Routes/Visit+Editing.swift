@@ -1,0 +1,81 @@
+import MovieSwiftCore
+import MoviesCollection
+import MoviesServices
+import MoviesSite
+import Platform
+import ServerKit
+
+/// An edit changes only the fields that its user changed. Where something else has changed one of those since the page
+/// was made, nothing is saved, and the user sees both.
+extension Visit {
+  func editPage(of entry: DiaryEntry, showing form: ViewingForm? = nil, fault: HTML? = nil, status: Int = 200) throws
+    -> WebResponse
+  {
+    let stored = ViewingForm(entry)
+    let body = templates["edit"]([
+      "header": try formHeader(of: entry.film, named: ""), "id": entry.viewing.id, "film": entry.film.id.description,
+      "was": stored.fingerprint, "isFresh": form == nil ? "yes" : "", "fault": fault,
+      "controls": try controls(of: form ?? stored),
+    ])
+    return try page("Edit \(entry.film.title)", under: .diary, status: status, body)
+  }
+
+  func saveEdit() async throws -> WebResponse {
+    let (posted, was) = (ViewingForm(posted: fields), try required("was"))
+    guard let entry = try existingEntry() else {
+      let film = try library.row(filmID(in: "film"))
+      let fault = "That viewing has been removed meanwhile. Save this to log it again."
+      return try logPage(of: film, named: required("film"), posted, fault: fault, status: 409)
+    }
+    let stored = ViewingForm(entry)
+    let mine = posted.fields(changedSince: was)
+    let merged = stored.taking(mine, from: posted)
+    let clashes = stored.fields(changedSince: was).filter { mine.contains($0) && posted[$0] != stored[$0] }
+    guard clashes.isEmpty else {
+      let values = clashes.map {
+        templates["clash"](["field": $0 == .note ? "review" : $0.rawValue, "value": stored[$0].nonEmpty ?? "nothing"])
+      }
+      return try editPage(of: entry, showing: merged, fault: templates["clashes"](["values": values]), status: 409)
+    }
+    do {
+      let change = try await diary(expecting: entry).edit(entry, posted.draft(of: mine, latestDay: latestDay))
+      return try .redirect(to: address(.film(entry.film.id), after: change))
+    } catch let problem as Problem {
+      // The viewing changed in the moment since it was read, so the two must be compared again.
+      if problem.detail == .writeConflict { return try await saveEdit() }
+      return try editPage(of: entry, showing: merged, fault: problem.description.html, status: problem.status)
+    }
+  }
+
+  func removeViewing() async throws -> WebResponse {
+    guard let entry = try existingEntry() else { return .redirect(to: Tab.diary.address) }
+    guard ViewingForm(entry).fingerprint == self["was"] else {
+      let fault = "This viewing was changed meanwhile, so it has not been removed. Here it is as it stands."
+      return try editPage(of: entry, showing: ViewingForm(entry), fault: fault.html, status: 409)
+    }
+    let change = try await diary(expecting: entry).remove([entry])
+    return try .redirect(to: address(Tab.diary.address, after: change))
+  }
+
+  private func existingEntry() throws -> DiaryEntry? {
+    do {
+      return try services.finder.diaryEntry(required("id"))
+    } catch let problem as Problem where problem.kind == .notFound {
+      return nil
+    }
+  }
+
+  /// A diary that refuses a change unless the viewing is still as it was read.
+  private func diary(expecting entry: DiaryEntry) -> DiaryService {
+    var diary = services.diary
+    diary.hook = { _, patch in
+      let before = patch.before.records.values.flatMap(\.viewings).first { $0.id == entry.viewing.id }
+      if let before, ViewingForm(entry.with(before)) != ViewingForm(entry) { throw Problem.writeConflict }
+    }
+    return diary
+  }
+}
+
+extension ViewingForm {
+  fileprivate init(_ entry: DiaryEntry) { self.init(entry.viewing, isLiked: entry.film.isLiked) }
+}
