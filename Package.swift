@@ -13,6 +13,7 @@ let system: [Target] = [
   .system("CGLib", pkgConfig: "glib-2.0", apt: ["libglib2.0-dev"], brew: ["glib"]),
   .systemLibrary(name: "CHeap", path: "Sources/System/CHeap"),
   .system("CMicroHTTPD", pkgConfig: "libmicrohttpd", apt: ["libmicrohttpd-dev"], brew: ["libmicrohttpd"]),
+  .system("CPNG", pkgConfig: "libpng16", apt: ["libpng-dev"], brew: ["libpng"]),
   .system("CQREncode", pkgConfig: "libqrencode", apt: ["libqrencode-dev"], brew: ["qrencode"]),
   .system("CSQLite", pkgConfig: "sqlite3", apt: ["libsqlite3-dev"], brew: ["sqlite"]),
   .system("CTurboJPEG", pkgConfig: "libturbojpeg", apt: ["libturbojpeg0-dev"], brew: ["jpeg-turbo"]),
@@ -28,7 +29,7 @@ let support: [Target] = [
   .target("Markdown", in: "Support", on: ["Platform", "CMarkdown"]),
   .target("CommandKit", in: "Support", on: ["Platform"]),
   .target("ServerKit", in: "Support", on: ["Platform", "CMicroHTTPD"]),
-  .target("TerminalKit", in: "Support", on: ["Platform", "CChafa", "CQREncode", "CTurboJPEG", "CUTF8Proc"]),
+  .target("TerminalKit", in: "Support", on: ["Platform", "CChafa", "CPNG", "CQREncode", "CTurboJPEG", "CUTF8Proc"]),
 ]
 
 let core: Target = .target(

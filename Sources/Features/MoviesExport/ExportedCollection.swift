@@ -121,6 +121,9 @@ package struct ExportedCollection {
         if let opinion = publicOpinions?[id] {
           summary.row = summary.row.published(as: opinion)
           viewings.removeAll(where: \.isPrivate)
+          for index in viewings.indices where opinion.isFirstWatch(viewings[index].id) {
+            viewings[index].isRewatch = false
+          }
         }
         if let recent {
           viewings = try viewings.filter(recent.include)

@@ -44,7 +44,7 @@ public struct PosterCache: Sendable {
     guard let folder, let file = location(of: path) else { return nil }
     if !Files.exists(file), FilmFacts.Poster.isOwn(path), let bytes = ownPoster(path) {
       try? Files.makeFolder(folder)
-      try? Files.replace(file, with: bytes)
+      try? Files.replace(file, with: PictureMetadata.removed(from: bytes))
     }
     return Files.exists(file) ? file : nil
   }

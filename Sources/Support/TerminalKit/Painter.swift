@@ -30,7 +30,7 @@ package struct Painter: Sendable {
   package func lines(ofFile path: String, size: TerminalSize) -> [Line]? {
     let wanted = size.columns * (method == .symbols ? 4 : cellPixels.width)
     guard method != .none, size.columns > 0, size.rows > 0, let bytes = try? Files.read(path, limit: 16 << 20),
-      let picture = Picture(jpeg: bytes, wanted: wanted), let canvas = makeCanvas(size)
+      let picture = Picture(jpeg: bytes, wanted: wanted) ?? Picture(png: bytes), let canvas = makeCanvas(size)
     else { return nil }
     defer { chafa_canvas_unref(canvas) }
     let (width, height) = (Int32(picture.width), Int32(picture.height))

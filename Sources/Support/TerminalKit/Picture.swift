@@ -1,3 +1,4 @@
+import CPNG
 import CTurboJPEG
 import Platform
 
@@ -28,6 +29,28 @@ package struct Picture: Sendable {
         decoder, bytes, UInt(bytes.count), &pixels, Int32(width), 0, Int32(height), TJPF_RGBA.rawValue, flags) == 0
     else { return nil }
     self.pixels = pixels
+  }
+
+  /// Fails for anything but a valid PNG.
+  package init?(png bytes: [UInt8]) {
+    var image = png_image()
+    image.version = UInt32(PNG_IMAGE_VERSION)
+    // The library keeps both pointers from one call to the next.
+    let pixels: [UInt8]? = withUnsafeMutablePointer(to: &image) { image in
+      bytes.withUnsafeBytes { file in
+        defer { png_image_free(image) }
+        guard png_image_begin_read_from_memory(image, file.baseAddress, file.count) != 0 else { return nil }
+        let count = Int(image.pointee.width) * Int(image.pointee.height)
+        guard (1...Self.mostPixels).contains(count) else { return nil }
+        image.pointee.format = png_format_rgba
+        var pixels = [UInt8](repeating: 0, count: count * 4)
+        return png_image_finish_read(image, nil, &pixels, 0, nil) == 0 ? nil : pixels
+      }
+    }
+    guard let pixels else { return nil }
+    self.pixels = pixels
+    width = Int(image.width)
+    height = Int(image.height)
   }
 }
 

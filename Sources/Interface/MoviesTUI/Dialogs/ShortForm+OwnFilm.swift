@@ -28,7 +28,7 @@ extension ShortForm {
       fact(
         .language, "Language", movie.language.map { [Codes.name(ofLanguage: $0)] } ?? [], advice: "Its name or code."),
       fact(.genres, "Genre", movie.genres, advice: "Such as drama, with commas between several."),
-      fact(.poster, "Poster", [], advice: "The path of a JPEG file." + posterAdvice),
+      fact(.poster, "Poster", [], advice: "The path of a JPEG or PNG file." + posterAdvice),
     ]
     self.init(purpose: .ownFilm(movie.film), title: "Describe \(movie.film.label)", fields: fields)
   }

@@ -21,8 +21,9 @@ extension Visit {
   }
 
   func badges(of film: FilmRow) -> [HTML] {
+    let isWishlist = request.path == "/list" && self["name"].flatMap(BuiltInList.init(named:)) == .wishlist
     let words = [
-      film.isSeen && film.rating == nil ? "Seen" : nil, film.isWished ? "Wanted" : nil, film.isOwned ? "Owned" : nil,
+      film.isSeen && film.rating == nil ? "Seen" : nil, film.isWished && !isWishlist ? "Wanted" : nil, film.isOwned ? "Owned" : nil,
     ]
     return words.compactMap { $0 }.map { templates["badge"](["text": $0]) }
   }
@@ -41,7 +42,7 @@ extension Visit {
     templates["list-button"]([
       "action": action, "film": film.id.description, "label": film.label, "list": list.name,
       "back": Address(of: request),
-      "name": name, "meaning": "\(name): \(action) \(film.label) \(action == "add" ? "to" : "from") \(list.label)",
+      "name": name, "meaning": "\(name.contains(where: \.isLetter) ? name + ": " : "")\(action) \(film.label) \(action == "add" ? "to" : "from") \(list.label)",
     ])
   }
 }

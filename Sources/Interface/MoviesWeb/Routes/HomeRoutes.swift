@@ -56,7 +56,7 @@ extension Visit {
     var result: [HTML?]
     do {
       let query = try Query(terms.compactMap { $0 }.joined(separator: " "))
-      let film = try services.suggestions.pick(query).film
+      let film = try services.suggestions.pick(query, count: 1).films.first
       result = [try film.map(pickedFilm) ?? hint("No film fits. Loosen the choice, or add to your wishlist.")]
       if query.asksAboutStreaming { result.append(hint(About.streamingCredit)) }
     } catch let problem as Problem where problem.kind != .failed {

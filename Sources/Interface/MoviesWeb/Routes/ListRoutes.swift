@@ -62,7 +62,7 @@ extension Visit {
     let entries = films.map { film in
       row(
         of: film, rank: isBuiltIn || list.query != nil ? nil : film.place?.position, text: film.place?.note.map(prose),
-        actions: logButton(for: film), isEditable ? listButton("remove", "Remove", film: film.film, list: list) : nil)
+        actions: logButton(for: film), isEditable ? listButton("remove", "✕", film: film.film, list: list) : nil)
     }
     let isWishlist = list.id == .builtIn(.wishlist)
     let buttons = [

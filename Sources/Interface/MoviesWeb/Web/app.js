@@ -58,7 +58,8 @@
   // A device that is not paired keeps nothing of the collection. What it has queued is its user's own, and stays.
   if (document.getElementById("pairing")) {
     keep("films", null);
-    if (navigator.serviceWorker && navigator.serviceWorker.controller) navigator.serviceWorker.controller.postMessage("");
+    const worker = navigator.serviceWorker && navigator.serviceWorker.controller;
+    if (worker) worker.postMessage("");
   }
   if (!document.getElementById("queue")) return;
 
@@ -165,8 +166,8 @@
   }
 
   /**
-   * Puts back what was typed into the form and not saved. An edit's draft has the fingerprint that it was begun with, so
-   * the server still notices what has changed since.
+   * Puts back what was typed into the form and not saved. An edit's draft has the fingerprint that it was begun with,
+   * so the server still notices what has changed since.
    * @param {HTMLFormElement} form
    */
   function restoreDraft(form) {
@@ -259,17 +260,21 @@
   let retry;
   let isUnpaired = false;
 
+  /** @param {Entry} entry */
+  function isWorthSending(entry) {
+    return !entry.refusal || entry.refusal.mayPass;
+  }
+
   /** @param {string} [followed] The entry whose film to go to, once it is saved. */
   function sendAll(followed) {
     drawQueue();
     sending = sending.then(async () => {
-      for (const entry of entries()) {
-        if (entry.refusal && !entry.refusal.mayPass) continue;
+      for (const entry of entries().filter(isWorthSending)) {
         if (!(await send(entry, entry.fields.id === followed).catch(() => false))) break;
       }
       drawQueue();
       clearTimeout(retry);
-      if (entries().some((entry) => !entry.refusal || entry.refusal.mayPass)) retry = setTimeout(() => sendAll(), RETRY);
+      if (entries().some(isWorthSending)) retry = setTimeout(() => sendAll(), RETRY);
     });
   }
 
@@ -322,8 +327,8 @@
     const buttons = (refusal ? refusal.choices : []).map((choice) =>
       button(choice.label, "this is the film", () => resend({ film: choice.id, local: "" }))
     );
-    if (refusal && refusal.mayBeOwn) buttons.push(button("Keep it by its title", label, () => resend({ local: "yes" })));
     if (refusal) {
+      if (refusal.mayBeOwn) buttons.push(button("Keep it by its title", label, () => resend({ local: "yes" })));
       const rename = () => {
         const film = prompt("Which film is it? Give its title, and its year in brackets.", label);
         if (film) resend({ film, local: "" });
@@ -364,11 +369,8 @@
 
   /** The service worker keeps the list where there is one. On plain http, the page does. */
   async function fetchFilms() {
-    const wasOutOfReach = isOutOfReach;
-    const response = await ask("films");
-    if (navigator.serviceWorker) isOutOfReach = wasOutOfReach;
     /** @type {Film[] | null} */
-    const films = response && response.status === 200 ? JSON.parse(response.text) : null;
+    const films = await fetch("films").then((response) => (response.ok ? response.json() : null)).catch(() => null);
     if (films && !navigator.serviceWorker) keep("films", films);
     return films;
   }
@@ -502,7 +504,8 @@
     if (event.defaultPrevented || (navigator.onLine && !isOutOfReach)) return;
     event.preventDefault();
     const fields = fieldsOf(form);
-    if (form.getAttribute("action") === "add" && fields.list === "wishlist") return want(fields.film, form.dataset.label || "");
+    const isWish = form.getAttribute("action") === "add" && fields.list === "wishlist";
+    if (isWish) return want(fields.film, form.dataset.label || "");
     ask("app.webmanifest").then((response) => {
       if (response) form.submit();
       else say("That needs your computer, which is out of reach. What you typed is still here.");
@@ -520,6 +523,6 @@
       if (registration.active) registration.active.postMessage("");
     });
   } else {
-    setTimeout(fetchFilms, 1000);
+    setTimeout(fetchFilms, 500);
   }
 })();

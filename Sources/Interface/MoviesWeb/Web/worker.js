@@ -41,12 +41,14 @@ async function answer(request, fallback) {
   /** @type {Response | undefined} */
   const response = await Promise.race([asked.catch(() => undefined), silence]);
   // A proxy answers for a server that is down, but without the app's own headers.
-  if (response && (response.status < 500 || response.headers.has("Content-Security-Policy"))) {
-    lastFailure = 0;
-    return response;
-  }
-  lastFailure = Date.now();
-  return (await kept()) || asked;
+  const isAnswer = response !== undefined && (response.status < 500 || response.headers.has("Content-Security-Policy"));
+  noteAttempt(isAnswer);
+  return isAnswer ? asked : (await kept()) || asked;
+}
+
+/** @param {boolean} wasAnswered */
+function noteAttempt(wasAnswered) {
+  lastFailure = wasAnswered ? 0 : Date.now();
 }
 
 function isReachable() {
