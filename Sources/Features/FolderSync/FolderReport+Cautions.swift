@@ -12,7 +12,9 @@ extension FolderReport {
     }
     switch question {
     case .restore: cautions.append(Problem.restoreWaits.description)
-    case .removals(let count): cautions.append("The news has \(count.counted("removal")), so `movies sync` asks first.")
+    case .removals(let count):
+      cautions.append(
+        "The changes from your other machines include \(count.counted("removal")), so `movies sync` asks first.")
     case nil: break
     }
     return cautions + warnings

@@ -165,7 +165,7 @@ package struct FolderService: Sendable {
   private func survey(isThorough: Bool, skipsGaps: Bool = false) throws -> FolderVisit? {
     let membership = try Membership(of: library)
     guard let path = membership.path else { return nil }
-    var visit = FolderVisit(report: FolderReport(path: path, lastNews: membership.lastNews))
+    var visit = FolderVisit(report: FolderReport(path: path, lastNews: membership.lastReceived))
     if try hasUnsentRestore() { visit.report.question = .restore }
 
     let standings = try library.folderTables.standings()

@@ -3,12 +3,18 @@ import Platform
 
 /// What a library remembers of its shared folder, besides the batches.
 struct Membership: Codable {
+  private enum CodingKeys: String, CodingKey {
+    case path, conflicts, needsCheckpoint, waiting
+    case lastReceived = "lastNews"
+  }
+
   private static let name: String = "membership"
   private static let keptConflicts: Int = 50
 
   /// The folder's path. It is nil before the library joins and after it leaves.
   var path: String?
-  var lastNews: Date?
+  /// When another machine's changes were last taken in.
+  var lastReceived: Date?
   /// The latest conflicts, oldest first. They are kept because an automatic sync has nowhere else to report them.
   var conflicts: [Conflict] = []
   /// True from joining a folder that has none of the library's batches until that folder has a checkpoint.
@@ -33,7 +39,7 @@ extension Membership {
   }
 
   mutating func note(_ merge: IncomingMerge, at time: Date) {
-    if !merge.change.patch.isEmpty { lastNews = time }
+    if !merge.change.patch.isEmpty { lastReceived = time }
     conflicts = (conflicts + merge.conflicts).suffix(Self.keptConflicts)
   }
 }

@@ -22,7 +22,7 @@ package struct HistoryService: Sendable {
   /// Undoes the newest step, but throws `IsIncoming` if it came from a shared folder and is not the `agreed` step.
   package func undoOwnWork(orStep agreed: Int?) async throws -> Change {
     let step = try await store.undo { step in
-      if step.patch.origin == .news, step.id != agreed { throw IsIncoming(step: step.id, summary: step.summary) }
+      if step.patch.origin == .incoming, step.id != agreed { throw IsIncoming(step: step.id, summary: step.summary) }
     }
     return Self.undoing(step)
   }
@@ -39,7 +39,7 @@ package struct HistoryService: Sendable {
   private static func undoing(_ step: HistoryStep?) -> Change {
     var change = change("Undid", step, or: "undo")
     if step?.patch.isOfSync == true { change.summary += ". What it sent to TMDB stays there" }
-    if step?.patch.origin == .news { change.summary += ". Your other machines will take it back too" }
+    if step?.patch.origin == .incoming { change.summary += ". Your other machines will take it back too" }
     return change
   }
 
@@ -54,6 +54,6 @@ extension Patch {
   fileprivate var isOfSync: Bool {
     let old = before.syncState
     let new = after.syncState
-    return origin != .news && new.base != nil && (old.base == nil || old.chosen == new.chosen)
+    return origin != .incoming && new.base != nil && (old.base == nil || old.chosen == new.chosen)
   }
 }

@@ -90,7 +90,7 @@ struct TerminalQuestions: Sendable {
   }
 
   private static func folderRemoves(_ count: Int) -> String {
-    "The news from your other machines has \(count.counted("removal"))."
+    "The changes from your other machines include \(count.counted("removal"))."
   }
 
   private static func removals(of plan: SyncPlan) -> String {

@@ -77,10 +77,10 @@ package struct Doctor {
     do {
       guard let report = try await mendFolder() else { return [] }
       let warnings = report.cautions.map { text in Finding(name: "folder", status: .warning, text: text) }
-      let news = report.incoming > 0 ? " It has news for `movies sync`." : ""
+      let incoming = report.incoming > 0 ? " It has changes for `movies sync` to take in." : ""
       let mended = report.sent > 0 ? " It lacked \(report.sent.counted("file")), now written." : ""
       return warnings.nonEmpty ?? [
-        Finding(name: "folder", status: .ok, text: "\(report.path) has all your changes.\(mended)\(news)")
+        Finding(name: "folder", status: .ok, text: "\(report.path) has all your changes.\(mended)\(incoming)")
       ]
     } catch {
       return [Finding(name: "folder", status: .warning, text: Problem(error).description)]

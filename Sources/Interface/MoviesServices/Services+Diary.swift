@@ -51,7 +51,7 @@ extension Services {
 
   /// Someone who has joined the wrong folder may not mean to take its collection from the machines that have it.
   package func undo() async throws -> Change {
-    if try sharing.path() != nil, let step = try library.history.next(toUndo: true), step.patch.origin == .news,
+    if try sharing.path() != nil, let step = try library.history.next(toUndo: true), step.patch.origin == .incoming,
       step.patch.films.count > RemovalLimit.unasked, try ask(.undoIncoming(step)) == false
     {
       throw Problem.stopped

@@ -7,8 +7,8 @@ package struct Patch: Equatable, Sendable {
     case edit, imported, restore
     /// A scan of this machine's disks made the patch.
     case scan
-    /// The patch takes in changes from a shared folder.
-    case news
+    /// The patch takes in changes from a shared folder. The raw value is the one that libraries have stored.
+    case incoming = "news"
   }
 
   /// A number that came to stand for another viewing or local film, as in restoring another library's backup.

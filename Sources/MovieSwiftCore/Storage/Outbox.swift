@@ -63,7 +63,7 @@ package struct Outbox {
     // Undoing or redoing anything is the user's own change.
     var origin = Patch.Origin.edit
     if case .apply = action { origin = patch.origin }
-    guard origin != .news else { return }
+    guard origin != .incoming else { return }
 
     var withdrawal: Withdrawal?
     if patch.origin == .scan || patch.origin == .imported && patch.before.copyFiles != patch.after.copyFiles {

@@ -50,7 +50,7 @@ struct IncomingMerge {
     settledRows = repaired.settledRows
     repairs = Patch(from: merged, to: loaded.state)
 
-    var change = GuardedPatch(from: loaded.baseline, to: loaded.state, origin: .news) { patch in
+    var change = GuardedPatch(from: loaded.baseline, to: loaded.state, origin: .incoming) { patch in
       "Took in from the shared folder: " + patch.incomingTallies.joined(separator: ", ")
     }
     change.hiddenIDs = loaded.localIDs.given
