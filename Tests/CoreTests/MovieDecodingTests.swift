@@ -135,6 +135,18 @@ struct MovieDecodingTests {
     expected.details?.making = Production()
     expected.fetchedAt = now
     #expect(page.movie(fetchedAt: now, language: "en") == expected)
-    #expect(page.extras == MovieExtras())
+    var extras = MovieExtras()
+    // Only this page says, in good form, that there are no offers.
+    if fixture == "movie-unknowns" { extras.areOffersKnown = true }
+    #expect(page.extras == extras)
+  }
+
+  @Test func `a page gives each region's releases that have a day`() throws {
+    let releases = try TMDBFixture.decode("movie-whole", as: TMDBMoviePage.self).extras.releases
+    let expected = [
+      MovieExtras.Release(.premiere, on: try #require(CalendarDate("1994-02-11"))),
+      MovieExtras.Release(.theatrical, on: try #require(CalendarDate("1994-03-18"))),
+    ]
+    #expect(releases == ["GB": expected, "FR": [], "US": []])
   }
 }

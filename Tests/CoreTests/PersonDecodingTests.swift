@@ -35,7 +35,7 @@ struct PersonDecodingTests {
 
   @Test func `what is empty, null or missing of a person is unknown`() throws {
     let biography = try TMDBFixture.decode("person-unknowns", as: TMDBPerson.self).page(fetchedAt: now).biography
-    #expect(biography == Biography(person: Person(id: 203, name: "Mira Lind"), credits: []))
+    #expect(biography == Biography(person: Person(id: 203, name: "Mira Lind"), credits: [], lacksCredits: true))
   }
 
   @Test func `a person with no name drops out of a listing`() throws {

@@ -41,7 +41,11 @@ struct RecordedBodyTests {
         var bare = MovieDetails()
         bare.making = Production()
         let details = page.movie(fetchedAt: .now, language: "en")?.details
-        #expect(hasRows == (page.extras != MovieExtras() || details != bare), name)
+        // A part that is there but empty is marked as known, which is no row.
+        var extras = page.extras
+        extras.areOffersKnown = nil
+        extras.releases = extras.releases?.nonEmpty
+        #expect(hasRows == (extras != MovieExtras() || details != bare), name)
       case "search/person", "person/popular":
         #expect(try decode(TMDBPage<TMDBPerson>.self).items.count == count(raw["results"]), name)
       case "search/keyword": #expect(try decode(TMDBPage<Named>.self).items.count == count(raw["results"]), name)

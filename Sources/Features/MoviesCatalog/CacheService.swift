@@ -12,6 +12,7 @@ package struct RefreshReport: Sendable {
 /// Keeps the cache ready for offline use, and within its limits.
 package struct CacheService: Sendable {
   private static let roundKey: String = "refresh-began"
+  private static let lastRefreshName: String = "last-refresh"
 
   private let tmdb: CachedTMDB
   private let library: Library
@@ -33,6 +34,9 @@ package struct CacheService: Sendable {
   /// second run continues where the first stopped.
   package func refresh(posters: Bool, progress: ProgressHandler) async throws -> RefreshReport {
     if let reason = tmdb.api.unavailableReason { throw reason }
+    try await store.transaction(durable: false) { [now = tmdb.clock.now()] library, _ in
+      try library.machineValues.set(now, named: Self.lastRefreshName)
+    }
     let start = try await startOfRound(forPosters: posters)
     let ids = try library.filmsNeedingDetails(since: start, language: tmdb.language)
     let results = try await tmdb.fetchAll(ids, task: "Details", progress: progress) {
@@ -52,6 +56,11 @@ package struct CacheService: Sendable {
     }
     if posters, !tmdb.api.host.isDown { try await fetchPosters(into: &report, progress: progress) }
     return report
+  }
+
+  /// Returns when the user last asked for a refresh, and so for answers no older than that.
+  package static func lastRefresh(of library: Library) throws -> Date? {
+    try library.machineValues.value(named: lastRefreshName)
   }
 
   /// Refetches a few of the collection's films that are past TMDB's six-month limit, if TMDB has just answered.

@@ -56,7 +56,7 @@ package struct DetailService: Sendable {
   package func extras(of movie: Movie, withEnglishReviews: Bool = false) async throws -> MovieExtras {
     guard movie.id.tmdbID != nil else { return MovieExtras() }
     var extras: MovieExtras
-    if let stored = try tmdb.cache.value(MovieExtras.self, for: Self.extrasKey(movie.id)) {
+    if let stored = try tmdb.cache.value(MovieExtras.self, for: MovieExtras.cacheKey(of: movie.id)) {
       extras = stored.value
     } else {
       extras = try await fetch(movie.id).extras
@@ -128,7 +128,8 @@ package struct DetailService: Sendable {
   }
 
   private func keep(_ page: (movie: Movie, extras: MovieExtras)) async throws {
-    try await tmdb.keep(page.extras, as: Self.extrasKey(page.movie.id), about: page.movie.id, movies: [page.movie])
+    try await tmdb.keep(
+      page.extras, as: MovieExtras.cacheKey(of: page.movie.id), about: page.movie.id, movies: [page.movie])
   }
 
   private func englishReviews(of id: MovieID) async throws -> [MovieExtras.Review] {
@@ -145,6 +146,4 @@ package struct DetailService: Sendable {
       return []
     }
   }
-
-  private static func extrasKey(_ id: MovieID) -> String { "extras:\(id)" }
 }

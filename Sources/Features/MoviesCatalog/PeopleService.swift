@@ -48,7 +48,7 @@ package struct PeopleService: Sendable {
 
   /// `role` narrows their films, and the count of those seen, to one kind of work.
   package func profile(of id: Int, role: String? = nil) async throws -> PersonProfile {
-    let english = Route("/person/\(id)", ["append_to_response": "movie_credits"])
+    let english = Self.route(toPerson: id)
     let route = tmdb.localized(english)
     let stored = try tmdb.cache.value(Biography.self, for: route.description)?.value
     let lacksRoles = stored?.credits.allSatisfy(\.isSorted) == false
@@ -71,6 +71,11 @@ package struct PeopleService: Sendable {
     }
     let rows = try library.rows(for: library.movies(page.value.credits.map(\.film), fresh: page.movies))
     return try PersonProfile(page.value, rows: rows, role: role, isFollowed: library.isFollowing(id))
+  }
+
+  /// The key under which a person's `Biography` is cached.
+  package static func cacheKey(ofPerson id: Int, language: String) -> String {
+    route(toPerson: id).localized(in: language).description
   }
 
   /// Each member, with the films that are still to come, soonest first.
@@ -113,6 +118,10 @@ package struct PeopleService: Sendable {
       return try tmdb.cache.value(Paged<Person>.self, for: key)?.value.items ?? []
     }
     return try (people + library.fanClub()).uniqued(by: \.id)
+  }
+
+  private static func route(toPerson id: Int) -> Route {
+    Route("/person/\(id)", ["append_to_response": "movie_credits"])
   }
 
   private static func id(in name: String) throws(Problem) -> Int? {

@@ -1,3 +1,5 @@
+import Platform
+
 /// The long parts of a film's page. They are cached apart from the `Movie`, which must stay quick to read.
 package struct MovieExtras: Codable, Equatable, Sendable {
   package struct Credit: Codable, Equatable, Sendable {
@@ -34,6 +36,23 @@ package struct MovieExtras: Codable, Equatable, Sendable {
     package let services: [String]
   }
 
+  /// A day on which a film comes out in one region, in one way.
+  package struct Release: Codable, Equatable, Sendable {
+    /// The raw values are TMDB's numbers.
+    package enum Kind: Int, Codable, Sendable {
+      case premiere = 1
+      case limited, theatrical, digital, physical, television
+    }
+
+    package let kind: Kind
+    package let day: CalendarDate
+
+    package init(_ kind: Kind, on day: CalendarDate) {
+      self.kind = kind
+      self.day = day
+    }
+  }
+
   package var cast: [Credit] = []
   package var crew: [Credit] = []
   package var reviews: [Review] = []
@@ -42,6 +61,17 @@ package struct MovieExtras: Codable, Equatable, Sendable {
   package var images: [Image] = []
   /// The offers in each region.
   package var offers: [String: [Offer]] = [:]
+  /// This is true if TMDB's answer had its offers, so that a region with none really has none. It is nil otherwise.
+  package var areOffersKnown: Bool?
+  /// The releases in each region. This is nil if TMDB's answer lacked them.
+  package var releases: [String: [Release]]?
 
   package init() {}
+
+  package static func cacheKey(of film: MovieID) -> String { "extras:\(film)" }
+}
+
+extension [MovieExtras.Offer] {
+  /// The services that ask for nothing beyond a subscription.
+  var streamingServices: [String] { filter { $0.kind != "rent" && $0.kind != "buy" }.flatMap(\.services).uniqued() }
 }

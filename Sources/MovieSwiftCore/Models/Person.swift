@@ -44,6 +44,8 @@ package struct Biography: Codable, Equatable, Sendable {
   package var died: CalendarDate?
   package var birthplace: String?
   package var credits: [Credit]
+  /// This is true if TMDB's answer lacked the credits, so that there may be some after all. It is nil otherwise.
+  package var lacksCredits: Bool?
 }
 
 extension Person: JSONConvertible {

@@ -32,6 +32,11 @@ extension Library {
 
   package func allCopies() throws -> [ShelvedCopy] { try shelved(database.table(DataKinds.copies).all()) }
 
+  package func lentCopies() throws -> [Copy] {
+    try database.table(DataKinds.copies).rows(where: "json_extract(body, '$.details.loan') IS NOT NULL").values
+      .sorted(on: \.id)
+  }
+
   package func copy(_ id: Copy.ID) throws -> Copy? { try database.table(DataKinds.copies).row(id) }
 
   package func copy(withHiddenID uid: String) throws -> Copy? {

@@ -24,6 +24,22 @@ package struct History {
     }
   }
 
+  /// Returns the id of the newest step, or zero if there is none.
+  package func lastID() throws -> Int { try database.integer("SELECT max(id) FROM history") ?? 0 }
+
+  /// Returns the films that the steps after this one put on a list, unless those steps were undone.
+  package func filmsAdded(to list: ListID, after step: Int) throws -> Set<MovieID> {
+    let sql = """
+      SELECT body FROM history_patch WHERE step IN (SELECT id FROM history WHERE id > ? AND NOT undone) AND part = ?
+      """
+    // A step that can't be read is reported when it is undone.
+    let splices = try database.rows(sql, [step, Patch.splicesKey]) { (try? $0.decoded(0) as [ListSplice]) ?? [] }
+    let added = splices.joined().filter { $0.list == list }.map { splice in
+      Set(splice.inserted.map(\.movie)).subtracting(splice.removed.map(\.movie))
+    }
+    return Set(added.joined())
+  }
+
   func patch(ofStep id: Int) throws -> Patch {
     var pieces: [String: [String]] = [:]
     try database.forEachRow("SELECT part, body FROM history_patch WHERE step = ? ORDER BY rowid", [id]) { row in

@@ -27,6 +27,11 @@ package struct ResponseCache: Sendable {
     }.first ?? nil
   }
 
+  /// Returns when a response was fetched, without reading it.
+  package func fetchedAt(of key: String) throws -> Date? {
+    try database.rows("SELECT fetched FROM page WHERE id = ?", [key]) { $0.instant(0) }.first ?? nil
+  }
+
   /// Returns the keys, newest first.
   package func keys(startingWith prefix: String, limit: Int) throws -> [String] {
     try database.rows(

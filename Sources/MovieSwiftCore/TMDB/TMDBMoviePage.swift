@@ -29,8 +29,21 @@ struct TMDBMoviePage: Decodable, Sendable {
     @Readable var titles: [Title]
   }
 
+  private struct ReleasesByRegion: Decodable {
+    @Required var results: [Releases]
+  }
+
   private struct Releases: Decodable {
-    struct Release: Decodable { let certification: String }
+    struct Release: Decodable {
+      @Lenient var certification: String?
+      @Lenient var releaseDate: String?
+      @Lenient var type: MovieExtras.Release.Kind?
+
+      var release: MovieExtras.Release? {
+        guard let type, let day = CalendarDate(tmdb: releaseDate), day.day != nil else { return nil }
+        return MovieExtras.Release(type, on: day)
+      }
+    }
     let iso31661: String
     @Readable var releaseDates: [Release]
   }
@@ -82,7 +95,7 @@ struct TMDBMoviePage: Decodable, Sendable {
     @Lenient var credits: Credits?
     @Lenient var keywords: Keywords?
     @Lenient var alternativeTitles: Titles?
-    @Lenient var releaseDates: Results<Releases>?
+    @Lenient var releaseDates: ReleasesByRegion?
     @Lenient var videos: Results<Video>?
     @Lenient var images: Images?
     @Lenient var reviews: Results<TMDBReview>?
@@ -125,11 +138,9 @@ struct TMDBMoviePage: Decodable, Sendable {
     details.otherTitles = parts.alternativeTitles?.titles.map(\.title).uniqued() ?? []
     details.series = parts.belongsToCollection
     for region in parts.releaseDates?.results ?? [] {
-      details.certificates[region.iso31661] = region.releaseDates.lazy.compactMap(\.certification.nonBlank).first
+      details.certificates[region.iso31661] = region.releaseDates.compactMap { $0.certification?.nonBlank }.first
     }
-    details.streaming = offers.compactMapValues { offers in
-      offers.filter { $0.kind != "rent" && $0.kind != "buy" }.flatMap(\.services).uniqued().nonEmpty
-    }
+    details.streaming = offers.compactMapValues(\.streamingServices.nonEmpty)
     details.making = making
     movie.details = details
     return movie
@@ -163,6 +174,10 @@ struct TMDBMoviePage: Decodable, Sendable {
       }
     }
     extras.offers = offers
+    if providers?.results.values.allSatisfy({ $0.wrappedValue != nil }) == true { extras.areOffersKnown = true }
+    extras.releases = parts.releaseDates.map { regions in
+      Dictionary(regions.results.map { ($0.iso31661, $0.releaseDates.compactMap(\.release)) }, uniquingKeysWith: +)
+    }
     return extras
   }
 

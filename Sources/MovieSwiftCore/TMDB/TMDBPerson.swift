@@ -41,7 +41,8 @@ struct TMDBPerson: Decodable, Sendable {
     }
     let page = Biography(
       person: person, text: biography?.nonBlank.map(PlainText.withUnixLines), born: CalendarDate(tmdb: birthday),
-      died: CalendarDate(tmdb: deathday), birthplace: placeOfBirth?.nonBlank, credits: credits)
+      died: CalendarDate(tmdb: deathday), birthplace: placeOfBirth?.nonBlank, credits: credits,
+      lacksCredits: movieCredits == nil ? true : nil)
     return (page, movies)
   }
 }
