@@ -20,7 +20,7 @@ QUICK := -Xswiftc -Xllvm -Xswiftc -sil-disable-pass=generic-specializer
 FULLY_BUILT := .build/fully-built
 
 .PHONY: build run test lint format docs install uninstall deb torture bench clean
-.PHONY: check-api check-layers check-names check-install check-carriers check-player check-site
+.PHONY: check-api check-layers check-names check-install check-carriers check-player check-site check-calendar
 
 build:
 	@.ci/install build
@@ -100,6 +100,10 @@ check-player: build
 check-site: build
 	@.ci/install test site
 	$(TOOL)/check_site.py
+
+check-calendar: build
+	@.ci/install test calendar
+	/usr/bin/python3 -B Tests/Tools/check_calendar.py
 
 torture: build
 	@.ci/install test

@@ -42,6 +42,7 @@ let features: [Target] = [
   .target("MoviesImport", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target("MoviesCompare", in: "Features", on: ["MoviesImport"]),
   .target("MoviesExport", in: "Features", on: ["MoviesCatalog"]),
+  .target("MoviesNews", in: "Features", on: ["MoviesCatalog"]),
   .target("FolderSync", in: "Features", on: ["MoviesMerge", "CGLib"]),
   .target("MoviesShelf", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target(
@@ -54,7 +55,9 @@ let features: [Target] = [
 
 let interface: [Target] = [
   .target("MoviesServices", in: "Interface", on: features.map { .target(name: $0.name) }),
-  .target("MoviesViews", in: "Interface", on: ["MoviesCatalog", "MoviesCollection", "MoviesCompare", "TerminalKit"]),
+  .target(
+    "MoviesViews", in: "Interface",
+    on: ["MoviesCatalog", "MoviesCollection", "MoviesCompare", "MoviesNews", "TerminalKit"]),
   .target("MoviesTUI", in: "Interface", on: ["MoviesServices", "MoviesViews"]),
   .target("MoviesCLI", in: "Interface", on: ["CommandKit", "MoviesServices", "MoviesTUI", "MoviesViews"]),
   .executableTarget(name: "movies", dependencies: ["CHeap", "MoviesCLI"]),

@@ -20,6 +20,10 @@ struct FakeFilm: Sendable {
   /// Names by job, besides the director.
   var crew: [String: String] = [:]
   var overview: String?
+  /// The services that stream it, by region. With none given, it has one service in the US.
+  var offers: [String: [String]]?
+  /// Its release days by region, and then by TMDB's type of release.
+  var releases: [String: [Int: String]] = [:]
 
   var imdbID: String { "tt" + String(9_000_000 + id) }
 
@@ -53,9 +57,7 @@ struct FakeFilm: Sendable {
       ],
       "keywords": ["keywords": [["id": 7, "name": genre == 27 ? "monster" : "city life"]]],
       "alternative_titles": ["titles": others.map { ["title": $0] }],
-      "release_dates": [
-        "results": [["iso_3166_1": "US", "release_dates": [["certification": ""], ["certification": "R"]]]]
-      ],
+      "release_dates": ["results": releaseRows],
       "videos": ["results": [["name": "Trailer", "key": "k\(id)", "site": "YouTube", "type": "Trailer"]]],
       "images": ["posters": showsImages ? [["file_path": "/p\(id).jpg", "width": 500, "height": 750]] : []],
       "reviews": ["results": reviews(query)],
@@ -65,10 +67,24 @@ struct FakeFilm: Sendable {
           ["iso_639_1": "en", "data": ["title": original == nil ? "" : title, "overview": "The story of \(title)."]],
         ]
       ],
-      "watch/providers": [
-        "results": ["US": ["link": "x", "flatrate": [["provider_name": id % 2 == 0 ? "Netflix" : "MUBI"]]]]
-      ],
+      "watch/providers": ["results": offerRows],
     ]) { $1 }
+  }
+
+  private var releaseRows: [[String: Any]] {
+    guard !releases.isEmpty else {
+      return [["iso_3166_1": "US", "release_dates": [["certification": ""], ["certification": "R"]]]]
+    }
+    return releases.map { region, days -> [String: Any] in
+      let rows = days.map { type, day -> [String: Any] in ["type": type, "release_date": day + "T00:00:00.000Z"] }
+      return ["iso_3166_1": region, "release_dates": rows]
+    }
+  }
+
+  private var offerRows: [String: [String: Any]] {
+    (offers ?? ["US": [id % 2 == 0 ? "Netflix" : "MUBI"]]).mapValues { services -> [String: Any] in
+      ["link": "x", "flatrate": services.map { ["provider_name": $0] }]
+    }
   }
 
   static let shelf = [

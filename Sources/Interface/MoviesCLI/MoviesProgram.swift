@@ -37,6 +37,7 @@ package enum MoviesProgram {
           .redo, .history,
         ]
       ),
+      ("What is new", [.news, .calendar]),
       ("Your shelf", [.own, .copies, .copiesEdit, .copiesRemove, .lend, .giveBack, .scan, .play]),
       ("Asking your collection", [.find, .pick, .recommend, .stats]),
       ("In and out", [.importing, .match, .export, .backup, .restore]),

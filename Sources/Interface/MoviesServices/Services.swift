@@ -7,6 +7,7 @@ import MoviesCompare
 import MoviesExport
 import MoviesImport
 import MoviesMatching
+import MoviesNews
 import MoviesShelf
 import MoviesSite
 import Platform
@@ -90,6 +91,7 @@ extension Services {
   package var diary: DiaryService { DiaryService(library: library, store: store, resolver: resolver, clock: clock) }
   package var history: HistoryService { HistoryService(library: library, store: store) }
   package var fanClub: FanClubService { FanClubService(store: store) }
+  package var news: NewsService { NewsService(tmdb: tmdb, library: library, store: store, settings: settings) }
   package var snapshots: SnapshotService { SnapshotService(library: library, store: store, clock: clock) }
 
   package var lists: ListService {

@@ -151,6 +151,10 @@ struct InterfaceTests {
     site,~/site,--everything
     site,~/site,--list,seen,--with,ratings
     compare,~/friend.csv
+    own,Brick
+    lend,Brick,--to,Sam,--due,2026-04-01
+    news
+    calendar
     """
 
   @Test func `exit codes, pipe columns and JSON fields stay`() async throws {
