@@ -22,7 +22,8 @@ QUICK := -Xswiftc -Xllvm -Xswiftc -sil-disable-pass=generic-specializer
 FULLY_BUILT := .build/fully-built
 
 .PHONY: build run test lint format docs install uninstall deb torture bench clean
-.PHONY: check-api check-layers check-names check-install check-carriers check-player check-site check-serve
+.PHONY: check-api check-layers check-names check-install check-carriers check-player check-site
+.PHONY: check-serve check-calendar
 
 build:
 	@.ci/install build
@@ -107,6 +108,10 @@ check-site: build
 check-serve: build
 	@.ci/install test site
 	$(TOOL)/check_serve.py
+
+check-calendar: build
+	@.ci/install test calendar
+	/usr/bin/python3 -B Tests/Tools/check_calendar.py
 
 torture: build
 	@.ci/install test

@@ -48,6 +48,7 @@ let features: [Target] = [
   .target("MoviesCompare", in: "Features", on: ["MoviesCollection", "MoviesImport"]),
   .target("MoviesExport", in: "Features", on: ["Markdown", "MoviesCatalog"]),
   .target("FolderSync", in: "Features", on: ["MoviesMerge"]),
+  .target("MoviesNews", in: "Features", on: ["MoviesCatalog"]),
   .target("MoviesShelf", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target(
     name: "MoviesSite", dependencies: ["Markdown", "MoviesCollection"], path: "Sources/Features/MoviesSite",
@@ -61,7 +62,7 @@ let interface: [Target] = [
   .target("MoviesServices", in: "Interface", on: features.map { .target(name: $0.name) }),
   .target(
     "MoviesViews", in: "Interface",
-    on: ["Markdown", "MoviesCatalog", "MoviesCollection", "MoviesCompare", "TerminalKit"]),
+    on: ["Markdown", "MoviesCatalog", "MoviesCollection", "MoviesCompare", "MoviesNews", "TerminalKit"]),
   .target("MoviesTUI", in: "Interface", on: ["MoviesServices", "MoviesViews"]),
   .target(
     name: "MoviesWeb", dependencies: ["MoviesServices", "ServerKit"], path: "Sources/Interface/MoviesWeb",

@@ -38,6 +38,7 @@ package enum MoviesProgram {
           .redo, .history,
         ]
       ),
+      ("What is new", [.news, .calendar]),
       ("Your shelf", [.own, .copies, .copiesEdit, .copiesRemove, .lend, .giveBack, .scan, .play]),
       ("Asking your collection", [.find, .pick, .recommend, .stats]),
       ("Goals", [.goals, .goalAdd, .goalShow, .goalRemove]),

@@ -19,6 +19,7 @@ package final class AppServer: Sendable {
     package init() {}
   }
 
+  private static let newsPause: Duration = .seconds(3_600)
   private static let folderPause: Duration = .seconds(5)
   /// A question is worked out anew with each look, under the write lock, so then it looks less often.
   private static let pauseAfterQuestion: Duration = .seconds(60)
@@ -74,6 +75,7 @@ package final class AppServer: Sendable {
     let chores = [
       Task(executorPreference: QueueExecutor(label: "after changes")) { await self.finishChanges(warn: warn) },
       Task(executorPreference: QueueExecutor(label: "shared folder")) { await self.followFolder(warn: warn) },
+      Task(executorPreference: QueueExecutor(label: "news")) { await self.followNews() },
     ]
     await ending()
     server.stop()
@@ -110,6 +112,14 @@ package final class AppServer: Sendable {
           warn("Your change is saved, but the tidying after it failed. \(Problem(error).description)")
         }
       }
+    }
+  }
+
+  /// A check that fails is no news, and the next one makes up for it.
+  private func followNews() async {
+    while !Task.isCancelled {
+      _ = try? await services.checkForNews { _, _, _ in }
+      try? await Task.sleep(for: Self.newsPause)
     }
   }
 

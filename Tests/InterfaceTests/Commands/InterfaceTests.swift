@@ -166,6 +166,10 @@ struct InterfaceTests {
     goal,show,Weekly
     goal,remove,Weekly
     list,fetch,Canon,nowhere
+    own,Brick
+    lend,Brick,--to,Sam,--due,2026-04-01
+    news
+    calendar
     """
 
   @Test func `exit codes, pipe columns and JSON fields stay`() async throws {

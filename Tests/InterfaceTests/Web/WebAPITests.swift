@@ -64,6 +64,21 @@ struct WebAPITests {
     #expect(await phone.get("/lists/Smart/radarr.json", token).status == 500)
   }
 
+  @Test func `the calendar can be subscribed to, and the home page tells news until it is read`() async throws {
+    await phone.box.ok("own", "Alien")
+    await phone.box.ok("lend", "Alien", "--to", "Sam", "--due", "2026-03-20")
+    let calendar = await phone.get("/calendar.ics", ["token": phone.token(readOnly: true)])
+    #expect(await calendar.text == phone.box.ok("calendar", "--ics").out)
+    #expect(calendar.text.contains("DTSTART;VALUE=DATE:20260320"))
+
+    phone.box.now += .days(10)
+    try await phone.app.services.checkForNews { _, _, _ in }
+    let item = try #require(phone.app.services.unreadNews().first)
+    #expect(await phone.get("/").text.contains("<h2>News</h2>"))
+    await phone.post("/read", ["items": String(item.id)])
+    #expect(await !phone.get("/").text.contains("<h2>News</h2>"))
+  }
+
   @Test func `a running server pairs, shares its changes through the folder, and ends cleanly`() async throws {
     let (box, other) = (phone.box, Sandbox())
     #expect(await box.run("serve", "pair").code == 1)

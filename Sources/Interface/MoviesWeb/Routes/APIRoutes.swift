@@ -1,5 +1,6 @@
 import MovieSwiftCore
 import MoviesCollection
+import MoviesNews
 import MoviesServices
 import Platform
 import ServerKit
@@ -21,6 +22,9 @@ extension Route {
       } catch let problem as Problem where problem.kind != .failed {
         return .error(422, problem.description)
       }
+    },
+    .get("/calendar.ics", for: .subscriber) { visit in
+      WebResponse(200, type: ICalendar.mediaType, body: try visit.services.calendarFile())
     },
     // Radarr can delete the files of films that leave a list, so any fault must be an error and never a short list.
     .get("/lists/*/radarr.json", for: .subscriber) { visit in

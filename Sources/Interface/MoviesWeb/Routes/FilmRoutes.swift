@@ -50,7 +50,7 @@ extension Visit {
       ]))
   }
 
-  private func entries(_ entries: [HTML]) -> HTML? { entries.nonEmpty.map { templates["entries"](["entries": $0]) } }
+  func entries(_ entries: [HTML]) -> HTML? { entries.nonEmpty.map { templates["entries"](["entries": $0]) } }
 
   private func entry(_ viewing: Viewing) -> HTML {
     templates["entry"](["facts": facts(of: viewing), "edit": editButton(for: viewing), "review": viewing.review])

@@ -1,5 +1,6 @@
 import MovieSwiftCore
 import MoviesCollection
+import MoviesNews
 import MoviesServices
 import MoviesSite
 import Platform
@@ -11,6 +12,10 @@ extension Route {
       // Each visit renews the cookie, so that a device in use stays paired.
       try visit.settingCookie(to: visit.request.cookies[visit.app.devices.cookieName] ?? "", in: visit.homePage())
     },
+    .post("/read") { visit in
+      try await visit.services.markNewsRead(visit.required("items").split(separator: " ").compactMap(\.digits))
+      return .redirect(to: .home)
+    },
     .get("/pick") { visit in try visit.pickPage() },
     .get("/stats") { visit in try visit.statsPage() },
   ]
@@ -20,20 +25,42 @@ extension Visit {
   private static let previewCount: Int = 6
 
   fileprivate func homePage() throws -> WebResponse {
-    let finder = services.finder
-    let wanted = try finder.films(on: ListInfo(.wishlist), Ordering(reversed: true, limit: Self.previewCount))
-    let lately = try finder.diary(limit: Self.previewCount * 2).uniqued(by: \.film.id).prefix(Self.previewCount)
+    let home = try services.home(latest: Self.previewCount * 2)
+    let wanted = try services.finder.films(on: ListInfo(.wishlist), Ordering(reversed: true, limit: Self.previewCount))
+    let lately = home.lately.uniqued(by: \.film.id).prefix(Self.previewCount)
     let stars = lately.keyed(by: \.film.id).mapValues { marks($0.viewing.rating, isLiked: $0.film.isLiked) }
     let shortcuts = [
-      linkButton("Pick for tonight", to: Address("pick")), linkButton("Do I own this?", to: Tab.shelf.address),
-      linkButton("History", to: Address("history")),
+      linkButton("Do I own this?", to: Tab.shelf.address), linkButton("History and undo", to: Address("history")),
     ]
+    let tonight = home.tonight.flatMap { rows([row(of: $0, actions: logButton(for: $0))]) }
+    let goals = home.goals.map { goal in
+      templates["goal"]([
+        "name": goal.goal.name, "facts": "\(goal.figures): \(goal.pace.words)", "count": goal.goal.count,
+        "done": goal.done,
+      ])
+    }
     return try page(
-      "My films", under: .home, heading("My films"), templates["buttons"](["buttons": shortcuts]),
+      "My films", under: .home, heading("My films"),
       wanted.isEmpty && lately.isEmpty
         ? hint("Search for a film above, to log it or to put it on your wishlist.") : nil,
+      section("News", news(home.news)),
       linkedSection("To watch", Tab.wishlist.address, wall(of: wanted, caption: logButton)),
-      linkedSection("Lately", Tab.diary.address, wall(of: lately.map(\.film)) { stars[$0.id] ?? .empty }))
+      linkedSection("Pick for tonight", Address("pick"), tonight), section("Goals", entries(goals)),
+      linkedSection("Lately", Tab.diary.address, wall(of: lately.map(\.film)) { stars[$0.id] ?? .empty }),
+      templates["buttons"](["buttons": shortcuts]))
+  }
+
+  /// Only the items that are shown are marked read, so that none goes unseen.
+  private func news(_ items: [NewsItem]) -> HTML? {
+    guard let shown = items.prefix(Self.previewCount).nonEmpty else { return nil }
+    let lines = shown.map {
+      templates["line"](["text": templates["link"](["address": Address.film($0.film.id), "name": $0.sentence])])
+    }
+    return templates["news"]([
+      "lines": lines, "items": shown.map { String($0.id) }.joined(separator: " "),
+      "name": items.count > shown.count ? "Read; show \(items.count - shown.count) more" : "Mark as read",
+      "credit": shown.contains(where: \.event.needsStreamingCredit) ? About.streamingCredit : nil,
+    ])
   }
 
   func linkedSection(_ title: String, _ address: Address, _ body: HTML?) -> HTML {
