@@ -25,7 +25,8 @@ struct WebAPITests {
     let token = await phone.token()
     let first = await phone.call("POST", "/api/viewings", token: token, body: body)
     let second = await phone.call("POST", "/api/viewings", token: token, body: body)
-    #expect([first.status, second.status] == [201, 200])
+    #expect(first.status == 201)
+    #expect(second.status == 200)
     #expect(first.text == second.text)
     #expect(await phone.box.ok("diary", "--json").out == "[\(first.text.trimmed)]\n")
   }
