@@ -108,7 +108,7 @@ torture: build
 
 bench: build
 	@.ci/install test bench site
-	@for part in speed bulk folder growth browser import scan site taste; do $(TOOL)/bench_$$part.py || exit 1; done
+	@for part in speed bulk folder growth browser import scan site taste sources; do $(TOOL)/bench_$$part.py || exit 1; done
 
 clean:
 	rm -rf .build

@@ -42,6 +42,7 @@ let features: [Target] = [
   .target("MoviesMatching", in: "Features", on: ["MoviesCatalog", "MoviesMerge"]),
   .target("MoviesImport", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),
   .target("MoviesCompare", in: "Features", on: ["MoviesCollection", "MoviesImport"]),
+  .target("MoviesSources", in: "Features", on: ["MoviesImport", "CGLib"]),
   .target("MoviesExport", in: "Features", on: ["Markdown", "MoviesCatalog"]),
   .target("FolderSync", in: "Features", on: ["MoviesMerge", "CGLib"]),
   .target("MoviesShelf", in: "Features", on: ["MoviesMatching", "MoviesReaders"]),

@@ -29,24 +29,45 @@ package struct DiaryService: Sendable {
   /// Whether the film was marked seen earlier but has no viewing. Only the user knows if the mark is for this one.
   package func mayBeRewatch(_ film: MovieID, _ draft: ViewingDraft) throws -> Bool {
     guard draft.isRewatch == nil, let day = draft.date ?? clock.today else { return false }
+    if try reportedViewing(of: film, meantBy: draft) != nil { return false }
     if try hasViewing(of: film, upTo: day) { return false }
     return try wasSeen(film, before: day)
   }
 
   /// Logs a viewing of each film. Unless the draft says otherwise, it is a rewatch if the diary has an earlier one.
-  package func watch(_ films: [Film], _ draft: ViewingDraft) async throws -> (change: Change, ids: Range<Viewing.ID>) {
+  /// Where a followed source has logged that viewing already, it takes the draft's day and details instead.
+  package func watch(_ films: [Film], _ draft: ViewingDraft) async throws -> (change: Change, ids: [Viewing.ID]) {
     let date = draft.date ?? clock.today
-    let ids = try await store.reserveIDs(films.count, for: .viewing)
-    let viewings = try zip(films, ids).map { film, id in
-      draft.applied(to: Viewing(id: id, date: date, isRewatch: try hasViewing(of: film.id, upTo: date)))
-    }
-    let actions = try zip(films, viewings).flatMap { film, viewing in
-      try logging(viewing, of: film, liking: draft.isLiked)
+    let newIDs = try await store.reserveIDs(films.count, for: .viewing)
+    var viewings: [Viewing] = []
+    var actions: [MoviesAction] = []
+    for (film, id) in zip(films, newIDs) {
+      let reported = try reportedViewing(of: film.id, meantBy: draft)
+      let isRewatch = try hasViewing(of: film.id, upTo: date)
+      var viewing = draft.applied(to: reported ?? Viewing(id: id, date: date, isRewatch: isRewatch))
+      viewing.date = date
+      viewings.append(viewing)
+      actions +=
+        try reported == nil
+        ? logging(viewing, of: film, liking: draft.isLiked) : editing(viewing, of: film, liking: draft.isLiked)
     }
     let rating = viewings.first?.rating.map { ", \($0.words)" } ?? ""
     let particulars = (viewings.first?.when ?? "") + rating
     let summary = "Logged \(viewings.map(\.isRewatch) == [true] ? "a rewatch of " : "")\(films.label)\(particulars)"
-    return (try await commit(actions, summary, rating: films), ids)
+    let unchanged = "A source that you follow had already logged \(films.label)\(particulars)"
+    return (try await commit(actions, summary, unchanged: unchanged, rating: films), viewings.map(\.id))
+  }
+
+  /// The viewing that a followed source logged for the draft's day, if nobody has added anything to it since.
+  private func reportedViewing(of film: MovieID, meantBy draft: ViewingDraft) throws -> Viewing? {
+    guard let day = draft.date ?? clock.today, day.day != nil,
+      let bare = try library.record(film)?.viewings.filter(\.isBare).nonEmpty
+    else { return nil }
+    let plays = try library.followedViewings(of: [film]).filter { $0.lastSeen.viewing?.mayBe(on: day) == true }
+    let fitting = bare.filter { viewing in
+      plays.contains { $0.viewingID == viewing.id && ($0.lastSeen.date == viewing.date || viewing.date == day) }
+    }
+    return fitting.first { $0.date == day } ?? fitting.first
   }
 
   package func edit(_ entry: DiaryEntry, _ draft: ViewingDraft) async throws -> Change {
@@ -90,6 +111,7 @@ package struct DiaryService: Sendable {
   /// The film's viewings on the day that the draft gives, which logging it again may only repeat.
   package func viewings(of film: MovieID, onDayOf draft: ViewingDraft) throws -> [Viewing] {
     guard let day = draft.date ?? clock.today, day.day != nil else { return [] }
+    guard try reportedViewing(of: film, meantBy: draft) == nil else { return [] }
     return try library.record(film)?.viewings.filter { $0.date == day } ?? []
   }
 

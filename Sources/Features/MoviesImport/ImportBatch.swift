@@ -147,7 +147,8 @@ extension SourceRow {
   fileprivate func repeats(_ traces: [Trace], lists: [ListID: ListID]) -> Bool {
     let copies = claims.compactMap(\.copy?.details)
     let rememberedCopies = traces.compactMap(\.lastSeen.copy?.details)
-    guard otherRatings.isEmpty, claims.count - copies.count == traces.count - rememberedCopies.count,
+    guard otherRatings.isEmpty, playCount == nil, withdrawn.isEmpty,
+      claims.count - copies.count == traces.count - rememberedCopies.count,
       copies.isEmpty || copies == rememberedCopies
     else { return false }
     let remembered = traces.keyed(by: \.slot)

@@ -74,9 +74,11 @@ struct ImportMerge {
         continue
       }
       merge.merge(row.claims, ofRow: matched.key, about: film, by: permissions, recognizing: matched.recognitions)
+      if !row.withdrawn.isEmpty { merge.withdraw(row.withdrawn, ofRow: matched.key, about: film.id) }
+      if let count = row.playCount { merge.working.state.provenance[matched.key]?.playCount = count }
       ratingClashes += row.otherRatings.map { (film, "another of its rows rates it \($0.words)") }
     }
-    for (key, decision) in absent where !permissions.isRepeat {
+    for (key, decision) in absent where !permissions.isRepeat && permissions.source.kind != .server {
       merge.merge([], ofRow: key, about: film(of: decision), by: permissions)
     }
     if permissions.winsConflicts { concedeConflicts(of: rows, and: absent, by: permissions) }
@@ -115,6 +117,7 @@ struct ImportMerge {
     let otherFingerprints = source.fingerprints.filter { $0 != sourceImport.fingerprint }
     source.fingerprints = (otherFingerprints + [sourceImport.fingerprint]).suffix(20)
     source.account = sourceImport.source.account ?? source.account
+    source.followedSince = source.followedSince ?? sourceImport.source.followedOn
     if !permissions.isOlder, sourceImport.source.stamp != nil || permissions.isNewer {
       source.stamp = sourceImport.source.stamp
     }

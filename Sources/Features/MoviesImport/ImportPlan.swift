@@ -33,7 +33,8 @@ struct ImportPlan: Plan {
     unconfirmed: Set<MovieID>
   ) throws(Problem) {
     let merge = try ImportMerge(batch, into: baseline.state, ids: baseline.revision.lastIDs)
-    change = GuardedPatch(from: baseline, to: merge.state, summary: "Imported \(name)", origin: .imported)
+    let verb = batch.sourceImports.contains(where: \.source.isFollowed) ? "Synced" : "Imported"
+    change = GuardedPatch(from: baseline, to: merge.state, summary: "\(verb) \(name)", origin: .imported)
     change.hiddenIDs = batch.hiddenIDs(ofWhatIsNewIn: merge.state, after: baseline)
     fingerprints = batch.sourceImports.map(\.fingerprint)
     self.report = report
@@ -94,7 +95,7 @@ struct ImportPlan: Plan {
 
 extension Patch {
   /// Whether the patch changes anything that the user can see, and not only what is remembered of sources.
-  fileprivate var changesCollection: Bool {
+  var changesCollection: Bool {
     !splices.isEmpty || before.records != after.records || before.customLists != after.customLists
       || before.copies != after.copies || before.fanClub != after.fanClub || before.filters != after.filters
       || !exportedKindTallies.isEmpty

@@ -51,7 +51,7 @@ struct ImportPlanner {
     let films = try batch.filmsInvolved(in: baseline.state).union(library.localFilms(titled: batch.unmatchedTitles))
     try library.load(films: films, into: &baseline.state)
     try library.load(films: filmsOfMovedViewings(in: batch, baseline.state), into: &baseline.state)
-    if batch.rows.contains(where: { $0.row.claims.contains { $0.copy != nil } }) {
+    if batch.rows.contains(where: { !$0.row.withdrawn.isEmpty || $0.row.claims.contains { $0.copy != nil } }) {
       baseline.state.copies = try library.allCopies().map(\.copy).keyed(by: \.id)
     }
     let unconfirmed = Set(try library.unconfirmedFilms())

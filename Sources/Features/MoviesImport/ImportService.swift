@@ -43,6 +43,24 @@ package struct ImportService: Sendable {
     return saved.report
   }
 
+  /// Merges the reading of followed sources, which asks nothing of the user. Returns the patch too, unless it would
+  /// only note that the sources were read: that is no step for undo, and is not saved.
+  package func follow(_ reading: Reading, dryRun: Bool, progress: ProgressHandler) async throws
+    -> (report: ImportReport, patch: Patch?)
+  {
+    let reading = try await matcher.screened(reading, progress: progress)
+    let decision = try await decide(on: reading, progress: progress) { _ in false }
+    let patch = decision.plan.change.patch
+    guard patch.changesCollection || !patch.after.provenance.isEmpty || !patch.after.matchDecisions.isEmpty else {
+      return (decision.plan.report, nil)
+    }
+    guard !dryRun else { return (decision.plan.report, patch) }
+    let saved = try await store.apply(decision.plan) { library in
+      try ImportPlanner(reading, library: library).plan(with: decision.answers)
+    }
+    return (saved.report, saved.change.patch)
+  }
+
   /// Records that this machine imported the export too, although another machine brought it in first. This one then
   /// keeps the data if that machine undoes its import.
   private func noteAsImportedHere(_ fingerprints: [String]) async throws {

@@ -19,7 +19,7 @@ struct SourceImport: Sendable {
 
   var source: RowSource { permissions.source }
   private var isFile: Bool { source.kind == .file }
-  private var isKnownByAccount: Bool { source.kind == .history || source.kind == .live }
+  private var isKnownByAccount: Bool { [.history, .live, .server].contains(source.kind) }
 
   /// The import counts as a new source until `carryOn` finds an earlier one that it continues.
   init(of source: RowSource, rows: [SourceRow], lists: [SourceList], in reading: Reading, to listsHere: ListMerge) {
@@ -27,7 +27,7 @@ struct SourceImport: Sendable {
     permissions.mayCorrectDateOrder = reading.options.dateOrder != nil
     permissions.winsConflicts = reading.options.prefersTheirs
     self.lists = lists
-    name = source.kind == .file ? reading.name : nil
+    name = source.kind == .file ? source.name ?? reading.name : nil
     fingerprint = Self.fingerprint(of: rows, lists: lists, to: listsHere)
     claimCount = rows.reduce(0) { count, row in count + row.claims.count { !$0.isImplied } }
     // The id derives from the account or the export, so that machines which share a folder agree on it.
@@ -41,6 +41,7 @@ struct SourceImport: Sendable {
     let fitting = sources.filter { _, known in
       guard known.service == source.service else { return false }
       if isKnownByAccount { return known.account == source.account }
+      if source.isFollowed, source.account != nil, known.account == source.account { return true }
       let mayBeThatFile =
         hasName(of: known) || known.fingerprints.contains(fingerprint) || claimCount >= Self.leastSharedByFiles
       return known.account.agrees(with: source.account) && (!isFile || mayBeThatFile)
@@ -51,7 +52,8 @@ struct SourceImport: Sendable {
   /// Takes the id of the source that this import has most in common with, and returns that source. Two people's
   /// exports, or two parts of one, must not undo each other, so with too little in common it stays a new source.
   mutating func carryOn(fromOneOf candidates: [SourceSimilarity], isReadAnotherWay: Bool) -> SourceSimilarity? {
-    let named = candidates.first { isKnownByAccount || hasName(of: $0.source) }
+    let own = candidates.first { source.isFollowed && source.account != nil && $0.source.account == source.account }
+    let named = own ?? candidates.first { isKnownByAccount || hasName(of: $0.source) }
     let repeated = candidates.first { $0.source.fingerprints.contains(fingerprint) }
     let alike = candidates.filter { $0.isSameSource && (!isFile || $0.shared >= Self.leastSharedByFiles) }
     guard let last = named ?? repeated ?? alike.max(by: { $0.shared < $1.shared }) else { return nil }
@@ -61,6 +63,7 @@ struct SourceImport: Sendable {
     case .history: permissions.standing = (source.stamp ?? "") < (last.source.stamp ?? "") ? .older : .newer(.none)
     // A file with little in common may be another of the same name, and must not overwrite what the first said.
     case .file, .disk: permissions.standing = !last.hasMostOfIt ? .older : last.shared > 0 ? .edited : .unproven
+    case .server: permissions.standing = .newer(.none)
     case .live:
       let isGutted = !last.hasMostOfIt && last.lacking > RemovalLimit.unasked
       permissions.standing = .newer(isGutted ? .suspect : .allowed)

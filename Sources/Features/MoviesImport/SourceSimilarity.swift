@@ -112,7 +112,7 @@ struct SourceSimilarity {
       if let identity = clue.identity { byIdentity[identity] = max(key, byIdentity[identity] ?? key) }
       if years.contains(clue.year) { byName[clue.nameKey, default: []].append(index) }
     }
-    var keys = rows.map { row in row.clue.identity.flatMap { byIdentity[$0] } }
+    var keys = rows.map { row in row.continuedKey ?? row.clue.identity.flatMap { byIdentity[$0] } }
     var taken = Set(keys.compactMap { $0 })
     func fill(from candidates: (SourceRow) -> [Int]) {
       for (index, row) in rows.enumerated() where keys[index] == nil {

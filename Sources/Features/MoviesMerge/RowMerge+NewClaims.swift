@@ -10,8 +10,11 @@ extension RowMerge {
     var placement = Placement()
     placement.otherViewings = Set(traces.compactMap(\.viewingID) + subject.recognitions.values.compactMap(\.viewing))
     placement.otherCopies = Set((traces.map(\.lastSeen) + claims).compactMap(\.copy?.uid))
-    // Each file on a disk is a copy of its own, however alike two are.
-    if subject.permissions.source.kind == .disk { placement.otherCopies.formUnion(working.copies(of: film).map(\.uid)) }
+    let source = subject.permissions.source
+    // Each file on a disk or a server is a copy of its own, however alike two are.
+    if source.kind == .disk || source.kind == .server {
+      placement.otherCopies.formUnion(working.copies(of: film).map(\.uid))
+    }
 
     // Claims on the day of an existing viewing go first, so that no claim for a nearby day takes that viewing.
     let daysHere = Set(working.state.records[film]?.viewings.map(\.date) ?? [])
@@ -27,7 +30,7 @@ extension RowMerge {
         copy.uid = newHiddenID(for: copy, besides: placement.otherCopies, in: subject)
         claim.value = .copy(copy)
       }
-      let outcome = add(claim, placement, in: subject)
+      let outcome = source.isFollowed ? addFollowed(claim, placement, in: subject) : add(claim, placement, in: subject)
       if let id = outcome.trace.viewingID { placement.otherViewings.insert(id) }
       if let uid = outcome.trace.lastSeen.copy?.uid { placement.otherCopies.insert(uid) }
       outcomes.append(outcome)
@@ -39,7 +42,7 @@ extension RowMerge {
     return outcomes
   }
 
-  private mutating func add(_ claim: Claim, _ placement: Placement, in subject: Subject) -> Outcome {
+  mutating func add(_ claim: Claim, _ placement: Placement, in subject: Subject) -> Outcome {
     let recognition = subject.recognitions[claim.slot] ?? Recognition()
     let found = Trace(claim, viewingID: placement.viewing)
     if recognition.wasRemoved {

@@ -83,6 +83,7 @@ package struct RowMerge {
     _ traces: [Trace], with new: [KeptConflict], after earlier: Provenance, in subject: Subject
   ) {
     var provenance = Provenance(traces: traces.inStoredOrder)
+    provenance.playCount = earlier.playCount
     // The film's record may not be loaded if the source lacks the row. Its old conflicts can't be checked then.
     let isRecordLoaded = working.state.records.index(forKey: subject.film.id) != nil
     provenance.conflicts =
@@ -196,6 +197,12 @@ extension RowMerge {
     let isProof = { (trace: Trace) in !trace.lastSeen.isImplied && (trace.lastSeen.isViewing || trace.slot == .rating) }
     let hasProofLeft = (kept + gone).contains { isProof($0) && !removed.contains($0) }
     return hasProofLeft ? removed : removed + gone.filter { $0.lastSeen.isImplied && !$0.lastSeen.isViewing }
+  }
+
+  /// Takes back the claims in these slots, since the source says outright that they no longer hold.
+  package mutating func withdraw(_ slots: [Claim.Slot], ofRow key: String, about film: MovieID) {
+    for trace in working.traces(ofRow: key) where slots.contains(trace.slot) { retract(trace, ofRow: key, about: film) }
+    working.state.provenance[key]?.traces.removeAll { slots.contains($0.slot) }
   }
 
   /// Removes an item that only this row brought. If another row makes the same claim, the item stays and becomes that

@@ -28,6 +28,8 @@ package struct ImportOptions: Sendable {
   package var corrections: [String: TableAnswers] = [:]
   /// Whether the user will see each reading before it is acted on. If not, a doubt stops the import.
   package var isAttended: Bool = false
+  /// Whether every sync reads the file. A line that can't be read is then held back, and stops no other.
+  package var isFollowed: Bool = false
   /// Today's date. A viewing that is dated later than tomorrow loses its date.
   package var today: CalendarDate?
 

@@ -31,7 +31,7 @@ extension Reading {
       throw isEmpty ? .notAnExport(name, "it is empty") : Problem.namesNoFilms(name)
     }
     try accountForFlags(fileCount: fileCount)
-    try requireReadableRow()
+    if options.isFollowed { holdBackRowsWithBadCells() } else { try requireReadableRow() }
     completeSources()
     warnings += tables.flatMap(\.cautions) + badCellWarnings
     if !passedOver.isEmpty {

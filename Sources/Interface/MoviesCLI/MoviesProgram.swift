@@ -44,6 +44,7 @@ package enum MoviesProgram {
       ("In and out", [.importing, .match, .export, .backup, .restore]),
       ("Sharing", [.site, .compare, .friends, .friendAdd, .friendRemove]),
       ("Sync", [.sync, .syncFolder, .syncLink, .syncUnlink, .syncLists, .syncListsAdd, .syncListsRemove]),
+      ("Sources", [.source, .sourceAdd, .sourceRemove]),
       (
         "Setting up",
         [

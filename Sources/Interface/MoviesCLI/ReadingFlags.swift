@@ -1,6 +1,7 @@
 import CommandKit
 import MovieSwiftCore
 import MoviesReaders
+import MoviesSources
 import Platform
 
 /// The flags that say how a file is to be read.
@@ -21,6 +22,7 @@ extension Option {
   fileprivate static let profile: Option = Option("profile", value: "NAME", "Whose viewings to take from Netflix.")
 
   static let reading: [Option] = [.intoList, .column, .dateOrder, .ratingScale, .timeZone, .encoding, .profile]
+  static let readingFollowedFile: [Option] = [.intoList, .column, .dateOrder, .ratingScale, .encoding]
 }
 
 extension Invocation {
@@ -43,5 +45,16 @@ extension Invocation {
     options.profile = self[.profile]
     options.columns = try all(.column).map(ColumnFlag.init)
     return options
+  }
+
+  func fileFlags() throws -> FollowedSource.FileFlags {
+    let options = try importOptions()
+    var flags = FollowedSource.FileFlags()
+    flags.list = options.list
+    flags.dateOrder = options.dateOrder
+    flags.ratingScale = options.ratingScale
+    flags.encoding = options.encoding
+    flags.columns = all(.column)
+    return flags
   }
 }

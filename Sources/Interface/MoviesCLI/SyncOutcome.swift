@@ -1,28 +1,37 @@
 import AccountSync
 import FolderSync
 import MovieSwiftCore
+import MoviesServices
 import MoviesViews
 import Platform
 import TerminalKit
 
-/// What a sync did or would do, through the folder and with the TMDB account.
+/// What a sync did or would do, through the folder, from the sources and with the TMDB account.
 struct SyncOutcome {
   let isDryRun: Bool
   /// As in "Joined PATH", where this run has.
   var joined: String?
   var folder: FolderReport?
+  var sources: SourceNews?
   var account: (plan: SyncPlan, change: Change?)?
+  /// The failures of its parts, in order.
+  var problems: [Problem] = []
 
-  var isChanged: Bool { joined != nil || folder?.isChanged == true || account?.change?.isChanged == true }
+  var isChanged: Bool {
+    joined != nil || folder?.isChanged == true || sources?.isChanged == true || account?.change?.isChanged == true
+  }
 
-  var rows: [PlanRow] { (folder?.steps ?? []).map(PlanRow.init) + (account?.plan.steps ?? []).map(PlanRow.init) }
+  var rows: [PlanRow] {
+    ((folder?.steps ?? []) + (sources?.steps ?? [])).map(PlanRow.init) + (account?.plan.steps ?? []).map(PlanRow.init)
+  }
 
   var summary: String {
     guard !isDryRun else {
       let news = (folder?.changes.nonEmpty).map { " From the folder: \($0.joined(separator: ", "))." } ?? ""
-      return "A dry run, so nothing was changed. The plan has \(rows.count.counted("step")).\(news)"
+      let read = sources?.report.changes.isEmpty == false ? sources.map { " \($0.summary)." } ?? "" : ""
+      return "A dry run, so nothing was changed. The plan has \(rows.count.counted("step")).\(news)\(read)"
     }
-    let sentences = [joined] + folderSentences + [account?.change?.summary]
+    let sentences = [joined] + folderSentences + [sources?.summary, account?.change?.summary]
     return sentences.compactMap { $0 }.map { $0 + "." }.joined(separator: " ")
   }
 
@@ -109,7 +118,7 @@ extension Session {
 
   func warn(of outcome: SyncOutcome) {
     let folderWarnings = outcome.folder.map { $0.cautions + $0.conflicts.map(\.sentence) } ?? []
-    for warning in folderWarnings { console.remark(warning, .warning) }
+    for warning in folderWarnings + (outcome.sources?.cautions ?? []) { console.remark(warning, .warning) }
     guard let plan = outcome.account?.plan else { return }
     for (name, reason) in plan.skippedLists {
       console.remark("“\(name)” was skipped, and the next sync will try it again. \(reason)", .warning)
@@ -119,21 +128,27 @@ extension Session {
 
   private func json(of outcome: SyncOutcome) throws -> JSON {
     let plan = outcome.account?.plan
-    let news = outcome.isDryRun ? [] : outcome.folder?.films ?? []
+    let news = outcome.isDryRun ? [] : (outcome.folder?.films ?? []) + (outcome.sources?.report.patch?.films ?? [])
     let films = (news + (outcome.account?.change?.films ?? [])).uniqued()
     let steps = outcome.rows.map { row in
       JSON.object(["side": row.side, "action": row.verb, "id": row.film.id, "title": row.film.title, "value": row.what])
     }
-    let conflicts = (plan?.conflicts ?? []).map { film, words in
+    let conflicts = ((outcome.sources?.report.conflicts ?? []) + (plan?.conflicts ?? [])).map { film, words in
       JSON.object(["id": film.id, "title": film.title, "message": words])
     }
-    return .object([
+    let fields = JSON.object([
       "changed": outcome.isChanged, "films": try library.summaries(of: films.compactMap(library.row)),
       "message": outcome.summary, "plan": steps,
       "conflicts": (outcome.folder?.conflicts ?? []).map(\.json) + conflicts, "new_lists": plan?.newLists ?? [],
       "dry_run": outcome.isDryRun,
       "skipped_lists": (plan?.skippedLists ?? []).map { name, reason in JSON.object(["name": name, "reason": reason]) },
-      "folder": outcome.folder?.json,
+      "folder": outcome.folder?.json, "sources": outcome.sources?.json ?? [],
+      "warnings": outcome.sources?.report.warnings ?? [],
     ])
+    guard let problem = outcome.problems.first else { return fields }
+    let error = JSON.object([
+      "code": Int(problem.kind.rawValue), "message": problem.description, "candidates": [JSON](),
+    ])
+    return fields.adding(["error": error])
   }
 }

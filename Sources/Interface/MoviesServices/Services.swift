@@ -9,6 +9,7 @@ import MoviesImport
 import MoviesMatching
 import MoviesShelf
 import MoviesSite
+import MoviesSources
 import Platform
 
 /// All that a front end can do with an open library. This file wires each feature's service to what it uses, and the
@@ -23,6 +24,8 @@ package struct Services: Sendable {
   package let clock: WallClock
   /// Where this machine keeps its settings and secrets.
   package var locations: Locations = Locations(environment: [:])
+  /// How followed sources are reached. It is nil if the network is not to be used.
+  package var sourceNetwork: SourceNetwork?
   package var policy: CachePolicy = CachePolicy()
   package var folderTiming: FolderService.Timing = FolderService.Timing()
   /// Uniform in 0..<1.
@@ -131,5 +134,10 @@ extension Services {
     CompareService(tmdb: tmdb, library: library, finder: finder, details: details, random: random)
   }
   package var friends: FriendService { FriendService(tmdb: tmdb, library: library, store: store, details: details) }
+  package var following: SourceService {
+    SourceService(
+      library: library, store: store, importing: importing, clock: clock, network: sourceNetwork,
+      file: locations.sources)
+  }
   package var syncing: SyncService { SyncService(tmdb: tmdb, library: library, store: store, details: details) }
 }

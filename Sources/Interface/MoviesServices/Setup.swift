@@ -1,6 +1,7 @@
 import AccountSync
 import FolderSync
 import MovieSwiftCore
+import MoviesSources
 import Platform
 
 /// What a front end knows before any library is open: the environment, the network, the clock and the user's choices.
@@ -49,6 +50,7 @@ package struct Setup: Sendable {
       posters: posters, settings: settings, clock: clock)
     services.folderTiming = folderTiming
     services.locations = locations
+    services.sourceNetwork = isOffline ? nil : SourceNetwork(http: http, timeout: timing.budget * 2, log: log)
     try services.caching.dropExpired()
     return services
   }

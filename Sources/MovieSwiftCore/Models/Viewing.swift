@@ -77,6 +77,9 @@ extension Viewing {
     if isPrivate { try fields.encode(true, forKey: .isPrivate) }
   }
 
+  /// Whether it says no more than when the film was seen, as a viewing from a server does.
+  package var isBare: Bool { self == Viewing(id: id, date: date, isRewatch: isRewatch) }
+
   /// Takes over all that another record of the same viewing adds, except its review.
   package mutating func fillGaps(from other: Viewing) {
     rating = rating ?? other.rating

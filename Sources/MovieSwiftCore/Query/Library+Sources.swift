@@ -101,6 +101,15 @@ extension Library {
 }
 
 extension Library {
+  /// The traces of those viewings of the films that a followed source logged.
+  package func followedViewings(of films: some Sequence<MovieID>) throws -> [Trace] {
+    let followed = try importSources().filter { $0.value.followedSince != nil }
+    guard !followed.isEmpty else { return [] }
+    let rows = try matchDecisions(for: films).filter { followed[$0.value.source] != nil }
+    let traces = try provenance(ofRows: rows.keys).sorted(on: \.key).flatMap(\.value.traces)
+    return traces.filter { $0.lastSeen.isViewing && $0.wasCreatedBySource }
+  }
+
   /// The texts that a service gave as this film's note, as it last gave them.
   package func notes(on film: MovieID, from service: String) throws -> [String] {
     let sources = database.table(DataKinds.importSources)

@@ -20,6 +20,7 @@ package struct Locations: Sendable {
 
   package var token: ConfigFile { configFile("token") }
   package var login: ConfigFile { configFile("login.json") }
+  package var sources: ConfigFile { configFile("sources.json") }
   package var settings: ConfigFile { configFile("config.json") }
   package var importAnswers: ConfigFile { configFile("columns.json") }
   package var tmdbLogo: ConfigFile { configFile("tmdb-logo.svg") }

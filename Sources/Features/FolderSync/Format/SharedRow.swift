@@ -20,6 +20,7 @@ struct SharedRow: Codable, Sendable {
   private let viewings: [String?]
   private let copies: [CopyClaim]?
   private let disputes: [SharedConflict]?
+  private let plays: PlayCount?
 
   init?(_ decision: MatchDecision, _ provenance: Provenance, namedBy identities: any HiddenIDLookup) throws {
     guard let film = try identities.key(of: decision.film) else { return nil }
@@ -28,6 +29,7 @@ struct SharedRow: Codable, Sendable {
     clue = decision.clue
     link = decision.basis
     doubt = decision.doubt
+    plays = provenance.playCount
     former = try decision.formerID.flatMap(identities.key(of:))
 
     let hiddenID = { (trace: Trace) in try trace.viewingID.flatMap(identities.hiddenID(of:)) }
@@ -53,7 +55,9 @@ struct SharedRow: Codable, Sendable {
     let conflicts = try (disputes ?? []).map {
       KeptConflict($0.dispute.matter, over: try numbered($0.dispute.trace, as: $0.viewing))
     }
-    return (decision, Provenance(traces: traces + (copies ?? []).map(Trace.init(copy:)), conflicts: conflicts))
+    var provenance = Provenance(traces: traces + (copies ?? []).map(Trace.init(copy:)), conflicts: conflicts)
+    provenance.playCount = plays
+    return (decision, provenance)
   }
 }
 

@@ -14,21 +14,29 @@ package struct IncomingChange: Sendable {
   package var isRemoval: Bool { verb == "remove" || verb == "rate" && what == "none" }
 
   static func all(of patch: Patch, in loaded: LazyState) throws -> [IncomingChange] {
+    try all(of: patch, findFilm: loaded.film) { list in
+      (loaded.state[list] == nil ? loaded.baseline.state : loaded.state).name(of: list)
+    }
+  }
+
+  package static func all(of patch: Patch, findFilm: (MovieID) throws -> Film?, nameOfList: (ListID) -> String) throws
+    -> [IncomingChange]
+  {
     let films = (Array(patch.before.records.keys) + patch.after.records.keys).uniqued().sorted()
     var steps = films.flatMap { film in Self.steps(from: patch.before.records[film], to: patch.after.records[film]) }
     for id in (Array(patch.before.copies.keys) + patch.after.copies.keys).uniqued().sorted() {
       let (old, new) = (patch.before.copies[id], patch.after.copies[id])
-      guard let verb = verb(from: old, to: new), let film = try ((new ?? old)?.film).flatMap(loaded.film) else {
+      guard let verb = verb(from: old, to: new), let film = try ((new ?? old)?.film).flatMap(findFilm) else {
         continue
       }
       steps.append(IncomingChange(verb: verb, film: film, what: "copy"))
     }
     for splice in patch.splices {
-      let name = (loaded.state[splice.list] == nil ? loaded.baseline.state : loaded.state).name(of: splice.list)
+      let name = nameOfList(splice.list)
       let old = splice.removed.keyed(by: \.movie)
       let new = splice.inserted.keyed(by: \.movie)
       for id in (splice.removed + splice.inserted).map(\.movie).uniqued() {
-        guard let verb = verb(from: old[id].map(\.note), to: new[id].map(\.note)), let film = try loaded.film(id)
+        guard let verb = verb(from: old[id].map(\.note), to: new[id].map(\.note)), let film = try findFilm(id)
         else { continue }
         steps.append(IncomingChange(verb: verb, film: film, what: name, isOfList: true))
       }

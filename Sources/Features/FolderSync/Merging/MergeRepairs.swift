@@ -21,6 +21,7 @@ struct MergeRepairs {
     try followLinks()
     try followCorrections(among: items)
     try joinViewingsOfOneEntry()
+    try joinReportedPlays()
     for (twin, survivor) in loaded.state.twinLists { try join(twin, into: survivor) }
     conflicts += loaded.state.freeHiddenEntries() + loaded.state.tellListsApart()
     guard loaded.state.customLists != loaded.baseline.state.customLists else { return }
@@ -125,6 +126,46 @@ struct MergeRepairs {
     }
   }
 
+  /// One machine may read a play from a followed source while another logs it by hand, or reads it from elsewhere.
+  /// The source's viewing then gives way, if nobody has added anything to it.
+  private func joinReportedPlays() throws {
+    let films = loaded.state.records.filter { film, record in
+      guard record.viewings.count > 1 else { return false }
+      let earlier = Set(loaded.baseline.state.records[film]?.viewings.map(\.id) ?? [])
+      return record.viewings.contains { !earlier.contains($0.id) } && record.hasViewingsWithinADay
+    }
+    guard !films.isEmpty else { return }
+    try loaded.loadSources()
+    let followed = loaded.state.importSources.filter { $0.value.followedSince != nil }
+    guard !followed.isEmpty else { return }
+    try loaded.loadRows(of: Array(films.keys))
+
+    let rowsByFilm = Dictionary(grouping: loaded.state.matchDecisions.sorted(on: \.key), by: \.value.film)
+    for film in films.keys {
+      let rows = rowsByFilm[film] ?? []
+      for (key, decision) in rows where followed[decision.source] != nil {
+        for trace in loaded.state.provenance[key]?.traces ?? [] {
+          guard let twin = trace.viewingID, let kept = try viewing(standingFor: trace, ofRow: key, about: film) else {
+            continue
+          }
+          loaded.state.records[film]?.hand(twin, overTo: kept)
+          for row in rows { loaded.state.provenance[row.key]?.point(from: twin, to: kept) }
+        }
+      }
+    }
+  }
+
+  /// Finds another viewing that is the traced play, or returns nil if the play's own viewing is to stay.
+  private func viewing(standingFor trace: Trace, ofRow key: String, about film: MovieID) throws -> Viewing.ID? {
+    let viewings = loaded.state.records[film]?.viewings ?? []
+    guard trace.wasCreatedBySource, let play = trace.lastSeen.viewing,
+      viewings.contains(where: { $0.id == trace.viewingID && $0.isBare && $0.date == play.date })
+    else { return nil }
+    let ownViewings = Set(loaded.state.provenance[key]?.traces.compactMap(\.viewingID) ?? [])
+    let others = viewings.filter { !ownViewings.contains($0.id) && $0.date.map(play.mayBe) == true }
+    return try others.map { (id: $0.id, uid: try localIDs.hiddenID(of: $0.id) ?? "") }.sorted(on: \.uid).first?.id
+  }
+
   /// Moves to the linked film whatever one machine added to a local film while another was linking it.
   private func followLinks() throws {
     var links: [(key: FilmKey, link: Relink)] = []
@@ -204,7 +245,27 @@ struct MergeRepairs {
   }
 }
 
+extension Provenance {
+  fileprivate mutating func point(from twin: Viewing.ID, to kept: Viewing.ID) {
+    for index in traces.indices where traces[index].viewingID == twin {
+      traces[index].viewingID = kept
+      traces[index].wasCreatedBySource = false
+    }
+  }
+}
+
 extension FilmRecord {
+  fileprivate var hasViewingsWithinADay: Bool {
+    let days = viewings.compactMap(\.date?.dayNumber).sorted()
+    return zip(days, days.dropFirst()).contains { earlier, later in later - earlier <= 1 }
+  }
+
+  /// Drops the twin, and counts what it caused as the doing of the viewing that is kept.
+  fileprivate mutating func hand(_ twin: Viewing.ID, overTo kept: Viewing.ID) {
+    self[effectsOf: kept] = self[effectsOf: kept].adding(self[effectsOf: twin])
+    drop(viewing: twin)
+  }
+
   /// Merges each two viewings that stand for one entry of an export, keeping all that either says.
   fileprivate mutating func joinViewings(of loser: Provenance, with winner: Provenance) {
     let claimed = Set(winner.traces.compactMap(\.viewingID))

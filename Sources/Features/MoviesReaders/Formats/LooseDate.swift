@@ -160,9 +160,6 @@ enum LooseDate: Equatable {
 }
 
 extension ViewingClaim {
-  /// People count a film that ends before this hour as seen on the evening before.
-  private static let smallHours: Int = 5
-
   /// Notes the time of the play, where the cell that gave its date has one.
   mutating func noteTime(in text: String) {
     guard let date, let minute = LooseDate.utcTime(in: text)?.minute else { return }

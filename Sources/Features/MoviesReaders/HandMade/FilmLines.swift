@@ -43,6 +43,29 @@ struct FilmLines {
     films.removeAll { !isSaid($0) }
   }
 
+  /// Settles the lines of a followed file, each by itself, since the file grows by a line at a time. A line is held
+  /// back if its date is mistyped, or if neither it nor the file's list says whether its film was seen.
+  mutating func settleOneByOne(isOnList: Bool) {
+    skipped = skipped.map { line in
+      line.fault == SkippedLine.noFilm(line.number).fault
+        ? SkippedLine(number: line.number, fault: RowFault(line.fault.reason)) : line
+    }
+    films = films.compactMap { film in
+      var film = film
+      if let fault = film.dateFault {
+        skipped.append(SkippedLine(number: film.number, fault: RowFault(fault)))
+        return nil
+      }
+      guard !isOnList, film.status == nil, film.rating == nil else { return film }
+      guard film.date != nil else {
+        skipped.append(SkippedLine(number: film.number, fault: RowFault("it has no date, rating or tick")))
+        return nil
+      }
+      film.status = .seen
+      return film
+    }
+  }
+
   /// Makes a table of the films, with the columns that any of them has.
   func table(of file: InputFile) -> InputFile {
     // Numbers that start again under each heading are no places in one list.
@@ -69,6 +92,21 @@ struct FilmLines {
     guard words.count > 2, words[words.count - 1].filter({ $0 != ")" }).digits != nil else { return false }
     let isSetOff = words[words.count - 3].last.map(FilmLine.separators.contains) == true
     return words[words.count - 2] == "(season" || words[words.count - 2] == "season" && isSetOff
+  }
+}
+
+extension FilmLine {
+  /// Says what is wrong with a date that was meant as the day of the viewing, but was not read as one.
+  fileprivate var dateFault: String? {
+    if lacksYearOfDate { return "its date has no year" }
+    guard date == nil else { return nil }
+    let words = title.split(separator: " ") + (note ?? "").split(separator: " ").prefix(1)
+    let mistyped = words.first { word in
+      let parts = word.split { "-/.".contains($0) }.map { $0.filter { !"()[]:,".contains($0) } }
+      return parts.count == 3 && parts.contains { $0.count == 4 && $0.digits != nil }
+        && parts.allSatisfy { $0.count <= 4 } && parts.count { $0.contains(where: \.isNumber) } > 1
+    }
+    return mistyped.map { "“\($0)” is no date" }
   }
 }
 

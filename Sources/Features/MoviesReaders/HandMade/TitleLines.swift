@@ -5,7 +5,8 @@ import Platform
 struct TitleLinesReader: Reader {
   private let file: String
   private let skipped: [SkippedLine]
-  private let table: any Reader
+  /// This is nil for a followed file in which every line is held back.
+  private let table: (any Reader)?
   private let hasYearlessDates: Bool
 
   init?(_ input: Input) throws {
@@ -15,6 +16,9 @@ struct TitleLinesReader: Reader {
     }
     switch input.lines.kind {
     case .films: try self.init(try input.lines.all(), in: input)
+    // A followed file may have no film yet, or only a line that is yet to be mended.
+    case _ where input.options.isFollowed && !input.file.hasEnding(among: [".csv", ".tsv"]) && input.lines.isShort:
+      try self.init(try input.lines.all(), in: input)
     case .table, .unknown: return nil
     case let kind:
       throw Problem.notAnExport(input.file.name, "it looks like \(kind.rawValue), and not like a list of films")
@@ -24,8 +28,14 @@ struct TitleLinesReader: Reader {
   /// Fails if none of the lines is a film.
   init?(_ lines: FilmLines, in input: Input) throws {
     var lines = lines
-    if input.options.list == nil, input.file.namedList == nil, !input.options.areOwned { lines.settleAsLog() }
-    guard !lines.films.isEmpty, let table = try input.reader(forTable: lines.table(of: input.file)) else { return nil }
+    let isOnList = input.options.list != nil || input.file.namedList != nil || input.options.areOwned
+    if input.options.isFollowed {
+      lines.settleOneByOne(isOnList: isOnList)
+    } else if !isOnList {
+      lines.settleAsLog()
+    }
+    let table = lines.films.isEmpty ? nil : try input.reader(forTable: lines.table(of: input.file))
+    guard table != nil || input.options.isFollowed && lines.films.isEmpty else { return nil }
     file = input.file.name
     skipped = lines.skipped
     hasYearlessDates = lines.films.contains(where: \.lacksYearOfDate)
@@ -38,7 +48,8 @@ struct TitleLinesReader: Reader {
       reading.warnings.append(
         "Some dates in \(file) have no year. Put a line such as “2024:” above them, and import it again.")
     }
-    try table.read(into: &reading)
+    if table == nil { reading.usedFlags.insert(.list) }
+    try table?.read(into: &reading)
   }
 }
 
@@ -50,11 +61,14 @@ struct TitleLines {
   /// What the file's first lines show it to be.
   let kind: TextKind
   let hasYears: Bool
+  /// Whether it has too few lines to show what it is.
+  let isShort: Bool
 
   init(_ file: InputFile) {
     self.file = file
     let sample = Self.films(in: Self.lines(of: file.bytes.prefix(16 << 10)), of: file).films
     hasYears = sample.hasYears
+    isShort = sample.count < 3
     kind = (hasYears ? nil : TextKind(namedBy: file)) ?? TextKind(of: sample)
   }
 

@@ -42,7 +42,8 @@ extension CellReader {
       throw RowFault(leftOutAs: SkippedRow.falseStart)
     }
     var review =
-      context.dialect == .letterboxd || header.isForLetterboxd ? row.markdown(fromHTML: self[.review]) : plainReview(in: context.dialect)
+      context.dialect == .letterboxd || header.isForLetterboxd
+      ? row.markdown(fromHTML: self[.review]) : plainReview(in: context.dialect)
     review = review ?? titleCell.note
     // In our files for Letterboxd, each row of the diary is a viewing, and a list's Review is its note on the film.
     let isOwnDiary = header.isForLetterboxd && header.has(.watched) && review != nil
@@ -63,7 +64,8 @@ extension CellReader {
       && (rowRating != nil || review != nil
         || LooseDate(self[watchedColumn]) == nil && self[watchedColumn].contains(where: \.isNumber))
     let isViewing =
-      !dates.days.isEmpty || hasLostDate || flag(.isViewing) || isOwnDiary || context.holdsEntries && !header.has(.review)
+      !dates.days.isEmpty || hasLostDate || flag(.isViewing) || isOwnDiary
+      || context.holdsEntries && !header.has(.review)
     row.claims =
       isViewing
       ? viewings(on: dates.days, rating: rowRating, review: review, in: context)

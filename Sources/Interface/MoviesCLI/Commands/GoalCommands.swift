@@ -93,7 +93,7 @@ extension MoviesCommand {
 
 extension Session {
   /// The viewings are saved by now, so a failure to count is no failure of the command.
-  func remarkOnGoals(advancedBy viewings: Range<Viewing.ID>) {
+  func remarkOnGoals(advancedBy viewings: [Viewing.ID]) {
     guard console.format == .page, let words = try? services.goals.advanced(by: viewings).advanceWords else { return }
     console.remark(words, .accent)
   }

@@ -2,6 +2,8 @@ import AccountSync
 import CommandKit
 import MovieSwiftCore
 import MoviesMerge
+import MoviesServices
+import MoviesSources
 import MoviesViews
 import Platform
 import TerminalKit
@@ -10,24 +12,22 @@ private let publicWarning: String = "TMDB makes a list public: anyone can see it
 
 extension MoviesCommand {
   static let sync: Self = Command(
-    "sync", "Merge your films with your shared folder, then with your TMDB account.",
+    "sync", "Merge your shared folder, read your sources, then merge your TMDB account.",
     details: """
-      It uses whichever are set up. The folder carries everything. The account has the wishlist, liked films, ratings and \
-      the lists that you choose, but no diary, notes, local films or order of lists. A plan that removes more than \
+      It uses whichever are set up, and one that fails does not stop the others. The folder carries everything. The \
+      sources bring what you have played since. The account has the wishlist, liked films, ratings and the lists that \
+      you choose, but no diary, notes, local films or order of lists. A plan that removes more than \
       \(RemovalLimit.unasked) films asks first.
       """,
     options: [.dryRun, .keep, .checkpoint], examples: ["sync --dry-run", "sync"]
   ) { call, session in
     var outcome = SyncOutcome(isDryRun: call.has(.dryRun))
-    outcome.folder = try await session.syncFolder()
-    do {
-      outcome.account = try await session.syncAccount(isOptional: outcome.folder != nil)
-    } catch  where outcome.folder != nil {
-      session.console.remark(outcome.summary, .plain)
-      session.warn(of: outcome)
-      throw error
-    }
-    try session.show(outcome)
+    outcome.folder = try await outcome.notingFailure { try await session.syncFolder() }
+    outcome.sources = try await outcome.notingFailure { try await session.syncSources() }
+    outcome.problems += outcome.sources?.report.problems ?? []
+    let isOptional = outcome.folder != nil || outcome.sources != nil || !outcome.problems.isEmpty
+    outcome.account = try await outcome.notingFailure { try await session.syncAccount(isOptional: isOptional) }
+    try await session.finish(outcome)
   }
 
   static let syncLink: Self = Command(
@@ -88,14 +88,58 @@ extension MoviesCommand {
   }
 }
 
+extension SyncOutcome {
+  /// Runs one part of a sync, whose failure must not stop the others. The user's own refusal does.
+  fileprivate mutating func notingFailure<Value>(_ part: () async throws -> Value?) async throws -> Value? {
+    do {
+      return try await part()
+    } catch {
+      let problem = Problem(error)
+      guard problem != .stopped, !(error is UsageError) else { throw error }
+      if !problems.contains(problem) { problems.append(problem) }
+      return nil
+    }
+  }
+}
+
 extension Session {
+  /// Shows what was done, and ends with the first failure's exit code.
+  fileprivate func finish(_ outcome: SyncOutcome) async throws {
+    guard let first = outcome.problems.first else { return try show(outcome) }
+    guard outcome.sources == nil else {
+      try show(outcome)
+      for problem in outcome.problems.uniqued(by: \.cause) { remark(on: problem) }
+      await tidyUp()
+      throw AlreadyReported(kind: first.kind)
+    }
+    if outcome.folder != nil || outcome.account != nil {
+      console.remark(outcome.summary, .plain)
+      warn(of: outcome)
+    }
+    for problem in outcome.problems.dropFirst() { remark(on: problem) }
+    throw first
+  }
+
+  private func remark(on problem: Problem) {
+    console.remark(problem.cause, label: Line("error: ", .failure), .plain)
+    console.advise(problem.nextStep)
+  }
+
+  /// It is nil if no source is followed.
+  fileprivate func syncSources() async throws -> SourceNews? {
+    var options = SourceService.Options()
+    options.isDryRun = flags.has(.dryRun)
+    options.removesAnyNumber = flags.has(.yes)
+    return try await services.syncSources(options, progress: progress)
+  }
+
   /// Nil where it is optional, and there is no account or no network to use.
   fileprivate func syncAccount(isOptional: Bool) async throws -> (plan: SyncPlan, change: Change?)? {
     guard let login = try setup.login() else {
       if isOptional { return nil }
       throw Problem(
         .badInput, "No TMDB account is linked and no folder is joined, so nothing was sent.",
-        "Run `movies sync link`, or `movies sync folder PATH`.")
+        "Run `movies sync link`, or `movies sync folder PATH`. To follow a server, run `movies source add`.")
     }
     if isOptional, flags.has(.offline) {
       console.remark("Your TMDB account was left out, since --offline is set.")

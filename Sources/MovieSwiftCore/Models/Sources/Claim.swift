@@ -78,6 +78,9 @@ package struct Claim: Equatable, Sendable {
 
 /// A viewing as a source gives it.
 package struct ViewingClaim: Equatable, Sendable {
+  /// People count a film that ends before this hour as seen on the evening before.
+  package static let smallHours: Int = 5
+
   /// What the source knows the viewing by: its address or id, or else its date and its number on that date.
   package var key: String
   package var date: CalendarDate?
@@ -120,6 +123,11 @@ package struct ViewingClaim: Equatable, Sendable {
     viewing.isSpoiler = isSpoiler
     viewing.isPrivate = isPrivate
     return viewing
+  }
+
+  /// Whether someone else may give that day for the viewing.
+  package func mayBe(on day: CalendarDate) -> Bool {
+    date == day || day.day != nil && possibleDays?.contains(day) == true
   }
 
   /// The entry's own page at its source.

@@ -8,6 +8,7 @@ extension Provenance: Codable {
     case traces = "facts"
     case conflicts = "disputes"
     case copies
+    case playCount = "plays"
   }
 
   package init(from decoder: any Decoder) throws {
@@ -15,6 +16,7 @@ extension Provenance: Codable {
     let copies = try fields.decodeIfPresent([CopyClaim].self, forKey: .copies) ?? []
     traces = try fields.decode([Trace].self, forKey: .traces) + copies.map(Trace.init(copy:))
     conflicts = try fields.decodeIfPresent([KeptConflict].self, forKey: .conflicts) ?? []
+    playCount = try fields.decodeIfPresent(PlayCount.self, forKey: .playCount)
   }
 
   package func encode(to encoder: any Encoder) throws {
@@ -22,6 +24,7 @@ extension Provenance: Codable {
     try fields.encode(traces.filter { $0.lastSeen.copy == nil }, forKey: .traces)
     try fields.encodeIfPresent(traces.compactMap(\.lastSeen.copy).nonEmpty, forKey: .copies)
     try fields.encodeIfPresent(conflicts.nonEmpty, forKey: .conflicts)
+    try fields.encodeIfPresent(playCount, forKey: .playCount)
   }
 }
 

@@ -6,10 +6,24 @@ package struct Provenance: Equatable, Sendable {
   /// The conflicts in which the user's side was kept. The traces have caught up with the source by then, so only
   /// this tells such a conflict from an ordinary edit, and lets the same export settle it later.
   package var conflicts: [KeptConflict]
+  /// This is set for a source that counts plays. It is kept here so that it travels, and is undone, with the viewings.
+  package var playCount: PlayCount?
 
   package init(traces: [Trace] = [], conflicts: [KeptConflict] = []) {
     self.traces = traces
     self.conflicts = conflicts
+  }
+}
+
+/// How often a server said that a film had been played. Only a rise in the count shows a new viewing.
+package struct PlayCount: Codable, Equatable, Sendable {
+  package var count: Int
+  /// The latest time that the server has given for the film, in seconds since 1970 on its own clock.
+  package var time: Int?
+
+  package init(_ count: Int, time: Int?) {
+    self.count = count
+    self.time = time
   }
 }
 

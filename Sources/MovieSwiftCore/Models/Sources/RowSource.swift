@@ -14,12 +14,18 @@ package struct RowSource: Sendable {
     case disk
     /// One list that was just fetched whole from its service, so that it is always the newest reading.
     case live
+    /// A server that records plays. It is asked again and again, and its rows hold only what is new since.
+    case server
   }
 
   package let service: String
   package var kind: Kind
   /// What tells one account at the service from another, where the input says.
   package var account: String?
+  /// The name of a plain file, if that is not the name of the whole reading.
+  package var name: String?
+  /// The day of the reading, if the source is one that every sync reads.
+  package var followedOn: CalendarDate?
   /// When the input was made, in a form that sorts, where it says so.
   package var stamp: String?
   package var coverage: Coverage = Coverage()
@@ -30,6 +36,9 @@ package struct RowSource: Sendable {
 
   /// The service of every source whose kind is `file`.
   package static let fileService: String = "file"
+
+  /// Nobody reviews the reading of a followed source, so it never brings back what the user has removed.
+  package var isFollowed: Bool { followedOn != nil }
 
   package init(service: String) {
     self.service = service
@@ -74,7 +83,7 @@ package struct SourceList: Sendable {
   }
 
   package let id: UUID
-  package let service: String
+  package var service: String
   /// What the source knows it by, through any change of name.
   package let key: String
   package var name: String
@@ -125,6 +134,8 @@ package struct ImportSource: Codable, Equatable, Sendable {
   package var held: String?
   /// The lists, by the source's key for each.
   package var lists: [String: List] = [:]
+  /// When the user began to follow it, so that every sync reads it. It is nil for a source that was only imported.
+  package var followedSince: CalendarDate?
 
   package init(service: String, name: String?) {
     self.service = service

@@ -36,6 +36,12 @@ package struct SourceRow: Sendable {
   package var otherRatings: [Rating] = []
   /// For each of its texts that has markup, that text with the markup dropped, as earlier releases stored it.
   package var strippedTexts: [String: String] = [:]
+  /// The key of the remembered row that this one continues, where its reader has found that already.
+  package var continuedKey: String?
+  /// The server's count of plays, if it is to be remembered.
+  package var playCount: PlayCount?
+  /// The earlier claims that the source takes back.
+  package var withdrawn: [Claim.Slot] = []
 
   package init(at place: Place, service: String, clue: FilmClue, claims: [Claim] = []) {
     places = [place]

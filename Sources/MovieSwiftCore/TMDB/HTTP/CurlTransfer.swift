@@ -59,6 +59,7 @@ final class CurlTransfer: @unchecked Sendable {
     switch code {
     case CURLE_OK: break
     case CURLE_WRITE_ERROR: throw .tooLarge
+    case CURLE_PARTIAL_FILE: throw .cutShort
     case CURLE_COULDNT_CONNECT: throw HTTPFailure(reason: "no connection")
     case CURLE_COULDNT_RESOLVE_HOST: throw HTTPFailure(reason: "no such host")
     case CURLE_PEER_FAILED_VERIFICATION: throw HTTPFailure(reason: "its certificate is not trusted", mayPass: false)

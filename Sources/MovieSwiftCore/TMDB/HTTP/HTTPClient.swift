@@ -13,6 +13,12 @@ package struct HTTPRequest: Sendable {
   package var lookupTimeout: Duration = .seconds(9)
 }
 
+extension HTTPRequest {
+  package init(posting body: String?, to url: String, headers: [String]) {
+    self.init(method: body == nil ? "GET" : "POST", url: url, headers: headers, body: body)
+  }
+}
+
 package struct HTTPResponse: Sendable {
   /// The most bytes that a body may have, once inflated.
   package static let sizeLimit: Int = 16 << 20
@@ -28,7 +34,8 @@ package struct HTTPFailure: Error, Equatable {
   /// Whether trying the same request again could succeed.
   package var mayPass: Bool = true
 
-  static let silence: HTTPFailure = HTTPFailure(reason: "it timed out")
+  package static let cutShort: HTTPFailure = HTTPFailure(reason: "its answer was cut off")
+  package static let silence: HTTPFailure = HTTPFailure(reason: "it timed out")
   static let slowLookup: HTTPFailure = HTTPFailure(reason: "looking up its name timed out")
   static let unreadable: HTTPFailure = HTTPFailure(reason: "its answer was not the JSON expected")
   static let tooLarge: HTTPFailure = HTTPFailure(
