@@ -149,6 +149,14 @@ package struct ImportInput: Sendable {
     (files, isSet) = try InputFile.load(path)
   }
 
+  /// This differs whenever the files' contents do.
+  package var digest: UInt64 {
+    files.reduce(0) { digest, file in
+      let cells = (file.records ?? []).map { $0.fields.joined(separator: "\t") }.joined(separator: "\n")
+      return digest &* 31 &+ file.bytes.stableHash &+ cells.utf8.stableHash
+    }
+  }
+
   /// Decodes the first line that is not UTF-8 in `encoding`, so that the user can tell which encoding is right.
   package func sampleLine(in encoding: String) -> String? {
     let lines = files.lazy.flatMap { file in file.bytes.split(separator: UInt8(ascii: "\n")) }

@@ -33,9 +33,10 @@ struct NewPlays {
   }
 
   /// The times of the plays that a row has given.
-  static func times(in provenance: Provenance) -> [Int] {
-    provenance.traces.compactMap { $0.lastSeen.viewing?.key.removingPrefix(keyPrefix)?.digits }
-  }
+  static func times(in provenance: Provenance) -> [Int] { provenance.traces.map(\.lastSeen).compactMap(time) }
+
+  /// The time of the play that a claim was made from, or nil for any other claim.
+  static func time(of claim: Claim) -> Int? { claim.viewing?.key.removingPrefix(keyPrefix)?.digits }
 
   private mutating func follow(_ film: ServerFilm, from recorded: PlayCount?, isFirstReading: Bool) {
     guard let counter = film.counter else { return }

@@ -15,6 +15,8 @@ struct ServerNews {
   }
 
   private static let copyFormat: String = "digital"
+  private static let mostRewatchesAtOnce: Int = 10
+  private static let secondsOfMarking: Int = 3_600
 
   private(set) var rows: [SourceRow] = []
   private(set) var drifts: [String: CountDrift]
@@ -43,6 +45,7 @@ struct ServerNews {
       if isAhead, film.isSeen { futureFilms += 1 }
       add(isAhead ? film.withoutPlays(after: tomorrow) : film, continuing: key)
     }
+    dropBulkMarks()
     guard source.keepsCopies else { return }
     let present = Set(zip(films, keys).filter(\.0.isOnServer).compactMap(\.1))
     withdrawCopies(besides: present, isEmpty: !films.contains(where: \.isOnServer), removesAnyNumber: removesAnyNumber)
@@ -97,6 +100,24 @@ struct ServerNews {
     row.claims = claims
     row.playCount = plays.count
     rows.append(row)
+  }
+
+  /// After a server is rebuilt, its user or a tool marks the old films as watched again, and each mark looks like a
+  /// play. Nobody finishes so many films within an hour.
+  private mutating func dropBulkMarks() {
+    let seenBefore = rows.indices.filter { index in
+      rows[index].continuedKey.flatMap { memory.provenance[$0] }?.traces.contains { $0.slot == .seen } == true
+    }
+    let times = seenBefore.flatMap { rows[$0].claims.compactMap(NewPlays.time) }.sorted()
+    for index in seenBefore {
+      rows[index].claims.removeAll { claim in
+        guard let time = NewPlays.time(of: claim) else { return false }
+        let first = times.partitionPoint { $0 >= time - Self.secondsOfMarking }
+        let end = times.partitionPoint { $0 > time + Self.secondsOfMarking }
+        return end - first > Self.mostRewatchesAtOnce
+      }
+    }
+    rows.removeAll { $0.claims.isEmpty && $0.playCount == nil }
   }
 
   /// The hidden id is derived, so that two machines which follow the server make the same copy.

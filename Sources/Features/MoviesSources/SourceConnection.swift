@@ -29,9 +29,11 @@ struct Exchange: Codable, Equatable, Sendable {
   let request: SourceRequest
   let digest: UInt64
 
+}
+
+extension Exchange {
   init(_ request: SourceRequest, _ response: HTTPResponse) {
-    self.request = request
-    digest = response.body.stableHash &+ UInt64(response.status)
+    self.init(request: request, digest: response.body.stableHash &+ UInt64(response.status))
   }
 }
 
@@ -119,7 +121,7 @@ final class SourceConnection {
     }
     return Problem(
       .unavailable, "\(source.label) refused the \(secretName).",
-      "Run `movies source add` with the right \(secretName) and --user.")
+      "Run `movies source add` with the right \(secretName) and --user. A script pipes it to --secret-stdin.")
   }
 
   /// Says why the body of a successful answer could not be read.

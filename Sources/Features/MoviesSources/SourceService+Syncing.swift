@@ -48,7 +48,7 @@ extension SourceService {
         report.patch = patch
         report.changes = imported.changes
         report.conflicts = imported.conflicts
-        report.warnings = patch == nil ? [] : imported.warnings + imported.advice
+        report.warnings = patch.map { imported.warnings + $0.matchingAdvice } ?? []
       } catch {
         for index in news { parts[index].outcome.problem = Problem(error) }
       }
@@ -62,24 +62,31 @@ extension SourceService {
   private func read(_ sources: [FollowedSource], _ options: Options) async throws -> [Part] {
     let digest = try library.digestOfSources()
     var parts = try sources.map { Part(outcome: SourcesReport.Outcome(source: $0), status: try library.status(of: $0)) }
+    let earlier = { @Sendable (part: Part) -> [Exchange] in
+      guard let checkpoint = part.status.checkpoint, checkpoint.setup == part.source.setupDigest else { return [] }
+      return checkpoint.library == digest || options.isUnattended ? checkpoint.exchanges : []
+    }
     let answers = try await parts.concurrently { [network] part -> Answer in
       guard let network, part.source.kind != .file else { return .leftOut }
-      let checkpoint = part.status.checkpoint
-      let holds =
-        checkpoint?.setup == part.source.setupDigest && (checkpoint?.library == digest || options.isUnattended)
-      return try await Self.ask(part.source, over: network, after: holds ? checkpoint?.exchanges ?? [] : [])
+      return try await Self.ask(part.source, over: network, after: earlier(part))
     }
     for (index, answer) in answers.enumerated() {
       let source = sources[index]
       do {
         // Reading a file blocks, so it is not done among the requests.
-        let answer = source.kind == .file ? Answer.reading(try reading(ofFile: source), []) : try answer.get()
+        let answer = try source.kind == .file ? readFile(source, after: earlier(parts[index])) : answer.get()
         try take(answer, into: &parts[index], options)
       } catch {
         parts[index].outcome.problem = Problem(error)
       }
     }
     return parts
+  }
+
+  private func readFile(_ source: FollowedSource, after earlier: [Exchange]) throws -> Answer {
+    let input = try input(of: source)
+    let exchanges = [Exchange(request: SourceRequest(path: ""), digest: input.digest)]
+    return exchanges == earlier ? .unchanged : .reading(try reading(of: input, from: source), exchanges)
   }
 
   private static func ask(_ source: FollowedSource, over network: SourceNetwork, after earlier: [Exchange]) async throws
@@ -156,10 +163,11 @@ extension ServerNews {
   }
 }
 
-extension ImportReport {
-  fileprivate var advice: [String] {
-    let doubtful = unconfirmed + (notAsked == 0 ? localFilms : 0)
-    return doubtful == 0
-      ? [] : ["\(doubtful.counted("film")) had no sure match at TMDB. `movies match` goes through them."]
+extension Patch {
+  fileprivate var matchingAdvice: [String] {
+    let new = after.matchDecisions.filter { before.matchDecisions[$0.key] == nil }.values
+    let doubtful = Set(new.filter { $0.doubt != nil || $0.basis == .unmatched }.map(\.film)).count
+    guard doubtful > 0 else { return [] }
+    return ["\(doubtful.counted("film")) had no sure match at TMDB. `movies match` goes through them."]
   }
 }

@@ -34,7 +34,7 @@ package struct SourceService: Sendable {
     var source = given
     try book().requireRoom(for: source)
     if source.kind == .file {
-      _ = try reading(ofFile: source)
+      _ = try reading(of: input(of: source), from: source)
     } else {
       guard let network else {
         throw Problem(.unavailable, "The source can't be checked, since --offline is set.", "Leave that flag out.")
@@ -61,7 +61,7 @@ package struct SourceService: Sendable {
     return Change(isChanged: true, summary: "Removed the source “\(source.name)”. What it brought stays")
   }
 
-  func reading(ofFile source: FollowedSource) throws -> Reading {
+  func input(of source: FollowedSource) throws -> ImportInput {
     guard let before = Files.status(of: source.address), before.isRegular else {
       throw Problem(
         .notFound, "There is no file at \(source.address).", "Check the path, or wait until the file is back.")
@@ -71,6 +71,10 @@ package struct SourceService: Sendable {
     guard after?.size == before.size, after?.nanoseconds == before.nanoseconds else {
       throw Problem(.unavailable, "\(source.address) was being written as it was read.", "Try again.")
     }
+    return input
+  }
+
+  func reading(of input: ImportInput, from source: FollowedSource) throws -> Reading {
     let options = try (source.fileFlags ?? FollowedSource.FileFlags()).options(on: clock.today)
     do {
       return try Reading(following: input, account: source.account, options: options)

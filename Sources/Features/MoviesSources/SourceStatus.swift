@@ -25,7 +25,9 @@ extension FollowedSource {
   var driftsName: String { "source drifts|\(kind.rawValue)|\(account)" }
 
   var setupDigest: UInt64 {
-    [About.version, address, access?.userID ?? "", String(keepsCopies)].joined(separator: "|").utf8.stableHash
+    let flags = (try? String(json: fileFlags)) ?? ""
+    return [About.version, address, access?.userID ?? "", String(keepsCopies), flags].joined(separator: "|").utf8
+      .stableHash
   }
 }
 

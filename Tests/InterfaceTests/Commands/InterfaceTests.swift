@@ -161,6 +161,10 @@ struct InterfaceTests {
     goal,show,Weekly
     goal,remove,Weekly
     list,fetch,Canon,nowhere
+    source,add,file,~/seen.txt
+    sync
+    source
+    source,remove,file
     """
 
   @Test func `exit codes, pipe columns and JSON fields stay`() async throws {

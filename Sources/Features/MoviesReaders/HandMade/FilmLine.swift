@@ -138,7 +138,9 @@ struct FilmLine {
       let piece = (Self.pieces(of: rest).first ?? "").filter { !"()[]".contains($0) }
       let isSetOff = before.last.map(Self.separators.contains) == true || title[before.endIndex] == "\t"
       let isDay = (isSetOff || word.first == "(" || word.count == 10) && ColumnProfile.day(in: piece) != nil
-      guard isDay || Self.isRating(piece) && (isSetOff || piece != "½" && !piece.hasSuffix("%")),
+      guard
+        isDay || word.count == 10 && Self.isDay(word)
+          || Self.isRating(piece) && (isSetOff || piece != "½" && !piece.hasSuffix("%")),
         let name = title[..<word.startIndex].withoutSeparators.nonEmpty
       else { continue }
       title = name
@@ -193,6 +195,8 @@ struct FilmLine {
         Self.isRating(first)
       {
         (rating, piece) = (first, first)
+      } else if date == nil, let first = words.first, Self.isDay(first) {
+        (date, piece) = (String(first), String(first))
       } else {
         // A tag inside a sentence is one of its words too, so it stays there.
         tags += rest.split(separator: " ").filter(Self.isTag).map { $0.dropFirst().withoutSeparators }
@@ -204,6 +208,11 @@ struct FilmLine {
   }
 
   static let separators: String = "-–—|:,;·"
+
+  /// Whether one word is a whole date, as 2024-03-14 is. Only a space need then part it from what follows.
+  private static func isDay(_ word: Substring) -> Bool {
+    word.count >= 8 && word.count { "-/.".contains($0) } == 2 && ColumnProfile.day(in: String(word)) != nil
+  }
 
   /// Whether the text is a rating that shows its scale. A bare number may be anything.
   private static func isRating(_ text: String) -> Bool {

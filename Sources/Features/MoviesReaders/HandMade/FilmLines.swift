@@ -44,7 +44,7 @@ struct FilmLines {
   }
 
   /// Settles the lines of a followed file, each by itself, since the file grows by a line at a time. A line is held
-  /// back if its date is mistyped, or if neither it nor the file's list says whether its film was seen.
+  /// back if a figure is mistyped, or if neither it nor the file's list says whether its film was seen.
   mutating func settleOneByOne(isOnList: Bool) {
     skipped = skipped.map { line in
       line.fault == SkippedLine.noFilm(line.number).fault
@@ -52,13 +52,13 @@ struct FilmLines {
     }
     films = films.compactMap { film in
       var film = film
-      if let fault = film.dateFault {
+      if let fault = film.dateFault ?? film.ratingFault {
         skipped.append(SkippedLine(number: film.number, fault: RowFault(fault)))
         return nil
       }
       guard !isOnList, film.status == nil, film.rating == nil else { return film }
       guard film.date != nil else {
-        skipped.append(SkippedLine(number: film.number, fault: RowFault("it has no date, rating or tick")))
+        skipped.append(SkippedLine(number: film.number, fault: RowFault("no date, rating or tick can be read in it")))
         return nil
       }
       film.status = .seen
@@ -96,6 +96,14 @@ struct FilmLines {
 }
 
 extension FilmLine {
+  /// Says what is wrong with a mark that is above its scale, as 11/5 is, and so was left at the start of the note.
+  fileprivate var ratingFault: String? {
+    guard rating == nil, let word = note?.split(separator: " ").first,
+      let (mark, top) = Rating.mark(inCell: String(word)), top == 5 || top == 10, mark > top ?? 0
+    else { return nil }
+    return "“\(word)” is no rating"
+  }
+
   /// Says what is wrong with a date that was meant as the day of the viewing, but was not read as one.
   fileprivate var dateFault: String? {
     if lacksYearOfDate { return "its date has no year" }

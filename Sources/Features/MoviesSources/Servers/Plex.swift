@@ -11,6 +11,7 @@ enum Plex: MediaServer {
   static let pageEndings: [[Substring]] = [["web"], ["web", "index.html"]]
 
   private static let pageSize: Int = 500
+  private static let historyPath: String = "/status/sessions/history/all?sort=viewedAt:desc"
   /// The server's number for its owner's account.
   private static let owner: String = "1"
 
@@ -31,6 +32,10 @@ enum Plex: MediaServer {
     _ = try container(in: await connection.send(SourceRequest(path: "/library/sections"), as: access), connection)
     let response = try await connection.send(SourceRequest(path: "/accounts"), as: access)
     if [401, 403].contains(response.status) { return access }
+    if response.status != 200 || connection.source.user != nil {
+      let probe = request(for: historyPath, from: 0, size: 0)
+      if [401, 403].contains(try await connection.send(probe, as: access).status) { return access }
+    }
     guard let name = connection.source.user else {
       access.userID = owner
       return access
@@ -66,7 +71,7 @@ enum Plex: MediaServer {
     }
     var history: [Element] = []
     if let userID {
-      let path = "/status/sessions/history/all?sort=viewedAt:desc&accountID=\(userID.percentEncoded())"
+      let path = historyPath + "&accountID=" + userID.percentEncoded()
       history = try await listing(path, by: .historyKey, connection).filter { $0[.accountID]?.text == userID }
     }
     return films(items, watched: hasOwnMarks ? watched : nil, history: history)
@@ -134,15 +139,19 @@ enum Plex: MediaServer {
     -> [Element]
   {
     try await connection.listing { start in
-      let request = SourceRequest(
-        path: path + "&X-Plex-Container-Start=\(start)&X-Plex-Container-Size=\(pageSize)",
-        headers: ["X-Plex-Container-Start: \(start)", "X-Plex-Container-Size: \(pageSize)"])
+      let request = request(for: path, from: start, size: pageSize)
       let page = try container(in: await connection.response(to: request), connection)
       let ids = page.elements.enumerated().map { index, element in
         element[key]?.text ?? "\(index) \(element[.viewedAt]?.text ?? "") \(element[.title]?.text ?? "")"
       }
       return ListingPage(items: page.elements, ids: ids, start: page.offset, size: page.size, total: page.totalSize)
     }
+  }
+
+  private static func request(for path: String, from start: Int, size: Int) -> SourceRequest {
+    SourceRequest(
+      path: path + "&X-Plex-Container-Start=\(start)&X-Plex-Container-Size=\(size)",
+      headers: ["X-Plex-Container-Start: \(start)", "X-Plex-Container-Size: \(size)"])
   }
 
   private static func container(in response: HTTPResponse, _ connection: SourceConnection) throws -> PlexContainer {
