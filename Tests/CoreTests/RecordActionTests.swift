@@ -54,7 +54,7 @@ struct RecordActionTests {
 
   @Test(arguments: [
     (Film(id: .local(2), title: "Holiday"), "“local:2” is not in your collection."),
-    (Film(id: alien.id, title: "Star Beast"), "Alien (1979) takes its title and year from TMDB."),
+    (Film(id: alien.id, title: "Star Beast"), "Alien (1979) takes its details from TMDB."),
     (Film(id: .local(1), title: " "), "A film needs a title."),
   ])
   func `an edit is refused for an unknown film, one of TMDB's, or a blank title`(edit: Film, cause: String) throws {

@@ -51,11 +51,14 @@ struct MarkdownTests {
       "](javascript:", "<img src=x>", "\n", " ", " word ", "&#60;", String(Unicode.Scalar(0xfdd0 as UInt16)!),
     ]
     let known = #/</?(p|br|hr|em|strong|del|code|pre|blockquote|ul|ol|li|h[4-6]|a)>|<li value="\d+">/#
-    let link = #/<a href="https://[^"<>' ]*" rel="nofollow noopener noreferrer">/#
+      .matchingSemantics(.unicodeScalar)
+    let link = #/<a href="https://[^"<>' ]*" rel="nofollow noopener noreferrer">/#.matchingSemantics(.unicodeScalar)
     for _ in 0..<200 {
       let text = random.text(from: pieces, upTo: 20)
       let markdown = Markdown(text)
-      #expect(!markdown.html.replacing(known, with: "").replacing(link, with: "").contains("<"), "\(text)")
+      #expect(
+        markdown.html.matches(of: known).count + markdown.html.matches(of: link).count
+          == markdown.html.utf8.count { $0 == UInt8(ascii: "<") }, "\(text)")
       #expect(markdown.plainText.ranges(of: "word").count == text.ranges(of: "word").count, "\(text)")
     }
   }

@@ -145,7 +145,8 @@ struct NewsUpdate {
   /// Returns when the tracking of something new begins. An answer that came since the last update, as when the user
   /// added the film, is a fair starting point. An older one would make what was already so look new.
   private func start(withAnswerFrom fetchedAt: Date?) -> Date {
-    guard let fetchedAt, let updatedAt = tracker.updatedAt, fetchedAt > updatedAt else { return now }
+    // The two times are stored in different forms, which round differently.
+    guard let fetchedAt, let updatedAt = tracker.updatedAt, fetchedAt > updatedAt + 0.001 else { return now }
     return min(fetchedAt, now)
   }
 

@@ -46,6 +46,7 @@ package enum MoviesProgram {
       ("On a phone", [.serve, .servePair, .serveDevices, .serveToken, .serveRevoke]),
       ("Sharing", [.site, .compare, .friends, .friendAdd, .friendRemove]),
       ("Sync", [.sync, .syncFolder, .syncLink, .syncUnlink, .syncLists, .syncListsAdd, .syncListsRemove]),
+      ("Sources", [.source, .sourceAdd, .sourceRemove]),
       (
         "Setting up",
         [

@@ -47,16 +47,27 @@ extension Services {
     do {
       change = try await save(delivery.content, of: film) { library, patch in
         guard try library.receipt(for: delivery.id) == nil else { throw SavedMeanwhile() }
-        let earlier = Set(patch.before.records.values.flatMap(\.viewings).map(\.id))
-        let added = patch.after.records.values.flatMap(\.viewings).first { !earlier.contains($0.id) }
+        let viewing = try self.viewing(savedFor: delivery.content, of: film, by: patch, in: library)
         try library.machineValues.set(
-          Receipt(film: film.id, viewing: added?.id), named: Library.name(ofReceipt: delivery.id))
+          Receipt(film: film.id, viewing: viewing?.id), named: Library.name(ofReceipt: delivery.id))
       }
     } catch is SavedMeanwhile {
       change = nil
     }
     guard let receipt = try library.receipt(for: delivery.id) else { throw Problem.writeConflict }
     return (receipt, change)
+  }
+
+  /// A viewing that a followed source had logged already is edited instead, or even left as it is.
+  private func viewing(savedFor content: Delivery.Content, of film: Film, by patch: Patch, in library: Library) throws
+    -> Viewing?
+  {
+    guard case .viewing(let draft) = content else { return nil }
+    let earlier = Set(patch.before.records.values.flatMap(\.viewings))
+    if let changed = patch.after.records.values.flatMap(\.viewings).first(where: { !earlier.contains($0) }) {
+      return changed
+    }
+    return try library.record(film.id)?.viewings.last { $0.date == draft.date ?? clock.today }
   }
 
   private func save(_ content: Delivery.Content, of film: Film, hook: @escaping LibraryStore.CommitHook) async throws

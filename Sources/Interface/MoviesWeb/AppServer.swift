@@ -1,6 +1,7 @@
 import FolderSync
 import MovieSwiftCore
 import MoviesServices
+import MoviesSources
 import Platform
 import ServerKit
 
@@ -19,6 +20,7 @@ package final class AppServer: Sendable {
     package init() {}
   }
 
+  private static let sourcesPause: Duration = .seconds(180)
   private static let newsPause: Duration = .seconds(3_600)
   private static let folderPause: Duration = .seconds(5)
   /// A question is worked out anew with each look, under the write lock, so then it looks less often.
@@ -75,6 +77,7 @@ package final class AppServer: Sendable {
     let chores = [
       Task(executorPreference: QueueExecutor(label: "after changes")) { await self.finishChanges(warn: warn) },
       Task(executorPreference: QueueExecutor(label: "shared folder")) { await self.followFolder(warn: warn) },
+      Task(executorPreference: QueueExecutor(label: "sources")) { await self.followSources(warn: warn) },
       Task(executorPreference: QueueExecutor(label: "news")) { await self.followNews() },
     ]
     await ending()
@@ -112,6 +115,22 @@ package final class AppServer: Sendable {
           warn("Your change is saved, but the tidying after it failed. \(Problem(error).description)")
         }
       }
+    }
+  }
+
+  /// Each fault is told once, until it has passed.
+  private func followSources(warn: (String) -> Void) async {
+    var lastFaults: [String] = []
+    while !Task.isCancelled {
+      // Another machine may have read the same plays already.
+      _ = try? await services.sharing.sync(with: FolderService.Consent())
+      let outcome = await Result.of { try await services.syncSourcesUnattended() }
+      let update = try? outcome.get()
+      let faults = (update?.report.problems ?? [outcome.problem].compactMap { $0 }).map(\.description)
+      for fault in faults where !lastFaults.contains(fault) && !Task.isCancelled { warn(fault) }
+      lastFaults = faults
+      if update?.isChanged == true { try? await services.finishWork() }
+      try? await Task.sleep(for: Self.sourcesPause)
     }
   }
 

@@ -48,7 +48,7 @@ struct ExportTextTests {
       rows(in: diary.bytes) == [
         "679,,Aliens,1986,James Cameron,4.5,2020-01-02,false,,", "348,,Alien,1979,Ridley Scott,4.5,2021-01-02,false,,",
       ])
-    #expect(export.losses == ["1 viewing without a full date (the films are still marked watched)"])
+    #expect(export.losses == ["1 viewing with no full date and no review (the films are still marked watched)"])
   }
 
   @Test(arguments: [

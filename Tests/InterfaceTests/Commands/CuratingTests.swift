@@ -111,7 +111,7 @@ struct CuratingTests {
     try await expectOneStep {
       #expect(await box.ok("diary", "edit", "last", "--film", "Brick").err.contains("Heat (1995) stays seen"))
       #expect(
-        await box.ok("diary", "brick").lines == ["tmdb:9270\tBrick\t2006\t2019\t3\t\t\tcinema, home\tTwice"])
+        await box.ok("diary", "brick").lines == ["tmdb:9270\tBrick\t2006\t2019\t3\t\t\tcinema, home\tTwice\t\t\t"])
     }
     await box.ok("diary", "remove", "last")
     #expect(await box.ok("diary").rows.map { $0[4] } == ["1", "2"])

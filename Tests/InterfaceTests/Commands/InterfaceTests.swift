@@ -51,6 +51,7 @@ struct InterfaceTests {
     diary,edit,2,--rating,4
     diary
     diary,--sort,rating
+    diary,show,1
     diary,edit,last,--add-tag,imax
     tag
     tag,rename,imax,70mm
@@ -170,6 +171,10 @@ struct InterfaceTests {
     lend,Brick,--to,Sam,--due,2026-04-01
     news
     calendar
+    source,add,file,~/seen.txt
+    sync
+    source
+    source,remove,file
     """
 
   @Test func `exit codes, pipe columns and JSON fields stay`() async throws {

@@ -100,7 +100,7 @@ struct RecoveryTests {
           "\(command)")
       }
     }
-    #expect(await box.ok("diary").rows.map(\.count) == [9])
+    #expect(await box.ok("diary").rows.map(\.count) == [12])
     #expect(await box.ok("diary", "--json").objects[0]["note"] as? String == Self.sly)
     await box.ok("export", "--format", "letterboxd", "--output", box.home + "/out")
     #expect(Files.names(in: box.home + "/out").contains("list-1-1-0-x-2j-drop-table-film-b-x.csv"))

@@ -200,7 +200,7 @@ struct RepeatTests {
         try box.read("out/diary.part\($0).csv").utf8.count < 1_000_000
           && box.read("out/diary.part\($0).csv").hasPrefix("tmdbID,")
       })
-    #expect((report["left_out"] as? [String])?.first?.hasPrefix("2 viewings without a full date") == true)
+    #expect((report["left_out"] as? [String])?.first?.hasPrefix("2 viewings with no full date") == true)
   }
 
   @Test func `a backup restores to an equal collection, offline, and what it replaces is kept`() async throws {
@@ -221,7 +221,8 @@ struct RepeatTests {
   }
 
   @Test(arguments: [
-    ("\"version\":3", "\"version\":99"), ("\"records\"", "\"x\""), ("\"movie\":\"tmdb:348\"", "\"movie\":\"tmdb:5\""),
+    ("\"version\":\(Formats.backup)", "\"version\":99"), ("\"records\"", "\"x\""),
+    ("\"movie\":\"tmdb:348\"", "\"movie\":\"tmdb:5\""),
     ("\"state\":{", ""),
   ])
   func `a backup that is newer, damaged or not whole changes nothing`(old: String, new: String) async throws {

@@ -75,7 +75,7 @@ struct UpgradeTests {
   @Test func `the first change marks an old folder, so that an old release stops and says to upgrade`() async throws {
     try await open("1.1.0/folder")
     await box.ok("rate", "Heat", "3")
-    #expect(try box.read("Sync/movies-folder.json").contains(#""version":2"#))
+    #expect(try box.read("Sync/movies-folder.json").contains(#""version":\#(Formats.sharedFolder)"#))
     #expect(Set(box.batches).isSuperset(of: Files.names(in: Self.folder + "/1.1.0/folder/changes")))
   }
 }

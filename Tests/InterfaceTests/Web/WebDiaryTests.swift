@@ -105,6 +105,19 @@ struct WebDiaryTests {
     #expect(try phone.box.state().records.keys.sorted() == [alien.id])
   }
 
+  @Test func `a viewing that a source brought waits on the home page, one tap from its stars`() async throws {
+    let day = CalendarDate(phone.box.now)
+    await phone.box.ok("source", "add", "file", phone.box.write("log.txt", "\(day) Alien (1979)\n\(day) Heat (1995)\n"))
+    await phone.box.ok("sync")
+    #expect(await phone.get("/").text.contains("4.5 stars for Alien (1979)"))
+    let ids = try phone.app.services.viewingsToRate(limit: 5).sorted(on: \.film.title).map { String($0.viewing.id) }
+    await phone.post("/rate", ["id": ids[0], "rating": "4.5"])
+    await phone.post("/rate", ["id": ids[1]])
+    #expect(try phone.box.state().records.compactMapValues(\.rating) == [alien.id: Rating(stars: 4.5)])
+    #expect(await !phone.get("/").text.contains("To rate"))
+    #expect(await phone.post("/rate", ["id": ids[0], "rating": "1"]).status == 409)
+  }
+
   @Test func `lists are made, added to and removed from`() async throws {
     await phone.post("/lists", ["name": "AC/DC & more"])
     let fields = ["film": "tmdb:348", "list": "ac/dc & more", "back": Address.list("AC/DC & more").text]

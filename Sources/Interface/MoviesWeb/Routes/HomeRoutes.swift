@@ -12,6 +12,7 @@ extension Route {
       // Each visit renews the cookie, so that a device in use stays paired.
       try visit.settingCookie(to: visit.request.cookies[visit.app.devices.cookieName] ?? "", in: visit.homePage())
     },
+    .post("/rate") { visit in try await visit.rateViewing() },
     .post("/read") { visit in
       try await visit.services.markNewsRead(visit.required("items").split(separator: " ").compactMap(\.digits))
       return .redirect(to: .home)
@@ -43,11 +44,22 @@ extension Visit {
       "My films", under: .home, heading("My films"),
       wanted.isEmpty && lately.isEmpty
         ? hint("Search for a film above, to log it or to put it on your wishlist.") : nil,
-      section("News", news(home.news)),
+      section("To rate", rows(home.toRate.prefix(Self.previewCount).map(ratingRow))), section("News", news(home.news)),
       linkedSection("To watch", Tab.wishlist.address, wall(of: wanted, caption: logButton)),
       linkedSection("Pick for tonight", Address("pick"), tonight), section("Goals", entries(goals)),
       linkedSection("Lately", Tab.diary.address, wall(of: lately.map(\.film)) { stars[$0.id] ?? .empty }),
       templates["buttons"](["buttons": shortcuts]))
+  }
+
+  private func ratingRow(_ entry: DiaryEntry) -> HTML {
+    let label = entry.film.film.label
+    let stars = (1...10).compactMap(Rating.init(halves:)).map { rating in
+      templates["star-button"](["value": rating.description, "meaning": "\(rating.words) for \(label)"])
+    }
+    return templates["rating-row"]([
+      "poster": markup.poster(of: entry.film), "address": Address.viewing(entry.viewing.id), "title": label,
+      "facts": entry.viewing.date?.words, "id": entry.viewing.id, "stars": stars,
+    ])
   }
 
   /// Only the items that are shown are marked read, so that none goes unseen.

@@ -57,6 +57,22 @@ extension Visit {
     return try .redirect(to: address(Tab.diary.address, after: change))
   }
 
+  /// Gives a viewing that had no stars its rating, or with none stops asking for one.
+  func rateViewing() async throws -> WebResponse {
+    guard let entry = try existingEntry() else { return .redirect(to: .home) }
+    guard let rating = try self["rating"].flatMap(Rating.typed) else {
+      try await services.dismissViewingToRate(entry.viewing.id)
+      return .redirect(to: .home)
+    }
+    guard entry.viewing.rating.agrees(with: rating) else {
+      let fault = "This viewing has been rated meanwhile, so your stars were not saved."
+      return try editPage(of: entry, showing: ViewingForm(entry), fault: fault.html, status: 409)
+    }
+    var draft = ViewingDraft()
+    draft.rating = rating
+    return try await .redirect(to: address(.home, after: diary(expecting: entry).edit(entry, draft)))
+  }
+
   private func existingEntry() throws -> DiaryEntry? {
     do {
       return try services.finder.diaryEntry(required("id"))
