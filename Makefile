@@ -55,9 +55,10 @@ format:
 	/usr/bin/black --quiet --line-length 120 Tests/Tools
 
 docs: build
-	@.ci/install test docs
+	@.ci/install test docs site
 	MOVIES_RECORD=1 $(TEST) --filter "the manual's reference"
 	$(TOOL)/screenshot.py
+	$(TOOL)/screenshot_phone.py
 
 install: build
 	install -d $(foreach file,INSTALLED MAN BASH ZSH FISH,"$$(dirname "$($(file))")")
