@@ -23,7 +23,7 @@ FULLY_BUILT := .build/fully-built
 
 .PHONY: build run test lint format docs install uninstall deb torture bench clean
 .PHONY: check-api check-layers check-names check-install check-carriers check-player check-site
-.PHONY: check-serve check-calendar
+.PHONY: check-serve check-calendar check-manual
 
 build:
 	@.ci/install build
@@ -112,6 +112,10 @@ check-serve: build
 check-calendar: build
 	@.ci/install test calendar
 	/usr/bin/python3 -B Tests/Tools/check_calendar.py
+
+check-manual: build
+	@.ci/install test manual
+	$(TOOL)/check_manual.py
 
 torture: build
 	@.ci/install test

@@ -79,6 +79,8 @@ class MediaServer:
                 return {"result": "pong"}
             movies = [kodi_item(film) for film in self.films[limits["start"] : limits["end"]]]
             return {"result": {"limits": {"start": limits["start"], "total": len(self.films)}, "movies": movies}}
+        if address.path == "/Users/AuthenticateByName":
+            return {"AccessToken": "t" * 32, "User": {"Id": "u" * 32, "Name": "ada"}}
         if address.path == "/Users/Me":
             return {"Id": "u" * 32, "Name": "ada"}
         if address.path == "/Items":
