@@ -72,10 +72,13 @@ def log_with_no_server(browser: Chromium) -> None:
     """One of the user's own films, a title that fits two, and a wish by its title."""
     type_into(browser, ".top input", "vertig")
     tap(browser, '#results [aria-label="Log: Vertigo (1958)"]')
-    tap(browser, '#offline-log [aria-label="3.5 stars"]')
+    tap(browser, '#offline-log [aria-label="2.5 stars"]')
     type_into(browser, "#offline-log textarea", "On the bus")
     tap(browser, "#offline-log .save")
     shows(browser, "It will be sent")
+    tap(browser, '#queue [aria-label="Edit: Vertigo (1958)"]')
+    tap(browser, '#offline-log [aria-label="3.5 stars"]')
+    tap(browser, "#offline-log .save")
     type_into(browser, ".top input", "Holiday")
     tap(browser, '#results [aria-label="Log: Holiday"]')
     tap(browser, "#offline-log .save")
@@ -123,6 +126,8 @@ def check_plain_http(browser: Chromium, server: Server) -> None:
     log_a_wanted_film(browser, server)
     browser.wait_until("Object.keys(localStorage).some(key => key.endsWith(' films'))")
     server.kill()
+    tap(browser, "nav.sections a")
+    shows(browser, "out of reach")
     log_with_no_server(browser)
     come_back(browser, server)
 

@@ -6,7 +6,7 @@ enum SourceAddress {
   /// Returns a feed's own address, or the address that a server's paths are appended to.
   static func clean(_ typed: String, for kind: FollowedSource.Kind) throws(Problem) -> String {
     let example = kind.server?.exampleAddress ?? "https://letterboxd.com/NAME/rss/"
-    guard var parts = URLComponents(string: String(typed.trimmed.prefix { $0 != "#" })),
+    guard var parts = URLComponents(string: String(typed.trimmed.unicodeScalars.prefix { $0 != "#" })),
       let scheme = parts.scheme?.lowercased(), scheme == "http" || scheme == "https",
       let host = parts.host?.lowercased().nonEmpty, (1...65_535).contains(parts.port ?? 1)
     else { throw Problem(.badInput, "That is no web address.", "Give it whole, as in \(example).") }

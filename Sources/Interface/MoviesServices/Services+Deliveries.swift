@@ -18,6 +18,8 @@ package struct Delivery: Sendable {
   package var isLocal: Bool = false
   /// Whether the sender can be asked to choose, where a title was more likely meant for another film.
   package var canAsk: Bool = false
+  /// A digest of what was sent. With one, a repeat that differs is refused, since its changes would be lost.
+  package var fingerprint: String?
 
   package init(id: UUID, film: FilmName, _ content: Content) {
     self.id = id
@@ -31,6 +33,15 @@ package struct Delivery: Sendable {
 package struct Receipt: Codable, Sendable {
   package let film: MovieID
   package let viewing: Viewing.ID?
+  fileprivate let fingerprint: String?
+
+  fileprivate func checked(against delivery: Delivery) throws(Problem) -> Receipt {
+    guard fingerprint == delivery.fingerprint else {
+      throw Problem(
+        .badInput, "This entry had been saved before you changed it.", "Make the change in your diary instead.")
+    }
+    return self
+  }
 }
 
 extension Services {
@@ -38,7 +49,7 @@ extension Services {
 
   /// Saves a delivery exactly once. The change is nil for a repeat.
   package func accept(_ delivery: Delivery) async throws -> (receipt: Receipt, change: Change?) {
-    if let receipt = try library.receipt(for: delivery.id) { return (receipt, nil) }
+    if let receipt = try library.receipt(for: delivery.id) { return (try receipt.checked(against: delivery), nil) }
     var resolver = resolver
     resolver.canAsk = delivery.canAsk
     let found = try await resolver.film(delivery.film, for: delivery.isLocal ? .changingLocal : .changing)
@@ -49,13 +60,14 @@ extension Services {
         guard try library.receipt(for: delivery.id) == nil else { throw SavedMeanwhile() }
         let viewing = try self.viewing(savedFor: delivery.content, of: film, by: patch, in: library)
         try library.machineValues.set(
-          Receipt(film: film.id, viewing: viewing?.id), named: Library.name(ofReceipt: delivery.id))
+          Receipt(film: film.id, viewing: viewing?.id, fingerprint: delivery.fingerprint),
+          named: Library.name(ofReceipt: delivery.id))
       }
     } catch is SavedMeanwhile {
       change = nil
     }
     guard let receipt = try library.receipt(for: delivery.id) else { throw Problem.writeConflict }
-    return (receipt, change)
+    return (try receipt.checked(against: delivery), change)
   }
 
   /// A viewing that a followed source had logged already is edited instead, or even left as it is.

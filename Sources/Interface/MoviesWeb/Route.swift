@@ -63,14 +63,6 @@ struct Visit: Sendable {
     }
     return value
   }
-
-  /// A film's id, as this library knows the film now.
-  func filmID(in name: String) throws -> MovieID {
-    guard let id = MovieID(try required(name)), id.isInRange else {
-      throw Problem(.notFound, "No film has that id.", "Search for it by its title.")
-    }
-    return try library.currentID(for: id)
-  }
 }
 
 /// The address of a page. Every page is at the top level and every link is relative, so a proxy can put the app under any path.

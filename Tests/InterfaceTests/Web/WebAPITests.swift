@@ -34,7 +34,7 @@ struct WebAPITests {
   @Test(arguments: [
     (#"{"film": "Suspiria"}"#, 422), (#"{"film": "No Such Film"}"#, 422), (#"{"film": "Alien", "rating": 7}"#, 422),
     (#"{"film": "Alien", "date": "2999-01-01"}"#, 422), (#"{"film": "Alien", "id": "7"}"#, 422), ("{}", 422),
-    ("[", 400),
+    ("[", 400), (#"{"film": "Alien", "review": "Tense"}"#, 400), (#"{"film": "Alien", "like": "yes"}"#, 400),
   ])
   func `what watch would refuse is refused, with its cause`(body: String, status: Int) async throws {
     let response = await phone.call("POST", "/api/viewings", token: phone.token(), body: body)

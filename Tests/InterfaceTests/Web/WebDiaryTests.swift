@@ -43,6 +43,33 @@ struct WebDiaryTests {
     #expect(try phone.viewings.count == 1)
   }
 
+  @Test func `a repeat that was changed meanwhile is refused, so that the change is not dropped unseen`() async throws {
+    await phone.post("/queue", entry)
+    let response = await phone.post("/queue", entry.merging(["note": "Second thoughts"]) { $1 })
+    #expect(response.status == 422)
+    #expect(response.text.contains("saved before you changed it"))
+    #expect(try phone.viewings.count == 1)
+  }
+
+  @Test func `a form from before a restore reaches no other film or viewing`() async throws {
+    await phone.box.ok("watch", "Our Wedding", "--local")
+    let page = await phone.get("/viewing", ["id": "1"]).text
+    let value = { (name: String) in
+      String(
+        try #require(try page.firstMatch(of: Regex<(Substring, Substring)>(#"name="\#(name)" value="([^"]+)""#))).1)
+    }
+    let other = Sandbox()
+    await other.ok("watch", "A Stranger's Film", "--local")
+    await other.ok("backup", other.home + "/other.backup")
+    await phone.box.ok("restore", other.home + "/other.backup", "--yes")
+    await phone.post("/unlog", try ["id": value("id"), "was": value("was")])
+    let response = await phone.post("/queue", try entry.merging(["film": value("film")]) { $1 })
+    #expect(response.status == 422)
+    #expect(response.object["mayBeOwn"] as? Bool == true)
+    #expect(
+      try phone.box.state().records.values.map { "\($0.film.title) \($0.viewings.count)" } == ["A Stranger's Film 1"])
+  }
+
   @Test func `a late repeat does not bring back what was removed`() async throws {
     let wish = ["id": UUID().uuidString, "kind": "wish", "film": "tmdb:949", "date": "2026-03-01"]
     for fields in [entry, wish] { await phone.post("/queue", fields) }
@@ -112,7 +139,7 @@ struct WebDiaryTests {
     #expect(await phone.get("/").text.contains("4.5 stars for Alien (1979)"))
     let ids = try phone.app.services.viewingsToRate(limit: 5).sorted(on: \.film.title).map { String($0.viewing.id) }
     await phone.post("/rate", ["id": ids[0], "rating": "4.5"])
-    await phone.post("/rate", ["id": ids[1]])
+    await phone.post("/rate", ["id": ids[1], "skip": "yes"])
     #expect(try phone.box.state().records.compactMapValues(\.rating) == [alien.id: Rating(stars: 4.5)])
     #expect(await !phone.get("/").text.contains("To rate"))
     #expect(await phone.post("/rate", ["id": ids[0], "rating": "1"]).status == 409)

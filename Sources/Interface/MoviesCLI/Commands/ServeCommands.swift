@@ -37,7 +37,12 @@ extension MoviesCommand {
     } else if options.proxy == nil {
       console.remark("Only this machine can reach it. For a phone, add --lan, or --url with a proxy's address.")
     }
-    await server.run(until: { for await _ in endings { break } }, warn: { console.remark($0, .warning) })
+    let ending = {
+      for await _ in endings { break }
+      // Every change is on the disk before it is answered, so a slow server elsewhere need not hold up the end.
+      DispatchQueue.global().asyncAfter(deadline: .now() + 3) { _exit(0) }
+    }
+    await server.run(until: ending, warn: { console.remark($0, .warning) })
   }
 
   static let servePair: Self = Command(

@@ -30,7 +30,7 @@ extension Visit {
   }
 
   func logButton(for film: FilmRow) -> HTML {
-    templates["log-button"](["address": Address.log(film.id), "film": film.id.description, "label": film.film.label])
+    templates["log-button"](["address": Address.log(film.id), "film": reference(to: film.id), "label": film.film.label])
   }
 
   /// Returns nil for a film that is wanted already.
@@ -41,7 +41,7 @@ extension Visit {
   /// A button that posts to `action`, which is "add" or "remove", and comes back to this page.
   func listButton(_ action: String, _ name: String, film: Film, list: ListInfo) -> HTML {
     templates["list-button"]([
-      "action": action, "film": film.id.description, "label": film.label, "list": list.name,
+      "action": action, "film": reference(to: film.id), "label": film.label, "list": list.name,
       "back": Address(of: request),
       "name": name,
       "meaning":

@@ -13,13 +13,13 @@ extension Route {
       return .json(try visit.library.summaries(of: films).json)
     },
     .post("/api/viewings", for: .token) { visit in
-      guard let posted = try? JSONDecoder().decode(PostedViewing.self, from: Data(visit.request.body)) else {
-        return .error(400, PostedViewing.advice)
-      }
       do {
+        let posted = try PostedViewing.read(Data(visit.request.body))
         let (receipt, change) = try await visit.services.accept(posted.delivery(today: visit.services.clock.today))
         return .json(try visit.json(ofViewingIn: receipt), status: change == nil ? 200 : 201)
-      } catch let problem as Problem where problem.kind != .failed {
+      } catch let fault as PostedViewing.Unreadable {
+        return .error(400, fault.message)
+      } catch let problem as Problem where problem.kind != .failed && problem.detail != .busy {
         return .error(422, problem.description)
       }
     },
@@ -63,8 +63,17 @@ private struct PostedViewing: Decodable {
     }
   }
 
-  static let advice: String =
-    #"The body is no viewing. Send a JSON object, as in {"film": "Alien (1979)", "rating": 4.5}."#
+  private struct AnyValue: Decodable {
+    init(from decoder: any Decoder) {}
+  }
+
+  struct Unreadable: Error {
+    let message: String
+  }
+
+  private enum CodingKeys: String, CodingKey, CaseIterable {
+    case id, film, date, rating, note, tags, with, like, rewatch, spoiler, `private`
+  }
 
   let id: String?
   let film: Word?
@@ -77,6 +86,24 @@ private struct PostedViewing: Decodable {
   let rewatch: Bool?
   let spoiler: Bool?
   let `private`: Bool?
+
+  /// An unknown key is refused, since a review under a misspelt one would be lost.
+  static func read(_ body: Data) throws -> PostedViewing {
+    let advice = #"Send a JSON object, as in {"film": "Alien (1979)", "rating": 4.5, "like": true}."#
+    guard let object = try? JSONDecoder().decode([String: AnyValue].self, from: body) else {
+      throw Unreadable(message: "The body is no viewing. " + advice)
+    }
+    if let key = object.keys.sorted().first(where: { CodingKeys(rawValue: $0) == nil }) {
+      throw Unreadable(
+        message: "A viewing has no “\(key)”. Its keys are \(CodingKeys.allCases.map(\.rawValue).listed()).")
+    }
+    do {
+      return try JSONDecoder().decode(PostedViewing.self, from: body)
+    } catch DecodingError.typeMismatch(_, let context), DecodingError.dataCorrupted(let context) {
+      throw Unreadable(
+        message: "The value of “\(context.codingPath.first?.stringValue ?? "")” is of the wrong kind. " + advice)
+    }
+  }
 
   func delivery(today: CalendarDate) throws(Problem) -> Delivery {
     guard let uuid = id.map(UUID.init(uuidString:)) ?? UUID.fresh() else {

@@ -80,7 +80,7 @@ extension Visit {
     let form = posted ?? ViewingForm(newOn: today, isLiked: film?.isLiked == true, isRewatch: isRewatch)
     let body = templates["log"]([
       "header": try formHeader(of: film, named: name), "id": UUID.fresh().uuidString,
-      "film": film?.id.description ?? name,
+      "film": film.map { reference(to: $0.id) } ?? name,
       "label": film?.film.label ?? name, "local": film == nil ? self["local"] : nil,
       "liked": film?.isLiked == true ? "yes" : "",
       "isFresh": posted == nil ? "yes" : "",
@@ -93,17 +93,18 @@ extension Visit {
   fileprivate func logPage(_ posted: ViewingForm? = nil, after problem: Problem? = nil) async throws -> WebResponse {
     let name = try required("film")
     var film: FilmRow?
-    if MovieID(name) != nil {
-      let id = try filmID(in: "film")
-      film = try library.row(id)
-      if film == nil, problem == nil { film = FilmRow(try await movie(id)) }
+    if hasFilmID(in: "film") {
+      // After a problem, what was typed comes back even if the film is gone.
+      let id = problem == nil ? try filmID(in: "film") : try? filmID(in: "film")
+      film = try id.flatMap(library.row)
+      if let id, film == nil, problem == nil { film = FilmRow(try await movie(id)) }
     }
     return try logPage(of: film, named: name, posted, fault: problem?.description, status: problem?.status ?? 200)
   }
 
   func formHeader(of film: FilmRow?, named name: String) throws -> HTML {
-    let facts =
-      film.map { [$0.year.map(String.init), $0.directors.first].dotted } ?? "Kept by its title, as a film of your own"
+    let fate = self["local"] == nil ? "" : "Kept by its title, as a film of your own"
+    let facts = film.map { [$0.year.map(String.init), $0.directors.first].dotted } ?? fate
     return templates["form-header"](["poster": film.map(markup.poster), "title": film?.title ?? name, "facts": facts])
   }
 

@@ -68,7 +68,7 @@ extension Visit {
     }
     let form = own.filter { !names.contains($0.name) }.nonEmpty.map { others in
       templates["add-to-list"]([
-        "film": film.id.description, "back": Address(of: request),
+        "film": reference(to: film.id), "back": Address(of: request),
         "lists": options(others.map { ($0.name, $0.name) }, chosen: nil),
       ])
     }

@@ -58,7 +58,7 @@ extension Visit {
     }
     return templates["rating-row"]([
       "poster": markup.poster(of: entry.film), "address": Address.viewing(entry.viewing.id), "title": label,
-      "facts": entry.viewing.date?.words, "id": entry.viewing.id, "stars": stars,
+      "facts": entry.viewing.date?.words, "id": reference(toViewing: entry.viewing.id), "stars": stars,
     ])
   }
 

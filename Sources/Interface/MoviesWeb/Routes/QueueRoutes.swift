@@ -13,7 +13,7 @@ extension Route {
       let library = visit.library
       return try library.read {
         try visit.unlessCached(version: "\(library.changeCount())-\(library.viewingCount())") {
-          .json(try visit.services.finder.films(matching: .everything).map(\.offlineRow).json)
+          .json(try visit.services.finder.films(matching: .everything).map(visit.offlineRow).json)
         }
       }
     },
@@ -50,7 +50,9 @@ extension Visit {
       let said = ViewingForm.Field.allCases.filter { $0 != .like || !form[.like].isEmpty || self["liked"] != nil }
       content = .viewing(try form.draft(of: said, latestDay: latestDay))
     }
-    var delivery = Delivery(id: id, film: try FilmName(required("film")), content)
+    let name = try required("film")
+    var delivery = Delivery(id: id, film: try hasFilmID(in: "film") ? .id(filmID(in: "film")) : FilmName(name), content)
+    delivery.fingerprint = form.fingerprint + "." + String(name.utf8.stableHash, radix: 36)
     delivery.isLocal = self["local"] != nil
     delivery.canAsk = true
     return delivery
@@ -66,21 +68,21 @@ extension Visit {
     // People tell namesakes apart by their directors.
     let described = (try? await services.with(services.policy.dispensable).details.completing(films)) ?? films
     let choices = described.map { JSON.object(["id": $0.id, "label": [$0.film.label, $0.directors.first].dotted]) }
-    let isAboutTitle = problem.kind != .badInput && self["film"].flatMap { MovieID($0) } == nil
+    let isAboutTitle = problem.kind != .badInput && !hasFilmID(in: "film")
     let answer = JSON.object([
       "error": isAboutTitle ? problem.cause : problem.description, "choices": choices,
-      "mayBeOwn": isAboutTitle && self["local"] == nil, "mayPass": problem.kind == .unavailable,
+      "mayBeOwn": (isAboutTitle || problem.kind == .notFound) && self["local"] == nil,
+      "mayPass": problem.kind == .unavailable,
     ])
     return .json(answer, status: 422)
   }
-}
 
-extension FilmRow {
   /// The id, title, year, director, stars and marks. `app.js` reads them by position.
-  fileprivate var offlineRow: JSON {
-    let marks = (isSeen ? "s" : "") + (isWished ? "w" : "") + (isOwned ? "o" : "") + (isLiked ? "l" : "")
+  fileprivate func offlineRow(of film: FilmRow) -> JSON {
+    let marks = zip("swol", [film.isSeen, film.isWished, film.isOwned, film.isLiked]).filter(\.1).map(\.0)
     return .array([
-      id.json, title.json, (year ?? 0).json, (directors.first ?? "").json, (rating?.halves ?? 0).json, marks.json,
+      reference(to: film.id).json, film.title.json, (film.year ?? 0).json, (film.directors.first ?? "").json,
+      (film.rating?.halves ?? 0).json, String(marks).json,
     ])
   }
 }

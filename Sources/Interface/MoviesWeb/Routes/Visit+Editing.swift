@@ -13,7 +13,8 @@ extension Visit {
   {
     let stored = ViewingForm(entry)
     let body = templates["edit"]([
-      "header": try formHeader(of: entry.film, named: ""), "id": entry.viewing.id, "film": entry.film.id.description,
+      "header": try formHeader(of: entry.film, named: ""), "id": reference(toViewing: entry.viewing.id),
+      "film": reference(to: entry.film.id),
       "was": stored.fingerprint, "isFresh": form == nil ? "yes" : "", "fault": fault,
       "controls": try controls(of: form ?? stored),
     ])
@@ -22,8 +23,8 @@ extension Visit {
 
   func saveEdit() async throws -> WebResponse {
     let (posted, was) = (ViewingForm(posted: fields), try required("was"))
-    guard let entry = try existingEntry() else {
-      let film = try library.row(filmID(in: "film"))
+    guard let entry = try diaryEntry(in: "id") else {
+      let film = try (try? filmID(in: "film")).flatMap(library.row)
       let fault = "That viewing has been removed meanwhile. Save this to log it again."
       return try logPage(of: film, named: required("film"), posted, fault: fault, status: 409)
     }
@@ -48,37 +49,29 @@ extension Visit {
   }
 
   func removeViewing() async throws -> WebResponse {
-    guard let entry = try existingEntry() else { return .redirect(to: Tab.diary.address) }
+    guard let entry = try diaryEntry(in: "id") else { return .redirect(to: Tab.diary.address) }
     guard ViewingForm(entry).fingerprint == self["was"] else {
       let fault = "This viewing was changed meanwhile, so it has not been removed. Here it is as it stands."
-      return try editPage(of: entry, showing: ViewingForm(entry), fault: fault.html, status: 409)
+      return try editPage(of: entry, fault: fault.html, status: 409)
     }
     let change = try await diary(expecting: entry).remove([entry])
     return try .redirect(to: address(Tab.diary.address, after: change))
   }
 
-  /// Gives a viewing that had no stars its rating, or with none stops asking for one.
+  /// Gives a viewing that had no stars its rating, or with `skip` stops asking for one.
   func rateViewing() async throws -> WebResponse {
-    guard let entry = try existingEntry() else { return .redirect(to: .home) }
-    guard let rating = try self["rating"].flatMap(Rating.typed) else {
+    guard let entry = try diaryEntry(in: "id") else { return .redirect(to: .home) }
+    guard self["skip"] == nil, let rating = try Rating.typed(required("rating")) else {
       try await services.dismissViewingToRate(entry.viewing.id)
       return .redirect(to: .home)
     }
     guard entry.viewing.rating.agrees(with: rating) else {
       let fault = "This viewing has been rated meanwhile, so your stars were not saved."
-      return try editPage(of: entry, showing: ViewingForm(entry), fault: fault.html, status: 409)
+      return try editPage(of: entry, fault: fault.html, status: 409)
     }
     var draft = ViewingDraft()
     draft.rating = rating
     return try await .redirect(to: address(.home, after: diary(expecting: entry).edit(entry, draft)))
-  }
-
-  private func existingEntry() throws -> DiaryEntry? {
-    do {
-      return try services.finder.diaryEntry(required("id"))
-    } catch let problem as Problem where problem.kind == .notFound {
-      return nil
-    }
   }
 
   /// A diary that refuses a change unless the viewing is still as it was read.

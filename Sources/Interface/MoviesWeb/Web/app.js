@@ -12,6 +12,7 @@
 (function () {
   const RETRY = 5000;
   const PATIENCE = 20000;
+  const PROBE_PATIENCE = 3000;
   /** A proxy may put several apps on one origin. */
   const PREFIX = "movies " + new URL("./", location.href).pathname + " ";
   /** @type {Record<string, string>} */
@@ -127,9 +128,9 @@
    * @param {string} address
    * @param {RequestInit} [options]
    */
-  async function ask(address, options) {
+  async function ask(address, options, patience = PATIENCE) {
     const abort = new AbortController();
-    const timer = setTimeout(() => abort.abort(), PATIENCE);
+    const timer = setTimeout(() => abort.abort(), patience);
     try {
       const response = await fetch(address, Object.assign({ signal: abort.signal }, options));
       const text = await response.text();
@@ -141,6 +142,10 @@
     } finally {
       clearTimeout(timer);
     }
+  }
+
+  async function isInReach() {
+    return Boolean(await ask("app.webmanifest", { method: "HEAD", cache: "no-store" }, PROBE_PATIENCE));
   }
 
   // Forms and their drafts.
@@ -174,7 +179,8 @@
     const draft = recall("draft " + form.dataset.draft);
     if (!draft) return;
     fill(form, draft);
-    const note = element("div", "notice draft", element("p", "", "This is what you had written."));
+    const day = draft.date && draft.date !== today() ? ", for " + draft.date : "";
+    const note = element("div", "notice draft", element("p", "", `This is what you had written${day}.`));
     const discard = button("Discard", "what you had written", () => {
       keep("draft " + form.dataset.draft, null);
       if (form === offlineForm) form.reset();
@@ -199,7 +205,7 @@
       if (!isNew) return void keep("submitted", form.dataset.draft);
       const fields = fieldsOf(form);
       // An entry that is being corrected keeps its id. Any other gets a new one, since a page can be gone back to.
-      if (!recall("entry " + fields.id)) fields.id = newID();
+      if (form !== offlineForm || !fields.id) fields.id = newID();
       // Where the browser keeps nothing, the form is simply posted.
       if (!enqueue(fields, form.dataset.label || fields.film)) return;
       event.preventDefault();
@@ -262,19 +268,23 @@
 
   /** @param {Entry} entry */
   function isWorthSending(entry) {
-    return !entry.refusal || entry.refusal.mayPass;
+    const isBeingEdited = !offlineForm.hidden && fieldsOf(offlineForm).id === entry.fields.id;
+    return !isBeingEdited && (!entry.refusal || entry.refusal.mayPass);
   }
 
   /** @param {string} [followed] The entry whose film to go to, once it is saved. */
   function sendAll(followed) {
     drawQueue();
     sending = sending.then(async () => {
-      for (const entry of entries().filter(isWorthSending)) {
+      for (const { fields } of entries()) {
+        // It may have been changed or discarded while the one before it was sent.
+        const entry = recall("entry " + fields.id);
+        if (!entry || !isWorthSending(entry)) continue;
         if (!(await send(entry, entry.fields.id === followed).catch(() => false))) break;
       }
       drawQueue();
       clearTimeout(retry);
-      if (entries().some(isWorthSending)) retry = setTimeout(() => sendAll(), RETRY);
+      if (entries().some((entry) => !entry.refusal || entry.refusal.mayPass)) retry = setTimeout(() => sendAll(), RETRY);
     });
   }
 
@@ -290,11 +300,13 @@
     isUnpaired = response.status === 401;
     if (isUnpaired) return false;
     const answer = JSON.parse(response.text);
+    // The answer is about the entry as it was sent. One that has been edited since is sent again.
+    if (JSON.stringify((recall(key) || entry).fields) !== JSON.stringify(entry.fields)) return true;
     if (answer.saved === entry.fields.id) {
       keep(key, null);
       if (isFollowed) location.replace(answer.next);
       else say(answer.message);
-    } else if (JSON.stringify((recall(key) || {}).fields) === JSON.stringify(entry.fields)) {
+    } else if (recall(key)) {
       const refusal = Object.assign({ choices: [], mayBeOwn: false, mayPass: response.status >= 500 }, answer);
       keep(key, Object.assign(entry, { refusal }));
     }
@@ -316,8 +328,8 @@
   /** @param {Entry} entry */
   function drawEntry(entry) {
     const { fields, label, refusal } = entry;
-    const resend = (/** @type {Fields} */ changes) => {
-      keep("entry " + fields.id, { fields: Object.assign({}, fields, changes), label, made: entry.made });
+    const resend = (/** @type {Fields} */ changes, newLabel = label) => {
+      keep("entry " + fields.id, { fields: Object.assign({}, fields, changes), label: newLabel, made: entry.made });
       sendAll();
     };
     const isWish = fields.kind === "wish";
@@ -325,17 +337,18 @@
     const waiting = isOutOfReach ? "It will be sent when your computer is in reach." : "Sending…";
     const status = isUnpaired ? "This device is not paired any more. Reload, and pair it again to send this." : waiting;
     const buttons = (refusal ? refusal.choices : []).map((choice) =>
-      button(choice.label, "this is the film", () => resend({ film: choice.id, local: "" }))
+      button(choice.label, "this is the film", () => resend({ film: choice.id, local: "" }, choice.label))
     );
     if (refusal) {
-      if (refusal.mayBeOwn) buttons.push(button("Keep it by its title", label, () => resend({ local: "yes" })));
+      const keepByTitle = () => resend({ film: label, local: "yes" });
+      if (refusal.mayBeOwn) buttons.push(button("Keep it by its title", label, keepByTitle));
       const rename = () => {
         const film = prompt("Which film is it? Give its title, and its year in brackets.", label);
-        if (film) resend({ film, local: "" });
+        if (film) resend({ film, local: "" }, film);
       };
-      buttons.push(button("Another title", label, rename));
-      if (!isWish) buttons.push(button("Edit", label, () => logOffline(label, fields)));
+      buttons.push(button("Another title", label, rename), button("Try again", label, () => resend({})));
     }
+    if (!isWish) buttons.push(button("Edit", label, () => logOffline(label, fields)));
     const discard = () => {
       if (confirm(`Discard this entry for ${label}?`)) keep("entry " + fields.id, null);
       drawQueue();
@@ -465,9 +478,10 @@
   async function openAskedFilm() {
     const query = new URLSearchParams(location.search);
     const id = query.get("film") || query.get("id") || "";
-    const known = (await loadFilms()).find((each) => each.film[0] === id);
+    const known = (await loadFilms()).find((each) => each.film[0].split("/")[0] === id.split("/")[0]);
     if (query.has("film")) {
-      logOffline(known ? labelOf(known.film) : id, { film: id, local: query.get("local") || "" });
+      const [label, film] = known ? [labelOf(known.film), known.film[0]] : [id, id];
+      logOffline(label, { film, local: query.get("local") || "" });
     } else if (known) {
       part("#page").append(section("The film", [filmRow(known.film)]));
     } else if (query.has("q")) {
@@ -493,23 +507,34 @@
   });
   if (location.pathname.endsWith("/search") && !input.value) input.focus();
 
-  document.addEventListener("click", (event) => {
-    const link = /** @type {Element} */ (event.target).closest("a[data-film]");
-    if (!(link instanceof HTMLElement) || (navigator.onLine && !isOutOfReach)) return;
+  // With no service worker, a page that fails to load would take the app with it. So the server is asked first.
+  document.addEventListener("click", async (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    if (!link || link.origin !== location.origin || link.hash || event.ctrlKey || event.metaKey) return;
+    const hasWorker = navigator.serviceWorker && navigator.serviceWorker.controller;
+    if (hasWorker && !(link.dataset.film && isOutOfReach)) return;
     event.preventDefault();
-    logOffline(link.dataset.label || "", { film: link.dataset.film || "" });
+    if (!hasWorker && (await isInReach())) location.assign(link.href);
+    else if (link.dataset.film) logOffline(link.dataset.label || "", { film: link.dataset.film });
+    else say("Your computer is out of reach. You can still search above, to log or want a film.");
   });
-  document.addEventListener("submit", (event) => {
+
+  /** @type {HTMLFormElement | undefined} */
+  let clearedForm;
+  document.addEventListener("submit", async (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
-    if (event.defaultPrevented || (navigator.onLine && !isOutOfReach)) return;
+    if (event.defaultPrevented) return;
+    if (form === clearedForm) return void (clearedForm = undefined);
     event.preventDefault();
     const fields = fieldsOf(form);
-    const isWish = form.getAttribute("action") === "add" && fields.list === "wishlist";
-    if (isWish) return want(fields.film, form.dataset.label || "");
-    ask("app.webmanifest").then((response) => {
-      if (response) form.submit();
-      else say("That needs your computer, which is out of reach. What you typed is still here.");
-    });
+    if (await isInReach()) {
+      clearedForm = form;
+      form.requestSubmit(event.submitter);
+    } else if (form.getAttribute("action") === "add" && fields.list === "wishlist") {
+      want(fields.film, form.dataset.label || "");
+    } else {
+      say("That needs your computer, which is out of reach. What you typed is still here.");
+    }
   });
   addEventListener("online", () => sendAll());
   addEventListener("storage", drawQueue);
