@@ -51,7 +51,7 @@ package struct SyncService: Sendable {
     let sent = merge.there.count { !refused.contains($0.film) }
     let change = try await save(merge.here, of: reading, sent: sent, username: account.username)
     if !refused.isEmpty {
-      tmdb.notify(.warning("TMDB no longer has \(refused.map(reading.film).label), kept here only."))
+      tmdb.notify(.warning("No longer at TMDB, and kept here only: \(refused.map(reading.film).label)."))
     }
     let new = merge.here.filter { !$0.isRemoval }.map(\.film).uniqued()
     _ = try await new.concurrently(

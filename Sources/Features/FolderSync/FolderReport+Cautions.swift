@@ -31,7 +31,7 @@ extension FolderReport {
   /// What a front end that syncs by itself tells the user, where the sync needs them.
   package var caution: String? {
     switch question {
-    case .removals(let count): "News waits, since it has \(count.counted("removal")). Run `movies sync`."
+    case .removals(let count): "Changes are waiting, since they include \(count.counted("removal")). Run `movies sync`."
     case .restore: "Syncing waits, since a restore has not been sent. Run `movies sync`."
     case nil: trouble.map { trouble in "Your changes wait. \(trouble.cause)" }
     }

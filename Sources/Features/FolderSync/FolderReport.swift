@@ -13,7 +13,7 @@ package struct FolderReport: Sendable {
 
   package let path: String
   /// When changes from another machine last altered the collection.
-  package var lastNews: Date?
+  package var lastReceived: Date?
   /// Why the folder could not be read or written.
   package var trouble: Problem?
   package var question: Question?

@@ -165,7 +165,7 @@ package struct FolderService: Sendable {
   private func survey(isThorough: Bool, skipsGaps: Bool = false) throws -> FolderVisit? {
     let membership = try Membership(of: library)
     guard let path = membership.path else { return nil }
-    var visit = FolderVisit(report: FolderReport(path: path, lastNews: membership.lastReceived))
+    var visit = FolderVisit(report: FolderReport(path: path, lastReceived: membership.lastReceived))
     if try hasUnsentRestore() { visit.report.question = .restore }
 
     let standings = try library.folderTables.standings()
@@ -238,7 +238,7 @@ package struct FolderService: Sendable {
 
       try plan.save(in: library, dispatch: dispatch)
       report.isChanged = !plan.change.patch.isEmpty
-      if report.isChanged { report.lastNews = time }
+      if report.isChanged { report.lastReceived = time }
       report.received = plan.fileCount
       report.incoming = 0
       return report

@@ -19,7 +19,7 @@ package struct DetailService: Sendable {
     let known = try library.movie(id)
     guard id.tmdbID != nil else {
       guard let known else {
-        throw Problem(.notFound, "There is no film \(id).", "Run `movies find is:unmatched` to see your local films.")
+        throw Problem(.notFound, "There is no film \(id).", "Run `movies find is:unmatched` to see your own films, and those not matched yet.")
       }
       return known
     }
@@ -33,7 +33,7 @@ package struct DetailService: Sendable {
       }
       if problem.kind == .notFound {
         known.isGone = true
-        tmdb.notify(.warning("TMDB no longer has \(known.film.label). What is known of it here is kept."))
+        tmdb.notify(.warning("\(known.film.label) is no longer at TMDB. What is known of it here is kept."))
       } else {
         let age = known.fetchedAt.map { "what was fetched \($0.age(at: tmdb.clock.now()))" } ?? "what is known here"
         tmdb.notify(.fellBack(try tmdb.requireFallback(after: problem), instead: "using \(age)"))

@@ -27,6 +27,8 @@ package struct FilmResolver: Sendable {
   package var excluded: MovieID?
   /// Whether the user can be asked to choose when a title was more likely meant for another film.
   package var canAsk: Bool = false
+  /// Whether TMDB has just failed to answer, so that a new local film should be matched later.
+  package var isTMDBOutOfReach: Bool = false
 
   var guesser: FilmGuesser { FilmGuesser(tmdb: tmdb, library: library) }
 
@@ -209,7 +211,7 @@ package struct FilmResolver: Sendable {
 
   private func newLocalFilm(_ title: String, year: Int?, imdbID: String? = nil) async throws -> Movie {
     // If TMDB is available, --local means that the film is the user's own. If not, the film may be matched later.
-    let waitsForTMDB = tmdb.api.unavailableReason != nil
+    let waitsForTMDB = isTMDBOutOfReach || tmdb.api.unavailableReason != nil
     return Movie(try await store.newLocalFilm(titled: title, year: year, imdbID: imdbID, waitsForTMDB: waitsForTMDB))
   }
 
@@ -225,12 +227,12 @@ package struct FilmResolver: Sendable {
     let detail = near.offer
     guard let failure else {
       return Problem(
-        .notFound, "No film is called “\(name)”.", guess + "Look with `movies search`, or add your own with --local.",
+        .notFound, "No film is called “\(name)”.", guess + "Look with `movies search`, or add your own film with --local.",
         detail: detail)
     }
     return Problem(
       .unavailable, "No film known here is called “\(name)”. \(failure.cause)",
-      guess + failure.nextStep + " Or add it with --local.", detail: detail)
+      guess + failure.nextStep + " Or keep it by its title with --local.", detail: detail)
   }
 }
 

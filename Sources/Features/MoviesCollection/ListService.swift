@@ -137,7 +137,7 @@ package struct ListService: Sendable {
   package func setNote(_ note: String?, on film: Film, in list: ListInfo) async throws -> Change {
     try await store.commit(
       [.setListNote(film.id, list: list.id, to: note)],
-      "\(note?.nonBlank == nil ? "Removed" : "Wrote") the note on \(film.label) in \(list.label)", films: [film.id])
+      "\(note?.nonBlank == nil ? "Removed" : "Wrote") the blurb on \(film.label) in \(list.label)", films: [film.id])
   }
 
   /// Finds a film by name among the list's own films.

@@ -105,7 +105,7 @@ package struct LetterboxdExport {
     }
     let lists = collection.lists
     let unwritten = lists.filter { !Self.takesNotes($0.info) }.flatMap(\.contents.entries).count { $0.note != nil }
-    noteLoss(unwritten, "note", "on the wishlist or the seen list")
+    noteLoss(unwritten, "blurb", "on the wishlist or the seen list")
     let described = lists.count { $0.info.description != nil || $0.contents.cover != nil }
     noteLoss(described, "list's description or cover", plural: "lists' descriptions or covers")
     let smart = lists.count { $0.info.query != nil }
@@ -113,7 +113,7 @@ package struct LetterboxdExport {
     noteLoss(
       lines.requotedTexts, "text's straight quotes", plural: "texts' straight quotes",
       "(they are written as curly ones)")
-    noteLoss(lines.filmsWithoutIDs, "local film's id", plural: "local films' ids", "(Letterboxd will guess by title)")
+    noteLoss(lines.filmsWithoutIDs, "film's id", plural: "films' ids", "(they have none at TMDB, so Letterboxd will guess by title)")
   }
 
   /// Letterboxd says that it reads `\"` as a quote inside a field, yet its own export doubles quotes. A cell with no

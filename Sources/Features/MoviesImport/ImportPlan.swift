@@ -76,6 +76,7 @@ struct ImportPlan: Plan {
   private mutating func count(_ rows: [MatchedRow], in state: MoviesState, besides unconfirmedBefore: Set<MovieID>) {
     var films: Set<MovieID> = []
     var unconfirmed: Set<MovieID> = []
+    var asked: Set<MovieID> = []
     for matched in rows {
       let decision = state.matchDecisions[matched.key]
       let places = matched.row.places.count
@@ -83,12 +84,14 @@ struct ImportPlan: Plan {
       if decision?.film.tmdbID == nil, (decision?.basis ?? .notAsked) == .notAsked { report.notAsked += places }
       guard let decision else { continue }
       films.insert(decision.film)
+      if decision.basis != .notAsked { asked.insert(decision.film) }
       // A film that the user has removed since is not there to review.
       let isHere = !matched.isRemembered || unconfirmedBefore.contains(decision.film)
       if decision.doubt != nil, isHere { unconfirmed.insert(decision.film) }
     }
     report.films = films.count
     report.localFilms = films.count { $0.tmdbID == nil }
+    report.filmsNotAsked = films.count { $0.tmdbID == nil && !asked.contains($0) }
     report.unconfirmed = unconfirmed.count
   }
 }

@@ -10,6 +10,8 @@ package struct ImportReport: Sendable {
   /// How many distinct films the rows name.
   package var films: Int = 0
   package var localFilms: Int = 0
+  /// How many of the local films TMDB could not be asked about.
+  package var filmsNotAsked: Int = 0
   /// How many films were matched on weak evidence.
   package var unconfirmed: Int = 0
   package var skipped: [SkippedRow] = []

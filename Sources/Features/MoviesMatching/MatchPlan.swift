@@ -35,7 +35,7 @@ struct MatchPlan: Plan {
     }
     let linked = links.compactMap(\.to)
     let keptLocal = links.filter { $0.to == nil }.compactMap { state.records[$0.from]?.film }
-    if linked.isEmpty { return "Kept \(keptLocal.label) local" }
-    return "Linked \(linked.label) to TMDB" + (keptLocal.isEmpty ? "" : " and kept \(keptLocal.label) local")
+    if linked.isEmpty { return "Kept \(keptLocal.label) as your own" }
+    return "Matched \(linked.label)" + (keptLocal.isEmpty ? "" : " and kept \(keptLocal.label) as your own")
   }
 }

@@ -43,9 +43,11 @@ package struct MatchService: Sendable {
     self.details = details
   }
 
-  /// Asks about every local film in the collection but those that the user said TMDB lacks. Changes nothing.
-  package func survey(progress: ProgressHandler) async throws -> MatchSurvey {
-    let films = try localFilms()
+  /// Asks about every local film in the collection but those that the user said TMDB lacks. It changes no film.
+  package func survey(leavingOutOwnFilms: Bool = false, progress: ProgressHandler) async throws -> MatchSurvey {
+    var films = try localFilms()
+    let ownFilms = try library.usersOwnFilms(among: films.map(\.film.id))
+    if leavingOutOwnFilms { films.removeAll { ownFilms.contains($0.film.id) } }
     let verdicts = try await MatchFinder(tmdb: tmdb, library: library, details: details).verdicts(
       for: films.map(\.clue), progress: progress)
 
@@ -65,7 +67,6 @@ package struct MatchService: Sendable {
     let decisions = try library.matchDecisions(for: found.map(\.match.film.id)).values
     let earlier = decisions.map(DuplicateMatches.Match.init(settled:))
     let losers = DuplicateMatches.losers(among: found.map(\.match) + earlier)
-    let ownFilms = try library.usersOwnFilms(among: found.map(\.local.film.id))
     for (index, (local, match, doubt)) in found.enumerated() {
       // However clear the match, a film that the user called their own is never linked without asking.
       if losers.contains(index) || ownFilms.contains(local.film.id) {
@@ -73,6 +74,10 @@ package struct MatchService: Sendable {
       } else {
         survey.links.append(Relink(from: local.film.id, to: match.film, isAnswer: false, doubt: doubt))
       }
+    }
+    if survey.failures.count < films.count {
+      // Only a reminder depends on this, so a library that can't be written is still surveyed.
+      try? await store.setLookedUpInVain((survey.unknown + survey.doubts.map(\.film)).map(\.id))
     }
     return survey
   }
@@ -114,7 +119,7 @@ package struct MatchService: Sendable {
   /// Accepts all the film's unconfirmed rows.
   package func confirm(_ film: Film) async throws -> Change {
     guard try !library.unconfirmedMatches(of: film.id).isEmpty else {
-      return Change(isChanged: false, summary: "\(film.label) has no unconfirmed match", films: [film.id])
+      return Change(isChanged: false, summary: "\(film.label) has no match to check", films: [film.id])
     }
     return try await apply([Relink(from: film.id, to: film)])
   }
@@ -128,7 +133,7 @@ package struct MatchService: Sendable {
 
   /// Applies all the links as one step for undo.
   package func apply(_ links: [Relink]) async throws -> Change {
-    guard !links.isEmpty else { return Change(isChanged: false, summary: "No film was linked") }
+    guard !links.isEmpty else { return Change(isChanged: false, summary: "No film was matched") }
     let plan = try await store.apply(MatchPlan(links, in: library)) { try MatchPlan(links, in: $0) }
     guard !plan.change.patch.isEmpty else {
       return Change(isChanged: false, summary: "Nothing changed", films: plan.films)

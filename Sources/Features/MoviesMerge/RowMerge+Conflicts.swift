@@ -132,11 +132,17 @@ extension Claim {
   }
 
   fileprivate func name(of field: Field) -> String {
+    let textName =
+      switch value {
+      case .viewing: "the review"
+      case .entry: "the blurb"
+      default: "the note"
+      }
     let fieldName =
       switch field {
       case .date: "the date"
       case .rating: "the rating"
-      case .text: "the note"
+      case .text: textName
       case .tags: "the tagging"
       case .rewatch: "the rewatch mark"
       case .company: "the company"

@@ -14,7 +14,7 @@ package struct RatingQueue: Sendable {
 
   /// A viewing waits for this many days.
   private static let days: Int = 14
-  /// If one sync brings more viewings than this from before those days, they are a history and not news.
+  /// If one sync brings more viewings than this from before those days, they are a history, and not recent plays.
   private static let mostLateViewings: Int = 10
   private static let name: String = "viewings to rate"
 

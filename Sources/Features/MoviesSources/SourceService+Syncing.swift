@@ -9,7 +9,7 @@ extension SourceService {
     package var isDryRun: Bool = false
     /// Whether the user agrees to the removal of copies, however many have left a server.
     package var removesAnyNumber: Bool = false
-    /// Whether the user did not ask for this sync. It then leaves an undone one alone, until its source has news.
+    /// Whether the user did not ask for this sync. It then leaves an undone one alone, until its source has changes.
     package var isUnattended: Bool = false
 
     package init() {}
@@ -39,10 +39,10 @@ extension SourceService {
     guard let sources = try book().sources.nonEmpty else { return nil }
     var parts = try await read(sources, options)
     var report = SourcesReport()
-    let news = parts.indices.filter { parts[$0].reading?.rows.isEmpty == false }
-    if !news.isEmpty {
-      let name = news.map { parts[$0].source.name }.listed()
-      let reading = Reading(joining: news.compactMap { parts[$0].reading }, named: name, on: clock.today)
+    let changed = parts.indices.filter { parts[$0].reading?.rows.isEmpty == false }
+    if !changed.isEmpty {
+      let name = changed.map { parts[$0].source.name }.listed()
+      let reading = Reading(joining: changed.compactMap { parts[$0].reading }, named: name, on: clock.today)
       do {
         let (imported, patch) = try await importing.follow(reading, dryRun: options.isDryRun, progress: progress)
         report.patch = patch
@@ -50,7 +50,7 @@ extension SourceService {
         report.conflicts = imported.conflicts
         report.warnings = patch.map { imported.warnings + $0.matchingAdvice } ?? []
       } catch {
-        for index in news { parts[index].outcome.problem = Problem(error) }
+        for index in changed { parts[index].outcome.problem = Problem(error) }
       }
     }
     report.outcomes = parts.map(\.outcome)
@@ -110,14 +110,14 @@ extension SourceService {
       part.status.checkpoint = part.outcome.heldBack.isEmpty ? checkpoint(exchanges) : nil
     case .films(let films, let exchanges):
       let memory = try library.memory(of: source)
-      let news = ServerNews(
+      let changes = ServerChanges(
         of: films, from: source, after: memory, today: clock.today, removesAnyNumber: options.removesAnyNumber)
       var rowSource = RowSource(service: source.kind.rawValue)
       rowSource.kind = .server
       rowSource.account = source.account
-      part.reading = Reading(rows: news.rows, of: rowSource)
-      part.drifts = news.drifts == memory.drifts ? nil : news.drifts
-      part.warnings = news.warnings(about: source, isEmpty: !films.contains(where: \.isOnServer))
+      part.reading = Reading(rows: changes.rows, of: rowSource)
+      part.drifts = changes.drifts == memory.drifts ? nil : changes.drifts
+      part.warnings = changes.warnings(about: source, isEmpty: !films.contains(where: \.isOnServer))
       part.status.checkpoint = part.warnings.isEmpty ? checkpoint(exchanges) : nil
     }
   }
@@ -145,7 +145,7 @@ extension SourceService {
   }
 }
 
-extension ServerNews {
+extension ServerChanges {
   fileprivate func warnings(about source: FollowedSource, isEmpty: Bool) -> [String] {
     var warnings: [String] = []
     if heldCopies > 0 {
@@ -166,8 +166,12 @@ extension ServerNews {
 extension Patch {
   fileprivate var matchingAdvice: [String] {
     let new = after.matchDecisions.filter { before.matchDecisions[$0.key] == nil }.values
-    let doubtful = Set(new.filter { $0.doubt != nil || $0.basis == .unmatched }.map(\.film)).count
-    guard doubtful > 0 else { return [] }
-    return ["\(doubtful.counted("film")) had no sure match at TMDB. `movies match` goes through them."]
+    let toCheck = Set(new.filter { $0.doubt != nil }.map(\.film)).count
+    let notAtTMDB = Set(new.filter { $0.basis == .unmatched }.map(\.film)).count
+    let advice = [
+      toCheck > 0 ? "There \(toCheck == 1 ? "is" : "are") \(toCheck.counted("film")) to check with `movies match --review`." : nil,
+      notAtTMDB > 0 ? "\(notAtTMDB.counted("film")) had no sure match at TMDB. `movies match` offers any that come near." : nil,
+    ]
+    return advice.compactMap { $0 }
   }
 }

@@ -40,12 +40,12 @@ extension Library {
     try importSources().sorted(on: \.key).flatMap { id, source in [id] + source.fingerprints }.joined().utf8.stableHash
   }
 
-  func memory(of source: FollowedSource) throws -> ServerNews.Memory {
+  func memory(of source: FollowedSource) throws -> ServerChanges.Memory {
     try read {
       var state = MoviesState()
       let known = try importSources().filter { $1.service == source.kind.rawValue && $1.account == source.account }
       if let id = known.keys.min() { try loadRows(ofSource: id, into: &state) }
-      return ServerNews.Memory(
+      return ServerChanges.Memory(
         decisions: state.matchDecisions, provenance: state.provenance,
         drifts: try machineValues.value(named: source.driftsName) ?? [:], hasBeenRead: !known.isEmpty)
     }

@@ -13,7 +13,7 @@ extension FolderReport {
 
   var json: JSON {
     .object([
-      "path": path, "state": state, "last_news": lastNews?.formatted(.iso8601), "waiting": waiting,
+      "path": path, "state": state, "last_news": lastReceived?.formatted(.iso8601), "waiting": waiting,
       "incoming": incoming, "sent": sent, "received": received, "changes": changes, "warnings": cautions,
     ])
   }
@@ -22,13 +22,13 @@ extension FolderReport {
 
   func page(at now: Date, width: Int) -> [Line] {
     let outgoing = waiting > 0 ? "\(waiting.counted("change")) to send" : nil
-    let news = incoming > 0 ? "\(incoming.counted("change")) to take in" : nil
+    let arriving = incoming > 0 ? "\(incoming.counted("change")) to take in" : nil
     let stuck = blocked > 0 ? "\(blocked.counted("change")) behind a missing file" : nil
-    let pending = [outgoing, news].compactMap { $0 }.nonEmpty.map {
+    let pending = [outgoing, arriving].compactMap { $0 }.nonEmpty.map {
       $0.listed() + (trouble == nil ? ", with `movies sync`" : "")
     }
     let facts: KeyValuePairs<String, String> = [
-      "Folder": path, "Last news": lastNews?.age(at: now) ?? "none yet",
+      "Folder": path, "Last changes": lastReceived?.age(at: now) ?? "none yet",
       "Waiting": [pending, stuck].compactMap { $0 }.joined(separator: "; ").nonEmpty ?? "nothing",
     ]
     let settled = conflicts.flatMap { conflict in Layout.hanging("  ", conflict.sentence, to: width) }

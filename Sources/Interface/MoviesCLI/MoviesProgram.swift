@@ -19,7 +19,7 @@ package enum MoviesProgram {
       (
         "Finding films",
         [
-          .search, .show, .poster, .browse, .similar, .series, .discover, .discoverFilters, .discoverFiltersRemove,
+          .search, .show, .poster, .charts, .similar, .series, .discover, .discoverFilters, .discoverFiltersRemove,
           .person, .follow, .unfollow,
         ]
       ),
@@ -27,7 +27,7 @@ package enum MoviesProgram {
         "Lists",
         [
           .lists, .listAdd, .listRemove, .listShow, .listCreate, .listEdit, .listRename, .listDelete, .listMove,
-          .listArrange, .listCover, .listFetch,
+          .listArrange, .blurb, .listCover, .listFetch,
         ]
       ),
       (
@@ -55,26 +55,35 @@ package enum MoviesProgram {
         ]
       ),
     ],
-    root: root, options: [.json, .offline, .online, .yes, .library, .color, .verbose], notice: About.tmdbNotice)
+    highlights: [
+      ("Start here", [.watch, .importing, .search, .listAdd]),
+      ("Then", [.diary, .rate, .show, .find, .pick, .news, .stats, .undo, .serve, .authLogin]),
+    ],
+    synonyms: synonyms, root: root, options: [.json, .offline, .online, .yes, .library, .color, .verbose], notice: About.tmdbNotice)
 
   /// No bad setting or token may keep the user from their own data.
   private static let sturdyCommands: Set<String> = [
     "list", "list show", "diary", "tag", "history", "undo", "redo", "export", "backup", "restore", "sync folder",
   ]
 
+  /// After these, a person who has a token is told of any films that are not matched yet.
+  private static let remindingCommands: Set<String> = [
+    "watch", "rate", "own", "list add", "list show", "diary", "find", "show", "stats",
+  ]
+
   private static let root: MoviesCommand = Command(
-    "", "Open the full-screen browser.",
+    "", "With no command, it opens the terminal app.",
     details:
-      "With no command, on a terminal, it opens the full-screen browser. A FILM is Alien, \"Alien (1979)\", tmdb:348, local:7, tt0078748, a TMDB or IMDb address, a Letterboxd address that you imported, or - for the lines of standard input. Where a command takes one film and no text, its title needs no quotes.",
+      "With no command, on a terminal, it opens the terminal app. A FILM is Alien, \"Alien (1979)\", tmdb:348, local:7, tt0078748, a TMDB or IMDb address, a Letterboxd address that you imported, or - for the lines of standard input. Where a command takes one film and no text, its title needs no quotes.",
     examples: [
-      "search alien", "list add \"Space horror\" \"Alien (1979)\" tmdb:679",
-      "list show \"space horror\" --sort release",
+      "watch Aftersun --rating 4.5 --review \"That last dance.\"", "import letterboxd.zip", "search alien",
+      "list add wishlist \"Alien (1979)\"",
     ]
   ) { call, session in
     let (console, environment) = (session.console, session.world.environment)
     if console.isInteractive, environment["TERM"] != "dumb", let painter = console.painter {
       guard !call.has(.verbose) || !session.world.streams.errorIsTerminal else {
-        throw UsageError("The log would write over the browser.", "Send it to a file, as in `movies --verbose 2> log`.")
+        throw UsageError("The log would write over the terminal app.", "Send it to a file, as in `movies --verbose 2> log`.")
       }
       let browser = try Browser(
         services: session.services, painter: painter, size: session.world.streams.size, environment: environment)
@@ -133,11 +142,12 @@ package enum MoviesProgram {
     }
     guard let command = parsed.command, !parsed.invocation.has(.help) else {
       // Outside a terminal nothing is wrapped, so that a sentence can be searched for.
-      return try console.show(
-        helpPage(program.help(for: parsed.words), width: console.format == .page ? console.width : .max))
+      let blocks = parsed.asksForEveryCommand ? program.everyCommand : program.help(for: parsed.words)
+      return try console.show(helpPage(blocks, width: console.format == .page ? console.width : .max))
     }
     _ = try parsed.invocation.choice(of: .offline, .online)
     try await command.run(parsed.invocation, session)
+    if remindingCommands.contains(command.name) { session.remindToMatch() }
     await session.tidyUp()
   }
 }

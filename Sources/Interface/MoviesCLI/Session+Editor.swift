@@ -4,8 +4,9 @@ import TerminalKit
 
 /// What the user writes in their own editor.
 struct EditedText {
-  static let note: EditedText = EditedText(
-    noun: "note", megabytes: 1, alternative: "give the text on the command line")
+  static let note: EditedText = prose("note")
+  static let review: EditedText = prose("review")
+  static let blurb: EditedText = prose("blurb")
   static let list: EditedText = EditedText(
     noun: "list", megabytes: 32, alternative: "use `movies list move`",
     resumption: "To go on from your file, add --from and its path.")
@@ -16,13 +17,17 @@ struct EditedText {
   let alternative: String
   /// How to make use of a file that was kept.
   var resumption: String?
+
+  private static func prose(_ noun: String) -> EditedText {
+    EditedText(noun: noun, megabytes: 1, alternative: "give the text on the command line")
+  }
 }
 
 extension Session {
-  /// With --edit, lets the user write `text` over in their own editor. Either way, it hands the note to `save`.
-  func withNote<Value>(_ text: String?, save: (String?) async throws -> Value) async throws -> Value {
+  /// With --edit, lets the user write `text` over in their own editor. Either way, it hands the text to `save`.
+  func withText<Value>(_ text: String?, as kind: EditedText, save: (String?) async throws -> Value) async throws -> Value {
     guard flags.has(.edit) else { return try await save(text) }
-    return try await editing(text.map { $0 + "\n" } ?? "", as: .note) { try await save(PlainText.withUnixLines($0)) }
+    return try await editing(text.map { $0 + "\n" } ?? "", as: kind) { try await save(PlainText.withUnixLines($0)) }
   }
 
   /// What was written in the editor exists nowhere else, so its file is removed only once it has been saved.
@@ -80,10 +85,10 @@ extension Session {
     }
   }
 
-  /// For a note that was being edited: where another process changed it meanwhile, both texts are kept.
+  /// For a text that was being edited: where another process changed it meanwhile, both texts are kept.
   func merged(_ edited: String?, startedFrom old: String?, now current: String?) -> String? {
     guard flags.has(.edit), let current, current != old, current != edited else { return edited }
-    console.remark("The note changed while you were writing, so it now has both texts.", .warning)
+    console.remark("The text changed while you were writing, so both versions are kept.", .warning)
     return Optional(current).removing(paragraph: old).adding(paragraph: edited?.nonBlank) ?? ""
   }
 }

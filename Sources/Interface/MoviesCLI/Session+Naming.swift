@@ -42,6 +42,8 @@ extension Session {
     let names = purpose == .changingLocal ? names.withoutRespellings : names
     var movies: [Movie] = []
     for (name, result) in zip(names, try await lookUp(names, for: purpose)) {
+      // A title that was just kept is not asked about again in another spelling, which would make two films of it.
+      if result.problem != nil, movies.contains(where: name.spells) { continue }
       movies.append(try await picking(orAdding: purpose == .changing ? name : nil) { try result.get() })
     }
     return purpose == .looking ? movies : try await services.details.completing(movies)
@@ -91,13 +93,29 @@ extension Session {
   private func pick(among films: [Movie], orAdding name: FilmName?, hasDefault: Bool = false, after problem: Problem)
     async throws -> Movie
   {
-    let services = try services
-    let waitsForTMDB = services.api.unavailableReason != nil
-    let choice = name.map { "Add “\($0)” as my own film" + (waitsForTMDB ? ", until TMDB can be asked" : "") }
-    if let film = try await pick(among: films, or: choice, hasDefault: hasDefault, after: problem) { return film }
+    var resolver = try services.resolver
+    resolver.isTMDBOutOfReach = try problem.kind == .unavailable || services.api.unavailableReason != nil
+    if let name, films.isEmpty, resolver.isTMDBOutOfReach {
+      try offerToKeep(name, after: problem)
+    } else {
+      let choice = name.map { resolver.isTMDBOutOfReach ? "Keep “\($0)” by its title, and match it later" : "Add “\($0)” as my own film" }
+      if let film = try await pick(among: films, or: choice, hasDefault: hasDefault, after: problem) { return film }
+    }
     guard let name else { throw problem }
-    let result = await Result.of { try await services.resolver.film(name, for: .changingLocal) }
+    let result = await Result.of { [resolver] in try await resolver.film(name, for: .changingLocal) }
     return try await picking { try result.get() }
+  }
+
+  /// Enter agrees, since no known film is near and TMDB has not said that it lacks this one.
+  private func offerToKeep(_ name: FilmName, after problem: Problem) throws {
+    if try hasToken {
+      console.remark("\(problem.cause) It can be kept by its title until you run `movies match`.", .plain)
+    } else {
+      console.remark(
+        "You have no TMDB token, so “\(name)” can't be looked up. It can be kept by its title, and is matched when you run `movies auth login`.",
+        .plain)
+    }
+    guard console.offer("Keep “\(name)”?") == true else { throw problem }
   }
 
   /// Returns nil if the user takes `lastChoice`, which is offered after the films.
@@ -125,6 +143,13 @@ extension Session {
   /// With their directors, which is how people tell namesakes apart.
   func described(_ movies: [Movie]) async throws -> [FilmRow] {
     try library.rows(for: await services.with(services.policy.dispensable).details.completing(movies))
+  }
+}
+
+extension FilmName {
+  fileprivate func spells(_ movie: Movie) -> Bool {
+    guard case .title(let title, let year) = self, movie.id.tmdbID == nil else { return false }
+    return Folding.key(title) == Folding.key(movie.title) && year == movie.year
   }
 }
 

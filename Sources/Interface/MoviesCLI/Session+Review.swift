@@ -28,12 +28,12 @@ extension Session {
       }
     }
     let left = try library.unconfirmedFilms().count
-    console.remark(left == 0 ? "That was all of them." : "\(left.counted("film")) still unconfirmed.")
+    console.remark(left == 0 ? "That was all of them." : "\(left.counted("film")) still to check.")
   }
 
   private func answer(to match: UnconfirmedMatch) async throws -> Answer {
     let hints = keyHints([
-      ("y", "it is right"), ("/", "search"), ("x", "not on TMDB"), ("space", "skip"), ("q", "stop"),
+      ("y", "it is right"), ("/", "search"), ("x", "not at TMDB"), ("space", "skip"), ("q", "stop"),
     ])
     console.remark([hints.clipped(to: console.width)])
     while true {
@@ -83,7 +83,7 @@ extension Session {
       page: { matches.isEmpty ? [] : unconfirmedTable(matches).lines(width: console.width) })
     console.remark(
       matches.isEmpty
-        ? "No match is unconfirmed."
+        ? "There is no match to check."
         : "Settle each with `movies match FILM --confirm` or `--to FILM`, or run this on a terminal.")
   }
 }

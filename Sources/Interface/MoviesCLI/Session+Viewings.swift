@@ -36,7 +36,7 @@ extension Session {
     switch typed.lowercased() {
     case "last":
       guard let id = try library.lastViewingID() else {
-        throw Problem(.notFound, "Your diary is empty.", "Log a viewing with `movies watch FILM`.")
+        throw Problem(.notFound, "Your diary is empty.", startingAdvice(or: "log a film with `movies watch FILM`"))
       }
       return [try services.finder.diaryEntry(String(id))]
     case "-":

@@ -30,6 +30,8 @@ final class Session: Sendable {
   let flags: Invocation
   /// Whether the command has said, or tried to say, that it changed something.
   let hasReportedChange: Atomic<Bool> = Atomic(false)
+  /// Whether the command has said how to match the films that are not matched yet.
+  let hasAdvisedMatching: Atomic<Bool> = Atomic(false)
   private let needsSettings: Bool
   private let opened: Mutex<Services?> = Mutex(nil)
 
@@ -67,6 +69,8 @@ final class Session: Sendable {
       }
     }
   }
+
+  var hasToken: Bool { get throws { try services.api.credential != nil } }
 
   var progress: ProgressHandler { { [console] in console.showProgress($0, done: $1, of: $2) } }
 

@@ -27,9 +27,9 @@ struct SyncOutcome {
 
   var summary: String {
     guard !isDryRun else {
-      let news = (folder?.changes.nonEmpty).map { " From the folder: \($0.joined(separator: ", "))." } ?? ""
+      let changes = (folder?.changes.nonEmpty).map { " From the folder: \($0.joined(separator: ", "))." } ?? ""
       let read = sources?.report.changes.isEmpty == false ? sources.map { " \($0.summary)." } ?? "" : ""
-      return "A dry run, so nothing was changed. The plan has \(rows.count.counted("step")).\(news)\(read)"
+      return "A dry run, so nothing was changed. The plan has \(rows.count.counted("step")).\(changes)\(read)"
     }
     let sentences = [joined] + folderSentences + [sources?.summary, account?.change?.summary]
     return sentences.compactMap { $0 }.map { $0 + "." }.joined(separator: " ")
@@ -37,9 +37,9 @@ struct SyncOutcome {
 
   private var folderSentences: [String?] {
     guard let folder else { return [] }
-    let news = folder.changes.joined(separator: ", ")
+    let changes = folder.changes.joined(separator: ", ")
     let sentences = [
-      folder.isChanged ? "From the folder: \(news)" : nil,
+      folder.isChanged ? "From the folder: \(changes)" : nil,
       folder.kept > 0 ? "Declined \(folder.kept.counted("removal")), which your other machines will take back" : nil,
       folder.wroteCheckpoint
         ? "Wrote a checkpoint, so the folder holds only the present collection"
@@ -76,7 +76,7 @@ struct PlanRow {
     case "rate": isRemoval ? "remove the rating" : "rate \(what)"
     case "add" where isOfList: "add to \(what)"
     case "remove" where isOfList: "remove from \(what)"
-    case "edit" where isOfList: "edit its note in \(what)"
+    case "edit" where isOfList: "edit its blurb in \(what)"
     default: "\(verb) the \(what)"
     }
   }
@@ -128,8 +128,8 @@ extension Session {
 
   private func json(of outcome: SyncOutcome) throws -> JSON {
     let plan = outcome.account?.plan
-    let news = outcome.isDryRun ? [] : (outcome.folder?.films ?? []) + (outcome.sources?.report.patch?.films ?? [])
-    let films = (news + (outcome.account?.change?.films ?? [])).uniqued()
+    let incoming = outcome.isDryRun ? [] : (outcome.folder?.films ?? []) + (outcome.sources?.report.patch?.films ?? [])
+    let films = (incoming + (outcome.account?.change?.films ?? [])).uniqued()
     let steps = outcome.rows.map { row in
       JSON.object(["side": row.side, "action": row.verb, "id": row.film.id, "title": row.film.title, "value": row.what])
     }

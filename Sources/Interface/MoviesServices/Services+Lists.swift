@@ -50,7 +50,7 @@ extension Services {
       }
     var warnings = report.warnings
     if let kept = report.conflicts.map(\.film).nonEmpty {
-      warnings.append("TMDB's list no longer has \(kept.label). What has a note of yours stays.")
+      warnings.append("TMDB's list no longer has \(kept.label). What has a blurb of yours stays.")
     }
     let order = theirs.films.compactMap(\.tmdbID).map(MovieID.tmdb)
     if after.filter(Set(order).contains) != order.filter(Set(after).contains) {

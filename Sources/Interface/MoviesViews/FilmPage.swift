@@ -41,7 +41,7 @@ package struct FilmPage {
       let votes = Line(width < 32 ? "" : "  \((movie.votes ?? 0).counted("vote"))", .dim)
       lines.append((meter(score / 10, width: 10) + Line(" \(score.oneDecimal)", .bold) + votes).clipped(to: width))
     }
-    if movie.isGone { lines += Layout.wrap("TMDB no longer has this film.", to: width, .warning) }
+    if movie.isGone { lines += Layout.wrap("This film is no longer at TMDB.", to: width, .warning) }
     return lines + profile.unconfirmed.flatMap { match in Layout.wrap(match.sentence, to: width, .warning) }
   }
 

@@ -9,7 +9,7 @@ package func filmTable(_ films: [FilmRow], numbered: Bool = false, remarks: Stri
   let columns: [Table.Column] = [
     .init("#", right: true), .init("Title", shrinksTo: 24), .init(key == .release ? "Released" : "Year"),
     .init(key == .added ? "Added" : "Watched", priority: 9),
-    .init(remarks ?? "Note", shrinksTo: 14, priority: 6),
+    .init(remarks ?? (films.contains { $0.remark != nil } ? "Remark" : "Blurb"), shrinksTo: 14, priority: 6),
     .init("Director", shrinksTo: 14, priority: 4),
     .init("Genres", shrinksTo: 18, priority: 1), .init("Length", right: true, priority: 2),
     .init("Score", right: true, priority: 5), .init("You", priority: 8), .init("Id", priority: 7),

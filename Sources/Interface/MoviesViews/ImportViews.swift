@@ -11,26 +11,31 @@ extension ImportReport {
     return "A dry run, so nothing was changed. " + (changes.isEmpty ? "Nothing is new." : "It would come to \(what).")
   }
 
-  /// A sentence that counts the films, to follow the outcome when no table of figures is shown.
-  package var filmsInWords: String {
-    guard isChanged, films > 0 else { return "" }
-    let doubt = unconfirmed == 0 ? "" : ", \(unconfirmed.grouped) unconfirmed: see `movies match --review`"
-    return " The rows are about \(films.counted("film"))\(doubt)."
+  fileprivate var tally: MatchTally {
+    MatchTally(
+      matched: films - localFilms - unconfirmed, toCheck: unconfirmed, notAtTMDB: localFilms - filmsNotAsked,
+      notMatchedYet: filmsNotAsked)
+  }
+
+  /// The count of the films and the next steps, to follow the outcome when no page is shown.
+  package func filmsInWords(hasToken: Bool) -> String {
+    guard isChanged, let sentence = tally.sentence else { return "" }
+    return " " + ([sentence] + tally.nextSteps(hasToken: hasToken)).joined(separator: " ")
   }
 }
 
-package func importPage(_ report: ImportReport, isDryRun: Bool, width: Int) -> [Line] {
+package func importPage(_ report: ImportReport, isDryRun: Bool, hasToken: Bool, width: Int) -> [Line] {
   func lines(of conflicts: [(film: Film, words: String)]) -> [Line] {
     conflicts.flatMap { film, words in Layout.hanging("  ", "\(film.label): \(words)", to: width) }
   }
   let warnings = report.warnings.flatMap { warning in Layout.hanging(Line("! ", .warning), warning, to: width) }
   var outcome = outcomeLines(report.outcome(isDryRun: isDryRun), isChanged: report.isChanged && !isDryRun, width: width)
-  if !isDryRun { outcome += nextSteps(after: report, width: width) }
+  if !isDryRun { outcome += nextSteps(after: report, hasToken: hasToken, width: width) }
   return Layout.stack([
     section("Skipped", skippedLines(report, width: width)),
     section("Conflicts, in which yours was kept", lines(of: report.conflicts)),
     section("Conflicts, in which the export's was taken", lines(of: report.settled)),
-    warnings, figures(report), outcome,
+    warnings, figures(report, width: width), outcome,
   ])
 }
 
@@ -38,19 +43,10 @@ private func section(_ title: String, _ lines: [Line]) -> [Line] {
   lines.isEmpty ? [] : [Line(title, .heading)] + lines
 }
 
-private func figures(_ report: ImportReport) -> [Line] {
-  let countWidth = report.rows.grouped.count + 2
-  func figure(_ count: Int, _ meaning: String) -> Line {
-    Line(count.grouped, .bold).fitted(to: countWidth, alignRight: true) + Line("  " + meaning)
-  }
-  let notAsked = report.notAsked == 0 ? "" : ", \(report.notAsked.grouped) of them not looked up"
-  let unconfirmed = report.unconfirmed == 0 ? "" : ", \(report.unconfirmed.grouped) of them unconfirmed"
-  return [
-    figure(report.rows, "rows read, about \(report.films.counted("film"))"),
-    figure(report.matched, "matched at TMDB, as \((report.films - report.localFilms).counted("film"))" + unconfirmed),
-    figure(report.unmatched, "kept as \(report.localFilms.counted("local film"))" + notAsked),
-    figure(report.skipped.count, "skipped"),
-  ]
+private func figures(_ report: ImportReport, width: Int) -> [Line] {
+  let skipped = report.skipped.isEmpty ? "" : ", of which \(report.skipped.count.grouped) skipped"
+  return Layout.wrap("Read \(report.rows.counted("row"))\(skipped).", to: width, .dim)
+    + (report.tally.sentence.map { Layout.wrap($0, to: width, .bold) } ?? [])
 }
 
 private func skippedLines(_ report: ImportReport, width: Int) -> [Line] {
@@ -64,14 +60,11 @@ private func skippedLines(_ report: ImportReport, width: Int) -> [Line] {
   }
 }
 
-private func nextSteps(after report: ImportReport, width: Int) -> [Line] {
-  var steps: [String] = []
-  if report.unmatched > 0 { steps.append("`movies match` settles the local films.") }
-  if report.unconfirmed > 0 { steps.append("`movies match --review` goes through the unconfirmed ones.") }
+private func nextSteps(after report: ImportReport, hasToken: Bool, width: Int) -> [Line] {
+  var steps = report.tally.nextSteps(hasToken: hasToken)
   if !report.conflicts.isEmpty { steps.append("With --prefer theirs, the export wins the conflicts.") }
-  if report.isChanged {
-    steps.append("`movies refresh --posters` fetches the posters, and `movies undo` takes it all back.")
-  }
+  if report.isChanged, hasToken { steps.append("`movies refresh --posters` fetches the posters.") }
+  if report.isChanged { steps.append("`movies undo` takes the import back.") }
   return steps.isEmpty ? [] : Layout.hanging("  ", steps.joined(separator: " "), to: width, .dim)
 }
 

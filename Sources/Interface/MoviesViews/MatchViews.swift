@@ -4,7 +4,7 @@ import TerminalKit
 
 extension UnconfirmedMatch {
   /// The warning that a film's page shows for this match.
-  var sentence: String { "Unconfirmed match for “\(rowLabel)”: \(doubt.words)." }
+  var sentence: String { "A match to check, for “\(rowLabel)”: \(doubt.words)." }
 
   /// The imported row's other facts, which help the user to remember the film.
   package var rowFacts: String {
@@ -30,12 +30,12 @@ package func reviewCard(_ match: UnconfirmedMatch, movie: Movie, width: Int) -> 
   let film =
     field("Taken for", movie.film.label, .bold) + field("", facts.compactMap { $0 }.joined(separator: " · "), .plain)
   let story = Array(field("", movie.overview, .dim).prefix(4))
-  return row + film + story + field("Doubt", match.doubt.words, .warning)
+  return row + film + story + field("To check", match.doubt.words, .warning)
 }
 
 package func unconfirmedTable(_ matches: [UnconfirmedMatch]) -> Table {
   let columns: [Table.Column] = [
-    .init("Your row", shrinksTo: 20), .init("Taken for", shrinksTo: 20), .init("Doubt", shrinksTo: 14, priority: 1),
+    .init("Your row", shrinksTo: 20), .init("Taken for", shrinksTo: 20), .init("To check", shrinksTo: 14, priority: 1),
     .init("Id", priority: 2),
   ]
   let rows = matches.map { match in

@@ -25,7 +25,7 @@ extension TableReading {
     ]
     let rowTitles: [Table.Column] = [
       .init("Film", shrinksTo: 16), .init("Seen on"), .init("Rating"), .init("Lists", shrinksTo: 8),
-      .init("Note", shrinksTo: 8, priority: 1),
+      .init("Text", shrinksTo: 8, priority: 1),
     ]
     return Layout.stack([
       [Line("How \(file) was read", .heading).clipped(to: width)]

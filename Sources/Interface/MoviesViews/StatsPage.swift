@@ -32,7 +32,7 @@ package struct StatsPage {
         return Layout.wrap("Nothing that you watched\(when) fits \(query).", to: width)
       }
       let cause = stats.year.map { "Your diary has no viewing in \($0)." } ?? "There is nothing to count yet."
-      return Layout.wrap(cause + " Log a film with `movies watch`.", to: width)
+      return Layout.wrap(cause + " " + startingAdvice(or: "log a film with `movies watch FILM`"), to: width)
     }
     let panels = [
       stats.year == nil ? periods("Years", activeYears) { date in String(date.year) } : [],

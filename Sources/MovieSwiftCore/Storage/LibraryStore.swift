@@ -104,6 +104,11 @@ package actor LibraryStore {
     return film
   }
 
+  /// Remembers the local films that TMDB gave no sure match for. That changes nothing of the user's, so it is no step.
+  package func setLookedUpInVain(_ films: [MovieID]) throws {
+    try library.writeCache { try library.machineValues.set(films.nonEmpty, named: Library.lookedUpFilmsName) }
+  }
+
   /// Caches what TMDB said, in one transaction.
   package func cache(_ movies: [Movie], responses: [CachedResponse]) throws {
     try library.writeCache {

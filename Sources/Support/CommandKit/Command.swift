@@ -4,6 +4,8 @@ package struct Command<Context>: Sendable {
 
   /// The words that choose the command, such as "list add". It is empty for the root command.
   package let name: String
+  /// A one-word name that the command had before. It still works, but only the manual mentions it.
+  package let olderName: String?
   package let summary: String
   package let details: String?
   package let arguments: [Argument]
@@ -13,10 +15,11 @@ package struct Command<Context>: Sendable {
   package let run: Body
 
   package init(
-    _ name: String, _ summary: String, details: String? = nil, arguments: [Argument] = [], options: [Option] = [],
-    examples: [String] = [], run: @escaping Body
+    _ name: String, olderName: String? = nil, _ summary: String, details: String? = nil, arguments: [Argument] = [],
+    options: [Option] = [], examples: [String] = [], run: @escaping Body
   ) {
     self.name = name
+    self.olderName = olderName
     self.summary = summary
     self.details = details
     self.arguments = arguments
@@ -69,17 +72,23 @@ package struct Argument: Sendable {
 package struct Option: Sendable {
   /// The long name, without its dashes.
   package let name: String
+  /// A long name that the flag had before. It still works, but only the manual mentions it.
+  package let olderName: String?
   package let short: Character?
   /// The value's name in the help, or nil for a flag that takes no value.
   package let valueName: String?
   package let summary: String
   package let completion: Completion
+  /// Whether another command has taken over the flag's job. It still works, but only the manual mentions it.
+  package let isSuperseded: Bool
 
   package init(
-    _ name: String, short: Character? = nil, value: String? = nil, _ summary: String,
-    _ completion: Completion = .nothing
+    _ name: String, olderName: String? = nil, short: Character? = nil, value: String? = nil, _ summary: String,
+    _ completion: Completion = .nothing, isSuperseded: Bool = false
   ) {
     self.name = name
+    self.olderName = olderName
+    self.isSuperseded = isSuperseded
     self.short = short
     self.valueName = value
     self.summary = summary
@@ -97,6 +106,10 @@ package struct Program<Context>: Sendable {
   package let name: String
   package let summary: String
   package let groups: [(title: String, commands: [Command<Context>])]
+  /// The few commands that the first help page shows.
+  package let highlights: [(title: String, commands: [Command<Context>])]
+  /// For words that are no command, such as "log" or "list new", the commands that people mean by them.
+  package let synonyms: [String: [String]]
   /// The command that runs when none is named.
   package let root: Command<Context>
   /// Flags that every command takes, before or after its name.
@@ -104,12 +117,15 @@ package struct Program<Context>: Sendable {
   package let notice: String
 
   package init(
-    name: String, summary: String, groups: [(title: String, commands: [Command<Context>])], root: Command<Context>,
+    name: String, summary: String, groups: [(title: String, commands: [Command<Context>])],
+    highlights: [(title: String, commands: [Command<Context>])], synonyms: [String: [String]], root: Command<Context>,
     options: [Option], notice: String
   ) {
     self.name = name
     self.summary = summary
     self.groups = groups
+    self.highlights = highlights
+    self.synonyms = synonyms
     self.root = root
     self.options = options + [.help, .version]
     self.notice = notice

@@ -123,8 +123,17 @@ extension Program {
       }
     }
     if let optionAwaitingValue { return ([], optionAwaitingValue.completion) }
-    if line.last.hasPrefix("-") { return (options.map { "--" + $0.name }, .nothing) }
+    // An older name is offered only once no present name fits what has been typed.
+    func offered(_ present: [String], older: [String]) -> [String] {
+      present.contains { $0.hasPrefix(line.last) } ? present : present + older
+    }
+    if line.last.hasPrefix("-") {
+      let present = options.filter { !$0.isSuperseded }.map(\.name)
+      let older = options.filter(\.isSuperseded).map(\.name) + options.compactMap(\.olderName)
+      return (offered(present.map { "--" + $0 }, older: older.map { "--" + $0 }), .nothing)
+    }
+    let next = offered(nextWords(after: words), older: words.isEmpty ? commands.compactMap(\.olderName) : [])
     let argument = command?.arguments[safe: position] ?? command?.arguments.last.flatMap { $0.repeats ? $0 : nil }
-    return (position == 0 ? nextWords(after: words) : [], argument?.completion ?? .nothing)
+    return (position == 0 ? next : [], argument?.completion ?? .nothing)
   }
 }

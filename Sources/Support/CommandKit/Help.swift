@@ -16,7 +16,7 @@ extension Program {
   /// A few lines that say where to start.
   package var shortHelp: [HelpBlock] {
     [.paragraph("\(name): \(summary)"), .heading("Examples")] + examples(of: root)
-      + [.paragraph("Run `\(name) --help` for every command.")]
+      + [.paragraph("Run `\(name) --help` to see what it can do.")]
   }
 
   /// Returns the help page for the command, or the family of commands, that `words` name.
@@ -26,16 +26,26 @@ extension Program {
     if let command = commands.first(where: { $0.words == words }) {
       blocks += [.paragraph(command.summary), .heading("Usage"), .example("\(name) \(command.usage)")]
       if let details = command.details { blocks.append(.paragraph(details)) }
-      if !command.options.isEmpty { blocks += [.heading("Flags"), terms(command.options)] }
+      let flags = command.options.filter { !$0.isSuperseded }
+      if !flags.isEmpty { blocks += [.heading("Flags"), terms(flags)] }
       blocks += [.heading("Examples")] + examples(of: command)
     }
     let family = commands.filter { $0.words.count > words.count && $0.words.starts(with: words) }
     if !family.isEmpty { blocks += [.heading("Commands"), terms(family)] }
-    return blocks + [.paragraph("Run `\(name) --help` for the flags that every command takes.")]
+    return blocks + [.paragraph("Run `\(name) help all` for the flags that every command takes.")]
   }
 
+  /// The first help page, which is meant to fit one screen.
   private var overview: [HelpBlock] {
-    [.paragraph("\(name): \(summary)"), .heading("Examples")] + examples(of: root)
+    let more =
+      "Run `\(name) COMMAND --help` for a command's flags and examples, and `\(name) help all` for every command."
+    return [.paragraph("\(name): \(summary)")] + highlights.flatMap { [.heading($0.title), terms($0.commands)] }
+      + [.heading("Examples")] + examples(of: root) + [root.summary, more, notice].map(HelpBlock.paragraph)
+  }
+
+  /// The page of `help all`.
+  package var everyCommand: [HelpBlock] {
+    [.paragraph("\(name): \(summary)")]
       + groups.flatMap { [.heading($0.title), terms($0.commands)] }
       + [.heading("Flags for every command"), terms(options)]
       + [root.details, "Run `\(name) COMMAND --help` for a command's flags and examples.", notice]

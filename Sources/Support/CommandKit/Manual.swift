@@ -64,9 +64,13 @@ extension Program {
 }
 
 extension Command {
-  fileprivate var description: String { [summary, details].compactMap { $0 }.joined(separator: " ") }
+  fileprivate var description: String {
+    [summary, details, olderName.map { "Its older name, \($0), works too." }].compactMap { $0 }.joined(separator: " ")
+  }
 }
 
 extension [Option] {
-  fileprivate var terms: [(String, String)] { map { ($0.usage, $0.summary) } }
+  fileprivate var terms: [(String, String)] {
+    map { option in (option.usage, option.summary + (option.olderName.map { " --\($0) works too." } ?? "")) }
+  }
 }

@@ -6,12 +6,18 @@ extension Program {
     package let command: Command<Context>?
     package let words: [String]
     package let invocation: Invocation
+    /// Whether `help all` was typed.
+    package var asksForEveryCommand: Bool = false
   }
 
   package func parse(_ typed: [String]) throws(UsageError) -> Parsed {
     var (words, rest) = commandWords(in: typed)
     let isHelpCommand = words.isEmpty && rest.first == "help"
     if isHelpCommand { (words, rest) = commandWords(in: rest.dropFirst() + ["--help"]) }
+    if isHelpCommand, words.isEmpty, firstWord(in: rest) == "all" {
+      let invocation = try read(rest, options: options, words: [])
+      return Parsed(command: nil, words: [], invocation: invocation, asksForEveryCommand: true)
+    }
     let command = words.isEmpty ? root : commands.first { $0.words == words }
     let takesWords = command?.arguments.isEmpty == false
     if !takesWords, !nextWords(after: words).isEmpty, let word = firstWord(in: rest) {
@@ -32,8 +38,15 @@ extension Program {
   /// Picks the command's name out from among the flags that may stand before and inside it.
   func commandWords(in typed: [String]) -> (words: [String], rest: [String]) {
     var (words, rest) = ([String](), typed)
-    while let index = firstWordIndex(in: rest), nextWords(after: words).contains(rest[index]) {
-      words.append(rest.remove(at: index))
+    while let index = firstWordIndex(in: rest) {
+      if nextWords(after: words).contains(rest[index]) {
+        words.append(rest[index])
+      } else if words.isEmpty, let renamed = commands.first(where: { $0.olderName == rest[index] }) {
+        words = renamed.words
+      } else {
+        break
+      }
+      rest.remove(at: index)
     }
     return (words, rest)
   }
@@ -44,12 +57,16 @@ extension Program {
     var index = 0
     while let word = typed[safe: index], word != "--" {
       guard Self.isFlag(word) else { return index }
-      let takesValue = { (option: Option) in option.valueName != nil && option.isSpelt(word) }
-      let skipsValue =
-        options.contains(where: takesValue) || commands.contains { $0.options.contains(where: takesValue) }
-      index += skipsValue ? 2 : 1
+      index += takesValue(word, before: typed[safe: index + 1]) ? 2 : 1
     }
     return nil
+  }
+
+  /// A flag may take a value in one command and none in another, so a command that is named right after it decides.
+  private func takesValue(_ flag: String, before next: String?) -> Bool {
+    let spelt = { (options: [Option]) in options.filter { $0.isSpelt(flag) } }
+    let named = spelt(commands.filter { $0.name == next }.flatMap(\.options))
+    return (named.nonEmpty ?? spelt(options + commands.flatMap(\.options))).contains { $0.valueName != nil }
   }
 
   /// Whether a word is a flag. A lone dash is not, as it means standard input, and neither is a number such as "-1".
@@ -111,7 +128,10 @@ extension Program {
   private func unknownCommand(_ word: String, after words: [String]) -> UsageError {
     let sibling = Spelling.nearest(to: word, among: nextWords(after: words)).map { (words + [$0]) }
     let elsewhere = commands.first { $0.words.last == word }?.words
-    let guess = (sibling ?? elsewhere).map { "Did you mean `\(name) \($0.joined(separator: " "))`?" }
+    let meant =
+      synonyms[(words + [word]).joined(separator: " ").lowercased()]
+      ?? (sibling ?? elsewhere).map { [$0.joined(separator: " ")] }
+    let guess = meant.map { lines in "Did you mean \(lines.map { "`\(name) \($0)`" }.listed(with: "or"))?" }
     return UsageError("`\(([name] + words + [word]).joined(separator: " "))` is no command.", guess ?? helpHint(words))
   }
 
@@ -121,5 +141,7 @@ extension Program {
 }
 
 extension Option {
-  func isSpelt(_ word: String) -> Bool { word == "--" + name || short.map { word == "-\($0)" } == true }
+  func isSpelt(_ word: String) -> Bool {
+    word == "--" + name || word == olderName.map { "--" + $0 } || word == short.map { "-\($0)" }
+  }
 }

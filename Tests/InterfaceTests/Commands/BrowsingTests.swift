@@ -49,7 +49,7 @@ struct BrowsingTests {
   @Test(
     arguments: pages + [
       "list show x", "list show x --posters", "list", "diary", "history", "follow", "stats", "recommend", "pick list:x",
-      "--help",
+      "--help", "help all",
     ],
     [60, 80, 120])
   func `every page fits the terminal`(line: String, width: Int) async {
@@ -125,7 +125,7 @@ struct BrowsingTests {
     }
     box.tmdb.intercept { $0.path == "/3/movie/949" ? FakeTMDB.refusal(422, 5) : nil }
     let first = await box.run("refresh")
-    #expect(first.code == 4 && first.err.contains("no longer has Aliens"))
+    #expect(first.code == 4 && first.err.contains(/Aliens.* is no longer at TMDB/))
     box.tmdb.intercept { _ in nil }
     box.tmdb.server.forgetRequests()
     await box.ok("refresh")
@@ -141,7 +141,7 @@ struct BrowsingTests {
     await box.ok("cache", "clear")
     box.tmdb.intercept { $0.path == "/3/movie/10992" ? FakeTMDB.refusal(404, 34) : nil }
     let output = await box.ok("refresh")
-    #expect(output.err.contains("no longer has Cats & Dogs"))
+    #expect(output.err.contains(/Cats & Dogs.* is no longer at TMDB/))
     #expect(!output.err.contains("movies match"))
     await box.ok("search", "cats")
     #expect(await box.ok("find", "is:gone").ids == ["tmdb:10992"])

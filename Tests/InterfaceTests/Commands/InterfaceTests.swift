@@ -12,9 +12,14 @@ struct InterfaceTests {
     let program = MoviesProgram.program
     let lines =
       program.options.map(\.usage)
-      + program.commands.flatMap { command in
-        [command.usage]
-          + command.options.flatMap { option in
+      + program.commands.flatMap { command -> [String] in
+        let olderNames =
+          [command.olderName.map { command.usage.replacing(command.name, with: $0) }]
+          + command.options.map { option in
+            option.olderName.map { "\(command.name) \(option.usage.replacing(option.name, with: $0))" }
+          }
+        return [command.usage] + olderNames.compactMap { $0 }
+          + command.options.flatMap { option -> [String] in
             guard case .oneOf(let values) = option.completion else { return ["\(command.name) \(option.usage)"] }
             return values.map { "\(command.name) --\(option.name) \($0)" }
           }
@@ -175,6 +180,11 @@ struct InterfaceTests {
     sync
     source
     source,remove,file
+    charts,popular,--limit,1
+    blurb,wishlist,Aliens,Start here
+    blurb,wishlist,Aliens
+    watch,Brick,--review,Sharp
+    diary,edit,last,--review,Sharper
     """
 
   @Test func `exit codes, pipe columns and JSON fields stay`() async throws {

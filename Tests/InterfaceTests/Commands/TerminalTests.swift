@@ -23,8 +23,8 @@ struct TerminalTests {
   @Test func `only what is taller than the terminal is paged, and a missing pager loses nothing`() async throws {
     let output = await box.drive(
       """
-      keys 'PAGER="tee short" movies list; PAGER="tee long" movies --help; echo done$((1+1))' Enter; see done2
-      keys 'clear; PAGER=no-such-pager movies --help; echo done$((1+2))' Enter; see done3; see 'not endorsed'
+      keys 'PAGER="tee short" movies list; PAGER="tee long" movies help all; echo done$((1+1))' Enter; see done2
+      keys 'clear; PAGER=no-such-pager movies help all; echo done$((1+2))' Enter; see done3; see 'not endorsed'
       """)
     #expect(output.code == 0, "\(output.out)")
     #expect(try box.read("long").contains("list add") && !Files.exists(box.home + "/short"))

@@ -26,7 +26,8 @@ package struct Conflict: Codable, Equatable, Sendable {
 
 extension Register {
   /// Describes each field in which an incoming change met another value. `owner` is like " of the viewing".
-  func disputes(owner: String) -> [String] {
+  /// `textName` is what the item's text is called.
+  func disputes(owner: String, textName: String = "note") -> [String] {
     guard live.count > 1 else { return [] }
     return reportedFields.compactMap { field in
       let contenders = contenders(for: field).filter { $0.change.origin != .repair }
@@ -36,7 +37,7 @@ extension Register {
       if field == .exists {
         return "\(owner.removingPrefix(" of ") ?? "it") was removed on one machine and changed on another, so it stays"
       }
-      let what = "the \(field.rawValue)\(owner)"
+      let what = "the \(field == .note ? textName : field.rawValue)\(owner)"
       if field.isProse {
         let isRemoved = values.contains(nil)
         return what
@@ -69,7 +70,7 @@ extension Field {
     guard let value else { return "none" }
     switch self {
     case .rating: return [Field.rating: value].rating?.words ?? value
-    case .film, .cover: return value.hasPrefix("tmdb:") ? value : "a local film"
+    case .film, .cover: return value.hasPrefix("tmdb:") ? value : "a film with no TMDB id"
     case .date, .year: return value
     case .loan: return (try? value.decodedJSON(as: Copy.Loan.self)).map { "to \($0.borrower)" } ?? "none"
     default: return "“\(value)”"
@@ -84,6 +85,7 @@ extension LazyState {
     guard register.live.count > 1 else { return [] }
     var film: FilmKey?
     var owner = ""
+    var textName = "note"
     switch item {
     case .list(.custom(let id)):
       guard let list = state.customLists[id] else { return [] }
@@ -91,19 +93,21 @@ extension LazyState {
     case .film(let key): film = key
     case .link(let key):
       film = register.fields.filmKey(.film) ?? key
-      owner = " that a local film was matched to"
+      owner = " that it was matched to"
     case .viewing:
       film = register.fields.filmKey(.film)
+      textName = "review"
       owner = " of the viewing " + (register.fields[.date] ?? "with no date")
     case .copy:
       film = register.fields.filmKey(.film)
       owner = " of a copy"
     case .entry(let list, let key):
       film = key
+      textName = "blurb"
       owner = " of its entry in “\(state.name(of: list))”"
     default: return []
     }
-    let disputes = register.disputes(owner: owner)
+    let disputes = register.disputes(owner: owner, textName: textName)
     guard !disputes.isEmpty, let named = try film.flatMap(localIDs.film).flatMap(self.film) else { return [] }
     return disputes.map { words in Conflict(over: named, words) }
   }

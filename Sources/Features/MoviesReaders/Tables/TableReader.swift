@@ -261,7 +261,7 @@ struct TableReader: Reader {
     guard !sheet.records.isEmpty else { return [] }
     if file.folder == "orphaned", !header.has(.review) {
       warnings.append(
-        "\(file.name) has \(sheet.records.count.counted("viewing")) of films that Letterboxd has dropped. They are in your diary, as local films."
+        "\(file.name) has \(sheet.records.count.counted("viewing")) of films that Letterboxd has dropped. They are in your diary, with no match at TMDB."
       )
     }
     if holdsEntries, !header.has(.watched) {

@@ -174,7 +174,7 @@ struct FileMatcher {
     attempt.match.clue.tmdbID = nil
     attempt.match.clue.imdbID = nil
     attempt.match.warning =
-      "The ids for \(path) name different films, so it is kept as a local one. `movies match` settles it."
+      "The ids for \(path) name different films, so it is kept by its title. `movies match` settles it."
     attempt.stop()
   }
 }

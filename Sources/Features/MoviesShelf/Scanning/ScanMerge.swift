@@ -215,8 +215,11 @@ struct ScanMerge {
     guard let film = merge.working.state.records[copy.film]?.film,
       let path = merge.working.state.copyFiles[copy.id]?.parts.first?.path
     else { return }
-    let isUnconfirmed = isNewlyNamed && merge.working.state.matchDecisions[RowKey.scanned(copy: copy.uid)]?.doubt != nil
-    report.entries.append(ScanReport.Entry(event: event, film: film, path: path, isUnconfirmed: isUnconfirmed))
+    let decision = merge.working.state.matchDecisions[RowKey.scanned(copy: copy.uid)]
+    report.entries.append(
+      ScanReport.Entry(
+        event: event, film: film, path: path, isUnconfirmed: isNewlyNamed && decision?.doubt != nil,
+        isNotAsked: film.id.tmdbID == nil && decision?.basis == .notAsked))
   }
 }
 

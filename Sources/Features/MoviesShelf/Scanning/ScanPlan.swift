@@ -16,6 +16,8 @@ package struct ScanReport: Sendable {
     package let film: Film
     package let path: String
     package var isUnconfirmed: Bool = false
+    /// Whether the film is not matched yet, since TMDB could not be asked.
+    package var isNotAsked: Bool = false
   }
 
   package var folders: [String] = []

@@ -7,7 +7,7 @@ extension MoviesCommand {
   static let authLogin: Self = Command(
     "auth login", "Check and store your TMDB token.",
     details:
-      "Get a free read access token or API key at \(About.tokenPage). It is read from a hidden prompt, or from standard input.",
+      "Get a free read access token or API key at \(About.tokenPage). It is read from a hidden prompt, or from standard input. Then the films that are not matched yet are matched, as by `movies match`, but with no questions.",
     examples: ["auth login", "auth login < token.txt"]
   ) { _, session in
     let streams = session.world.streams
@@ -18,6 +18,7 @@ extension MoviesCommand {
       : String(decoding: try streams.readAll(1 << 16), as: UTF8.self)
     try await session.report(session.setup.logIn(with: typed ?? ""))
     session.remarkOnOverridingToken()
+    if session.hasOverridingToken { session.pointToMatch() } else { await session.matchWaitingFilms() }
   }
 
   static let authStatus: Self = Command(
@@ -37,6 +38,7 @@ extension MoviesCommand {
       json: { JSON.object(["kind": credential.isKey ? "key" : "token", "source": source, "checked": isChecked]) },
       records: { [[credential.isKey ? "key" : "token", source, isChecked ? "accepted" : "unchecked"]] },
       page: { Layout.wrap(sentence, to: session.console.width) })
+    session.pointToMatch()
   }
 
   static let authLogout: Self = Command("auth logout", "Remove the stored token.", examples: ["auth logout"]) {
@@ -47,8 +49,10 @@ extension MoviesCommand {
 }
 
 extension Session {
+  fileprivate var hasOverridingToken: Bool { world.environment["MOVIES_TMDB_TOKEN"]?.nonBlank != nil }
+
   fileprivate func remarkOnOverridingToken() {
-    if world.environment["MOVIES_TMDB_TOKEN"]?.nonBlank != nil {
+    if hasOverridingToken {
       console.remark("MOVIES_TMDB_TOKEN is set, and is used instead.")
     }
   }

@@ -17,23 +17,23 @@ extension Invocation {
 }
 
 extension MoviesCommand {
-  static let browse: Self = Command(
-    "browse", "Browse TMDB's shelves.",
+  static let charts: Self = Command(
+    "charts", olderName: "browse", "Show TMDB's charts, such as what is popular or top rated.",
     details:
-      "SHELF is popular, trending, top-rated, now-playing, upcoming, genres, people, or genre or keyword followed by its NAME.",
+      "CHART is popular, trending, top-rated, now-playing, upcoming, genres, people, or genre or keyword followed by its NAME.",
     arguments: [
       Argument(
-        "SHELF", required: false, .oneOf(TMDBChart.allCases.map(\.rawValue) + ["genres", "genre", "keyword", "people"])),
+        "CHART", required: false, .oneOf(TMDBChart.allCases.map(\.rawValue) + ["genres", "genre", "keyword", "people"])),
       Argument("NAME", required: false, repeats: true),
     ], options: [.limit, .page, .posters],
-    examples: ["browse top-rated --limit 50", "browse genre horror", "browse keyword \"time travel\""]
+    examples: ["charts top-rated --limit 50", "charts genre horror", "charts keyword \"time travel\""]
   ) { call, session in
     let (kind, name) = (
       call.arguments.first ?? TMDBChart.popular.rawValue, call.arguments.dropFirst().joined(separator: " ")
     )
     guard name.isEmpty != ["genre", "keyword"].contains(kind) else {
       throw UsageError(
-        "`movies browse \(kind)` \(name.isEmpty ? "needs a" : "takes no") NAME.", "Try `movies browse genre horror`.")
+        "`movies charts \(kind)` \(name.isEmpty ? "needs a" : "takes no") NAME.", "Try `movies charts genre horror`.")
     }
     let (range, browse) = (try call.pageRange(), try session.services.browse)
     let empty = "There is nothing on this page."
@@ -51,10 +51,10 @@ extension MoviesCommand {
       let keyword = try await browse.keyword(named: name)
       try await session.show(browse.films(about: keyword, range), header: session.title(keyword.name), empty: empty)
     default:
-      let shelf = TMDBChart(rawValue: kind) ?? .popular
+      let chart = TMDBChart(rawValue: kind) ?? .popular
       try await session.show(
-        browse.films(on: shelf, range), header: session.title(shelf.title),
-        sortedBy: shelf == .upcoming ? .release : nil, empty: empty)
+        browse.films(on: chart, range), header: session.title(chart.title),
+        sortedBy: chart == .upcoming ? .release : nil, empty: empty)
     }
   }
 

@@ -17,7 +17,7 @@ extension MoviesCommand {
     for (film, successor) in report.gone {
       let advice = successor.map { " It seems to be \($0.id) now: run `movies match \(film.id) --to \($0.id)`." } ?? ""
       session.console.remark(
-        "TMDB no longer has \(film.label), \(film.id). It stays in your collection.\(advice)", .warning)
+        "\(film.label), \(film.id), is no longer at TMDB. It stays in your collection.\(advice)", .warning)
     }
     let done = [
       report.refreshed > 0 ? "the details of " + report.refreshed.counted("film") : nil,

@@ -89,7 +89,7 @@ extension MoviesCommand {
   }
 
   static let lend: Self = Command(
-    "lend", "Note that someone has your copy of a film, or of several.",
+    "lend", "Record that someone has your copy of a film, or of several.",
     details: "One title needs no quotes. Among several, put quotes around each that has spaces.",
     arguments: [.films], options: [.borrower, .due, .copy],
     examples: ["lend Alien --to Sam --due \"2 weeks\""]
@@ -111,7 +111,7 @@ extension MoviesCommand {
   }
 
   static let giveBack: Self = Command(
-    "return", "Note that a lent copy is back.", arguments: [.film], options: [.copy], examples: ["return Alien"]
+    "return", "Record that a lent copy is back.", arguments: [.film], options: [.copy], examples: ["return Alien"]
   ) { call, session in
     let service = try session.services.copies
     let film = try await session.ownedFilm(call[0])

@@ -9,7 +9,7 @@ extension Option {
   fileprivate static let on: Option = Option(
     "on", value: "DATE", "A day, yesterday, \"last friday\", \"2 days ago\", \"Dec 20\", 2019-05, 2019 or unknown.")
   fileprivate static let rating: Option = Option("rating", value: "R", "Stars, 0.5 to 5; also 8/10 or none.")
-  fileprivate static let note: Option = Option("note", value: "TEXT", "Your review, in Markdown.")
+  fileprivate static let review: Option = Option("review", olderName: "note", value: "TEXT", "Your review, in Markdown.")
   fileprivate static let tag: Option = Option(
     "tag", value: "T", "A tag. Give it again, or use commas, for more.", .tags)
   fileprivate static let like: Option = Option("like", "Also mark the film liked.")
@@ -22,14 +22,14 @@ extension Option {
   fileprivate static let noPrivate: Option = Option("no-private", "Let it be shared again.")
   fileprivate static let rewatch: Option = Option("rewatch", "You had seen it before.")
   fileprivate static let noRewatch: Option = Option("no-rewatch", "It was the first time, whatever the diary says.")
-  static let edit: Option = Option("edit", "Write the note in $EDITOR.")
+  static let edit: Option = Option("edit", "Write the text in $EDITOR.")
   fileprivate static let addTag: Option = Option("add-tag", value: "T", "Add a tag to its others.", .tags)
   fileprivate static let removeTag: Option = Option("remove-tag", value: "T", "Take one tag off.", .tags)
   fileprivate static let film: Option = Option(
     "film", value: "FILM", "The film that it really was. What the viewing caused moves too.", .lookUp("films"))
 
   fileprivate static let viewing: [Option] = [
-    .on, .rating, .note, .edit, .tag, .company, .like, .rewatch, .noRewatch, .spoiler, .keepPrivate,
+    .on, .rating, .review, .edit, .tag, .company, .like, .rewatch, .noRewatch, .spoiler, .keepPrivate,
   ]
   fileprivate static let viewingEdits: [Option] =
     viewing + [.addTag, .removeTag, .noLike, .noSpoiler, .noPrivate, .film]
@@ -40,7 +40,7 @@ extension Invocation {
     var draft = ViewingDraft()
     if let text = self[.on] { draft.date = .some(try CalendarDate.typed(text, today: today)) }
     if let text = self[.rating] { draft.rating = .some(try Rating.typed(text)) }
-    draft.note = self[.note]
+    draft.note = self[.review]
     draft.tags = has(.tag) ? tags(.tag) : nil
     draft.addedTags = tags(.addTag)
     draft.removedTags = tags(.removeTag)
@@ -70,7 +70,7 @@ extension MoviesCommand {
       """,
     arguments: [.film, Argument("R", required: false)], options: Option.viewing + [.local],
     examples: [
-      "watch Past Lives --rating 4.5 --like", "watch Heat 1995 --on 2019-05 --tag cinema --note \"On 35 mm\"",
+      "watch Past Lives --rating 4.5 --like", "watch Heat 1995 --on 2019-05 --tag cinema --review \"On 35 mm\"",
     ]
   ) { call, session in
     let services = try session.services
@@ -80,7 +80,7 @@ extension MoviesCommand {
     let movies = try await session.films(session.names([name]), for: .changing)
     let films = movies.map(\.film).uniqued(by: \.id)
     var viewing = try services.prepareViewing(of: films, typed)
-    let (change, ids) = try await session.withNote(typed.note) { note in
+    let (change, ids) = try await session.withText(typed.note, as: .review) { note in
       viewing.draft.note = note
       return try await services.diary.watch(films, viewing.draft)
     }
@@ -102,7 +102,7 @@ extension MoviesCommand {
   }
 
   static let rate: Self = Command(
-    "rate", "Rate a film, which marks it seen.", details: "R is stars, 0.5 to 5; also 8/10, 3,5 and none.",
+    "rate", "Rate a film, which marks it seen.", details: "R is stars from 0.5 to 5. You can also write 8/10 or 3,5, and none removes the rating.",
     arguments: [.film, Argument("R")], options: [.local],
     examples: ["rate Past Lives 4.5", "rate Heat 9/10", "rate Heat none"]
   ) { call, session in
@@ -115,20 +115,26 @@ extension MoviesCommand {
 
   static let diary: Self = Command(
     "diary", "Show your viewings, newest first.",
-    details: "In its query, rating, tag, watched and the words of notes are about the viewing itself. "
+    details: "In its query, rating, tag, watched and the words of reviews are about the viewing itself. "
       + "Viewings of a film that its words name come first, unless you give --sort.",
     arguments: [.query],
     options: [.query, .year, .sort, .reverse, .limit, .spoilers],
     examples: ["diary", "diary --year 2025 --sort rating", "diary tag:cinema rating:4.."]
   ) { call, session in
-    let entries = try session.services.finder.diary(matching: call.query(), year: call.year(), order: call.ordering())
+    let query = try call.query()
+    let entries = try session.services.finder.diary(matching: query, year: call.year(), order: call.ordering())
     try session.console.show(
       json: { try session.json(of: entries) }, records: { entries.map(\.record) },
       page: { diaryListing(entries, width: session.console.width, showsSpoilers: call.has(.spoilers)) })
-    if entries.isEmpty {
-      session.console.remark(
-        "There are no such viewings." + (call.arguments.isEmpty ? " Log one with `movies watch FILM`." : ""))
+    guard entries.isEmpty else { return }
+    let hasNoFilms = try session.library.isCollectionEmpty()
+    if hasNoFilms || query == .everything && !call.has(.year) {
+      return session.console.remark("Your diary is empty. " + startingAdvice(or: "log a film with `movies watch FILM`"))
     }
+    // These words are read as a query, but whoever typed them meant to add a viewing.
+    let meansToAdd = ["add", "log", "new"].contains(call.arguments.first)
+    session.console.remark("There are no such viewings." + (meansToAdd ? " Log one with `movies watch FILM`." : ""))
+    if !meansToAdd { try session.remarkOnMissingDetails(for: query) }
   }
 
   static let diaryEdit: Self = Command(
@@ -137,7 +143,7 @@ extension MoviesCommand {
       "\(viewingForms) What you leave out stays as it is. --tag and --with replace what it has, and an empty value clears.",
     arguments: [.viewing], options: Option.viewingEdits + [.local],
     examples: [
-      "diary edit 1 --on yesterday --rating 4", "diary edit last --film \"Heat (1995)\"",
+      "diary edit 1 --on yesterday --rating 4", "diary edit last --review \"Better the second time.\"", "diary edit last --film \"Heat (1995)\"",
       "diary tag:imax | movies diary edit - --add-tag cinema",
     ]
   ) { call, session in
@@ -151,11 +157,11 @@ extension MoviesCommand {
       return try session.report(Change(isChanged: false, summary: "There were no viewings to change"))
     }
     guard entries.count == 1 || !call.has(.edit) else {
-      throw UsageError("--edit takes one viewing, and there are \(entries.count).", "Give its id, or use --note TEXT.")
+      throw UsageError("--edit takes one viewing, and there are \(entries.count).", "Give its id, or use --review TEXT.")
     }
     let movie = if let typed = call[.film] { try await session.film(typed, for: .changing) } else { Movie?.none }
     let old = first.viewing.note
-    let change = try await session.withNote(call.has(.edit) ? draft.note ?? old : draft.note) { note in
+    let change = try await session.withText(call.has(.edit) ? draft.note ?? old : draft.note, as: .review) { note in
       let entries = try session.reread(entries)
       draft.note = session.merged(note, startedFrom: old, now: entries[0].viewing.note)
       guard let movie else { return try await services.diary.edit(entries, draft) }

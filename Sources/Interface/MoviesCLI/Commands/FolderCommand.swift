@@ -17,7 +17,7 @@ extension MoviesCommand {
     "sync folder", "Share your whole collection with other machines, through a folder.",
     details: """
       With a PATH it joins that folder, which Syncthing, Dropbox, a NAS or git may carry, and merges with what is there. \
-      After that each change goes out by itself, and `movies sync` or the open browser brings news in. With no PATH it \
+      After that each change goes out by itself, and `movies sync` or the terminal app brings changes in. With no PATH it \
       says how things stand. The folder is not encrypted, and holds no token or login.
       """,
     arguments: [Argument("PATH", required: false, .files)], options: [.leave, .keep, .checkpoint],
@@ -98,10 +98,10 @@ extension Session {
       try console.show(json: { FolderReport.noJSON }, records: { [] }, page: { [] })
       return console.remark("No folder is joined. Join one with `movies sync folder PATH`.", .plain)
     }
-    let lastNews = report.lastNews?.formatted(.iso8601) ?? ""
+    let lastReceived = report.lastReceived?.formatted(.iso8601) ?? ""
     try console.show(
       json: { report.json.adding(["conflicts": report.conflicts]) },
-      records: { [[report.path, report.state, lastNews, String(report.waiting), String(report.incoming)]] },
+      records: { [[report.path, report.state, lastReceived, String(report.waiting), String(report.incoming)]] },
       page: { report.page(at: world.now(), width: console.width) })
     guard console.format != .page else { return }
     for text in report.cautions + report.conflicts.map(\.sentence) { console.remark(text, .warning) }

@@ -14,12 +14,13 @@ extension Option {
 
 extension MoviesCommand {
   static let importing: Self = Command(
-    "import", "Bring in an export: a zip, a folder, one file, or - for standard input.",
+    "import", "Bring in an export from Letterboxd, IMDb and others.",
     details: """
+      PATH is a zip, a folder, one file, or - for standard input. It needs no TMDB token. \
       It reads Letterboxd with its feed, IMDb, Trakt, TMDB, Netflix, Criticker, Simkl, MovieLens, Tellico and CLZ, and this program's own \
       exports. For any other table, text, Markdown or JSON it shows what it understood, and asks where that is in doubt. It \
       is safe to repeat, and is one step for undo. Where a newer export \
-      lacks more than ten viewings, ratings or notes, it asks before removing them; in a script, --yes agrees.
+      lacks more than ten viewings, ratings or texts, it asks before removing them; in a script, --yes agrees.
       """,
     arguments: [Argument("PATH", .files)],
     options: [.dryRun] + Option.reading + [.owned, .prefer],
@@ -43,6 +44,7 @@ extension MoviesCommand {
 extension Session {
   fileprivate func show(_ report: ImportReport, of file: Reading, isDryRun: Bool) throws {
     var report = report
+    let hasToken = try hasToken
     if report.held > 0 {
       report.warnings.append(
         "\(report.lacking) Those removals were held back. To make them, import it again with --yes.")
@@ -73,10 +75,10 @@ extension Session {
           + report.conflicts.map { ["conflict", $0.film.id.description, $0.film.label, $0.words] }
           + report.settled.map { ["settled", $0.film.id.description, $0.film.label, $0.words] }
       },
-      page: { importPage(report, isDryRun: isDryRun, width: console.width) })
+      page: { importPage(report, isDryRun: isDryRun, hasToken: hasToken, width: console.width) })
     guard console.format != .page else { return }
     for warning in report.warnings { console.remark(warning, .warning) }
-    if console.format == .records { console.remark(report.outcome(isDryRun: isDryRun) + report.filmsInWords, .plain) }
+    if console.format == .records { console.remark(report.outcome(isDryRun: isDryRun) + report.filmsInWords(hasToken: hasToken), .plain) }
   }
 }
 

@@ -32,11 +32,12 @@ extension MoviesCommand {
       },
       records: { lists.map { [$0.name, String($1.count), String($1.seen), $0.description ?? "", $0.query ?? ""] } },
       page: { listsTable(lists).lines(width: session.console.width) })
+    if session.console.format == .page, let advice = try session.emptyCollectionAdvice() { session.console.remark(advice) }
   }
 
   static let listAdd: Self = Command(
     "list add", "Put films on a list.",
-    details: "A missing list is created, unless its name is a slip away from another's. Adding twice changes nothing.",
+    details: "A missing list is created, unless its name looks like a misspelling of another's. Adding twice changes nothing.",
     arguments: [.list, .films], options: [.at, .local],
     examples: [
       "list add \"Space horror\" \"Alien (1979)\" tmdb:679", "list add wishlist \"Our Wedding (2011)\" --local",
@@ -75,7 +76,7 @@ extension MoviesCommand {
   static let listShow: Self = Command(
     "list show", "Show the films of a list.",
     details:
-      "rating, score, popularity and taste put the highest first; the other keys ascend. Unknown values come last.",
+      "Sorting by rating, score, popularity or taste puts the highest first, and the other keys put the lowest first. Unknown values come last.",
     arguments: [.list], options: [.sort, .reverse, .limit, .posters],
     examples: ["list show \"space horror\" --sort release"]
   ) { call, session in
@@ -87,7 +88,9 @@ extension MoviesCommand {
     if let fault { services.notify(.warning(fault.warning)) }
     try await session.show(
       fault == nil ? services.finder.films(on: list, order) : [], header: session.header(of: list), sortedBy: order.key,
-      empty: "There is nothing in \(list.label)."
+      empty: list.query == nil
+        ? session.advice("There is nothing in \(list.label).", step: "add a film with `movies list add LIST FILM`")
+        : "There is nothing in \(list.label)."
     ) { film, json in
       json.adding(["position": film.place?.position, "added": film.place?.added, "list_note": film.place?.note])
     }

@@ -9,7 +9,7 @@ extension MoviesCommand {
     "list fetch", "Make or renew a list from a public one at TMDB.",
     details: """
       It takes the films in their order, and skips television. Renewing follows TMDB's changes and needs only the name. \
-      Your notes stay, and so does what you have added, removed or moved. If TMDB's list has lost most of its films, it \
+      Your blurbs stay, and so does what you have added, removed or moved. If TMDB's list has lost most of its films, it \
       asks before removing them; in a script, --yes agrees.
       """,
     arguments: [.list, Argument("ID|URL", required: false)],

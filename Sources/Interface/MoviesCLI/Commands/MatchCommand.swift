@@ -10,14 +10,14 @@ extension MoviesCommand {
   private static let target: Option = Option(
     "to", value: "FILM", "The film that it really is, or none if TMDB lacks it.")
   private static let review: Option = Option(
-    "review", "Go through the unconfirmed matches. A script gets a list of them.")
-  private static let confirm: Option = Option("confirm", "Accept the film's unconfirmed match.")
+    "review", "Go through the matches to check. A script gets a list of them.")
+  private static let confirm: Option = Option("confirm", "Say that the film's match is right.")
 
   static let match: Self = Command(
-    "match", "Link local films to TMDB, or correct a wrong match.",
+    "match", "Match your films at TMDB, or correct a wrong match.",
     details: """
-      Alone, it links the local films for which one film stands clear, and asks about the rest. A match on weak evidence \
-      is marked as unconfirmed. A correction moves only what came from the mismatched rows. \
+      Alone, it looks up the films that have no match, takes each clear one, and asks about the rest. It never matches your own film without asking. A match on weak evidence \
+      is marked as one to check. A correction moves only what came from the mismatched rows. \
       Your answers are remembered for later imports.
       """,
     arguments: [Argument("FILM", required: false, joinsWords: true, .lookUp("films"))],
@@ -82,7 +82,7 @@ extension Session {
     if let failure = survey.failures.first, survey.links.isEmpty { throw failure }
     let change = try await matching.apply(survey.links)
 
-    let unconfirmed = Set(try library.unconfirmedFilms()).intersection(survey.weakTargets).count
+    let unconfirmed = try countUnconfirmed(in: survey)
     let shown = Set(try await described(survey.doubts.flatMap(\.candidates)).map(\.id))
     let doubts = try survey.doubts.map {
       (film: $0.film, rows: try library.rows(for: $0.candidates.filter { shown.contains($0.id) }))
@@ -108,18 +108,45 @@ extension Session {
         ])
       }
     }
+    try remarkOnOutcome(of: survey)
+  }
+
+  /// Matches the films that were waiting for a token, and asks nothing. The token is stored, so a failure is a warning.
+  func matchWaitingFilms() async {
+    do {
+      guard hasLibrary, try !library.filmsNotMatchedYet().isEmpty else { return }
+      let matching = try services.matching
+      let survey = try await matching.survey(leavingOutOwnFilms: true, progress: progress)
+      let change = try await matching.apply(survey.links)
+      if change.isChanged { console.remark(change.summary + ". `movies undo` takes that back.", .plain) }
+      try remarkOnOutcome(of: survey)
+    } catch {
+      console.remark("Your films could not be matched. \(Problem(error).description) Then run `movies match`.", .warning)
+    }
+  }
+
+  private func countUnconfirmed(in survey: MatchSurvey) throws -> Int {
+    Set(try library.unconfirmedFilms()).intersection(survey.weakTargets).count
+  }
+
+  /// Counts the films of a survey whose links have been applied, and says what is left to do.
+  private func remarkOnOutcome(of survey: MatchSurvey) throws {
+    let unconfirmed = try countUnconfirmed(in: survey)
+    let linked = survey.links.count { $0.to != nil }
+    let tally = MatchTally(
+      matched: linked - unconfirmed, toCheck: unconfirmed + survey.doubts.count,
+      notAtTMDB: survey.unknown.count + survey.links.count - linked, notMatchedYet: survey.failures.count)
+    if let sentence = tally.sentence { console.remark(sentence, .plain) }
     if unconfirmed > 0 {
-      console.remark("\(unconfirmed.counted("film")) linked on weak evidence. Run `movies match --review`.")
+      console.remark("`movies match --review` goes through \(unconfirmed.counted("film")) matched on weak evidence.")
     }
-    if !doubts.isEmpty {
+    if !survey.doubts.isEmpty {
+      let place = console.isInteractive ? "" : " on a terminal"
       console.remark(
-        "\(doubts.count.counted("film")) still in doubt. Run `movies match` \(console.isInteractive ? "again" : "on a terminal"), or `movies match FILM --to FILM`."
-      )
+        "To choose for \(survey.doubts.map(\.film).label), run `movies match`\(place), or `movies match FILM --to FILM`.")
     }
-    if !survey.unknown.isEmpty { console.remark("TMDB has no likely match for \(survey.unknown.label).") }
     if let failure = survey.failures.first {
-      console.remark(
-        "\(survey.failures.count.counted("film")) could not be asked about. \(failure.description)", .warning)
+      console.remark("\(failure.description) `movies match` goes on with the rest.", .warning)
     }
   }
 

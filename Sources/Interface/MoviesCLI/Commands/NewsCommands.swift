@@ -12,7 +12,7 @@ extension MoviesCommand {
   private static let ics: Option = Option("ics", "Print an iCalendar file, for a calendar app.")
 
   static let news: Self = Command(
-    "news", "Say what is new for your wishlist, the people you follow and your loans.",
+    "news", "Say what is new for your wishlist, people you follow and loans.",
     details: """
       It tells each thing once: a wanted film that came to or left your services, came out or got a date, a new film \
       by someone you follow, and an overdue loan. It fetches only what is due; --online fetches all. In a pipe it \

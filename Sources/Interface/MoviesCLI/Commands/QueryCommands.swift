@@ -24,7 +24,7 @@ extension MoviesCommand {
   static let find: Self = Command(
     "find", "Search your collection, never the network.",
     details: """
-      Words match the starts of words in titles, people, keywords, overviews and your notes. The fields are \
+      Words match the starts of words in titles, people, keywords, overviews, and your reviews and notes. The fields are \
       \(QueryField.allCases.map(\.rawValue).listed()). Ranges are A..B, A.. or ..B, and field:none finds unknown values. \
       Terms are joined by "and"; or, not and brackets work too.
       """,
@@ -36,10 +36,7 @@ extension MoviesCommand {
   ) { call, session in
     let (query, order, finder) = (try call.query(), try call.ordering(), try session.services.finder)
     let films = try finder.films(matching: query, order)
-    var empty =
-      query == .everything
-      ? "Your collection is empty. Start it with `movies list add` or `movies import`."
-      : "No film in your collection fits."
+    var empty = try session.emptyCollectionAdvice() ?? "No film in your collection fits."
     if films.isEmpty, let (better, film) = try finder.suggestion(for: query) {
       empty += " Did you mean “\(better)”? That finds \(film.film.label)."
     }
@@ -81,7 +78,7 @@ extension MoviesCommand {
       let but = picks.notOutYet == 0 ? "" : ", but for \(picks.notOutYet.counted("film")) not out yet"
       let fitting =
         friend.map { "suits both you and \($0.name)" } ?? "\(query.namesListOrShelf ? "" : "on your wishlist ")fits"
-      session.console.remark("No film \(fitting)\(but).")
+      session.console.remark(try session.emptyCollectionAdvice() ?? "No film \(fitting)\(but).")
       return try session.remarkOnMissingDetails(for: query)
     }
     if limit == nil {
@@ -103,7 +100,9 @@ extension MoviesCommand {
   ) { call, session in
     let (query, limit) = (try call.query(), try call.limit() ?? 20)
     let films = try await session.services.suggestions.recommend(query, limit: limit)
-    try await session.show(films, empty: "No unseen film fits. Rate some favourites, or add to your wishlist.")
+    let empty = try session.emptyCollectionAdvice() ?? "No unseen film fits. Rate some favourites, or add to your wishlist."
+    try await session.show(films, empty: empty)
+    if films.isEmpty { try session.remarkOnMissingDetails(for: query) }
     session.creditStreaming(in: query)
   }
 }
@@ -125,10 +124,5 @@ extension Session {
     guard let nearest = try services.finder.nearest(to: query).nonEmpty else { return }
     console.remark("These come nearest:", .plain)
     try console.show(filmListing(nearest, width: console.width))
-  }
-
-  func remarkOnMissingDetails(for query: Query) throws {
-    guard query.needsDetails, case let count = try library.undetailedCount(), count > 0 else { return }
-    console.remark("\(count.counted("film")) can't be searched fully until `movies refresh` has fetched the details.")
   }
 }

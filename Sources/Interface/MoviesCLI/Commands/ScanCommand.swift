@@ -68,20 +68,28 @@ extension Session {
       console.remark("`movies scan FOLDER --forget` drops all that is known of a folder, so that a scan starts afresh.")
     }
     guard isChanged, !report.isForgetting else { return }
-    if report.unmatched > 0 { console.remark("`movies match` settles the local films.") }
-    if report.unconfirmed > 0 { console.remark("`movies match --review` goes through the unconfirmed ones.") }
+    for step in report.tally.nextSteps(hasToken: try hasToken) { console.remark(step) }
   }
 }
 
 extension ScanReport {
+  /// The films of the copies that were added or matched again.
+  fileprivate var tally: MatchTally {
+    let named = entries.filter { $0.event == .added || $0.event == .rematched }
+    let films = { (fits: (Entry) -> Bool) in Set(named.filter(fits).map(\.film.id)) }
+    let (local, notAsked) = (films { $0.film.id.tmdbID == nil }, films { $0.isNotAsked })
+    let toCheck = films { $0.isUnconfirmed }.subtracting(local)
+    return MatchTally(
+      matched: films { $0.film.id.tmdbID != nil }.count - toCheck.count, toCheck: toCheck.count,
+      notAtTMDB: local.count - notAsked.count, notMatchedYet: notAsked.count)
+  }
+
   fileprivate func summary(isDryRun: Bool) -> String {
     let parts = { (counts: KeyValuePairs<String, Int>) in
       counts.filter { $0.value > 0 }.map { "\($0.value.grouped) \($0.key)" }.nonEmpty
     }
-    let doubts =
-      parts(["local": unmatched, "unconfirmed": unconfirmed]).map { " (\($0.joined(separator: ", ")))" } ?? ""
     let changes = parts([
-      "added" + doubts: count(.added), "moved": count(.moved), "replaced": count(.replaced), "removed": count(.removed),
+      "added": count(.added), "moved": count(.moved), "replaced": count(.replaced), "removed": count(.removed),
       "matched again": count(.rematched), "joined to another as its part": count(.joined),
     ])
     guard !isForgetting else {
@@ -91,6 +99,7 @@ extension ScanReport {
     let sentences = [
       isDryRun ? "A dry run, so nothing was changed." : nil,
       "Found \(found.counted("copy", plural: "copies")): \(changes?.joined(separator: ", ") ?? "none is new").",
+      tally.sentence,
       leftOutCounts.nonEmpty.map { "Left out \($0.listed())." },
       away > 0 ? "\(away.counted("copy is", plural: "copies are")) away, and kept." : nil,
       hidden > 0 ? "\(hidden.counted("file stays", plural: "files stay")) off your shelf, as you chose." : nil,
@@ -127,7 +136,8 @@ extension ScanReport {
 
   fileprivate var table: Table {
     let rows = entries.map { entry -> [Line] in
-      let doubt = entry.isUnconfirmed ? "unconfirmed" : entry.film.id.tmdbID == nil ? "local" : ""
+      let unmatched = entry.isNotAsked ? "not matched yet" : "not at TMDB"
+      let doubt = entry.isUnconfirmed ? "to check" : entry.film.id.tmdbID == nil ? unmatched : ""
       return [
         Line(entry.event.rawValue, entry.event == .removed ? .warning : .plain), Line(entry.film.label, .bold),
         Line(doubt, .warning),

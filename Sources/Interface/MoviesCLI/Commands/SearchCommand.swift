@@ -49,6 +49,9 @@ extension MoviesCommand {
         if !films.isEmpty { header = Layout.wrap("\(empty) The nearest:", to: session.console.width, .heading) }
       }
       try await session.show(films, header: header, empty: empty)
+      if films.isEmpty, try !session.hasToken, let advice = try session.emptyCollectionAdvice() {
+        session.console.remark(advice)
+      }
     }
     try await search.remember(call.text)
   }
@@ -68,7 +71,7 @@ extension Session {
       json: { names.map { JSON.object(["id": $0.id, "name": $0.name]) } },
       records: { names.map { [String($0.id), $0.name] } }, page: { names.map { Line($0.name) } })
     if console.format == .page || names.isEmpty {
-      console.remark(names.isEmpty ? empty : "See the films of one with `movies browse \(kind) NAME`.")
+      console.remark(names.isEmpty ? empty : "See the films of one with `movies charts \(kind) NAME`.")
     }
   }
 }

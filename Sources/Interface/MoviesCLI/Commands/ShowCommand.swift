@@ -6,7 +6,7 @@ import TerminalKit
 
 extension Option {
   fileprivate static let cast: Option = Option("cast", "The full cast and crew.")
-  fileprivate static let reviews: Option = Option("reviews", "Reviews by TMDB's members.")
+  fileprivate static let reviews: Option = Option("reviews", "TMDB's reviews.")
   fileprivate static let videos: Option = Option("videos", "Trailers and other videos.")
   fileprivate static let images: Option = Option("images", "Posters and backdrops.")
   fileprivate static let offers: Option = Option("where", "Where it streams in your region.")

@@ -9,7 +9,7 @@ import TerminalKit
 extension Option {
   fileprivate static let everything: Option = Option("everything", "The whole collection, for yourself.")
   fileprivate static let sharedList: Option = Option(
-    "list", value: "LIST", "Share this list, with its description and its own notes. May be repeated.", .lookUp("lists")
+    "list", value: "LIST", "Share this list, with its description and its blurbs. May be repeated.", .lookUp("lists")
   )
   fileprivate static let wholeDiary: Option = Option("diary", "Share the whole diary, beside any lists.")
   fileprivate static let siteTitle: Option = Option(
@@ -129,7 +129,7 @@ extension SiteReport {
       return
         "The site holds all your \(films.counted("film")), with your private entries, reviews, notes, tags, company and loans."
     }
-    let named = lists.nonEmpty.map { "\($0.map(\.label).listed()), with any description and notes of the list's own" }
+    let named = lists.nonEmpty.map { "\($0.map(\.label).listed()), with any description and blurbs" }
     let extraNames = visibility.extraNames.filter { !hasWholeDiary || $0 != SiteVisibility.Extra.diary.rawValue }
     let extras = extraNames.nonEmpty.map { "your \($0.listed()) for them" }
     let parts = [hasWholeDiary ? "your diary" : nil, named, extras].compactMap { $0 }.joined(separator: ", and ")

@@ -33,7 +33,7 @@ extension MoviesCommand {
     try session.confirmReplacing(path, with: .yearInReview)
     let (page, missing) = try await services.page(of: review.page, progress: session.progress)
     try session.write(to: path) { sink in try sink(Array(page.utf8)) }
-    try session.reportWriting("a review of \(review.stats.films.counted("film")) to", path)
+    try session.reportWriting("a page about \(review.stats.films.counted("film")) to", path)
     if let omissions = review.omissions { session.console.remark(omissions) }
     if missing > 0 { session.console.remark("It lacks \(missing.counted("poster")) that could not be fetched.") }
     try session.remarkOnMissingLogo()

@@ -16,7 +16,7 @@ extension MoviesCommand {
     details: """
       It uses whichever are set up, and one that fails does not stop the others. The folder carries everything. The \
       sources bring what you have played since. The account has the wishlist, liked films, ratings and the lists that \
-      you choose, but no diary, notes, local films or order of lists. A plan that removes more than \
+      you choose, but no diary, notes, order of lists, or films that have no match at TMDB. A plan that removes more than \
       \(RemovalLimit.unasked) films asks first.
       """,
     options: [.dryRun, .keep, .checkpoint], examples: ["sync --dry-run", "sync"]

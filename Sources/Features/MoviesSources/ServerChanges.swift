@@ -3,7 +3,7 @@ import MoviesMerge
 import Platform
 
 /// The rows that a server's films give, holding only what the library has not had from that source. It is pure.
-struct ServerNews {
+struct ServerChanges {
   /// What the library remembers of the source, and what this machine does besides.
   struct Memory {
     var decisions: [String: MatchDecision] = [:]
