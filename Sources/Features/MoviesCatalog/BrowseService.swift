@@ -141,7 +141,9 @@ package struct BrowseService: Sendable {
 extension Film {
   fileprivate func tmdbNumber() throws(Problem) -> Int {
     guard let number = id.tmdbID else {
-      throw Problem(.notFound, "\(label) is your own film or is not matched yet, so TMDB knows nothing of it.", "If TMDB has it, run `movies match`.")
+      throw Problem(
+        .notFound, "\(label) is your own film or is not matched yet, so TMDB knows nothing of it.",
+        "If TMDB has it, run `movies match`.")
     }
     return number
   }

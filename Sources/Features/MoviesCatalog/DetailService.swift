@@ -19,7 +19,9 @@ package struct DetailService: Sendable {
     let known = try library.movie(id)
     guard id.tmdbID != nil else {
       guard let known else {
-        throw Problem(.notFound, "There is no film \(id).", "Run `movies find is:unmatched` to see your own films, and those not matched yet.")
+        throw Problem(
+          .notFound, "There is no film \(id).",
+          "Run `movies find is:unmatched` to see your own films, and those not matched yet.")
       }
       return known
     }

@@ -51,7 +51,8 @@ extension FilmResolver {
     let missing = notFound(name, near: near, failure: wholeFilms.failure)
     let unclear = LastWord.unclear(
       titles: near.shortlist, problem: Problem(missing.kind, missing.cause, advice + " " + missing.nextStep))
-    if mayBeTitle { return hasFront ? unclear : .endOfTitle(isAlsoRating: false) }
+    // If neither reading is known here, either may become a new film, so whoever can be asked is.
+    if mayBeTitle { return hasFront || canAsk && near.isEmpty ? unclear : .endOfTitle(isAlsoRating: false) }
     if hasFront || !mayBeSequel { return .rating }
     // Neither reading is a title as it stands, but the words before the number may still name a film.
     let frontGuesses = try await guesser.guesses(for: title, year: nil)

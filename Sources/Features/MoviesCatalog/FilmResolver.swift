@@ -227,7 +227,8 @@ package struct FilmResolver: Sendable {
     let detail = near.offer
     guard let failure else {
       return Problem(
-        .notFound, "No film is called “\(name)”.", guess + "Look with `movies search`, or add your own film with --local.",
+        .notFound, "No film is called “\(name)”.",
+        guess + "Look with `movies search`, or add your own film with --local.",
         detail: detail)
     }
     return Problem(

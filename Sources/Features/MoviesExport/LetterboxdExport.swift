@@ -113,7 +113,9 @@ package struct LetterboxdExport {
     noteLoss(
       lines.requotedTexts, "text's straight quotes", plural: "texts' straight quotes",
       "(they are written as curly ones)")
-    noteLoss(lines.filmsWithoutIDs, "film's id", plural: "films' ids", "(they have none at TMDB, so Letterboxd will guess by title)")
+    noteLoss(
+      lines.filmsWithoutIDs, "film's id", plural: "films' ids",
+      "(they have none at TMDB, so Letterboxd will guess by title)")
   }
 
   /// Letterboxd says that it reads `\"` as a quote inside a field, yet its own export doubles quotes. A cell with no

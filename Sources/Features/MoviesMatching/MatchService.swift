@@ -29,6 +29,12 @@ package struct MatchService: Sendable {
     let film: Film
     let clue: FilmClue
     let source: String
+
+    /// For a film that was typed as "Heat 1995", the clue with that year taken out of its title.
+    var datedClue: FilmClue? {
+      guard source == RowKey.typedSource, clue.year == nil else { return nil }
+      return TypedTitle(clue.title).dated.map { FilmClue(title: $0.title, year: $0.year) }
+    }
   }
 
   private let tmdb: CachedTMDB
@@ -48,8 +54,22 @@ package struct MatchService: Sendable {
     var films = try localFilms()
     let ownFilms = try library.usersOwnFilms(among: films.map(\.film.id))
     if leavingOutOwnFilms { films.removeAll { ownFilms.contains($0.film.id) } }
-    let verdicts = try await MatchFinder(tmdb: tmdb, library: library, details: details).verdicts(
-      for: films.map(\.clue), progress: progress)
+    let finder = MatchFinder(tmdb: tmdb, library: library, details: details)
+    var verdicts = try await finder.verdicts(for: films.map(\.clue), progress: progress)
+    // As when a film is named, "Heat 1995" is read as a whole title first, and then as a title and a year.
+    let dated = films.indices.compactMap { index -> (index: Int, clue: FilmClue)? in
+      switch verdicts[index] {
+      case .success(.film), .failure: nil
+      case .success: films[index].datedClue.map { (index, $0) }
+      }
+    }
+    for (retry, verdict) in zip(dated, try await finder.verdicts(for: dated.map(\.clue), progress: progress)) {
+      switch (verdicts[retry.index], verdict) {
+      case (_, .success(.film(_, _, nil))): verdicts[retry.index] = verdict
+      case (.success(.unsure(let candidates)), _) where !candidates.isEmpty: continue
+      default: verdicts[retry.index] = verdict
+      }
+    }
 
     var survey = MatchSurvey()
     var found: [(local: LocalFilm, match: DuplicateMatches.Match, doubt: MatchDoubt?)] = []

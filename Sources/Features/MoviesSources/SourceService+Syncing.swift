@@ -169,8 +169,11 @@ extension Patch {
     let toCheck = Set(new.filter { $0.doubt != nil }.map(\.film)).count
     let notAtTMDB = Set(new.filter { $0.basis == .unmatched }.map(\.film)).count
     let advice = [
-      toCheck > 0 ? "There \(toCheck == 1 ? "is" : "are") \(toCheck.counted("film")) to check with `movies match --review`." : nil,
-      notAtTMDB > 0 ? "\(notAtTMDB.counted("film")) had no sure match at TMDB. `movies match` offers any that come near." : nil,
+      toCheck > 0
+        ? "There \(toCheck == 1 ? "is" : "are") \(toCheck.counted("film")) to check with `movies match --review`."
+        : nil,
+      notAtTMDB > 0
+        ? "\(notAtTMDB.counted("film")) had no sure match at TMDB. `movies match` offers any that come near." : nil,
     ]
     return advice.compactMap { $0 }
   }

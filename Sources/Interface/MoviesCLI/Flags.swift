@@ -14,7 +14,8 @@ extension Option {
 
   static let limit: Option = Option("limit", short: "n", value: "N", "Show at most this many.")
   static let year: Option = Option("year", value: "Y", "Only this year.")
-  static let local: Option = Option("local", "Keep it by its title: as your own film or, with no token or --offline, as not matched yet.")
+  static let local: Option = Option(
+    "local", "Keep it by its title: as your own film or, with no token or --offline, as not matched yet.")
   static let posters: Option = Option("posters", "Draw a wall of posters.")
   static let dryRun: Option = Option("dry-run", "Say what would be done, and change nothing.")
   static let reverse: Option = Option("reverse", "Turn the order round.")

@@ -59,7 +59,8 @@ package enum MoviesProgram {
       ("Start here", [.watch, .importing, .search, .listAdd]),
       ("Then", [.diary, .rate, .show, .find, .pick, .news, .stats, .undo, .serve, .authLogin]),
     ],
-    synonyms: synonyms, root: root, options: [.json, .offline, .online, .yes, .library, .color, .verbose], notice: About.tmdbNotice)
+    synonyms: synonyms, root: root, options: [.json, .offline, .online, .yes, .library, .color, .verbose],
+    notice: About.tmdbNotice)
 
   /// No bad setting or token may keep the user from their own data.
   private static let sturdyCommands: Set<String> = [
@@ -83,7 +84,8 @@ package enum MoviesProgram {
     let (console, environment) = (session.console, session.world.environment)
     if console.isInteractive, environment["TERM"] != "dumb", let painter = console.painter {
       guard !call.has(.verbose) || !session.world.streams.errorIsTerminal else {
-        throw UsageError("The log would write over the terminal app.", "Send it to a file, as in `movies --verbose 2> log`.")
+        throw UsageError(
+          "The log would write over the terminal app.", "Send it to a file, as in `movies --verbose 2> log`.")
       }
       let browser = try Browser(
         services: session.services, painter: painter, size: session.world.streams.size, environment: environment)

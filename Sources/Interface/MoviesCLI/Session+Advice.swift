@@ -18,7 +18,9 @@ extension Session {
   /// Explains that a query which found nothing could not judge some films.
   func remarkOnMissingDetails(for query: Query) throws {
     guard query.needsDetails else { return }
-    let (waiting, bare, hasToken) = (try library.filmsNotMatchedYet().count, try library.undetailedCount(), try hasToken)
+    let (waiting, bare, hasToken) = (
+      try library.filmsNotMatchedYet().count, try library.undetailedCount(), try hasToken
+    )
     if waiting > 0 { adviseMatching(waiting, hasToken: hasToken, consequence: ", and so can't be searched fully") }
     guard bare > 0 else { return }
     let films = bare.counted(waiting > 0 ? "other film" : "film")

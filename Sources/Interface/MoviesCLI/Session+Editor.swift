@@ -25,7 +25,9 @@ struct EditedText {
 
 extension Session {
   /// With --edit, lets the user write `text` over in their own editor. Either way, it hands the text to `save`.
-  func withText<Value>(_ text: String?, as kind: EditedText, save: (String?) async throws -> Value) async throws -> Value {
+  func withText<Value>(_ text: String?, as kind: EditedText, save: (String?) async throws -> Value) async throws
+    -> Value
+  {
     guard flags.has(.edit) else { return try await save(text) }
     return try await editing(text.map { $0 + "\n" } ?? "", as: kind) { try await save(PlainText.withUnixLines($0)) }
   }

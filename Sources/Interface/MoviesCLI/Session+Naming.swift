@@ -98,7 +98,9 @@ extension Session {
     if let name, films.isEmpty, resolver.isTMDBOutOfReach {
       try offerToKeep(name, after: problem)
     } else {
-      let choice = name.map { resolver.isTMDBOutOfReach ? "Keep “\($0)” by its title, and match it later" : "Add “\($0)” as my own film" }
+      let choice = name.map {
+        resolver.isTMDBOutOfReach ? "Keep “\($0)” by its title, and match it later" : "Add “\($0)” as my own film"
+      }
       if let film = try await pick(among: films, or: choice, hasDefault: hasDefault, after: problem) { return film }
     }
     guard let name else { throw problem }

@@ -13,7 +13,8 @@ extension Session {
     guard front != "-" else { return (front, rating) }
 
     let services = try services
-    let resolver = services.with(services.policy.silent).resolver
+    var resolver = services.with(services.policy.silent).resolver
+    resolver.canAsk = console.isInteractive
     switch try await resolver.meaning(of: last, after: front, for: flags.has(.local) ? .changingLocal : .changing) {
     case .rating: return (front, rating)
     case .endOfTitle(let isAlsoRating):

@@ -120,7 +120,9 @@ extension FilmRecord {
 
   fileprivate mutating func correct(to corrected: Film) throws(Problem) {
     guard film.id.tmdbID == nil else {
-      throw Problem(.badInput, "\(film.label) takes its details from TMDB.", "Only your own films, and those not matched yet, can be edited.")
+      throw Problem(
+        .badInput, "\(film.label) takes its details from TMDB.",
+        "Only your own films, and those not matched yet, can be edited.")
     }
     guard corrected.title.nonBlank != nil else { throw Problem(.badInput, "A film needs a title.", "Give one.") }
     // A longer title that is there already must not stop its year from being corrected.

@@ -30,7 +30,9 @@ extension TMDB {
   /// Throws a `Problem` for a local film, for one that TMDB lacks, and where TMDB can't be reached or refuses.
   public func details(of id: MovieID, language: String = "en") async throws -> Movie {
     guard let number = id.tmdbID else {
-      throw Problem(.notFound, "\(id) is your own film or is not matched yet, so TMDB knows nothing of it.", "Search for it by its title.")
+      throw Problem(
+        .notFound, "\(id) is your own film or is not matched yet, so TMDB knows nothing of it.",
+        "Search for it by its title.")
     }
     return try await film(at: .film(String(number)), language: language, fetchedAt: Date()).movie
   }

@@ -38,7 +38,7 @@ extension Program {
   /// The first help page, which is meant to fit one screen.
   private var overview: [HelpBlock] {
     let more =
-      "Run `\(name) COMMAND --help` for a command's flags and examples, and `\(name) help all` for every command."
+      "Run `\(name) help all` for every command, and `\(name) COMMAND --help` for a command's flags and examples."
     return [.paragraph("\(name): \(summary)")] + highlights.flatMap { [.heading($0.title), terms($0.commands)] }
       + [.heading("Examples")] + examples(of: root) + [root.summary, more, notice].map(HelpBlock.paragraph)
   }

@@ -15,7 +15,9 @@ struct FirstMinutesTests {
     await box.run(["watch", title], columns: 200, answers: [""])
   }
 
-  @Test(arguments: [["watch", "Brick"], ["own", "Brick"], ["rate", "Brick", "4"], ["list", "add", "wishlist", "Brick"]])
+  @Test(arguments: [
+    ["watch", "Brick"], ["own", "Brick"], ["rate", "Brick", "4"], ["list", "add", "wishlist", "Brick"],
+  ])
   func `a film that Enter kept by its title is matched by logging in`(command: [String]) async {
     await box.run(command, columns: 80, answers: [""])
     #expect(await box.ok("find").ids == ["local:1"])
@@ -27,6 +29,17 @@ struct FirstMinutesTests {
   func `a no, or the end of input, keeps nothing`(answers: [String]) async {
     #expect(await box.run(["watch", "Brick"], columns: 80, answers: answers).code == 4)
     #expect(await box.ok("find").ids == [])
+  }
+
+  @Test func `a title that was kept with a year after it is matched by that year`() async {
+    await keep("Suspiria 1977")
+    await logIn()
+    #expect(await box.ok("diary").ids == ["tmdb:11906"])
+  }
+
+  @Test func `a number that may be a rating is asked about before the title is kept`() async throws {
+    await box.run(["watch", "Brick", "4"], columns: 80, answers: ["2", ""])
+    #expect(try box.state().records.values.map(\.film.title) == ["Brick"])
   }
 
   @Test func `a script is told the flag`() async {

@@ -12,7 +12,9 @@ struct HelpTests {
   }
 
   @Test func `the first page leads with four commands`() async {
-    let names = await box.ok("--help").lines.compactMap { $0.prefixMatch(of: /  (\w+( \w+)?)  /).map { String($0.1) } }
+    let names = await box.ok("--help").lines.compactMap {
+      $0.prefixMatch(of: /\s\s(\w+(?: \w+)?)\s\s/).map { String($0.1) }
+    }
     #expect(names.prefix(4) == ["watch", "import", "search", "list add"])
   }
 

@@ -26,7 +26,10 @@ struct ScanRulesTests {
     box.write("Films/.plexignore", "# Not these\r\nold/*\r\n")
     box.write("Films/y/.ignore", "\n")
     let message = await scan()["message"] as? String
-    #expect(message == "Found 1 copy: 1 added. 1 film: 1 matched. Left out 1 unplayable file, 2 ignored files and 2 hidden folders.")
+    #expect(
+      message
+        == "Found 1 copy: 1 added. 1 film: 1 matched. Left out 1 unplayable file, 2 ignored files and 2 hidden folders."
+    )
     #expect(await scan("Films/old")["added"] as? Int == 0)
     #expect(await scan("Films/y").warnings.contains("is hidden by"))
   }

@@ -21,7 +21,8 @@ extension CellReader {
     let titleCell = titleCell(in: context)
     var row = SourceRow(at: place, service: context.service, clue: try clue(titled: titleCell, in: context))
     if context.dialect == .plain, row.clue.trust == .neverMatch {
-      let fault = "“\(self[.kind].prefix(30))” may be no kind of film, so the row is kept by its title for `movies match`"
+      let fault =
+        "“\(self[.kind].prefix(30))” may be no kind of film, so the row is kept by its title for `movies match`"
       reading.warn(of: fault, line: record.line, of: file)
     }
     if context.isOwnExport { row.author = .thisProgram }

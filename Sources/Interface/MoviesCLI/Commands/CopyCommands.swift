@@ -82,7 +82,7 @@ extension MoviesCommand {
   static let copiesRemove: Self = Command(
     "copies remove", "Take a copy off your shelf.",
     details: "A file stays on its disk, and a scan does not add it again.",
-    arguments: [Argument("ID")], examples: ["copies remove 1"]
+    arguments: [Argument("ID")], examples: ["copies remove 2"]
   ) { call, session in
     let service = try session.services.copies
     try await session.report(service.remove(service.copy(call[0])))

@@ -9,7 +9,8 @@ extension Option {
   fileprivate static let on: Option = Option(
     "on", value: "DATE", "A day, yesterday, \"last friday\", \"2 days ago\", \"Dec 20\", 2019-05, 2019 or unknown.")
   fileprivate static let rating: Option = Option("rating", value: "R", "Stars, 0.5 to 5; also 8/10 or none.")
-  fileprivate static let review: Option = Option("review", olderName: "note", value: "TEXT", "Your review, in Markdown.")
+  fileprivate static let review: Option = Option(
+    "review", olderName: "note", value: "TEXT", "Your review, in Markdown.")
   fileprivate static let tag: Option = Option(
     "tag", value: "T", "A tag. Give it again, or use commas, for more.", .tags)
   fileprivate static let like: Option = Option("like", "Also mark the film liked.")
@@ -102,7 +103,8 @@ extension MoviesCommand {
   }
 
   static let rate: Self = Command(
-    "rate", "Rate a film, which marks it seen.", details: "R is stars from 0.5 to 5. You can also write 8/10 or 3,5, and none removes the rating.",
+    "rate", "Rate a film, which marks it seen.",
+    details: "R is stars from 0.5 to 5. You can also write 8/10 or 3,5, and none removes the rating.",
     arguments: [.film, Argument("R")], options: [.local],
     examples: ["rate Past Lives 4.5", "rate Heat 9/10", "rate Heat none"]
   ) { call, session in
@@ -143,7 +145,8 @@ extension MoviesCommand {
       "\(viewingForms) What you leave out stays as it is. --tag and --with replace what it has, and an empty value clears.",
     arguments: [.viewing], options: Option.viewingEdits + [.local],
     examples: [
-      "diary edit 1 --on yesterday --rating 4", "diary edit last --review \"Better the second time.\"", "diary edit last --film \"Heat (1995)\"",
+      "diary edit 1 --on yesterday --rating 4", "diary edit last --review \"Better the second time.\"",
+      "diary edit last --film \"Heat (1995)\"",
       "diary tag:imax | movies diary edit - --add-tag cinema",
     ]
   ) { call, session in
@@ -157,7 +160,8 @@ extension MoviesCommand {
       return try session.report(Change(isChanged: false, summary: "There were no viewings to change"))
     }
     guard entries.count == 1 || !call.has(.edit) else {
-      throw UsageError("--edit takes one viewing, and there are \(entries.count).", "Give its id, or use --review TEXT.")
+      throw UsageError(
+        "--edit takes one viewing, and there are \(entries.count).", "Give its id, or use --review TEXT.")
     }
     let movie = if let typed = call[.film] { try await session.film(typed, for: .changing) } else { Movie?.none }
     let old = first.viewing.note

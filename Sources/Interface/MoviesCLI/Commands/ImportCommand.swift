@@ -78,7 +78,9 @@ extension Session {
       page: { importPage(report, isDryRun: isDryRun, hasToken: hasToken, width: console.width) })
     guard console.format != .page else { return }
     for warning in report.warnings { console.remark(warning, .warning) }
-    if console.format == .records { console.remark(report.outcome(isDryRun: isDryRun) + report.filmsInWords(hasToken: hasToken), .plain) }
+    if console.format == .records {
+      console.remark(report.outcome(isDryRun: isDryRun) + report.filmsInWords(hasToken: hasToken), .plain)
+    }
   }
 }
 

@@ -32,12 +32,15 @@ extension MoviesCommand {
       },
       records: { lists.map { [$0.name, String($1.count), String($1.seen), $0.description ?? "", $0.query ?? ""] } },
       page: { listsTable(lists).lines(width: session.console.width) })
-    if session.console.format == .page, let advice = try session.emptyCollectionAdvice() { session.console.remark(advice) }
+    if session.console.format == .page, let advice = try session.emptyCollectionAdvice() {
+      session.console.remark(advice)
+    }
   }
 
   static let listAdd: Self = Command(
     "list add", "Put films on a list.",
-    details: "A missing list is created, unless its name looks like a misspelling of another's. Adding twice changes nothing.",
+    details:
+      "A missing list is created, unless its name looks like a misspelling of another's. Adding twice changes nothing.",
     arguments: [.list, .films], options: [.at, .local],
     examples: [
       "list add \"Space horror\" \"Alien (1979)\" tmdb:679", "list add wishlist \"Our Wedding (2011)\" --local",

@@ -121,7 +121,8 @@ extension Session {
       if change.isChanged { console.remark(change.summary + ". `movies undo` takes that back.", .plain) }
       try remarkOnOutcome(of: survey)
     } catch {
-      console.remark("Your films could not be matched. \(Problem(error).description) Then run `movies match`.", .warning)
+      console.remark(
+        "Your films could not be matched. \(Problem(error).description) Then run `movies match`.", .warning)
     }
   }
 
@@ -143,7 +144,8 @@ extension Session {
     if !survey.doubts.isEmpty {
       let place = console.isInteractive ? "" : " on a terminal"
       console.remark(
-        "To choose for \(survey.doubts.map(\.film).label), run `movies match`\(place), or `movies match FILM --to FILM`.")
+        "To choose for \(survey.doubts.map(\.film).label), run `movies match`\(place), or `movies match FILM --to FILM`."
+      )
     }
     if let failure = survey.failures.first {
       console.remark("\(failure.description) `movies match` goes on with the rest.", .warning)

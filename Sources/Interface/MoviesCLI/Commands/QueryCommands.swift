@@ -100,7 +100,8 @@ extension MoviesCommand {
   ) { call, session in
     let (query, limit) = (try call.query(), try call.limit() ?? 20)
     let films = try await session.services.suggestions.recommend(query, limit: limit)
-    let empty = try session.emptyCollectionAdvice() ?? "No unseen film fits. Rate some favourites, or add to your wishlist."
+    let empty =
+      try session.emptyCollectionAdvice() ?? "No unseen film fits. Rate some favourites, or add to your wishlist."
     try await session.show(films, empty: empty)
     if films.isEmpty { try session.remarkOnMissingDetails(for: query) }
     session.creditStreaming(in: query)

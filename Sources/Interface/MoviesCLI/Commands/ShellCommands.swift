@@ -25,7 +25,8 @@ extension MoviesProgram {
         ("MOVIES_LIBRARY", "The library file, $XDG_DATA_HOME/movies/library.sqlite by default."),
         ("MOVIES_GRAPHICS", "How to draw posters: kitty, iterm2, sixel, symbols or none."),
         ("NO_COLOR", "Turns colour off."), ("PAGER", "Shows long output; less by default, and none if empty."),
-        ("VISUAL, EDITOR", "Writes reviews, notes and blurbs, for --edit."), ("BROWSER", "Opens trailers; \(System.opener) by default."),
+        ("VISUAL, EDITOR", "Writes reviews, notes and blurbs, for --edit."),
+        ("BROWSER", "Opens trailers; \(System.opener) by default."),
       ]
     ),
     (

@@ -34,7 +34,7 @@ extension MoviesCommand {
     options: [.everything, .sharedList, .wholeDiary, .extras, .siteTitle, .siteAddress],
     examples: [
       "site ~/films --everything", "site for-sam --list \"Space horror\" --with ratings",
-      "site public --diary --list Favourites --with ratings,reviews --title \"Ana's films\"",
+      "site public --diary --list liked --with ratings,reviews --title \"Ana's films\"",
     ]
   ) { call, session in
     guard call[0].nonBlank != nil, call[0] != "-" else {
