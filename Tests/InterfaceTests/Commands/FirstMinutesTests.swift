@@ -99,7 +99,7 @@ struct FirstMinutesTests {
   }
 
   @Test func `an import counts films by how they stand`() async {
-    let file = box.write("seen.csv", "Title,Year\nHeat,1995\nThe Mummy,1933\nZzyzx Qq,2001")
+    let file = box.write("seen.csv", "Title,Year\nBrick,2006\nThe Mummy,1933\nZzyzx Qq,2001")
     let dryRun = ["import", file, "--dry-run"]
     #expect(await box.run(dryRun, columns: 80).out.contains("3 films: 3 not matched yet."))
     await logIn()
@@ -107,8 +107,8 @@ struct FirstMinutesTests {
   }
 
   @Test func `a scan counts two copies of a film as one film`() async {
-    box.write("Films/Heat (1995).mkv", "")
-    box.write("Films/More/Heat (1995).avi", "x")
+    box.write("Films/Brick (2006).mkv", "")
+    box.write("Films/More/Brick (2006).avi", "x")
     #expect(await box.ok("scan", box.home + "/Films", "--names-only").err.contains("1 film: 1 not matched yet."))
   }
 }
