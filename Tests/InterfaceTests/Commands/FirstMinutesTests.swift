@@ -100,7 +100,7 @@ struct FirstMinutesTests {
 
   @Test func `an import counts films by how they stand`() async {
     let file = box.write("seen.csv", "Title,Year\nBrick,2006\nThe Mummy,1933\nZzyzx Qq,2001")
-    let dryRun = ["import", file, "--dry-run"]
+    let dryRun = ["import", file, "--list", "seen", "--dry-run"]
     #expect(await box.run(dryRun, columns: 80).out.contains("3 films: 3 not matched yet."))
     await logIn()
     #expect(await box.run(dryRun, columns: 80).out.contains("3 films: 1 matched, 1 to check, 1 not at TMDB."))
