@@ -29,6 +29,12 @@ package struct MatchService: Sendable {
     let film: Film
     let clue: FilmClue
     let source: String
+
+    /// For a film that was typed as "Heat 1995", the clue with that year taken out of its title.
+    var datedClue: FilmClue? {
+      guard source == RowKey.typedSource, clue.year == nil else { return nil }
+      return TypedTitle(clue.title).dated.map { FilmClue(title: $0.title, year: $0.year) }
+    }
   }
 
   private let tmdb: CachedTMDB
@@ -43,11 +49,27 @@ package struct MatchService: Sendable {
     self.details = details
   }
 
-  /// Asks about every local film in the collection but those that the user said TMDB lacks. Changes nothing.
-  package func survey(progress: ProgressHandler) async throws -> MatchSurvey {
-    let films = try localFilms()
-    let verdicts = try await MatchFinder(tmdb: tmdb, library: library, details: details).verdicts(
-      for: films.map(\.clue), progress: progress)
+  /// Asks about every local film in the collection but those that the user said TMDB lacks. It changes no film.
+  package func survey(leavingOutOwnFilms: Bool = false, progress: ProgressHandler) async throws -> MatchSurvey {
+    var films = try localFilms()
+    let ownFilms = try library.usersOwnFilms(among: films.map(\.film.id))
+    if leavingOutOwnFilms { films.removeAll { ownFilms.contains($0.film.id) } }
+    let finder = MatchFinder(tmdb: tmdb, library: library, details: details)
+    var verdicts = try await finder.verdicts(for: films.map(\.clue), progress: progress)
+    // As when a film is named, "Heat 1995" is read as a whole title first, and then as a title and a year.
+    let dated = films.indices.compactMap { index -> (index: Int, clue: FilmClue)? in
+      switch verdicts[index] {
+      case .success(.film), .failure: nil
+      case .success: films[index].datedClue.map { (index, $0) }
+      }
+    }
+    for (retry, verdict) in zip(dated, try await finder.verdicts(for: dated.map(\.clue), progress: progress)) {
+      switch (verdicts[retry.index], verdict) {
+      case (_, .success(.film(_, _, nil))): verdicts[retry.index] = verdict
+      case (.success(.unsure(let candidates)), _) where !candidates.isEmpty: continue
+      default: verdicts[retry.index] = verdict
+      }
+    }
 
     var survey = MatchSurvey()
     var found: [(local: LocalFilm, match: DuplicateMatches.Match, doubt: MatchDoubt?)] = []
@@ -65,7 +87,6 @@ package struct MatchService: Sendable {
     let decisions = try library.matchDecisions(for: found.map(\.match.film.id)).values
     let earlier = decisions.map(DuplicateMatches.Match.init(settled:))
     let losers = DuplicateMatches.losers(among: found.map(\.match) + earlier)
-    let ownFilms = try library.usersOwnFilms(among: found.map(\.local.film.id))
     for (index, (local, match, doubt)) in found.enumerated() {
       // However clear the match, a film that the user called their own is never linked without asking.
       if losers.contains(index) || ownFilms.contains(local.film.id) {
@@ -73,6 +94,10 @@ package struct MatchService: Sendable {
       } else {
         survey.links.append(Relink(from: local.film.id, to: match.film, isAnswer: false, doubt: doubt))
       }
+    }
+    if survey.failures.count < films.count {
+      // Only a reminder depends on this, so a library that can't be written is still surveyed.
+      try? await store.setLookedUpInVain((survey.unknown + survey.doubts.map(\.film)).map(\.id))
     }
     return survey
   }
@@ -114,7 +139,7 @@ package struct MatchService: Sendable {
   /// Accepts all the film's unconfirmed rows.
   package func confirm(_ film: Film) async throws -> Change {
     guard try !library.unconfirmedMatches(of: film.id).isEmpty else {
-      return Change(isChanged: false, summary: "\(film.label) has no unconfirmed match", films: [film.id])
+      return Change(isChanged: false, summary: "\(film.label) has no match to check", films: [film.id])
     }
     return try await apply([Relink(from: film.id, to: film)])
   }
@@ -128,7 +153,7 @@ package struct MatchService: Sendable {
 
   /// Applies all the links as one step for undo.
   package func apply(_ links: [Relink]) async throws -> Change {
-    guard !links.isEmpty else { return Change(isChanged: false, summary: "No film was linked") }
+    guard !links.isEmpty else { return Change(isChanged: false, summary: "No film was matched") }
     let plan = try await store.apply(MatchPlan(links, in: library)) { try MatchPlan(links, in: $0) }
     guard !plan.change.patch.isEmpty else {
       return Change(isChanged: false, summary: "Nothing changed", films: plan.films)

@@ -82,14 +82,14 @@ extension MoviesCommand {
   static let copiesRemove: Self = Command(
     "copies remove", "Take a copy off your shelf.",
     details: "A file stays on its disk, and a scan does not add it again.",
-    arguments: [Argument("ID")], examples: ["copies remove 1"]
+    arguments: [Argument("ID")], examples: ["copies remove 2"]
   ) { call, session in
     let service = try session.services.copies
     try await session.report(service.remove(service.copy(call[0])))
   }
 
   static let lend: Self = Command(
-    "lend", "Note that someone has your copy of a film, or of several.",
+    "lend", "Record that someone has your copy of a film, or of several.",
     details: "One title needs no quotes. Among several, put quotes around each that has spaces.",
     arguments: [.films], options: [.borrower, .due, .copy],
     examples: ["lend Alien --to Sam --due \"2 weeks\""]
@@ -111,7 +111,7 @@ extension MoviesCommand {
   }
 
   static let giveBack: Self = Command(
-    "return", "Note that a lent copy is back.", arguments: [.film], options: [.copy], examples: ["return Alien"]
+    "return", "Record that a lent copy is back.", arguments: [.film], options: [.copy], examples: ["return Alien"]
   ) { call, session in
     let service = try session.services.copies
     let film = try await session.ownedFilm(call[0])
