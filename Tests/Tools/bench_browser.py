@@ -1,4 +1,4 @@
-"""The full-screen browser with 10,000 films: its first frame, its keys and its memory."""
+"""The terminal app with 10,000 films: its first frame, its keys and its memory."""
 
 import statistics
 import time
@@ -25,10 +25,10 @@ def first_frame(home: Home) -> None:
         home.run("--version")
         versions.append(time.perf_counter() - began)
         browser = Browser(home)
-        frames.append(browser.wait_for(b" seen") - browser.began)
+        frames.append(browser.wait_for(b"Pick for tonight") - browser.began)
         browser.quit()
     frame, ratio = statistics.median(frames) * 1000, statistics.median(frames) / statistics.median(versions)
-    report("first frame, with its films", f"{frame:.0f} ms, {ratio:.1f} × `--version`", "3 ×", ratio <= 3)
+    report("first frame, with Home filled in", f"{frame:.0f} ms, {ratio:.1f} × `--version`", "3 ×", ratio <= 3)
 
 
 def timed_keys(browser: Browser, name: str, keys: bytes, row: int) -> None:
@@ -50,7 +50,9 @@ def main() -> None:
     cache_posters(home)
     first_frame(home)
     browser = Browser(home)
-    browser.wait_for(b" seen")
+    browser.wait_for(b"Pick for tonight")
+    browser.press(b":wishlist\r")
+    browser.drain(1)
     timed_keys(browser, "scrolling", b"j" * 500, 1)
     browser.press(b"/")
     words = [b"the night", b"director:kubrick", b"a year:1990..", b"not love"]

@@ -1,4 +1,4 @@
-"""Makes docs/browser.svg: the real browser in tmux, on the sample collection below, with posters painted here."""
+"""Makes docs/browser.svg: the real terminal app in tmux, on the sample collection below, with posters painted here."""
 
 import colorsys
 import html
@@ -79,7 +79,7 @@ def capture(home: Home) -> str:
         return subprocess.run(command, env=home.env, capture_output=True, text=True, check=True).stdout
 
     tmux("new-session", "-d", "-x", COLUMNS, "-y", ROWS, f"COLORTERM=truecolor {PROGRAM}")
-    for keys in (["Tab", *"jjjjj", "Tab"], []):
+    for keys in (["Tab", *"jjjjjj", "Tab"], []):
         time.sleep(1)
         tmux("send-keys", *keys)
     screen = tmux("capture-pane", "-p", "-e", "-N")

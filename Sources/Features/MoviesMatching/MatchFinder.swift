@@ -37,6 +37,15 @@ struct MatchFinder: Sendable {
     return verdicts
   }
 
+  /// Returns the films that TMDB last offered for the clue, however long ago. It neither asks nor writes.
+  func knownCandidates(for clue: FilmClue) throws -> [MovieID] {
+    switch try tmdb.cache.value(Verdict.self, for: Self.keyPrefix + String(json: clue))?.value {
+    case .film(let film, _, _): [film.id]
+    case .unsure(let ids): ids
+    case .television, nil: []
+    }
+  }
+
   /// Each verdict is cached as it is reached, so a second run does not ask again what the first had asked.
   private func verdict(for clue: FilmClue) async throws -> Verdict {
     let key = Self.keyPrefix + (try String(json: clue))

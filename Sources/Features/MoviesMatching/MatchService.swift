@@ -77,6 +77,15 @@ package struct MatchService: Sendable {
     return survey
   }
 
+  /// Returns the candidates of each film that is not matched yet, where TMDB has offered some. It uses no network.
+  package func knownCandidates() throws -> [MovieID: [MovieID]] {
+    let finder = MatchFinder(tmdb: tmdb, library: library, details: details)
+    var candidates: [MovieID: [MovieID]] = [:]
+    for local in try localFilms() { candidates[local.film.id] = try finder.knownCandidates(for: local.clue).nonEmpty }
+    let ownFilms = try library.usersOwnFilms(among: candidates.keys)
+    return candidates.filter { !ownFilms.contains($0.key) }
+  }
+
   private func localFilms() throws -> [LocalFilm] {
     let ids = try library.recordedFilms().filter { try $0.tmdbID == nil && library.row($0)?.isCollected == true }
     let records = try library.records(of: ids)

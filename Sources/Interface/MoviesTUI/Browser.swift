@@ -42,7 +42,7 @@ package final class Browser: Sendable {
     store = Store(
       state: BrowserState(
         size: size, today: services.clock.today, settings: services.settings, drawsPictures: painter.method != .none,
-        hasToken: services.api.credential != nil),
+        hasToken: services.api.credential != nil, canAskTMDB: services.api.unavailableReason == nil),
       reducer: browserReducer)
     watchRequests(environment: environment)
   }
@@ -53,7 +53,7 @@ package final class Browser: Sendable {
     let watching = Task { [store] in
       for await _ in changes { try store.dispatch(.collectionChanged) }
     }
-    store.run(.folderNews, using: services, on: QueueExecutor(label: "browser sharing"))
+    store.run(.folderChanges, using: services, on: QueueExecutor(label: "browser sharing"))
     defer {
       watching.cancel()
       store.cancelEffect(id: BrowserEffect.folderID)
@@ -66,6 +66,7 @@ package final class Browser: Sendable {
       try await self.loop(colored: colored, editor: editor, player: player)
     }
     let outcome = await input.result
+    store.cancelEffect(id: BrowserEffect.newsID)
     await shutDown()
     try outcome.get()
     try services.pictures.trim()
@@ -112,6 +113,7 @@ package final class Browser: Sendable {
         : .page(request, isRefresh: content.failure == nil && request.refreshes(content.answered))
     }
     start(on: \.revision) { _, _ in .sidebar }
+    start(on: \.revision, executor: QueueExecutor(label: "browser matches")) { _, _ in .matchCount }
     start(on: \.remoteRequest) { request, state in
       .remote(request, isRefresh: request?.refreshes(state.page.remote.answered) == true)
     }
@@ -147,6 +149,7 @@ package final class Browser: Sendable {
       terminal.close()
     }
     let began = ContinuousClock.now
+    var isCheckingNews = false
     while true {
       let state = store.state
       // Queued jobs finish before the browser quits.
@@ -163,6 +166,9 @@ package final class Browser: Sendable {
         try Files.write(
           Array(screen.update(to: frame.lines, size: state.size, floor: frame.floor).utf8), to: STDOUT_FILENO,
           named: "the terminal")
+        // The checks start only now, so that they can't delay the first frame.
+        if !isCheckingNews { store.run(.newsChecks, using: services, on: QueueExecutor(label: "browser news")) }
+        isCheckingNews = true
       }
       for event in terminal.wait(decoding: &decoder, timeout: awaitsFirstPage ? 10 : -1) {
         switch event {

@@ -73,8 +73,8 @@ struct BrowserCuratingTests {
   @Test func `the selected matches are confirmed as one step for undo`() async throws {
     await box.importing(["seen.csv": "Title,Year\nThe Mummy,1933\nSuspiria,2017"])
     let driver = try await Driver(box)
-    await driver.wait { $0.sidebar.unconfirmed == 2 }
-    try await driver.press(":unconf", Key.enter, "A", "y")
+    await driver.wait { $0.sidebar.toCheck == 2 }
+    try await driver.press(":check", Key.enter, "A", "y")
     #expect(driver.state.page.count == 0)
     try await driver.press("u")
     #expect(driver.state.page.count == 2)

@@ -29,6 +29,7 @@ struct BrowserTests {
       (80, 24, ["?"]), (120, 20, ["x", Key.tab, "j"]), (120, 24, ["jjjj"]), (80, 15, ["/", Key.paste("yeer:1")]),
       (80, 24, [Key.escape, ":space", Key.enter, "Mj"]), (140, 40, [Key.escape, "p"]),
       (80, 24, ["pd", "Cold.", Key.enter, Key.enter, "And long.", Key.tab, Key.right, Key.tab, "last friday"]),
+      (80, 24, [Key.escape, ":home", Key.enter]),
     ]
     for (columns, rows, keys) in steps {
       try driver.browser.store.dispatch(.resized(TerminalSize(columns: columns, rows: rows)))
@@ -36,7 +37,8 @@ struct BrowserTests {
       frames += "== \(columns)x\(rows)\n" + driver.screen
     }
     try expectGolden(
-      frames + "== empty\n" + (await Driver(Sandbox(token: nil), size: TerminalSize(columns: 80, rows: 24)).screen),
+      frames + "== empty\n"
+        + (await Driver(Sandbox(token: nil), size: TerminalSize(columns: 80, rows: 24), staysOnHome: true).screen),
       "frames.txt")
   }
 
@@ -154,11 +156,11 @@ struct BrowserTests {
   @Test func `the deck and the review of matches are screens too`() async throws {
     await box.importing(["seen.txt": "Suspiria"])
     let driver = try await Driver(box)
-    await driver.wait { $0.sidebar.unmatched == 1 }
-    try await driver.press(Key.click(column: 3, row: 8), Key.enter, "j", Key.enter)
+    await driver.wait { $0.sidebar.toCheck == 1 }
+    try await driver.press(Key.click(column: 3, row: 9), Key.enter, "j", Key.enter)
     #expect(try box.state().seen.movies == [.tmdb(361_292)])
-    await driver.wait { $0.sidebar.unmatched == 0 }
-    try await driver.press(Key.click(column: 3, row: 12), "ws u")
+    await driver.wait { $0.sidebar.toCheck == 0 }
+    try await driver.press(Key.click(column: 3, row: 13), "ws u")
     #expect(
       try box.state().wishlist.movies == [alien.id] && box.state().seen.contains(aliens.id)
         && driver.screen.contains("3/22"))

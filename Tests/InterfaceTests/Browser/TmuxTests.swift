@@ -16,7 +16,7 @@ struct TmuxTests {
       keys Enter w; see 'Added Heat (1995)'
       keys r 4.5 Enter; see 'Rated Heat (1995) 4.5 stars'
       keys u; see 'Undid: Rated'
-      keys Escape; see 'Wishlist  0 of 1 seen'; keys '>'; see '1995 · 2h 50m'
+      keys Escape; see 'Pick for tonight'; keys :wishlist Enter; see 'Wishlist  0 of 1 seen'; keys '>'; see '1995 · 2h 50m'
       t resize-window -x 50 -y 15; gone '1995 · 2h 50m'; see 'q quit'
       movies list add wishlist 千と千尋の神隠し; see 'Spirited Away'
       keys m; see 'R try again'
@@ -47,7 +47,7 @@ struct TmuxTests {
     let before = try box.state()
     let output = await box.drive(
       """
-      t resize-window -x 160 -y 28; keys movies Enter; see '1/2'
+      t resize-window -x 160 -y 28; keys movies Enter; see Home; keys :wishlist Enter; see '1/2'
       keys -l $'\\e]11;rgb:dddd/0/0\\a\\eP>|wsx\\e\\\\\\ew\\e[3;3~\\e[M s$'; see '2/2'
       keys q; see 'ready>'
       """)

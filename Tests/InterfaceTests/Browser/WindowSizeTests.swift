@@ -21,9 +21,9 @@ struct WindowSizeTests {
   static let ways: [String] = [
     "", "p", "\n", "c", "c\n", "c\nC", "m", "e", "v", "W", "/alien", "/alien\n+", "?", "a", "o", "r", "dLong 千尋",
     "dLong\t\t\tcin", "ELong", "n", "f", "Mj", "pMj", "2", "<>", ":", ":diary\n", ":diary\nE", ":tags\n", ":tags\nx",
-    ":stats\n", ":match\n", ":match\n\n", ":space\n\tx", ":space\n\tr", ":pick\n", ":for you\n", ":discover\n",
+    ":stats\n", ":check\n", ":check\n\n", ":space\n\tx", ":space\n\tr", ":pick\n", ":for you\n", ":discover\n",
     ":fan\n", ":popular\n", ":diary\nV", ":stats\ny", ":space\nE", ":company\n", ":goals\n", ":goals\n\n", ":goals\nn",
-    ":seen\nGD",
+    ":seen\nGD", ":home\n", ":home\nGr", ":not matched\n", ":your own\n", ":charts\nC",
   ]
 
   @Test func `every screen of the browser fits every window, also after scrolling`() async throws {
@@ -56,9 +56,9 @@ struct WindowSizeTests {
       }
     }
     let pages = [
-      "Diary", "Stats", "To match", "Discover", "Fan club", "Search", "Cast", "Similar", "Series", "TMDB's reviews",
+      "Diary", "Stats", "To check", "Discover", "Fan club", "Search", "Cast", "Similar", "Series", "TMDB's reviews",
       "Tags",
-      "Pick one", "For you", "Where to watch", "Your review", "Company", "Goals", "Weekly",
+      "Pick one", "For you", "Where to watch", "Your review", "Company", "Goals", "Weekly", "Home", "Not matched yet",
     ]
     #expect(Set(pages).subtracting(titles) == [])
   }

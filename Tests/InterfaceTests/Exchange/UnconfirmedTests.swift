@@ -13,7 +13,7 @@ struct UnconfirmedTests {
     "seen.csv": "Title,Year,Rating\nThe Mummy,1933,3\nSuspiria,2017,4\nHeat,1995,5\nOurs,2001,2"
   ]
 
-  func marked(in box: Sandbox) async -> Set<String> { Set(await box.ok("find", "is:unconfirmed").ids) }
+  func marked(in box: Sandbox) async -> Set<String> { Set(await box.ok("find", "is:checkirmed").ids) }
 
   @Test func `weak matches are counted, listed and shown on the film`() async {
     let report = await box.importing(rows)
@@ -117,13 +117,13 @@ struct UnconfirmedTests {
   @Test func `the browser accepts with one key, and corrects by a search`() async throws {
     await box.importing(rows)
     let driver = try await Driver(box, size: TerminalSize(columns: 80, rows: 24))
-    try await driver.press(":unconf", Key.enter)
+    try await driver.press(":check", Key.enter)
     #expect(driver.screen.contains("Suspiria (2017)"))
     try await driver.press("y")
     #expect(await marked(in: box) == ["tmdb:15849"])
     try await driver.press("n/The Mummy (1999)", Key.enter, Key.enter)
     #expect(await box.ids(on: "seen") == ["tmdb:564", "tmdb:361292", "tmdb:949", "local:1"])
-    #expect(driver.screen.contains("No match is unconfirmed."))
+    #expect(driver.screen.contains("There is nothing to check."))
   }
 
   @Test(arguments: [

@@ -118,11 +118,11 @@ struct FolderFaultTests {
     #expect(!Files.exists(box.home + "/movies-folder.json"))
   }
 
-  @Test func `the open browser takes news in, and asks before it undoes that`() async throws {
+  @Test func `the open browser takes changes in, and asks before it undoes that`() async throws {
     await laptop.ok("sync", "folder", desk.folder)
     let output = await laptop.drive(
       """
-      keys movies Enter; see 'Wishlist'
+      keys movies Enter; see 'Welcome'; keys :wishlist Enter; see 'Nothing here yet'
       HOME=\(desk.home) movies list add wishlist Heat; see 'From another machine: 1 wishlist film added'; see 'Heat'
       keys u; see 'came from another machine'; keys n; gone 'came from another machine'
       keys r 4 Enter; see 'Rated Heat'; keys u; see 'Undid: Rated'

@@ -15,7 +15,10 @@ final class Driver {
   var state: BrowserState { browser.store.state }
   var screen: String { frame(of: state).lines.map(\.trimmed.text).joined(separator: "\n") + "\n" }
 
-  init(_ box: Sandbox, size: TerminalSize = TerminalSize(columns: 120, rows: 30)) async throws {
+  /// It goes from Home to the wishlist, where most tests begin, unless it `staysOnHome`.
+  init(_ box: Sandbox, size: TerminalSize = TerminalSize(columns: 120, rows: 30), staysOnHome: Bool = false)
+    async throws
+  {
     let host = { MovieSwiftCore.HTTPHost(http: CurlSession.shared.send, perSecond: 0, timing: box.timing) }
     let tmdb = TMDB(
       baseURL: box.tmdb.url, credential: try box.environment["MOVIES_TMDB_TOKEN"].map { try Credential($0) },
@@ -28,8 +31,9 @@ final class Driver {
     services.random = { 0 }
     browser = try Browser(
       services: services, painter: Painter(environment: [:], colored: true), size: size, environment: box.environment)
-    await wait { $0.sidebar.collection != .unknown }
+    await wait { !$0.sidebar.counts.isEmpty }
     await settle()
+    if !staysOnHome { try await press(":wishlist", Key.enter) }
   }
 
   /// Text is typed a character at a time.
@@ -58,5 +62,8 @@ final class Driver {
 }
 
 extension BrowserState {
-  static let blank = BrowserState(size: TerminalSize(columns: 80, rows: 24), today: CalendarDate("2026-03-15")!)
+  /// The wishlist, before anything has loaded.
+  static let blank = BrowserState(
+    size: TerminalSize(columns: 80, rows: 24), today: CalendarDate("2026-03-15")!,
+    pages: [Page(.list(ListInfo(.wishlist)))])
 }

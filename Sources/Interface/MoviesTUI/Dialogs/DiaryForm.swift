@@ -158,7 +158,7 @@ struct DiaryForm: Equatable, Sendable {
   }
 
   /// Returns the typed note, merged with any paragraphs that another process or machine added while the form was open.
-  func note(_ typed: String, keepingNewsIn stored: String?) -> String {
+  func note(_ typed: String, keepingChangesIn stored: String?) -> String {
     typed.nonBlank.merging(stored, editedFrom: original?.note) ?? ""
   }
 

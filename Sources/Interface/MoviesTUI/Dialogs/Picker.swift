@@ -106,7 +106,7 @@ extension BrowserState {
     overlay = .picker(Picker(title: "Lists for \(targets.label)", all: lists, films: targets))
   }
 
-  /// Asks where a film of the user's own goes, since it joins the collection only through a list or a viewing.
+  /// Asks where a film that was added by its title goes, since it joins the collection only through a list or a viewing.
   mutating func pickPlace(forNew film: Film) {
     let builtIn = [BuiltInList.wishlist, .seen].map { list in Picker.Choice.list(list.rawValue) }
     overlay = .picker(Picker(title: "Add \(film.label) to", all: builtIn + [.logViewing] + lists, films: [film]))
@@ -120,6 +120,11 @@ extension BrowserState {
 
   mutating func pickPage() {
     overlay = .picker(Picker(title: "Go to", all: sidebar.places.map(Picker.Choice.place)))
+  }
+
+  mutating func pickChart() {
+    let cursor = Source.charts.firstIndex(of: page.source) ?? 0
+    overlay = .picker(Picker(title: "Show the chart", all: Source.charts.map(Picker.Choice.place), cursor: cursor))
   }
 
   private var lists: [Picker.Choice] {

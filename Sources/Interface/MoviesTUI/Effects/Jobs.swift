@@ -36,13 +36,20 @@ extension Services {
     case .rename(let list, let name): change = try await lists.rename(list, to: name)
     case .delete(let list): change = try await lists.delete(list)
     case .rate(let films, let stars): change = try await diary.rate(withIMDbIDs(films), Rating.typed(stars))
+    case .rateViewing(let viewing, _, let stars): change = try await rate(viewing, Rating.typed(stars))
+    case .skipRating(let viewing, let film):
+      try await dismissViewingToRate(viewing)
+      change = Change(isChanged: false, summary: "Skipped \(film.label), which stays in your diary")
+    case .markRead(let ids):
+      try await markNewsRead(ids)
+      change = Change(isChanged: false, summary: "Marked as read. `movies news --all` shows it again")
     case .save(let form): change = try await save(form)
     case .submit(let form): change = try await submit(form, home: home)
     case .removeViewings(let ids): change = try await diary.remove(ids.map { try finder.diaryEntry(String($0)) })
     case .renameTag(let old, let new): change = try await diary.renameTag(old, to: new)
     case .removeTag(let name): change = try await diary.removeTag(name)
     case .removeGoal(let name): change = try await goals.remove(named: name)
-    case .nameOwnFilm(let name): return .named(try await resolver.film(FilmName(name), for: .changingLocal).film)
+    case .nameFilm(let name): return .named(try await resolver.film(FilmName(name), for: .changingLocal).film)
     case .own(let films, let typed):
       var details = Copy.Details()
       details.format = Copy.format(named: typed.beforeAndAfterComma.0)
@@ -71,11 +78,23 @@ extension Services {
     return .changed(change)
   }
 
+  /// Refuses to replace stars that the user has not seen, which another process gave while the prompt was open.
+  private func rate(_ viewing: Viewing, _ rating: Rating?) async throws -> Change {
+    let entry = try finder.diaryEntry(String(viewing.id))
+    guard [viewing.rating, rating].contains(entry.viewing.rating) else {
+      throw Problem(
+        .failed, "This viewing has been rated meanwhile, so your stars were not saved.", "Press Esc to see it.")
+    }
+    var draft = ViewingDraft()
+    draft.rating = .some(rating)
+    return try await diary.edit(entry, draft)
+  }
+
   private func undo(agreed: Int?) async throws -> Job.Outcome {
     do {
       return .changed(try await history.undoOwnWork(orStep: agreed))
-    } catch let news as HistoryService.IsIncoming {
-      return .needsConsentToUndo(step: news.step, summary: news.summary)
+    } catch let incoming as HistoryService.IsIncoming {
+      return .needsConsentToUndo(step: incoming.step, summary: incoming.summary)
     }
   }
 

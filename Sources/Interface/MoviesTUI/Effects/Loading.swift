@@ -17,14 +17,16 @@ extension BrowserEffect {
     for (list, progress) in zip(sidebar.lists, try services.finder.progress(of: sidebar.lists)) {
       sidebar.counts[list.id] = progress.count
     }
-    sidebar.unmatched = try services.library.localFilmCount()
     sidebar.owned = try services.library.ownedFilmCount()
-    sidebar.unconfirmed = try services.library.unconfirmedFilms().count
     sidebar.goals = try services.library.goals().count
     let hasFriends = try !services.library.friendNames().isEmpty
     sidebar.hasCompany = try services.library.hasCompanions() || hasFriends
-    sidebar.collection = try services.library.isCollectionEmpty() ? .empty : .hasFilms
     try dispatch(.sidebarLoaded(sidebar))
+  }
+
+  static let matchCount: Self = Effect(id: "match count") { services, dispatch in
+    try Task.checkCancellation()
+    try dispatch(.matchesCounted(toCheck: services.matchesToCheck().films.count))
   }
 
   static func page(_ request: PageRequest, isRefresh: Bool) -> Self {
@@ -33,6 +35,8 @@ extension BrowserEffect {
       try Task.checkCancellation()
       try dispatch(
         .pageLoaded(request, await services.answer(isRefresh: isRefresh) { try await $0.content(for: request) }))
+      // TMDB's answers may have brought more matches to check.
+      if request.source == .unmatched, !isRefresh { try dispatch(.collectionChanged) }
     }
   }
 

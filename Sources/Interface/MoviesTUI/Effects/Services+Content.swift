@@ -10,6 +10,9 @@ extension Services {
   func content(for request: PageRequest) async throws -> Content {
     let range = PageRange(limit: request.limit)
     switch request.source {
+    case .home:
+      return Content(
+        home: HomeContent(try home(latest: HomeContent.mostRows), isLibraryEmpty: try library.isCollectionEmpty()))
     case .list(let list):
       let films = try finder.films(on: list, request.order, filter: Query(request.filter))
       let hasBlurbs = films.contains { film in film.place?.note != nil }
@@ -41,7 +44,7 @@ extension Services {
       return Content(films: try await suggestions.recommend(Query(request.filter), limit: request.limit))
     case .offers(let film):
       return Content(offers: try await details.extras(of: Movie(film)).offers[settings.region] ?? [])
-    case .shelf(let shelf): return Content(films: try await browse.films(on: shelf, range))
+    case .chart(let chart): return Content(films: try await browse.films(on: chart, range))
     case .similar(let film): return Content(films: try await browse.films(like: film, recommended: false, range))
     case .series(let film):
       let series = try await browse.series(of: film)
@@ -68,21 +71,9 @@ extension Services {
           role: coming.isEmpty ? "" : "Coming: " + coming.map(\.film.label).joined(separator: ", "))
       }
       return Content(people: members)
-    case .matches:
-      let survey = try await matching.survey { _, _, _ in }
-      let open =
-        survey.doubts.map { (film: $0.film.id, candidates: $0.candidates.map(\.id)) }
-        + survey.links.map { link in (film: link.from, candidates: link.to.map { [$0.id] } ?? []) }
-      if open.isEmpty, let failure = survey.failures.first { throw failure }
-      let rows = try open.compactMap { doubt in
-        try library.row(doubt.film).map { (row: $0, candidates: doubt.candidates) }
-      }
-      return Content(
-        films: rows.map(\.row), candidates: rows.map(\.candidates),
-        summary: "\(rows.count.grouped) to settle, \(survey.unknown.count.grouped) unknown to TMDB")
-    case .unconfirmed:
-      let matches = try library.unconfirmedMatches()
-      return Content(films: try matches.compactMap { try library.row($0.film.id) }, unconfirmed: matches)
+    case .toCheck: return try matchesToCheck()
+    case .unmatched: return try await unmatchedFilms()
+    case .ownFilms: return try ownFilms()
     case .correction(let match):
       return Content(films: try await search.films(request.filter.nonBlank ?? match.clue.title, limit: 20))
     case .candidates(_, let ids):

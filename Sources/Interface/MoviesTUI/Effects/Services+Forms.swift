@@ -16,16 +16,16 @@ extension Services {
       return try await diary.watch(withIMDbIDs(films), draft).change
     case .viewing(let viewing, _):
       let entry = try finder.diaryEntry(String(viewing.id))
-      draft.note = draft.note.map { typed in form.note(typed, keepingNewsIn: entry.viewing.note) }
+      draft.note = draft.note.map { typed in form.note(typed, keepingChangesIn: entry.viewing.note) }
       return try await diary.edit(entry, draft)
     case .note(let film):
       guard let typed = draft.note else { return unchanged }
       return try await diary.setNote(
-        form.note(typed, keepingNewsIn: library.record(film.id)?.note), on: withIMDbIDs([film])[0])
+        form.note(typed, keepingChangesIn: library.record(film.id)?.note), on: withIMDbIDs([film])[0])
     case .blurb(let film, let list):
       guard let typed = draft.note else { return unchanged }
       let stored = try library.entry(for: film.id, on: list.id)?.note
-      return try await lists.setNote(form.note(typed, keepingNewsIn: stored), on: film, in: list)
+      return try await lists.setNote(form.note(typed, keepingChangesIn: stored), on: film, in: list)
     }
   }
 

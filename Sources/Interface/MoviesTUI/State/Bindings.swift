@@ -33,7 +33,8 @@ struct Binding: Sendable {
 
   /// The bindings under their titles in the help. If two share a key, the first one that applies wins.
   static let groups: [(title: String, bindings: [Binding])] = [
-    ("In the deck", deck), ("Picking one", picking), ("Matching", matching), ("In the side bar", onList),
+    ("On Home", onHome), ("In the deck", deck), ("Picking one", picking), ("Matches to check", matching),
+    ("In the side bar", onList),
     ("Among the tags", onTag), ("Goals and company", onGoalOrCompanion), ("Moving", moving), ("Your films", marking),
     ("Lists", listing),
     ("Going deeper", exploring), ("The window", window), ("And", general),
@@ -83,6 +84,12 @@ struct Binding: Sendable {
   }
   private static let hasTag: Condition = { state in state.page.tag != nil && state.focus == .page }
   private static let inSearch: Condition = { state in state.page.source == .search }
+  private static let inSearchWithoutTMDB: Condition = { state in inSearch(state) && !state.canAskTMDB }
+  private static let inChart: Condition = { state in state.page.source.isChart }
+  private static let hasNews: Condition = { state in state.page.home?.news.isEmpty == false }
+  private static let hasViewingToRate: Condition = { state in
+    state.page.homeRow?.section == .toRate && state.focus == .page
+  }
   private static let inPick: Condition = { state in state.page.source == .pick }
   private static let inStats: Condition = { state in state.page.source == .stats }
   private static let inGoals: Condition = { state in state.page.source == .goals }
@@ -106,6 +113,11 @@ struct Binding: Sendable {
 
   /// More rows than any page has, so a move this far reaches either end.
   private static let allTheWay: Int = 1 << 40
+
+  private static let onHome: [Binding] = [
+    Binding("N", nil, "mark the news read", hint: "news read", when: hasNews) { $0.markNewsRead() },
+    Binding("x", nil, "skip a viewing to rate", hint: "skip", when: hasViewingToRate) { $0.skipRating() },
+  ]
 
   private static let deck: [Binding] = [
     Binding("w", nil, "want it", hint: "want", when: inDeck) { $0.enqueue(.decide(.want)) },
@@ -189,19 +201,22 @@ struct Binding: Sendable {
   private static let marking: [Binding] = [
     Binding("w", nil, "want it, or no longer", hint: "want", when: hasFilm) { $0.toggle(.wishlist) },
     Binding("s", nil, "seen it, or not", hint: "seen", when: hasFilm) { $0.toggle(.seen) },
-    Binding("r", nil, "rate", hint: "rate", when: hasFilm) { state in state.ask(.rating(state.targets)) },
+    Binding("r", nil, "rate", hint: "rate", when: hasFilm) { $0.askForStars() },
     Binding("d", nil, "log a viewing", hint: "log", when: hasFilm) { $0.log() },
     Binding("E", nil, "edit the viewing", hint: "edit", when: { $0.page.viewing != nil }, perform: { $0.edit() }),
     Binding("E", nil, "or its blurb on this list", hint: "blurb", when: canWriteBlurb) { $0.edit() },
     Binding("E", nil, "or your note on the film", when: hasFilm) { $0.edit() },
-    Binding("D", nil, "describe a film of your own", hint: "describe", when: hasOwnFilm) { state in
+    Binding("D", nil, "describe your own film", hint: "describe", when: hasOwnFilm) { state in
       if let movie = state.ownFilm { state.overlay = .shortForm(ShortForm(describing: movie)) }
     },
     Binding("L", nil, "like it, or no longer", when: hasFilm) { $0.toggle(.liked) },
     Binding("O", nil, "add a copy that you own", when: hasFilm) { state in state.ask(.copy(state.targets)) },
     Binding("B", nil, "lend it, or get it back", hint: "lend", when: isOwned) { $0.lendOrGetBack() },
     Binding("P", nil, "play it", hint: "play", when: isOwned) { $0.exit = .player },
-    Binding("+", nil, "add a film that TMDB lacks", hint: "your own", when: inSearch) { $0.askForOwnFilm() },
+    Binding("+", nil, "keep a film by its title", hint: "keep by title", when: inSearchWithoutTMDB) {
+      $0.askForFilmByTitle()
+    },
+    Binding("+", nil, "or add your own film", hint: "your own film", when: inSearch) { $0.askForFilmByTitle() },
     Binding("space", [.character(" ")], "select, to act on several", when: hasRows) { $0.tick() },
     Binding("A", nil, "select all, or none", when: hasRows) { $0.tickAll() },
     Binding("u", nil, "undo", hint: "undo") { $0.enqueue(.undo(agreed: nil)) },
@@ -230,7 +245,7 @@ struct Binding: Sendable {
   private static let window: [Binding] = [
     Binding("p", nil, "posters, or the table", hint: "posters", when: canShowWall) { $0.showsWall.toggle() },
     Binding("<", nil, "hide or show the side bar") { $0.toggleSidebar() },
-    Binding(">", nil, "hide or show the details", when: { $0.page.isFilmTable }, perform: { $0.toggleDetail() }),
+    Binding(">", nil, "hide or show the details", when: { $0.page.canShowDetails }, perform: { $0.toggleDetail() }),
   ]
 
   private static let exploring: [Binding] = [
@@ -244,6 +259,7 @@ struct Binding: Sendable {
     Binding("t", nil, "open the trailer", hint: "trailer", when: hasFilm) { state in
       if let film = state.page.film { state.enqueue(.openTrailer(film)) }
     },
+    Binding("C", nil, "another of TMDB's charts", hint: "other charts", when: inChart) { $0.pickChart() },
     Binding("C", nil, "only one of their roles", hint: "role", when: onPerson) { state in
       state.pickFacet(titled: "Show the films as", orNone: "every role")
     },

@@ -12,6 +12,7 @@ enum BrowserAction: Sendable {
   case collectionChanged
 
   case sidebarLoaded(Sidebar)
+  case matchesCounted(toCheck: Int)
   case pageLoaded(PageRequest, Answer<Content>)
   case remoteLoaded(PageRequest, Answer<Findings>)
   case detailLoaded(DetailRequest, Answer<FilmProfile>)

@@ -17,9 +17,12 @@ func browserReducer(state: BrowserState, action: BrowserAction) -> BrowserState 
     state.revision += 1
     let text = (try? result.get().summary + ".") ?? result.problem?.description ?? ""
     state.status = BrowserState.Status(text: text, isError: result.problem != nil)
-  case .dayBegan(let today): state.today = today
+  case .dayBegan(let today):
+    state.today = today
+    state.revision += 1
   case .collectionChanged: state.revision += 1
   case .sidebarLoaded(let sidebar): state.show(sidebar)
+  case .matchesCounted(let count): state.sidebar.toCheck = count
   case .pageLoaded(let request, let answer) where request == state.pageRequest:
     let startsOver = request.rearranges(state.page.content.answered)
     let row = state.page.cursor
@@ -69,7 +72,9 @@ extension BrowserState {
 
   /// Stores the new side bar. The open list follows a rename, and is replaced by the wishlist if it was deleted.
   fileprivate mutating func show(_ sidebar: Sidebar) {
+    let toCheck = self.sidebar.toCheck
     self.sidebar = sidebar
+    self.sidebar.toCheck = toCheck
     guard let open = pages[0].source.list else { return }
     if let list = sidebar.lists.first(where: { $0.id == open.id }) {
       pages[0].source = .list(list)

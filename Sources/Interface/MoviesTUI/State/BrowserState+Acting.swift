@@ -93,8 +93,25 @@ extension BrowserState {
 
   private var isFilmLiked: Bool { (profile?.row ?? page.row(page.cursor))?.isLiked == true }
 
-  /// Prompts for a film that TMDB lacks. The field starts with the search text, unless that text is a query.
-  mutating func askForOwnFilm() { ask(.ownFilm, text: remoteRequest == nil ? "" : page.filter.trimmed) }
+  /// Asks for stars. On Home, a row that is a viewing takes them itself.
+  mutating func askForStars() {
+    if let viewing = page.homeRow?.viewing, let film = page.film {
+      ask(.viewingRating(viewing, of: film))
+    } else {
+      ask(.rating(targets))
+    }
+  }
+
+  mutating func skipRating() {
+    if let viewing = page.viewing, let film = page.film { enqueue(.skipRating(viewing.id, of: film)) }
+  }
+
+  mutating func markNewsRead() { enqueue(.markRead(page.home?.news.map(\.id) ?? [])) }
+
+  /// Prompts for a film that the search did not find. The field starts with the search text, unless that is a query.
+  mutating func askForFilmByTitle() {
+    ask(canAskTMDB ? .ownFilm : .unmatchedFilm, text: remoteRequest == nil ? "" : page.filter.trimmed)
+  }
 
   mutating func askToDeleteList() {
     guard let list = listInHand else { return }
@@ -150,7 +167,7 @@ extension BrowserState {
   mutating func confirm() {
     let ticked = Set(page.tickedFilms.map(\.id))
     let selected = page.content.value?.unconfirmed.filter { match in ticked.contains(match.film.id) }
-    guard let matches = selected?.nonEmpty ?? unconfirmed.map({ match in [match] }) else { return }
+    guard let matches = ticked.isEmpty ? unconfirmed.map({ match in [match] }) : selected?.nonEmpty else { return }
     enqueue(.confirm(matches))
     dropRows(of: matches)
   }
@@ -168,6 +185,6 @@ extension BrowserState {
     guard open.count < content.unconfirmed.count else { return }
     pages = [pages[0]]
     page.content.value?.unconfirmed = open.map(\.0)
-    page.content.value?.films = open.map(\.1)
+    page.content.value?.films = open.map(\.1) + content.films.dropFirst(content.unconfirmed.count)
   }
 }

@@ -60,7 +60,7 @@ extension BrowserState {
     switch key {
     case .enter:
       overlay = nil
-      if page.source == .search, page.count == 0, isSearchAnswered { askForOwnFilm() }
+      if page.source == .search, page.count == 0, isSearchAnswered { askForFilmByTitle() }
     case .escape:
       overlay = nil
       if page.source == .search { pop() } else { setFilter("") }
@@ -82,7 +82,7 @@ extension BrowserState {
       let firstShown = geometry.sidebarOffset(selected: sidebarIndex, of: entries.count)
       if let source = entries[safe: firstShown + row - Geometry.top]?.source { start(at: source) }
       focus = .page
-    } else if let index = geometry.index(atColumn: column, row: row, of: page) {
+    } else if let index = geometry.index(atColumn: column, row: row, in: self) {
       let isSecondClick = focus == .page && index == page.cursor
       focus = .page
       page.cursor = index

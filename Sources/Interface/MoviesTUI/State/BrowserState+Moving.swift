@@ -3,14 +3,14 @@ import Platform
 import TerminalKit
 
 extension BrowserState {
-  var sidebarIndex: Int? { sidebar.entries.firstIndex { pages[0].source.isSame(as: $0.source) } }
+  var sidebarIndex: Int? { sidebar.entries.firstIndex { pages[0].source.sharesRow(with: $0.source) } }
 
   mutating func move(rows: Int) {
     if focus == .sidebar {
       let sources = sidebar.entries.compactMap(\.source)
-      let current = sources.firstIndex(where: pages[0].source.isSame) ?? 0
+      let current = sources.firstIndex(where: pages[0].source.sharesRow) ?? 0
       let next = (current + rows).clamped(to: 0...sources.count - 1)
-      start(at: sources[next])
+      start(at: pages[0].source.sharesRow(with: sources[next]) ? pages[0].source : sources[next])
     } else if page.isText {
       page.offset += rows
     } else {
@@ -52,7 +52,7 @@ extension BrowserState {
       focus = .page
       return
     }
-    if page.source == .matches, let candidates = page.content.value?.candidates[safe: page.cursor] {
+    if let candidates = page.candidates {
       push { film in .candidates(film, candidates) }
     } else if page.isPeople, let person = page.person {
       pages.append(Page(.person(id: person.person, name: person.name)))
@@ -66,7 +66,7 @@ extension BrowserState {
       compareWithFriend()
     } else if let progress = page.goal {
       pages.append(Page(.goal(progress.goal.name)))
-    } else if page.isFilmTable {
+    } else if page.isFilmTable || page.source == .home {
       push(Source.film)
     }
   }
@@ -153,6 +153,9 @@ extension BrowserState {
     let geometry = Geometry(self)
     if page.isText {
       keepTextInView(geometry)
+    } else if page.source == .home {
+      page.cursor = page.cursor.clamped(to: 0...max(0, page.count - 1))
+      page.offset = HomeLayout(self, geometry).offsetShowingCursor
     } else {
       scrollToCursor(geometry)
       extendChartNearItsEnd()
@@ -178,7 +181,7 @@ extension BrowserState {
   }
 
   private mutating func extendChartNearItsEnd() {
-    guard case .shelf = page.source else { return }
+    guard page.source.isChart else { return }
     let mayHaveMore = page.count >= page.limit
     let isNearEnd = page.cursor + 20 >= page.count
     if mayHaveMore, isNearEnd { page.limit += Page.stride }

@@ -21,11 +21,13 @@ struct BrowserState: Equatable, Sendable {
   var settings: Settings = Settings()
   var drawsPictures: Bool = true
   var hasToken: Bool = true
+  /// Without a token, or with --offline, a film that is added by its title waits to be matched.
+  var canAskTMDB: Bool = true
 
   var focus: Focus = .page
   var sidebar: Sidebar = Sidebar()
   /// The navigation history. It is never empty, and its last page is the one shown.
-  var pages: [Page] = [Page(.list(ListInfo(.wishlist)))]
+  var pages: [Page] = [Page(.home)]
   /// What "Pick one" was narrowed to when the user last left it.
   var lastPick: Page = Page(.pick)
   var sidebarPane: PaneChoice = .automatic

@@ -58,7 +58,7 @@ struct Geometry {
     let columns = state.size.columns
     let sidebar = (columns / 6).clamped(to: 19...28)
     let detail = (columns * 3 / 10).clamped(to: 30...64)
-    let canHaveDetail = state.page.isFilmTable
+    let canHaveDetail = state.page.canShowDetails
 
     let wantsSidebar = state.focus == .sidebar || state.sidebarPane == .shown
     let wantsDetail = canHaveDetail && state.detailPane == .shown
@@ -77,7 +77,7 @@ struct Geometry {
   private static func headerHeight(of state: BrowserState, height: Int) -> Int {
     let columnTitles = state.isWall || state.page.isText ? 0 : 1
     switch state.page.source {
-    case .goals: return 0
+    case .home, .goals: return 0
     case .person, .goal, .friend: return columnTitles + (height >= 16 ? prefaceHeight : 0)
     default: return columnTitles
     }
@@ -96,10 +96,12 @@ struct Geometry {
   }
 
   /// Returns the index of the row or poster at a cell of the screen.
-  func index(atColumn column: Int, row: Int, of page: Page) -> Int? {
+  func index(atColumn column: Int, row: Int, in state: BrowserState) -> Int? {
+    let page = state.page
     let x = column - sidebarWidth - 1
     let y = row - Self.top - headerHeight
     guard (0..<pageWidth).contains(x), y >= 0 else { return nil }
+    guard page.source != .home else { return HomeLayout(state, self).row(onLine: y) }
     let index = page.offset + (wall?.index(atColumn: x, row: y) ?? y / rowHeight)
     return visible(of: page).contains(index) ? index : nil
   }

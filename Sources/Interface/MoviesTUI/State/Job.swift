@@ -1,5 +1,6 @@
 import MovieSwiftCore
 import MoviesCollection
+import MoviesNews
 
 /// A change that the user asked for. It states intent, and is worked out against the library when its turn comes.
 struct Job: Equatable, Sendable {
@@ -14,14 +15,18 @@ struct Job: Equatable, Sendable {
     case rename(ListInfo, to: String)
     case delete(ListInfo)
     case rate([Film], stars: String)
+    case rateViewing(Viewing, of: Film, stars: String)
+    /// Takes the viewing out of those to rate, and leaves it in the diary.
+    case skipRating(Viewing.ID, of: Film)
+    case markRead([NewsItem.ID])
     case save(DiaryForm)
     case submit(ShortForm)
     case removeViewings([Viewing.ID])
     case renameTag(String, to: String)
     case removeTag(String)
     case removeGoal(String)
-    /// Gives a local id to a film of the user's own, without asking TMDB.
-    case nameOwnFilm(String)
+    /// Gives a local id to a film that is known only by its title, without asking TMDB.
+    case nameFilm(String)
     /// Adds a copy of each film. The text is the format and place that the user typed.
     case own([Film], as: String)
     /// Lends the copy. The text is the borrower and due date that the user typed.

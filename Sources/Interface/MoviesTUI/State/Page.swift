@@ -22,9 +22,9 @@ struct Content: Equatable, Sendable {
   var films: [FilmRow] = []
   /// On a page of diary entries, this holds the viewing for each of `films`.
   var viewings: [Viewing] = []
-  /// On the "To match" page, this holds the candidates for each of `films`.
-  var candidates: [[MovieID]] = []
-  /// On the "Unconfirmed" page, this holds the match for each of `films`.
+  /// The films at TMDB that each film which is not matched yet might be.
+  var candidates: [MovieID: [MovieID]] = [:]
+  /// On the "To check" page, this holds the match for each of the first `films`. The rest have `candidates`.
   var unconfirmed: [UnconfirmedMatch] = []
   var people: [Credit] = []
   var tags: [TagCount] = []
@@ -39,10 +39,13 @@ struct Content: Equatable, Sendable {
   var reviews: [MovieExtras.Review] = []
   var stats: Stats?
   var deck: Deck?
+  var home: HomeContent?
   /// The facets that the page can be narrowed to.
   var facets: [Facet] = []
   /// Whether the page is a list that has a blurb on any of its films.
   var hasBlurbs: Bool = false
+  /// Why the page is less than it should be.
+  var warning: String?
   /// A few words shown beside the page's title.
   var summary: String = ""
 }
@@ -81,7 +84,7 @@ struct Page: Equatable, Sendable {
   /// The guess's index in `content.films`, if it was moved to `leadingRows`. The local rows skip that index.
   private var promotedIndex: Int?
   var cursor: Int = 0
-  /// The index of the first visible row, or of the first visible line on a page of text.
+  /// The index of the first visible row, or of the first visible line on Home or a page of text.
   var offset: Int = 0
   var ticked: [Tick] = []
 
@@ -97,13 +100,17 @@ struct Page: Equatable, Sendable {
   /// Whether the page can be read without the network. A pick with a friend may have to fetch their films.
   var isLocal: Bool { source.isLocal && facet?.friend == nil }
   var isPeople: Bool { if case .cast = source { true } else { source == .fanClub } }
-  var isFilmTable: Bool { !isText && !isPeople && ![.tags, .company, .goals].contains(source) }
+  var isFilmTable: Bool { !isText && !isPeople && ![.home, .tags, .company, .goals].contains(source) }
+  var canShowDetails: Bool { isFilmTable || (source == .home && count > 0) }
   var count: Int { leadingRows.count + localCount + trailingRows.count }
-  var viewing: Viewing? { content.value?.viewings[safe: cursor] }
+  var home: HomeContent? { content.value?.home }
+  var homeRow: HomeContent.Row? { home?.rows[safe: cursor] }
+  var viewing: Viewing? { homeRow?.viewing ?? content.value?.viewings[safe: cursor] }
+  var candidates: [MovieID]? { row(cursor).flatMap { film in content.value?.candidates[film.id] } }
   var unconfirmed: UnconfirmedMatch? { content.value?.unconfirmed[safe: cursor] }
   var tag: TagCount? { content.value?.tags[safe: cursor] }
   var companion: Content.Companion? { content.value?.companions[safe: cursor] }
-  var goal: GoalProgress? { content.value?.goals[safe: cursor] }
+  var goal: GoalProgress? { homeRow?.goal ?? content.value?.goals[safe: cursor] }
   var tickedFilms: [Film] { ticked.map(\.film).uniqued(by: \.id) }
   var showsReasons: Bool { isFilmTable && (source == .recommended || order.key == .taste) }
   /// Whether the lines under the rows are kept for the reason or the blurb of the film under the cursor.
@@ -114,6 +121,7 @@ struct Page: Equatable, Sendable {
   var localCount: Int {
     guard let content = content.value else { return 0 }
     switch source {
+    case .home: return content.home?.rows.count ?? 0
     case .cast, .fanClub: return content.people.count
     case .tags: return content.tags.count
     case .company: return content.companions.count
@@ -123,6 +131,7 @@ struct Page: Equatable, Sendable {
   }
 
   func row(_ index: Int) -> FilmRow? {
+    if let home { return home.rows[safe: index]?.film }
     let localIndex = index - leadingRows.count
     guard (0..<localCount).contains(localIndex) else {
       return leadingRows[safe: index] ?? trailingRows[safe: localIndex - localCount]
@@ -183,9 +192,12 @@ struct Page: Equatable, Sendable {
   mutating func keepingPlace(_ change: (inout Page) -> Void) {
     let film = row(cursor)?.id
     let viewing = viewing?.id
+    let homeRow = homeRow
     change(&self)
     placeRemoteRows()
-    if let viewing {
+    if let homeRow {
+      cursor = home?.rows.firstIndex(where: homeRow.isSame) ?? cursor
+    } else if let viewing {
       cursor = content.value?.viewings.firstIndex { $0.id == viewing } ?? cursor
     } else if let film, row(cursor)?.id != film {
       cursor = (0..<count).first { index in row(index)?.id == film } ?? cursor

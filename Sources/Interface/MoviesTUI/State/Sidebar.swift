@@ -10,17 +10,14 @@ struct Sidebar: Equatable, Sendable {
     var count: Int?
   }
 
-  enum CollectionStatus { case unknown, empty, hasFilms }
-
   var lists: [ListInfo] = BuiltInList.allCases.map(ListInfo.init)
   var counts: [ListID: Int] = [:]
   var owned: Int = 0
-  var unmatched: Int = 0
-  var unconfirmed: Int = 0
+  /// How many matches the user can settle. Counting them is slow, so this arrives apart from the rest.
+  var toCheck: Int = 0
   var goals: Int = 0
   /// Whether the user has watched with anyone, or keeps a friend's export.
   var hasCompany: Bool = false
-  var collection: CollectionStatus = .unknown
 
   var customLists: [ListInfo] { Array(lists.dropFirst(BuiltInList.allCases.count)) }
 
@@ -32,17 +29,21 @@ struct Sidebar: Equatable, Sendable {
     if hasCompany { own.append(.company) }
     if goals > 0 { own.append(.goals) }
     own.append(.stats)
-    if unmatched > 0 { own.append(.matches) }
-    if unconfirmed > 0 { own.append(.unconfirmed) }
+    if toCheck > 0 { own.append(.toCheck) }
     let plainLists = customLists.filter { $0.query == nil }.map(Source.list)
     let smartLists = customLists.filter { $0.query != nil }.map(Source.list)
-    let atTMDB = [Source.discover, .fanClub] + TMDBChart.allCases.map(Source.shelf)
-    return group("Yours", own) + group("Tonight", [.pick, .recommended]) + group("Lists", plainLists)
-      + group("Smart lists", smartLists) + group("TMDB", atTMDB)
+    let home = Entry(source: .home, title: Source.home.title)
+    let charts = Entry(source: .chart(.popular), title: Source.chartsTitle)
+    return [home] + group("Yours", own) + group("Tonight", [.pick, .recommended]) + group("Lists", plainLists)
+      + group("Smart lists", smartLists) + group("TMDB", [.discover, .fanClub]) + [charts]
   }
 
-  /// The pages that can be gone to by name. Goals is always among them, since the first goal is added there.
-  var places: [Source] { entries.compactMap(\.source) + (goals == 0 ? [.goals] : []) }
+  /// The pages that can be gone to by name, which include some that have no row.
+  var places: [Source] {
+    let rows = entries.compactMap(\.source)
+    let others = Source.charts + [.goals, .toCheck, .unmatched, .ownFilms]
+    return rows + others.filter { source in !rows.contains(source) }
+  }
 
   private func group(_ title: String, _ sources: [Source]) -> [Entry] {
     guard !sources.isEmpty else { return [] }
@@ -54,8 +55,7 @@ struct Sidebar: Equatable, Sendable {
     switch source {
     case .owned: owned
     case .goals: goals
-    case .matches: unmatched
-    case .unconfirmed: unconfirmed
+    case .toCheck: toCheck
     case .list(let list): counts[list.id]
     default: nil
     }

@@ -4,8 +4,9 @@ import MoviesCatalog
 /// Where a page's content comes from.
 enum Source: Equatable, Sendable {
   case list(ListInfo)
-  case owned, diary, tags, company, goals, stats, matches, unconfirmed, pick, recommended, discover, fanClub, search
-  case shelf(TMDBChart)
+  case home, owned, diary, tags, company, goals, stats, pick, recommended, discover, fanClub, search
+  case toCheck, unmatched, ownFilms
+  case chart(TMDBChart)
   case film(Film)
   case cast(Film)
   case similar(Film)
@@ -24,28 +25,34 @@ enum Source: Equatable, Sendable {
   /// A search for the film that an unconfirmed row really is.
   case correction(UnconfirmedMatch)
 
+  static let chartsTitle: String = "TMDB's charts"
+  static let charts: [Source] = TMDBChart.allCases.map(Source.chart)
+
   var list: ListInfo? { if case .list(let list) = self { list } else { nil } }
   var isOwnReviews: Bool { if case .ownReviews = self { true } else { false } }
   var isFriend: Bool { if case .friend = self { true } else { false } }
+  var isChart: Bool { if case .chart = self { true } else { false } }
   var isPerson: Bool { if case .person = self { true } else { false } }
 
   var title: String {
     switch self {
     case .list(let list): list.title
+    case .home: "Home"
     case .owned: "Shelf"
     case .diary: "Diary"
     case .tags: "Tags"
     case .company: "Company"
     case .goals: "Goals"
     case .stats: "Stats"
-    case .matches: "To match"
-    case .unconfirmed: "Unconfirmed"
+    case .toCheck: "To check"
+    case .unmatched: "Not matched yet"
+    case .ownFilms: "Your own films"
     case .pick: "Pick one"
     case .recommended: "For you"
     case .discover: "Discover"
     case .fanClub: "Fan club"
     case .search: "Search"
-    case .shelf(let chart): chart.title
+    case .chart(let chart): "\(Self.chartsTitle): \(chart.title)"
     case .film(let film): film.label
     case .cast: "Cast"
     case .similar: "Similar"
@@ -65,7 +72,7 @@ enum Source: Equatable, Sendable {
   var isLocal: Bool {
     switch self {
     case .list, .owned, .diary, .tags, .company, .goals, .goal, .friend, .ownReviews: true
-    case .stats, .unconfirmed, .pick, .search: true
+    case .home, .stats, .toCheck, .ownFilms, .pick, .search: true
     default: false
     }
   }
@@ -85,4 +92,7 @@ enum Source: Equatable, Sendable {
     guard let list else { return self == other }
     return list.id == other?.list?.id
   }
+
+  /// Whether the side bar has one row for both, as it has for all of TMDB's charts.
+  func sharesRow(with other: Source?) -> Bool { isChart ? other?.isChart == true : isSame(as: other) }
 }

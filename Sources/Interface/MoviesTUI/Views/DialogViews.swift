@@ -47,7 +47,7 @@ private func boxed(_ content: some Collection<Line>, title: String, width: Int) 
 
 private func answerLine(of prompt: Prompt, width: Int) -> Line {
   let line = prompt.field.line(width: width)
-  guard case .rating = prompt.purpose, let rating = try? Rating.typed(prompt.field.text) else { return line }
+  guard prompt.purpose.isRating, let rating = try? Rating.typed(prompt.field.text) else { return line }
   return line.fitted(to: max(6, line.width + 1)) + rating.line
 }
 
@@ -72,6 +72,7 @@ private func isInForce(_ choice: Picker.Choice, in picker: Picker, _ state: Brow
   case .sort(let key): return key == state.page.order.key
   case .facet(let facet): return facet == state.page.facet
   case .noFacet: return state.page.facet == nil
-  case .place, .newList, .logViewing, .editViewing: return false
+  case .place(let source): return source.isChart && source == state.page.source
+  case .newList, .logViewing, .editViewing: return false
   }
 }

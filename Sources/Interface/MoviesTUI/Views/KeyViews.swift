@@ -66,7 +66,9 @@ private func leadingKeys(on page: Page) -> Set<String> {
   case .search: return ["enter", "d", "w", "+", "esc"]
   case .person: return ["C", "f", "o", "F", "esc"]
   case .owned: return ["P", "B", "d", "f", "o", "enter"]
-  case .unconfirmed: return ["y", "n", "A", "enter", "u"]
+  case .home: return page.homeRow?.section == .toRate ? ["r", "x", "N", "enter"] : ["N", "enter", "/", "d"]
+  case .chart: return ["C", "enter", "w", "d"]
+  case .toCheck: return ["y", "n", "A", "enter", "u"]
   case .correction: return ["enter", "x", "/", "esc"]
   case .stats: return ["y", "f"]
   case .diary: return ["V", "E", "f"]
@@ -96,7 +98,8 @@ func helpLines(in size: TerminalSize) -> [Line] {
 /// Returns a block of lines for each group of keys. Groups that apply in only one place come last.
 private func helpBlocks() -> [[Line]] {
   let special: Set<String> = [
-    "In the deck", "Picking one", "Matching", "In the side bar", "Among the tags", "Goals and company",
+    "On Home", "In the deck", "Picking one", "Matches to check", "In the side bar", "Among the tags",
+    "Goals and company",
   ]
   let groups = Binding.groups.sorted(on: { group in special.contains(group.title) ? 1 : 0 })
   return groups.map { group in

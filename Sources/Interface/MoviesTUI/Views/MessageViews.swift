@@ -16,6 +16,7 @@ func messageLines(_ state: BrowserState, width: Int) -> [Line] {
     let hint = failure.kind == .badInput ? "" : state.retryHint
     return Layout.wrap(failure.description + hint, to: width, .warning)
   }
+  if let warning = page.content.value?.warning { return Layout.wrap(warning, to: width, .warning) }
   if page.isGuess(page.cursor), let film = page.film {
     return [Line("Did you mean \(film.label)? Enter says yes.", .warning).clipped(to: width)]
   }
@@ -23,6 +24,7 @@ func messageLines(_ state: BrowserState, width: Int) -> [Line] {
     return [Line("\(note).\(state.retryHint)", .warning).clipped(to: width)]
   }
   if let words = page.goal?.unjudgedWords { return [Line(words, .warning).clipped(to: width)] }
+  if page.candidates != nil { return [Line("Enter shows the films that it might be.", .warning).clipped(to: width)] }
   if let match = page.unconfirmed {
     let text = [match.doubt.words, match.rowFacts].filter { !$0.isEmpty }.joined(separator: " · ")
     return [Line(state.isWall ? "\(match.rowLabel): \(text)" : text, .warning).clipped(to: width)]

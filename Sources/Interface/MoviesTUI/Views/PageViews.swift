@@ -12,6 +12,7 @@ func pageLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
   if page.isText, let lines = textLines(state, geometry).nonEmpty {
     return lines.dropFirst(page.offset).prefix(geometry.height).withMargin
   }
+  if page.source == .home, let lines = HomeLayout(state, geometry).visibleLines.nonEmpty { return lines }
   let header = prefaceLines(state, geometry).withMargin
   guard page.count > 0, !page.isText else {
     return header + [Line()] + emptyLines(state, width: geometry.textWidth).withMargin
@@ -112,8 +113,9 @@ private func filmLines(_ profile: FilmProfile, _ state: BrowserState, _ geometry
 
 /// Draws the inside of the right pane. It shows the row's facts until the profile loads, so that it never blinks.
 func detailLines(_ state: BrowserState, _ geometry: Geometry) -> [Line] {
-  guard let row = state.page.row(state.page.cursor) else { return [] }
   let width = geometry.detailWidth - 4
+  if let progress = state.page.goal { return goalLines(progress, width: width).prefix(geometry.height).withMargin }
+  guard let row = state.page.row(state.page.cursor) else { return [] }
   let page = FilmPage(state.profile ?? FilmProfile(row), region: state.settings.region, width: width)
   return Layout.stack([
     poster(state, geometry) ?? [], page.heading, detailStatus(state, width: width),
@@ -150,19 +152,18 @@ private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
   case .loading where page.content.value == nil: return page.isLocal ? [] : [Line("Loading…", .dim)]
   default: break
   }
-  if state.sidebar.collection == .empty, page.source.isLocal, page.filter.isEmpty,
-    ![.search, .goals, .company].contains(page.source), page.facet == nil, !page.source.isFriend
-  {
-    return welcome(hasToken: state.hasToken, width: width)
-  }
   let text =
     switch page.source {
     case .search where state.isAskingTMDB: "Asking TMDB…"
     case .search where page.filter.isEmpty: "Type a title, a name or a query."
+    case .search where state.remoteRequest != nil && !state.canAskTMDB:
+      "No film known here fits. \(state.isFiltering ? "Enter" : "+") keeps “\(page.filter.trimmed)” by its title, "
+        + "to log it or want it. It can be matched once \(state.hasToken ? "you are online" : "you have a token")."
     case .search where state.remoteRequest != nil:
-      "No film fits. \(state.isFiltering ? "Enter" : "+") adds “\(page.filter.trimmed)” as a film of your own."
+      "No film fits. \(state.isFiltering ? "Enter" : "+") adds “\(page.filter.trimmed)” as your own film."
     case .pick where page.film != nil: ""
     case _ where !page.filter.isEmpty: "No film fits."
+    case .home: "There is nothing for today. Press / to find a film, then d to log it or w to want it."
     case .list: "Nothing here yet. Press / to find a film."
     case .owned: "Nothing here. Press O on a film that you own, or run `movies scan FOLDER`."
     case .diary: "No viewings yet. Press d on a film to log one."
@@ -177,27 +178,16 @@ private func emptyLines(_ state: BrowserState, width: Int) -> [Line] {
     case .recommended: "Rate some films that you loved, and this will have more like them."
     case .fanClub: "You follow nobody yet. Press c on a film, then F on a person."
     case .discover: page.film == nil ? "That was the whole deck. Press R for another." : ""
-    case .matches: "There is nothing to settle."
-    case .unconfirmed: "No match is unconfirmed."
+    case .toCheck: "There is nothing to check."
+    case .unmatched: "No film waits to be matched."
+    case .ownFilms: "None yet. Press / and then + to add your own film."
     case .correction: "No film fits. Press / for other words, or x if TMDB lacks it."
     case .series: "It is not part of a series."
     case .film: ""
-    case .cast(let film) where film.id.tmdbID == nil: "TMDB lacks this film, so it has no cast and crew."
+    case .cast(let film) where film.id.tmdbID == nil: "Only a film that is matched at TMDB has a cast and crew."
     default: "TMDB has nothing here."
     }
   return Layout.wrap(text, to: width, .dim)
-}
-
-private func welcome(hasToken: Bool, width: Int) -> [Line] {
-  func step(_ key: String, _ text: String) -> [Line] {
-    Layout.hanging(Line(key, .accent).fitted(to: 5), text, to: width)
-  }
-  let steps =
-    step("/", "Search for a film, then press w to want it or d to log it.")
-    + step("tab", "Browse TMDB's shelves in the side bar.")
-  var commands = [Line("Bring your films in:"), Line("  movies import letterboxd.zip", .accent)]
-  if !hasToken { commands += [Line("Reach all of TMDB:"), Line("  movies auth login", .accent)] }
-  return Layout.stack([[Line("Welcome to movies", .heading)], steps, commands])
 }
 
 extension BrowserState {

@@ -82,7 +82,8 @@ struct RowLayout {
     if case .goal = page.source { return [marks, Column(field: .aside, title: "Counted", width: 10), yearColumn] }
     if page.source.isFriend { return [marks, Column(field: .aside, title: "Why", width: 16)] }
     if page.source == .owned { return [marks, asideColumn] }
-    if page.source == .unconfirmed {
+    if page.source == .unmatched { return [marks, yearColumn, Column(field: .aside, title: "", width: 13)] }
+    if page.source == .toCheck {
       return [Column(field: .importedRow, title: "Your row", width: min(width * 2 / 5, 44)), yearColumn]
     }
     let longest = page.source.list.flatMap { list in state.sidebar.counts[list.id] } ?? 0
@@ -121,6 +122,11 @@ struct RowLayout {
 
   private func cell(_ field: Field, of film: FilmRow, at index: Int) -> Line {
     let viewing = page.content.value?.viewings[safe: index]
+    if page.source == .toCheck, let candidates = page.content.value?.candidates[film.id] {
+      // The film has no match to show yet, so it stands where a match's row does.
+      if field == .title { return Line(candidates.count.counted("film") + " to choose from", .dim) }
+      return Line(field == .importedRow ? film.film.label : "", .italic)
+    }
     return switch field {
     case .position: Line(state.position(of: index).map(String.init) ?? "", .dim)
     case .date: Line(viewing?.date?.description ?? "", .dim)

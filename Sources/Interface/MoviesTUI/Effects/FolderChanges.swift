@@ -9,7 +9,7 @@ extension BrowserEffect {
   private static let pauseAfterQuestion: Duration = .seconds(20)
 
   /// Syncs through the shared folder again and again. It says what came, and says once what is wrong.
-  static var folderNews: Self {
+  static var folderChanges: Self {
     Effect(id: folderID) { services, dispatch in
       let sharing = services.sharing
       var lastCaution: String?
@@ -20,7 +20,7 @@ extension BrowserEffect {
         let caution = report?.caution ?? outcome.problem?.description
         if let report, report.isChanged {
           try dispatch(.collectionChanged)
-          try dispatch(.told(BrowserState.Status(text: report.newsWords)))
+          try dispatch(.told(BrowserState.Status(text: report.changeWords)))
         } else if let caution, caution != lastCaution {
           try dispatch(.told(BrowserState.Status(text: caution)))
         }
@@ -32,7 +32,7 @@ extension BrowserEffect {
 }
 
 extension FolderReport {
-  fileprivate var newsWords: String {
+  fileprivate var changeWords: String {
     let clash = conflicts.isEmpty ? "" : "\(conflicts.count.counted("conflict")): see `movies sync folder`. "
     return clash + "From another machine: \(changes.joined(separator: ", "))."
   }
