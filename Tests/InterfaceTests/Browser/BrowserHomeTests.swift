@@ -78,11 +78,12 @@ struct BrowserHomeTests {
   @Test func `streaming news credits JustWatch`() async throws {
     await box.ok("config", "services", "Netflix")
     await box.ok("list", "add", "wishlist", "Heat")
+    box.now += 100
     await box.ok("news")
     box.tmdb.films.withLock { films in
       for index in films.indices where films[index].id == 949 { films[index].offers = ["US": ["Netflix"]] }
     }
-    box.now = box.now.addingTimeInterval(3_600)
+    box.now += 100
     await box.ok("news", "--dry-run", "--online")
     let screen = try await home(of: box).screen
     #expect(screen.contains("Heat (1995) is now on Netflix."))
@@ -125,12 +126,14 @@ struct BrowserHomeTests {
   }
 
   @Test func `with no token, a film is logged by its title and waits to be matched`() async throws {
-    let driver = try await home(of: Sandbox(token: nil))
+    let box = Sandbox(token: nil)
+    let driver = try await home(of: box)
     try await driver.press(Key.paste("Low Tide Quartet"))
     #expect(driver.screen.contains("keeps “Low Tide Quartet”"))
     try await driver.press(Key.enter, Key.enter, "log", Key.enter, Key.enter, ":not matched", Key.enter)
     #expect(driver.state.page.row(0)?.title == "Low Tide Quartet")
-    #expect(driver.state.page.row(0)?.isSeen == true)
+    #expect(driver.screen.contains("No token"))
+    #expect(await box.ok("diary").titles == ["Low Tide Quartet"])
   }
 
   @Test func `only the matches that the user can settle are to check, and the rest have pages`() async throws {

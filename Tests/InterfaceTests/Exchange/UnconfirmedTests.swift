@@ -13,7 +13,7 @@ struct UnconfirmedTests {
     "seen.csv": "Title,Year,Rating\nThe Mummy,1933,3\nSuspiria,2017,4\nHeat,1995,5\nOurs,2001,2"
   ]
 
-  func marked(in box: Sandbox) async -> Set<String> { Set(await box.ok("find", "is:checkirmed").ids) }
+  func marked(in box: Sandbox) async -> Set<String> { Set(await box.ok("find", "is:unconfirmed").ids) }
 
   @Test func `weak matches are counted, listed and shown on the film`() async {
     let report = await box.importing(rows)

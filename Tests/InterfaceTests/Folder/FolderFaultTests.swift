@@ -122,7 +122,7 @@ struct FolderFaultTests {
     await laptop.ok("sync", "folder", desk.folder)
     let output = await laptop.drive(
       """
-      keys movies Enter; see 'Welcome'; keys :wishlist Enter; see 'Nothing here yet'
+      keys movies Enter; see Home; keys :wishlist Enter; see 'Nothing here yet'
       HOME=\(desk.home) movies list add wishlist Heat; see 'From another machine: 1 wishlist film added'; see 'Heat'
       keys u; see 'came from another machine'; keys n; gone 'came from another machine'
       keys r 4 Enter; see 'Rated Heat'; keys u; see 'Undid: Rated'

@@ -22,6 +22,10 @@ extension Services {
     var candidates: [MovieID: [MovieID]] = [:]
     for doubt in survey.doubts { candidates[doubt.film.id] = doubt.candidates.map(\.id).nonEmpty }
     for link in survey.links { candidates[link.from] = link.to.map { film in [film.id] } }
+    if let failure = survey.failures.first {
+      if failure.detail != .offline, candidates.isEmpty { throw failure }
+      notify(.fellBack(failure, instead: "some films could not be asked about"))
+    }
     let unknown = Set(survey.unknown.map(\.id))
     let (all, own) = try localFilms()
     let films = all.filter { film in !own.contains(film.id) || candidates[film.id] != nil }.map { film in
@@ -32,7 +36,7 @@ extension Services {
     }
     return Content(
       films: films.filter { candidates[$0.id] != nil } + films.filter { candidates[$0.id] == nil },
-      candidates: candidates, warning: survey.failures.first?.description, summary: films.count.counted("film"))
+      candidates: candidates, summary: films.count.counted("film"))
   }
 
   func ownFilms() throws -> Content {

@@ -115,7 +115,7 @@ struct Binding: Sendable {
   private static let allTheWay: Int = 1 << 40
 
   private static let onHome: [Binding] = [
-    Binding("N", nil, "mark the news read", hint: "news read", when: hasNews) { $0.markNewsRead() },
+    Binding("N", nil, "mark the news read", hint: "mark read", when: hasNews) { $0.markNewsRead() },
     Binding("x", nil, "skip a viewing to rate", hint: "skip", when: hasViewingToRate) { $0.skipRating() },
   ]
 

@@ -44,8 +44,6 @@ struct Content: Equatable, Sendable {
   var facets: [Facet] = []
   /// Whether the page is a list that has a blurb on any of its films.
   var hasBlurbs: Bool = false
-  /// Why the page is less than it should be.
-  var warning: String?
   /// A few words shown beside the page's title.
   var summary: String = ""
 }

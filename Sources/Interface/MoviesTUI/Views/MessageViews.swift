@@ -16,7 +16,6 @@ func messageLines(_ state: BrowserState, width: Int) -> [Line] {
     let hint = failure.kind == .badInput ? "" : state.retryHint
     return Layout.wrap(failure.description + hint, to: width, .warning)
   }
-  if let warning = page.content.value?.warning { return Layout.wrap(warning, to: width, .warning) }
   if page.isGuess(page.cursor), let film = page.film {
     return [Line("Did you mean \(film.label)? Enter says yes.", .warning).clipped(to: width)]
   }
