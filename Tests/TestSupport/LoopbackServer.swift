@@ -23,7 +23,7 @@ final class LoopbackServer: Sendable {
     case stall
 
     static func json(_ value: Any, status: Int = 200, headers: [String: String] = [:]) -> Reply {
-      .body(try! JSONSerialization.data(withJSONObject: value), status: status, headers: headers)
+      .body(try! JSONSerialization.data(withJSONObject: value, options: .sortedKeys), status: status, headers: headers)
     }
   }
 
