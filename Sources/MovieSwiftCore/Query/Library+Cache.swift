@@ -20,10 +20,6 @@ extension Library {
     }[0]
   }
 
-  package func localFilmCount() throws -> Int {
-    try database.integer("SELECT count(*) FROM film WHERE collected AND id < 0") ?? 0
-  }
-
   package func isCollectionEmpty() throws -> Bool {
     try database.integer("SELECT 1 FROM film WHERE collected LIMIT 1") == nil
   }

@@ -85,7 +85,9 @@ struct BrowserHomeTests {
     }
     box.now += 100
     await box.ok("news", "--dry-run", "--online")
-    let screen = try await home(of: box).screen
+    var settings = Settings()
+    try settings.set(.services, to: "Netflix")
+    let screen = try await Driver(box, staysOnHome: true, settings: settings).screen
     #expect(screen.contains("Heat (1995) is now on Netflix."))
     #expect(screen.contains(About.streamingCredit))
   }

@@ -16,7 +16,10 @@ final class Driver {
   var screen: String { frame(of: state).lines.map(\.trimmed.text).joined(separator: "\n") + "\n" }
 
   /// It goes from Home to the wishlist, where most tests begin, unless it `staysOnHome`.
-  init(_ box: Sandbox, size: TerminalSize = TerminalSize(columns: 120, rows: 30), staysOnHome: Bool = false)
+  init(
+    _ box: Sandbox, size: TerminalSize = TerminalSize(columns: 120, rows: 30), staysOnHome: Bool = false,
+    settings: Settings = Settings()
+  )
     async throws
   {
     let host = { MovieSwiftCore.HTTPHost(http: CurlSession.shared.send, perSecond: 0, timing: box.timing) }
@@ -27,7 +30,7 @@ final class Driver {
     let clock = WallClock { [now = box.now] in now }
     var services = Services(
       library: library, store: LibraryStore(library: library, clock: clock), api: tmdb,
-      posters: PosterCache(folder: nil, host: host()), settings: Settings(), clock: clock)
+      posters: PosterCache(folder: nil, host: host()), settings: settings, clock: clock)
     services.random = { 0 }
     browser = try Browser(
       services: services, painter: Painter(environment: [:], colored: true), size: size, environment: box.environment)
