@@ -45,7 +45,7 @@ ESCAPES: re.Pattern[str] = re.compile(r"\x1b\[[0-9;?<>]*[a-zA-Z]|\r")
 
 LAN_ADDRESS: str = "192.168.77.1"
 NAMESPACE: list[str] = ["unshare", "--map-root-user", "--net", "sh", "-ec"]
-MAKE_LAN: str = f"""PATH=$PATH:/usr/sbin; ip link set lo up; ip link add lan type dummy
+MAKE_LAN: str = f"""PATH=$PATH:/usr/sbin; ip link set lo up; ip link add lan type bridge
 ip address add {LAN_ADDRESS}/24 dev lan; ip link set lan up; ip route add default dev lan"""
 
 

@@ -31,7 +31,7 @@ struct MatchPlan: Plan {
   private static func summary(of links: [Relink], in state: MoviesState) -> String {
     if links.allSatisfy(\.isConfirmation) { return "Confirmed \(links.compactMap(\.to).label)" }
     if links.count == 1, let film = state.records[links[0].from]?.film, let target = links[0].to {
-      return "Matched \(film.label) to \(target.label), \(target.id)"
+      return "Matched \(film.label) to " + (film.label == target.label ? "" : target.label + ", ") + "\(target.id)"
     }
     let linked = links.compactMap(\.to)
     let keptLocal = links.filter { $0.to == nil }.compactMap { state.records[$0.from]?.film }

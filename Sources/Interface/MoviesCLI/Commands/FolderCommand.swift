@@ -53,7 +53,7 @@ extension Session {
     let earlier = try sharing.path()
     let (path, isNew) = try await sharing.join(Files.absolute(typed, home: world.environment["HOME"]))
     var outcome = SyncOutcome(isDryRun: false)
-    outcome.joined = isNew ? "Made and joined \(path), which was not there" : earlier == path ? nil : "Joined \(path)"
+    outcome.joined = isNew ? "Made the new folder \(path), and joined it" : earlier == path ? nil : "Joined \(path)"
     outcome.folder = try await syncFolder()
     try show(outcome)
     if let earlier, earlier != path { console.remark("\(earlier) is no longer used.") }

@@ -64,7 +64,7 @@ extension Session {
     // An outage passes, but a refused token would keep the news silent for good.
     if isForPerson || !items.isEmpty || check.failures.contains(where: \.isRefusedToken) { warn(of: check) }
     guard isForPerson, items.isEmpty else { return }
-    console.remark("Nothing is new.")
+    console.remark("Nothing is new. You will hear of what changes from now on.")
     if try services.settings.services.isEmpty {
       console.remark("To hear when a wanted film streams, name your services: `movies config services Netflix,MUBI`.")
     }

@@ -1,4 +1,5 @@
 import CommandKit
+import Dispatch
 import MovieSwiftCore
 import MoviesViews
 import MoviesWeb
