@@ -1,14 +1,12 @@
 import Platform
 
 extension Library {
-  static let lookedUpFilmsName: String = "films-looked-up"
-
   /// The collection's films that are not matched yet: they were kept by title, and TMDB has never been asked about them.
   /// The user's own films are not among them, nor those that `match` has looked up in vain.
   package func filmsNotMatchedYet() throws -> [MovieID] {
     let local = try database.rows("SELECT id FROM film WHERE collected AND id < 0") { $0.movie(0) }
     guard !local.isEmpty else { return [] }
-    let lookedUp: [MovieID] = try machineValues.value(named: Self.lookedUpFilmsName) ?? []
+    let lookedUp: [MovieID] = try machineValues.value(named: LibraryStore.lookedUpFilmsName) ?? []
     let sql: SQL = """
       SELECT body ->> '$.film' AS film FROM match_decision
       WHERE json_extract(body, '$.film') IN (SELECT +value FROM json_each(\(local.json.text))) GROUP BY film

@@ -104,9 +104,11 @@ package actor LibraryStore {
     return film
   }
 
+  static let lookedUpFilmsName: String = "films-looked-up"
+
   /// Remembers the local films that TMDB gave no sure match for. That changes nothing of the user's, so it is no step.
   package func setLookedUpInVain(_ films: [MovieID]) throws {
-    try library.writeCache { try library.machineValues.set(films.nonEmpty, named: Library.lookedUpFilmsName) }
+    try library.writeCache { try library.machineValues.set(films.nonEmpty, named: Self.lookedUpFilmsName) }
   }
 
   /// Caches what TMDB said, in one transaction.

@@ -200,7 +200,7 @@ struct RepeatTests {
         try box.read("out/diary.part\($0).csv").utf8.count < 1_000_000
           && box.read("out/diary.part\($0).csv").hasPrefix("tmdbID,")
       })
-    #expect((report["left_out"] as? [String])?.first?.hasPrefix("1 viewing with no full date and no review") == true)
+    #expect((report["left_out"] as? [String])?.first?.hasPrefix("2 undated reviews' years or tags") == true)
   }
 
   @Test func `a backup restores to an equal collection, offline, and what it replaces is kept`() async throws {

@@ -26,7 +26,7 @@ struct UnconfirmedTests {
       ])
     #expect(await box.ok("show", "tmdb:15849", "--json").object["unconfirmed"] as? Bool == true)
     #expect(await box.ok("show", "Heat", "--json").object["unconfirmed"] as? Bool == false)
-    #expect(await box.run(["show", "tmdb:15849"], columns: 120).out.contains("match for “The Mummy (1933)”"))
+    #expect(await box.run(["show", "tmdb:15849"], columns: 120).out.contains("to check, for “The Mummy (1933)”"))
   }
 
   @Test func `confirming takes the mark off, and undo puts it back`() async {
