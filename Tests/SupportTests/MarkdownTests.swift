@@ -1,7 +1,7 @@
 import Foundation
-import Markdown
 import Testing
 
+@testable import Markdown
 @testable import TestSupport
 
 struct MarkdownTests {
@@ -41,6 +41,14 @@ struct MarkdownTests {
   func `a deep or huge text keeps its words`(opening: String, count: Int) {
     let text = String(repeating: opening, count: count) + "core" + String(repeating: " b_ a*", count: 1_000)
     #expect(Markdown(text).plainText.contains("core"))
+  }
+
+  @Test func `a plain sentence reads as the parser would read it`() {
+    var random = Seeded(1)
+    let pieces = ["a", " word", " ", ".", "1.", "-", "--", "!", "(", ")", "'", "\"", ";", "*"]
+    let texts = (0..<500).map { _ in "A" + random.text(from: pieces, upTo: 6) }
+    #expect(texts.count(where: Markdown.isPlainSentence) > 50)
+    for text in texts { #expect(Markdown(text).blocks == Markdown.parsedBlocks(of: text), "\(text)") }
   }
 
   @Test(arguments: 1...5 * effort)

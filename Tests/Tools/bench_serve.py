@@ -70,7 +70,8 @@ def load(server: Server, cookie: dict[str, str], films: list[str]) -> None:
         for film in films[:count]:
             connection.request("POST", "/api/viewings", json.dumps({"film": film, "rating": 3}), token)
             response = connection.getresponse()
-            expect(response.read() and response.status == 201, f"a write gave {response.status}")
+            response.read()
+            expect(response.status == 201, f"a write gave {response.status}")
 
     sizes = []
     with ThreadPoolExecutor(21) as pool:
@@ -87,7 +88,8 @@ def load(server: Server, cookie: dict[str, str], films: list[str]) -> None:
 def starting() -> None:
     released = os.environ.get("MOVIES_RELEASED_PROGRAM")
     if released:
-        now, before = map(statistics.median, zip(*[(start(PROGRAM), start(Path(released))) for _ in range(400)]))
+        pairs = [(start(PROGRAM), start(Path(released))) for _ in range(400)]
+        now, before = statistics.median(pair[0] for pair in pairs), statistics.median(pair[1] for pair in pairs)
         report("`--version`", f"{now / before:.2f} × the last release's", "1.1 ×", now <= before * 1.1)
 
 

@@ -49,11 +49,22 @@ package struct Markdown: Equatable, Sendable {
   package let blocks: [Block]
 
   package init(_ text: String) {
-    let text = Self.cleaned(text)
+    blocks = Self.isPlainSentence(text) ? [Block(kind: .paragraph([.text(text.trimmed)]))] : Self.parsedBlocks(of: text)
+  }
+
+  /// Many reviews are one line with nothing to parse, and a site reads thousands of them.
+  static func isPlainSentence(_ text: String) -> Bool {
+    let isLetter = { (byte: UInt8) in (UInt8(ascii: "a")...UInt8(ascii: "z")).contains(byte | 0x20) }
+    return text.utf8.first.map(isLetter) == true
+      && text.utf8.allSatisfy { byte in isLetter(byte) || " .,;!?'\"()-0123456789".utf8.contains(byte) }
+  }
+
+  static func parsedBlocks(of typed: String) -> [Block] {
+    let text = cleaned(typed)
     let marks = text.utf8.count { byte in "*_~`[".utf8.contains(byte) }
-    let isWithinLimits = text.utf8.count <= Self.sizeLimit && marks <= Self.markLimit
+    let isWithinLimits = text.utf8.count <= sizeLimit && marks <= markLimit
     let parsed = isWithinLimits ? MarkdownParser.blocks(of: MarkdownSource(text)) : nil
-    blocks = parsed ?? [Block(kind: .paragraph([.text(text)]))]
+    return parsed ?? [Block(kind: .paragraph([.text(text)]))]
   }
 
   /// The words without their emphasis. Lists, quotations and struck words keep their marks, and links their addresses.

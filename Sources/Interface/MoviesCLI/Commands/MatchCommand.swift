@@ -83,6 +83,8 @@ extension Session {
     let change = try await matching.apply(survey.links)
 
     let unconfirmed = try countUnconfirmed(in: survey)
+    let isAllSettled = survey.links.isEmpty && survey.doubts.isEmpty && survey.unknown.isEmpty && unconfirmed == 0
+    if isAllSettled, console.format == .page { return console.remark("No film is waiting for a match.", .plain) }
     let shown = Set(try await described(survey.doubts.flatMap(\.candidates)).map(\.id))
     let doubts = try survey.doubts.map {
       (film: $0.film, rows: try library.rows(for: $0.candidates.filter { shown.contains($0.id) }))
@@ -133,6 +135,8 @@ extension Session {
   /// Counts the films of a survey whose links have been applied, and says what is left to do.
   private func remarkOnOutcome(of survey: MatchSurvey) throws {
     let unconfirmed = try countUnconfirmed(in: survey)
+    let isAllSettled = survey.links.isEmpty && survey.doubts.isEmpty && survey.unknown.isEmpty && unconfirmed == 0
+    if isAllSettled, console.format == .page { return console.remark("No film is waiting for a match.", .plain) }
     let linked = survey.links.count { $0.to != nil }
     let tally = MatchTally(
       matched: linked - unconfirmed, toCheck: unconfirmed + survey.doubts.count,
