@@ -24,7 +24,7 @@ OVERVIEW: str = "A tired freighter crew answers a signal from a dead moon, and b
 
 def sample(home: Home) -> None:
     """The starter shelf's titles, years and directors. Every other figure is made up."""
-    table = (ROOT / "Sources/MovieSwiftCore/Models/StarterShelf+Table.swift").read_text()
+    table = (ROOT / "Sources/MovieSwiftCore/Models/StarterFilms+Table.swift").read_text()
     rows = re.findall(r"^ +(\d+)\|(.*)\|(\d+)\|(.*)$", table, re.M)
     movies: Json = {}
     records: Json = {}
