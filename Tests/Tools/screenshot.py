@@ -79,7 +79,7 @@ def capture(home: Home) -> str:
         return subprocess.run(command, env=home.env, capture_output=True, text=True, check=True).stdout
 
     tmux("new-session", "-d", "-x", COLUMNS, "-y", ROWS, f"COLORTERM=truecolor {PROGRAM}")
-    for keys in (["Tab", *"jjjjjj", "Tab"], []):
+    for keys in ([":", *"Essentials", "Enter"], []):
         time.sleep(1)
         tmux("send-keys", *keys)
     screen = tmux("capture-pane", "-p", "-e", "-N")

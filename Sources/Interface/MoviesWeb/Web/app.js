@@ -284,7 +284,8 @@
       }
       drawQueue();
       clearTimeout(retry);
-      if (entries().some((entry) => !entry.refusal || entry.refusal.mayPass)) retry = setTimeout(() => sendAll(), RETRY);
+      const isAnyWaiting = entries().some((entry) => !entry.refusal || entry.refusal.mayPass);
+      if (isAnyWaiting) retry = setTimeout(() => sendAll(), RETRY);
     });
   }
 
@@ -519,16 +520,15 @@
     else say("Your computer is out of reach. You can still search above, to log or want a film.");
   });
 
-  /** @type {HTMLFormElement | undefined} */
-  let clearedForm;
+  /** The forms that are being submitted again, now that the server has answered. */
+  const clearedForms = new Set();
   document.addEventListener("submit", async (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
-    if (event.defaultPrevented) return;
-    if (form === clearedForm) return void (clearedForm = undefined);
+    if (event.defaultPrevented || clearedForms.delete(form)) return;
     event.preventDefault();
     const fields = fieldsOf(form);
     if (await isInReach()) {
-      clearedForm = form;
+      clearedForms.add(form);
       form.requestSubmit(event.submitter);
     } else if (form.getAttribute("action") === "add" && fields.list === "wishlist") {
       want(fields.film, form.dataset.label || "");
