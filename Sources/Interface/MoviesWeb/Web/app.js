@@ -3,7 +3,7 @@
 "use strict";
 
 /**
- * @typedef {[id: string, title: string, year: number, director: string, halves: number, marks: string]} Film
+ * @typedef {[id: string, title: string, year: number, director: string, halves: number, marks: string]} OwnFilm
  * @typedef {Record<string, string>} Fields
  * @typedef {{error: string, choices: {id: string, label: string}[], mayBeOwn: boolean, mayPass: boolean}} Refusal
  * @typedef {{fields: Fields, label: string, made: number, refusal?: Refusal}} Entry
@@ -368,7 +368,7 @@
 
   // Searching.
 
-  /** @type {Promise<{film: Film, title: string, words: string}[]> | undefined} */
+  /** @type {Promise<{film: OwnFilm, title: string, words: string}[]> | undefined} */
   let ownFilms;
 
   /**
@@ -383,7 +383,7 @@
 
   /** The service worker keeps the list where there is one. On plain http, the page does. */
   async function fetchFilms() {
-    /** @type {Film[] | null} */
+    /** @type {OwnFilm[] | null} */
     const films = await fetch("films").then((response) => (response.ok ? response.json() : null)).catch(() => null);
     if (films && !navigator.serviceWorker) keep("films", films);
     return films;
@@ -391,7 +391,7 @@
 
   function loadFilms() {
     const kept = recall("films");
-    /** @type {Promise<Film[] | null>} */
+    /** @type {Promise<OwnFilm[] | null>} */
     const films = kept ? Promise.resolve(kept) : fetchFilms();
     ownFilms =
       ownFilms ||
@@ -401,7 +401,7 @@
     return ownFilms;
   }
 
-  /** @param {Film} film */
+  /** @param {OwnFilm} film */
   function labelOf(film) {
     return film[1] + (film[2] ? ` (${film[2]})` : "");
   }
@@ -420,7 +420,7 @@
     return element("li", "", element("span", "poster"), about, element("div", "actions", ...actions));
   }
 
-  /** @param {Film} film */
+  /** @param {OwnFilm} film */
   function filmRow(film) {
     const stars = "★".repeat(film[4] >> 1) + (film[4] % 2 ? "½" : "");
     return offlineRow(film[0], labelOf(film), [film[3], stars].filter(Boolean).join(" · "), film[5]);
