@@ -128,6 +128,7 @@ def crowd() -> None:
     with fresh_home() as home:
         browser = Browser(home)
         browser.wait_for(b"Welcome")
+        os.write(browser.terminal, b":wishlist\r")
 
         def change(number: int) -> None:
             command = ["watch"] if number % 2 else ["list", "add", "wishlist" if number % 4 else "Crowd"]
