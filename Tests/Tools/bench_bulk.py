@@ -97,7 +97,9 @@ class Contender:
 
 def main(words: list[str]) -> None:
     old, new = Contender("released", released_program(), FILMS), Contender("present", PROGRAM, FILMS)
-    expect(old.home.run("diary") == new.home.run("diary"), "the two builds made different diaries")
+    before, now = ([line.split("\t") for line in side.home.run("diary").splitlines()] for side in (old, new))
+    # A later release may add columns at the end.
+    expect(before == [row[: len(before[0])] for row in now], "the two builds made different diaries")
     for job in JOBS:
         if words and not any(word in job.name for word in words):
             continue
